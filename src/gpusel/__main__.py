@@ -1,0 +1,3 @@
+from gpusel.cli import main
+
+main()

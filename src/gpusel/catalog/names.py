@@ -1,0 +1,37 @@
+"""Names match exactly, apart from spelling. A near miss is suggested and never chosen: h20 is not h200."""
+
+import re
+from collections.abc import Iterable, Mapping
+
+from gpusel.errors import GpuselError
+from gpusel.units import quoted
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
+_VENDOR = re.compile(r"^(?:nvidia|amd|instinct|tesla)+(?=[a-z])")
+_MOST_SUGGESTED = 5
+
+
+def spelling(name: str) -> str:
+    """What is left of a name once case, separators and a vendor's prefix are ignored."""
+    return _VENDOR.sub("", _SEPARATORS.sub("", name.casefold()))
+
+
+def index(names: Mapping[str, Iterable[str]]) -> dict[str, str]:
+    """From each spelling of each id and alias to the id."""
+    return {spelling(name): id_ for id_, aliases in names.items() for name in (*aliases, id_)}
+
+
+def suggestion(name: str, known: Mapping[str, str]) -> str:
+    """`did you mean ...?` with the ids that a name may have meant, or nothing."""
+    from difflib import get_close_matches
+
+    wanted = spelling(name[:100])
+    near = [key for key in known if wanted and key.startswith(wanted)]
+    near = near or get_close_matches(wanted, known, n=_MOST_SUGGESTED, cutoff=0.7)
+    ids = list(dict.fromkeys(known[key] for key in near))[:_MOST_SUGGESTED]
+    return f"did you mean {' or '.join(ids)}?" if ids else ""
+
+
+def unknown(what: str, name: str, known: Mapping[str, str], advice: str) -> GpuselError:
+    near = suggestion(name, known)
+    return GpuselError(f"unknown {what} {quoted(name)}{f'; {near}' if near else '.'} {advice}")

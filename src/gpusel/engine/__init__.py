@@ -1,0 +1,1 @@
+"""The arithmetic. It does no I/O and knows no GPU, vendor or model by name."""

@@ -1,0 +1,1 @@
+"""Measurements, the constants fitted to them, and how far predictions can be trusted."""

@@ -1,0 +1,1 @@
+"""The answer type and its forms."""

@@ -1,0 +1,1 @@
+"""Frozen, validated descriptions of what a question is about."""

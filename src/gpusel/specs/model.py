@@ -1,0 +1,164 @@
+"""A model as groups of layers. Every figure about it is counted from this shape."""
+
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Annotated, Any, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from gpusel.specs.base import Count, Entry, Frozen, FrozenDict, Name, Size, Spec
+from gpusel.specs.feed_forward import Experts, FeedForward
+from gpusel.specs.mixers import Mixer
+from gpusel.specs.parts import Cache, Matrix
+from gpusel.specs.precision import BITS, Precision, WeightFormat, usual_format
+from gpusel.units import parse_length
+
+MAX_LAYERS = 2048
+MAX_CONTEXT = 2**27
+
+
+class LayerGroup(Spec):
+    count: Annotated[int, Field(ge=1, le=MAX_LAYERS)]
+    mixer: Mixer | None = None
+    feed_forward: FeedForward | None = None
+    vector_parameters: Count | None = Field(
+        None, description="Norms and biases in one layer; left out, one norm for each part."
+    )
+    storage: Frozen[str, WeightFormat] = Field(
+        FrozenDict(), description="The checkpoint's quantised matrices, by role or by name."
+    )
+
+    @model_validator(mode="after")
+    def _not_empty(self) -> Self:
+        if not (self.mixer or self.feed_forward):
+            raise ValueError("a layer needs a mixer or a feed_forward part")
+        return self
+
+    def matrices(self, hidden: int) -> list[Matrix]:
+        """Of one layer."""
+        return [matrix for part in (self.mixer, self.feed_forward) if part for matrix in part.matrices(hidden)]
+
+    def vectors(self, hidden: int) -> int:
+        """Parameters of one layer that lie outside its matrices."""
+        if self.vector_parameters is not None:
+            return self.vector_parameters
+        return hidden * (bool(self.mixer) + bool(self.feed_forward))
+
+
+class Model(Entry):
+    hub_id: Name | None = None
+    hidden_size: Size
+    vocab_size: Size
+    max_context: Annotated[int, Field(ge=1, le=MAX_CONTEXT), BeforeValidator(parse_length)] | None = None
+    tied_embeddings: bool = False
+    layers: Annotated[tuple[LayerGroup, ...], Field(min_length=1, max_length=MAX_LAYERS)]
+    other_parameters: Count | None = Field(
+        None, description="Text parameters outside layers and embeddings; left out, a final norm."
+    )
+    tower_parameters: Count = Field(0, description="Vision and audio encoders, with their projectors.")
+    precision: Precision = Field("bf16", description="The checkpoint's own.")
+    head_storage: WeightFormat | None = None
+    measured_weight_bytes: Count | None = Field(
+        None, description="The weights' real size in the checkpoint's own precision; overrides the count."
+    )
+
+    def replace(self, **changes: Any) -> "Model":
+        """A validated copy with some fields changed."""
+        return Model.model_validate({name: getattr(self, name) for name in Model.model_fields} | changes)
+
+    @cached_property
+    def layer_count(self) -> int:
+        return sum(group.count for group in self.layers)
+
+    @cached_property
+    def head(self) -> Matrix:
+        """The output matrix. The token table has the same size, and is the same tensor when tied."""
+        return Matrix("head.out", self.vocab_size, self.hidden_size)
+
+    @cached_property
+    def embedding_parameters(self) -> int:
+        return self.head.parameters * (1 if self.tied_embeddings else 2)
+
+    @cached_property
+    def text_parameters(self) -> int:
+        hidden = self.hidden_size
+        in_layers = sum(
+            group.count * (sum(matrix.parameters for matrix in group.matrices(hidden)) + group.vectors(hidden))
+            for group in self.layers
+        )
+        other = hidden if self.other_parameters is None else self.other_parameters
+        return in_layers + self.embedding_parameters + other
+
+    @property
+    def parameters(self) -> int:
+        return self.text_parameters + self.tower_parameters
+
+    @cached_property
+    def active_parameters(self) -> int:
+        """Text parameters less the experts that a token does not visit. Lookup tables count in full."""
+        return self.text_parameters - sum(
+            group.count * group.feed_forward.idle_parameters(self.hidden_size)
+            for group in self.layers
+            if group.feed_forward
+        )
+
+    @cached_property
+    def experts(self) -> Experts | None:
+        """The routed experts of the commonest kind of expert layer."""
+        groups = sorted(self.layers, key=lambda group: -group.count)
+        return next((g.feed_forward for g in groups if isinstance(g.feed_forward, Experts)), None)
+
+    @cached_property
+    def caches(self) -> tuple[tuple[int, Cache], ...]:
+        """Each kind of cache, after the number of layers that have it."""
+        return tuple((g.count, cache) for g in self.layers if g.mixer for cache in g.mixer.caches())
+
+    @cached_property
+    def state_bytes(self) -> int:
+        """Recurrent state of one sequence."""
+        return sum(group.count * group.mixer.state_bytes for group in self.layers if group.mixer)
+
+    @cached_property
+    def kind(self) -> str:
+        """The kinds of layer that decide its speed: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
+        features = {
+            "latent": any(group.mixer and group.mixer.kind == "latent" for group in self.layers),
+            "window": any(cache.window < MAX_CONTEXT for _, cache in self.caches),
+            "sparse": any(cache.read_limit < MAX_CONTEXT for _, cache in self.caches),
+            "recurrent": self.state_bytes > 0,
+        }
+        return "+".join(["moe" if self.experts else "dense", *(name for name, has in features.items() if has)])
+
+    def kv_cache_bytes(self, tokens: int) -> int:
+        """The 16-bit attention cache of one sequence for the whole model, without recurrent state."""
+        values = sum(n * c.heads * c.values * c.entries(tokens) for n, c in self.caches if c.stored)
+        return round(2 * values)
+
+    def stored_matrices(self, precision: Precision) -> Iterator[tuple[int, Matrix, WeightFormat]]:
+        """Each layer matrix in its format, after the number of layers that have it.
+
+        The checkpoint's own precision keeps its own list of quantised matrices. Any other applies to every
+        layer matrix but the routers.
+        """
+        own_list = precision == self.precision and any(group.storage for group in self.layers)
+        wide = usual_format(precision if BITS[precision] == 16 else "bf16")
+        for group in self.layers:
+            for matrix in group.matrices(self.hidden_size):
+                if own_list:
+                    stored = group.storage.get(matrix.name) or group.storage.get(matrix.role, wide)
+                else:
+                    stored = wide if matrix.role == "router" else usual_format(precision)
+                yield group.count, matrix, stored
+
+    def head_format(self, precision: Precision) -> WeightFormat:
+        return (self.head_storage if precision == self.precision else None) or usual_format("bf16")
+
+    def weight_bytes(self, precision: Precision | None = None) -> int:
+        """All the weights as stored, scales included; by default in the checkpoint's own precision."""
+        precision = precision or self.precision
+        if self.measured_weight_bytes and precision == self.precision:
+            return self.measured_weight_bytes
+        stored = [*self.stored_matrices(precision), (1, self.head, self.head_format(precision))]
+        in_matrices = sum(n * matrix.parameters for n, matrix, _ in stored)
+        matrix_bytes = sum(n * m.copies * form.matrix_bytes(m.outputs, m.inputs) for n, m, form in stored)
+        return round(matrix_bytes + 2 * (self.parameters - in_matrices))

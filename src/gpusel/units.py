@@ -1,0 +1,96 @@
+"""Units, and numbers as people type them.
+
+The parsers raise `ValueError` with a phrase that reads after the name of a flag or key.
+"""
+
+import math
+import re
+from numbers import Real
+
+GB = 1e9
+GIB = 2**30
+MIB = 2**20
+TERA = 1e12
+MICRO = 1e-6
+MS_PER_S = 1000
+SECONDS_PER_HOUR = 3600
+HOURS_PER_YEAR = 8760
+HOURS_PER_MONTH = HOURS_PER_YEAR / 12
+
+_DECIMAL = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
+_BINARY = {"": 1, "k": 2**10, "m": 2**20}
+_NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]?)", re.ASCII)
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
+_OTHER_CURRENCY = re.compile(r"[€£¥₹₩₽]|eur|gbp|jpy|cny|rmb|inr|chf|cad|aud|[a-z]\$")
+_LONGEST_NUMBER = 64
+
+
+def quoted(value: object, limit: int = 60) -> str:
+    """A user's value for a message: on one line, and cut short if it is long."""
+    too_long_to_print = isinstance(value, int) and value.bit_length() > 256
+    text = "a huge number" if too_long_to_print else repr(value)
+    return text if len(text) <= limit else text[: limit - 3] + "..."
+
+
+def _without_commas(text: str, whole: bool) -> str:
+    """`1,024` can only be a thousand where the answer is whole; as a price it might be 1.024."""
+    if _GROUPED.fullmatch(text) and (whole or text.count(",") > 1 or "." in text):
+        return text.replace(",", "")
+    raise ValueError(
+        f"the comma in {quoted(text)} is ambiguous; write decimals with a point, and no thousands separator"
+    )
+
+
+def _parse(value: object, suffixes: dict[str, int], example: str, whole: bool = False) -> float:
+    number = math.nan
+    if isinstance(value, str) and len(value) <= _LONGEST_NUMBER:
+        text = value.strip().lower().replace("_", "")
+        match = _NUMBER.fullmatch(_without_commas(text, whole) if "," in text else text)
+        if match and match[2] in suffixes:
+            number = float(match[1]) * suffixes[match[2]]
+    elif isinstance(value, (int, float, Real)) and not isinstance(value, bool):
+        number = float(value) if abs(value) < 1e300 else math.inf
+    if not math.isfinite(number):
+        raise ValueError(f"{quoted(value)} is not a number that can be used; write it like {example}")
+    return number
+
+
+def _whole(number: float, value: object) -> int:
+    if not math.isclose(number, round(number), rel_tol=1e-13):
+        raise ValueError(f"{quoted(value)} is not a whole number")
+    return round(number)
+
+
+def parse_number(value: object) -> float:
+    """A finite number; `k`, `M`, `B` and `T` are powers of 1000."""
+    return _parse(value, _DECIMAL, "2.5, 1e9 or 500M")
+
+
+def parse_count(value: object) -> int:
+    """A whole number; `k`, `M`, `B` and `T` are powers of 1000."""
+    return _whole(_parse(value, _DECIMAL, "8, 1e9 or 500M", whole=True), value)
+
+
+def parse_length(value: object) -> int:
+    """A length in tokens; `k` and `M` are powers of 1024."""
+    return _whole(_parse(value, _BINARY, "8192, 8k or 1M", whole=True), value)
+
+
+def parse_share(value: object) -> float:
+    """`0.5` or `50%`. A bare `50` is refused, since it could be either."""
+    if isinstance(value, str) and value.strip().endswith("%"):
+        return _parse(value.strip()[:-1], {"": 1}, "0.5 or 50%") / 100
+    share = _parse(value, {"": 1}, "0.5 or 50%")
+    if 1 < share <= 100:
+        raise ValueError(f"a share is at most 1; for {share:g} per cent write {share / 100:g} or {share:g}%")
+    return share
+
+
+def parse_usd(value: object) -> float:
+    """US dollars, with or without `$` or `USD`."""
+    if isinstance(value, str):
+        text = value.lower().replace("us$", "$").replace("usd", "")
+        if _OTHER_CURRENCY.search(text):
+            raise ValueError(f"{quoted(value)} is not in US dollars; convert it first")
+        value = text.replace("$", "")
+    return _parse(value, _DECIMAL, "2.10, $2.10 or 3M")
