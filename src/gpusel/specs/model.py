@@ -25,7 +25,7 @@ class LayerGroup(Spec):
         None, description="Norms and biases in one layer; left out, one norm for each part."
     )
     storage: Frozen[str, WeightFormat] = Field(
-        FrozenDict(), description="The checkpoint's quantised matrices, by role or by name."
+        default_factory=FrozenDict, description="The checkpoint's quantised matrices, by role or by name."
     )
 
     @model_validator(mode="after")
