@@ -1,10 +1,11 @@
-"""Units, and numbers as people type them.
+"""Units, and numbers as people type and read them.
 
 The parsers raise `ValueError` with a phrase that reads after the name of a flag or key.
 """
 
 import math
 import re
+from collections.abc import Iterable
 from numbers import Real
 
 GB = 1e9
@@ -94,3 +95,27 @@ def parse_usd(value: object) -> float:
             raise ValueError(f"{quoted(value)} is not in US dollars; convert it first")
         value = text.replace("$", "")
     return _parse(value, _DECIMAL, "2.10, $2.10 or 3M")
+
+
+def rounded(value: float, digits: int = 3) -> str:
+    """To so many significant digits, written out: 12,300 or 0.0456."""
+    if value == 0 or not math.isfinite(value):
+        return f"{value:g}"
+    value = float(f"{value:.{digits}g}")
+    return f"{value:,.{max(digits - 1 - math.floor(math.log10(abs(value))), 0)}f}"
+
+
+def dollars(usd: float) -> str:
+    """Cents where they matter: $0.042, $4.50, $1,230."""
+    if 0 < abs(usd) < 0.1:
+        return f"${rounded(usd, 2)}"
+    return f"${usd:,.2f}" if abs(usd) < 100 else f"${usd:,.0f}"
+
+
+def plural(count: float, noun: str) -> str:
+    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(item) for item in items] or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

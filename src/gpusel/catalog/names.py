@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 
 from gpusel.errors import GpuselError
 from gpusel.units import quoted
@@ -11,6 +12,7 @@ _VENDOR = re.compile(r"^(?:nvidia|amd|instinct|tesla)+(?=[a-z])")
 _MOST_SUGGESTED = 5
 
 
+@lru_cache(maxsize=4096)
 def spelling(name: str) -> str:
     """What is left of a name once case, separators and a vendor's prefix are ignored."""
     return _VENDOR.sub("", _SEPARATORS.sub("", name.casefold()))

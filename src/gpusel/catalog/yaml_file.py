@@ -5,7 +5,7 @@ The tree is built from the parser's events because PyYAML's own loaders read `01
 """
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 
 from gpusel.catalog.files import PathLike, data_folder, read_text
 from gpusel.errors import FieldError, GpuselError, KeyPath
-from gpusel.specs.base import first_problem
+from gpusel.specs.base import first_problem, unknown_key
 from gpusel.units import quoted
 
 MAX_DEPTH = 20
@@ -37,6 +37,17 @@ class YamlFile:
         """An error that gives the file, the line and the key."""
         line = next((self.lines[path[:n]] for n in range(len(path), 0, -1) if path[:n] in self.lines), 1)
         return GpuselError(f"{self.name}, line {line}: {FieldError(path, problem)}")
+
+    def check_top_level(self, keys: Collection[str], version: int) -> None:
+        """For files that users keep. One without a `version` is read as version 1."""
+        if not isinstance(self.data, dict):
+            raise self.error((), f"expected keys such as {', '.join(list(keys)[:3])} at the top of the file")
+        found = self.data.get("version", 1)
+        if str(found) not in map(str, range(1, version + 1)):
+            raise self.error(("version",), f"this gpusel reads version {version}, not {quoted(found)}")
+        for key in self.data:
+            if key != "version" and key not in keys:
+                raise self.error((key,), unknown_key(key, [*keys, "version"]))
 
     def validate(self, spec: type[SpecT], data: object, path: KeyPath = ()) -> SpecT:
         """`data`, which stands at `path` in this file, as a spec."""

@@ -1,0 +1,59 @@
+name: AMD Instinct MI300X
+vendor: amd
+architecture: cdna3
+isa: gfx942
+year: 2023
+process: TSMC 5 nm + 6 nm
+transistors_billions: 153
+compute_units: 304
+warp_width: 64
+scratchpad_kib: 64
+l2_mib: 32
+infinity_cache_mib: 256
+memory_type: HBM3
+memory_gb: 192
+usable_memory_gib: 191.984
+bandwidth_gb_per_s: 5300
+dense_tflops: {fp64_vector: 81.7, fp64_matrix: 163.4, fp32: 163.4, tf32: 653.7, bf16: 1307.4, fp8: 2614.9, int8: 2614.9}
+fp8_flavour: fnuz
+power_w: 750
+pcie_gen: 5
+link_name: Infinity Fabric (xGMI)
+link_topology: full_mesh
+link_gb_per_s: 448
+peer_link_gb_per_s: 64
+link_domain: 8
+partitioning: partitions
+max_partitions: 8
+gpus_per_node: 8
+node_kw: 10.5
+provisioned_kw_per_gpu: 1.79
+cooling: air
+measured_tflops: {bf16: 668.4}
+vendor_measured_tflops: {bf16: 708, fp8: 1273}
+measured_bandwidth_gb_per_s: 3866
+measured_allreduce_gb_per_s: {8: 310.5}
+measured_allreduce_us: {8: 8.7}
+notes:
+  link_gb_per_s: a group of n cards can use only n-1 of the seven links
+  fp8_flavour: E4M3 reaches 240, where OCP reaches 448
+  measured_allreduce_us: RCCL, not an engine's own kernel
+sources:
+  rocm_specs: [architecture, isa, compute_units, warp_width, scratchpad_kib, l2_mib, infinity_cache_mib,
+    memory_gb]
+  launch_dates: [year]
+  mi325_press: [process, transistors_billions]
+  vendor_quotes: [memory_type, power_w]
+  device_log: [usable_memory_gib]
+  rocm_mi300: [bandwidth_gb_per_s, dense_tflops.fp64_vector, dense_tflops.fp64_matrix, dense_tflops.fp32,
+    dense_tflops.tf32, dense_tflops.bf16, dense_tflops.fp8, dense_tflops.int8, pcie_gen, gpus_per_node]
+  amd_matrix: [fp8_flavour]
+  amd_xgmi: [link_name, link_topology, link_gb_per_s, peer_link_gb_per_s, link_domain,
+    measured_allreduce_gb_per_s, measured_allreduce_us]
+  amd_partition: [partitioning, max_partitions]
+  amd_nodes: [node_kw]
+  ix_const: [provisioned_kw_per_gpu]
+  unverified: [cooling]
+  stas_acc: [measured_tflops]
+  amd_maf: [vendor_measured_tflops]
+  rrze: [measured_bandwidth_gb_per_s]

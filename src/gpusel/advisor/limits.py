@@ -1,0 +1,90 @@
+"""The limits that a fleet must stay within, for serving and training alike."""
+
+import math
+from typing import Literal, NamedTuple
+
+from gpusel.engine.cost import nodes, server_kw
+from gpusel.specs.gpu import GPU
+from gpusel.units import dollars, plural, rounded
+
+Objective = Literal["cost", "latency", "power", "gpu-count", "throughput"]
+
+_SLACK = 1 + 1e-9  # so that a fleet exactly at a limit is not lost to rounding
+
+
+class Terms(NamedTuple):
+    """A kind of GPU with what it costs."""
+
+    gpu: GPU
+    usd_per_gpu_hour: float | None
+    node_price_usd: float | None = None
+
+    def usd_per_hour(self, gpu_count: int) -> float | None:
+        return None if self.usd_per_gpu_hour is None else self.usd_per_gpu_hour * gpu_count
+
+    def purchase_usd(self, gpu_count: int) -> float | None:
+        return None if self.node_price_usd is None else self.node_price_usd * nodes(self.gpu, gpu_count)
+
+
+class Breach(NamedTuple):
+    limit: str  # its word
+    needed: float | None  # what it would have to be; None where a missing figure leaves that unknown
+    reason: str
+
+
+class Limits(NamedTuple):
+    max_gpus: int | None = None
+    max_usd_per_hour: float | None = None
+    budget_usd: float | None = None
+    max_power_kw: float | None = None
+    whole_nodes: bool = False
+
+    def cards(self, gpu: GPU, devices: int) -> int:
+        """The cards paid for to get this many devices. A purchase is always of whole nodes."""
+        cards = gpu.cards(devices)
+        return nodes(gpu, cards) * gpu.gpus_per_node if self.whole_nodes or self.budget_usd else cards
+
+    def breaches(self, terms: Terms, gpu_count: int) -> list[Breach]:
+        found = []
+        for limit, (needed, missing) in _usage(terms, gpu_count).items():
+            allowed = getattr(self, limit)
+            if allowed is not None and needed is None:
+                found.append(Breach(limit, None, f"{limit} cannot be checked: {missing}"))
+            elif allowed is not None and needed is not None and needed > allowed * _SLACK:
+                reason = f"needs {amount(limit, needed)}, above {limit} of {amount(limit, allowed)}"
+                found.append(Breach(limit, needed, reason))
+        return found
+
+    def most_cards(self, terms: Terms) -> int | None:
+        """The largest fleet within all the limits; None when no limit is set."""
+        step = self.cards(terms.gpu, 1)
+        steps = [
+            math.floor(allowed * _SLACK / needed) if needed else 0
+            for limit, (needed, _) in _usage(terms, step).items()
+            if (allowed := getattr(self, limit)) is not None
+        ]
+        return min(steps) * step if steps else None
+
+
+def amount(limit: str, value: float) -> str:
+    if limit == "max_gpus":
+        return plural(value, "GPU")
+    if limit == "max_power_kw":
+        return f"{rounded(value)} kW"
+    return dollars(value) + ("/h" if limit == "max_usd_per_hour" else "")
+
+
+def _usage(terms: Terms, gpu_count: int) -> dict[str, tuple[float | None, str]]:
+    gpu = terms.gpu
+    return {
+        "max_gpus": (gpu_count, ""),
+        "max_usd_per_hour": (terms.usd_per_hour(gpu_count), f"no price is known (give price {gpu.id}=USD)"),
+        "budget_usd": (
+            terms.purchase_usd(gpu_count),
+            f"no node price is known (give node_price_usd {gpu.id}=USD)",
+        ),
+        "max_power_kw": (
+            server_kw(gpu, gpu_count),
+            f"its servers' power is unknown (give node_kw {gpu.id}=KW)",
+        ),
+    }

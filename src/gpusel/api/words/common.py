@@ -1,0 +1,40 @@
+"""Words that most commands share."""
+
+from gpusel.api.words.word import Word, as_given, count, file_name, number, several
+from gpusel.units import quoted
+
+MAX_GPUS = 1_000_000
+
+
+def _vendor(value: object) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"{quoted(value)} is not a vendor; use nvidia or amd")
+    return value.strip().lower()
+
+
+COMMON = {
+    "model": Word(
+        "Catalog name, config.json or its folder, or Hugging Face id.", "MODEL", as_given, is_path=True
+    ),
+    "gpu": Word(
+        "Id or alias; repeatable. Left out, the whole catalog.",
+        "GPU",
+        several(as_given, commas=True),
+        None,
+        True,
+    ),
+    "vendor": Word(
+        "Only this vendor's GPUs: nvidia or amd.", "NAME", several(_vendor, commas=True), None, True
+    ),
+    "catalog": Word(
+        "YAML that adds or overrides GPUs, models and prices; also GPUSEL_CATALOG.",
+        "FILE",
+        file_name,
+        is_path=True,
+    ),
+    "gpu_count": Word("Cards to use.", "N", count(MAX_GPUS)),
+    "tp": Word("Tensor-parallel devices.", "N", count(256)),
+    "pp": Word("Pipeline stages.", "N", count(256)),
+    "ep": Word("Expert-parallel devices.", "N", count(1024)),
+    "network_gbit_per_s": Word("Between nodes, for each GPU.", "RATE", number(1, 12800, "Gbit/s"), 400),
+}

@@ -1,0 +1,110 @@
+"""A word, and the kinds of value that words take."""
+
+import os
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+from gpusel.catalog import names
+from gpusel.specs.gpu import GPU
+from gpusel.specs.model import Model
+from gpusel.units import listed, parse_count, parse_number, quoted
+
+Parser = Callable[[Any], Any]
+
+# What the public functions accept. Text is read as a flag would be: "8k", "50%", "none".
+Number = float | str
+Whole = int | str
+File = str | os.PathLike[str]
+Files = File | Iterable[File]
+Names = str | Iterable[str]
+ModelLike = str | os.PathLike[str] | Model
+GpuLike = str | GPU
+Gpus = GpuLike | Iterable[GpuLike]
+
+MAX_REPEATS = 1000
+
+
+class Word(NamedTuple):
+    help: str
+    metavar: str  # empty for a flag that takes no value
+    parse: Parser  # raises ValueError
+    default: Any = None
+    repeatable: bool = False  # on the command line; `parse` then gets a list
+    is_path: bool = False  # so that a plan file can give it relative to itself
+
+
+Words = Mapping[str, Word]
+
+
+def within(parse: Parser, low: float, high: float, unit: str = "") -> Parser:
+    """`unit` is said when a figure is out of range, since the usual cause is the wrong one."""
+
+    def parse_within(value: Any) -> Any:
+        number = parse(value)
+        if not low <= number <= high:
+            limits = f"{low:,.15g} to {high:,.15g} {unit}".strip()
+            raise ValueError(f"{quoted(value)} is out of range; it must be from {limits}")
+        return number
+
+    return parse_within
+
+
+def number(low: float, high: float, unit: str = "") -> Parser:
+    return within(parse_number, low, high, unit)
+
+
+def count(high: float, low: int = 1) -> Parser:
+    return within(parse_count, low, high)
+
+
+def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Parser:
+    known = {
+        names.spelling(name): choice
+        for name, choice in ({c: c for c in choices} | {**(aliases or {})}).items()
+    }
+
+    def parse_choice(value: Any) -> str:
+        if isinstance(value, str) and (choice := known.get(names.spelling(value))):
+            return choice
+        raise ValueError(f"{quoted(value)} is not known; use {listed(choices, 'or')}")
+
+    return parse_choice
+
+
+def or_none(parse: Parser) -> Parser:
+    """The word `none` turns a target or a limit off."""
+    return lambda value: None if isinstance(value, str) and value.strip().lower() == "none" else parse(value)
+
+
+def several(parse: Parser, commas: bool = False) -> Parser:
+    """One value or many, as a tuple. With `commas`, text such as `h100,h200` is many."""
+
+    def parse_several(value: Any) -> tuple[Any, ...]:
+        single = isinstance(value, str | bytes | GPU | Mapping) or not isinstance(value, Iterable)
+        found: list[Any] = []
+        for item in [value] if single else value:
+            parts = [part.strip() for part in item.split(",")] if commas and isinstance(item, str) else [item]
+            found += map(parse, parts)
+            if len(found) > MAX_REPEATS:
+                raise ValueError(f"takes at most {MAX_REPEATS:,} values")
+        return tuple(found)
+
+    return parse_several
+
+
+def switch(value: Any) -> bool:
+    text = str(value).strip().lower()
+    if text not in ("true", "yes", "on", "false", "no", "off"):
+        raise ValueError(f"{quoted(value)} is neither true nor false")
+    return text in ("true", "yes", "on")
+
+
+def file_name(value: Any) -> str:
+    if not isinstance(value, str | os.PathLike) or not str(value):
+        raise ValueError(f"{quoted(value)} is not a file name")
+    return os.fspath(value)
+
+
+def as_given(value: Any) -> Any:
+    """For names that only the catalog can judge."""
+    return value

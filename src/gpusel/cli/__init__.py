@@ -1,0 +1,56 @@
+"""The command line: parse, call the library, print."""
+
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from gpusel.errors import FieldError, GpuselError
+
+ANSWERED, NOTHING_QUALIFIES, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+
+
+def main() -> NoReturn:
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = run(sys.argv[1:])
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # The reader has what it wanted; keep Python from complaining when it flushes at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        status = ANSWERED
+    except KeyboardInterrupt:
+        status = INTERRUPTED
+    sys.exit(status)
+
+
+def run(arguments: Sequence[str]) -> int:
+    import typer
+
+    from gpusel.cli.app import build_app
+
+    try:
+        return int(
+            build_app().main(list(arguments) or ["--help"], "gpusel", standalone_mode=False) or ANSWERED
+        )
+    except typer.Abort:
+        return INTERRUPTED
+    except FieldError as error:
+        flag = "--" + str(error.path[0]).replace("_", "-") if len(error.path) == 1 else None
+        return _refuse(f"{flag}: {error.problem}" if flag else str(error))
+    except GpuselError as error:
+        return _refuse(str(error))
+    except Exception as error:
+        # typer does not export the class of its usage errors.
+        if not hasattr(error, "format_message"):
+            raise
+        return _refuse(f"{error.format_message()} See --help.")
+
+
+def _refuse(message: str) -> int:
+    from gpusel.render.blocks import printable
+
+    print(f"gpusel: {printable(message)}", file=sys.stderr)
+    return BAD_INPUT

@@ -1,0 +1,63 @@
+"""A typer command from a library function and its words."""
+
+import inspect
+from importlib import import_module
+from typing import Any
+
+import typer
+
+from gpusel.api.words.word import Word, Words
+from gpusel.cli import ANSWERED, NOTHING_QUALIFIES
+from gpusel.cli.commands import COMMANDS, Command
+from gpusel.cli.output import Output, output_words
+
+_OTHER_FLAGS = {"requests_per_s": ["--rate"], "model": ["-m"], "output": ["-o"]}
+
+
+def build_command(name: str) -> Any:
+    command = COMMANDS[name]
+    module_name, function_name = command.function.split(".")
+    module = import_module(f"gpusel.api.{module_name}")
+    function = getattr(module, function_name)
+    parameters = inspect.signature(function).parameters
+    starred = next((p.name for p in parameters.values() if p.kind is p.VAR_POSITIONAL), None)
+    printing = output_words(command, has_yaml=name == "show")
+    words = {word: module.WORDS[word] for word in parameters} | printing
+
+    def answer(**flags: Any) -> int:
+        given = {word: value for word, value in flags.items() if value not in (None, [], ())}
+        output = Output(printing, {word: given.pop(word) for word in printing if word in given})
+        required = {word: None for word in parameters if word != starred and word not in given}
+        found = function(*given.pop(starred or "", ()), **required, **given)
+        output.write(found)
+        return ANSWERED if found._answered else NOTHING_QUALIFIES
+
+    _declare(answer, words, command)
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    about = inspect.cleandoc(function.__doc__).split("\n\n")[0].replace("`", "")
+    app.command(name, help=f"{about}\n\n\b\nExample:\n  gpusel {name} {command.example}")(answer)
+    return typer.main.get_command(app)
+
+
+def _declare(function: Any, words: Words, command: Command) -> None:
+    """typer reads a function's signature. Flags arrive as text, and the library parses them."""
+    parameters = [
+        _parameter(name, word, is_argument=name == command.argument) for name, word in words.items()
+    ]
+    function.__signature__ = inspect.Signature(parameters)
+    function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+
+
+def _parameter(name: str, word: Word, is_argument: bool) -> inspect.Parameter:
+    kind: Any = list[str] if word.repeatable else str if word.metavar else bool
+    shown = word.default not in (None, False, ()) or (word.default == 0 and bool(word.metavar))
+    text = f"{word.help} [default: {word.default}]" if shown else word.help
+    if is_argument:
+        metavar = f"[{word.metavar}]..." if word.repeatable else word.metavar
+        default = typer.Argument(
+            None if word.repeatable else ..., metavar=metavar, help=text, show_default=False
+        )
+    else:
+        flags = ["--" + name.replace("_", "-"), *_OTHER_FLAGS.get(name, ())]
+        default = typer.Option(None, *flags, metavar=word.metavar or None, help=text, show_default=False)
+    return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)

@@ -1,0 +1,63 @@
+"""The commands. Their flags come from the library functions' keywords, so the two cannot drift apart."""
+
+from typing import NamedTuple
+
+
+class Command(NamedTuple):
+    function: str  # module.function under gpusel.api; the module has the WORDS
+    summary: str
+    example: str
+    argument: str | None = None  # the parameter given without a flag
+    plots: bool = False
+    reports: bool = False
+
+
+COMMANDS = {
+    "gpus": Command("browse.list_gpus", "List the GPUs in the catalog.", "--vendor amd"),
+    "models": Command("browse.list_models", "List the built-in models.", "--format csv"),
+    "show": Command("browse.show", "Show a GPU with its sources, or a model.", "mi325x", "name"),
+    "compare": Command(
+        "compare.compare", "How do these GPUs differ?", "h200 mi325x --model llama-70b", "gpus", plots=True
+    ),
+    "fit": Command(
+        "fit.fit",
+        "On how many of each GPU does a model load?",
+        "--model llama-405b --precision fp8",
+        plots=True,
+    ),
+    "estimate": Command(
+        "estimate.estimate",
+        "How fast is this deployment?",
+        "--model llama-70b --precision fp8 --gpu h200 --concurrency 32",
+        plots=True,
+    ),
+    "recommend": Command(
+        "recommend.recommend",
+        "To serve this: which GPU, how many, and why?",
+        "--model llama-70b --precision fp8 --requests-per-s 20",
+        plots=True,
+        reports=True,
+    ),
+    "train": Command(
+        "train.train",
+        "To train this: which GPU, how long, how much?",
+        "--model llama-70b --method lora --tokens 1B",
+        plots=True,
+    ),
+    "plan": Command(
+        "plan.plan", "For several workloads: one kind of GPU, or a mix?", "plan.yaml", "path", reports=True
+    ),
+    "tco": Command(
+        "tco.tco", "Buy, commit or rent?", "h200 mi325x --gpu-count 64 --years 3", "gpus", plots=True
+    ),
+    "stack": Command(
+        "stack.stack", "Will my software run there?", "--needs tensorrt-llm --needs vllm", "paths"
+    ),
+    "roofline": Command(
+        "roofline.roofline",
+        "What does any other kernel reach?",
+        "--intensity 12 --precision fp64",
+        plots=True,
+    ),
+    "accuracy": Command("accuracy.accuracy", "How far can the predictions be trusted?", "--format markdown"),
+}

@@ -1,0 +1,146 @@
+"""Fitting constants to measurements, for any study.
+
+Each constant is a typical value plus a shift for each trait of a row (its architecture, its engine...), on a
+scale that keeps it within physical bounds. Shifts are shrunk towards zero, so a trait with little evidence
+stays near the typical value. The loss is on log error, and robust, because some published runs are broken.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpusel.specs.calibration import Constant, Prior, Traits
+
+Array = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+
+TYPICAL = "all"
+ROBUST_BEYOND = 0.04  # log error past which the loss grows linearly, as suits a median
+_NUDGE = 1e-5
+_MOST_STEPS = 60
+_SETTLED = 2e-4  # relative gain in the loss
+
+
+@dataclass(frozen=True)
+class Study:
+    priors: Mapping[str, Prior]
+    metrics: Sequence[str]
+    predict: Callable[[Mapping[str, Array]], Array]  # from each constant by row, to rows x metrics
+    measured: Array  # rows x metrics; NaN where there is none
+    weights: Array  # rows x metrics: 1 / the variance that an independent row's log error would have
+    traits: Sequence[Traits]
+    labels: Mapping[str, Sequence[str]]  # series, model, gpu, and whatever else errors are reported by
+    current: Mask  # other rows move only the shifts that no current row shares
+
+    @cached_property
+    def unknowns(self) -> list[tuple[str, str]]:
+        """Each constant with "all", and with each level of the traits that may shift it."""
+        return [
+            (name, level)
+            for name, prior in self.priors.items()
+            for trait in prior.spread
+            for level in (
+                [TYPICAL] if trait == TYPICAL else sorted({f"{trait}={r[trait]}" for r in self.traits})
+            )
+        ]
+
+    @cached_property
+    def design(self) -> Array:
+        """Rows x unknowns: 1 where the unknown applies."""
+        levels = [{TYPICAL, *(f"{trait}={level}" for trait, level in row.items())} for row in self.traits]
+        return np.array([[level in row for _, level in self.unknowns] for row in levels], dtype=float)
+
+    @cached_property
+    def owner(self) -> NDArray[np.intp]:
+        """For each unknown, the index of its constant."""
+        return np.array([list(self.priors).index(name) for name, _ in self.unknowns])
+
+    @cached_property
+    def stiffness(self) -> Array:
+        """1 / prior variance. A spread in log units is carried to the bounded scale at the start value."""
+        priors = [self.priors[name] for name, _ in self.unknowns]
+        per_log = np.array(
+            [(p.position(p.start * (1 + _NUDGE)) - p.position(p.start)) / _NUDGE for p in priors]
+        )
+        spreads = [
+            p.spread[level.partition("=")[0]] for p, (_, level) in zip(priors, self.unknowns, strict=True)
+        ]
+        return np.asarray(1 / (per_log * spreads) ** 2)
+
+    def constants_by_row(self, shifts: Array, nudge: float = 0) -> dict[str, Array]:
+        moves = self.design @ (shifts[:, None] * np.eye(len(self.priors))[self.owner])
+        return {
+            name: np.asarray(prior.value(prior.position(prior.start) + moves[:, n] + nudge))
+            for n, (name, prior) in enumerate(self.priors.items())
+        }
+
+    def log_errors(self, shifts: Array) -> Array:
+        return np.asarray(np.log(self.predict(self.constants_by_row(shifts)) / self.measured))
+
+
+def fit(study: Study, rows: Mask | None = None) -> Array:
+    """The shifts that fit these rows. It always starts from the priors, so rows left out leave no trace."""
+    rows = np.ones_like(study.current) if rows is None else rows
+    shared = study.design[rows & study.current].any(axis=0)
+    shifts = _descend(study, np.zeros(len(study.unknowns)), rows & study.current, shared)
+    older = rows & ~study.current
+    return _descend(study, shifts, older, ~shared & study.design[older].any(axis=0))
+
+
+def as_constants(study: Study, shifts: Array) -> dict[str, Constant]:
+    found: dict[str, dict[str, float]] = {name: {} for name in study.priors}
+    for (name, level), shift in zip(study.unknowns, shifts, strict=True):
+        found[name][level] = float(shift)
+    return {
+        name: Constant(
+            typical=float(f"{prior.value(prior.position(prior.start) + found[name].pop(TYPICAL, 0)):.5g}"),
+            shifts={level: round(shift, 3) for level, shift in found[name].items() if abs(shift) >= 0.002},
+        )
+        for name, prior in study.priors.items()
+    }
+
+
+def _descend(study: Study, shifts: Array, rows: Mask, free: Mask) -> Array:
+    """Reweighted Gauss-Newton. A general solver would difference each of some hundred unknowns; since a
+    row's prediction depends only on its own constants, one difference for each constant gives them all."""
+    used = rows[:, None] & np.isfinite(study.measured) & (study.weights > 0)
+    if not (used.any() and free.any()):
+        return shifts
+    weights, stiffness = study.weights[used], study.stiffness[free]
+    design = study.design[np.nonzero(used)[0]][:, free]
+
+    def loss_at(trial: Array) -> tuple[float, Array]:
+        errors = study.log_errors(trial)[used]
+        misfit = 2 * ROBUST_BEYOND * (np.hypot(errors, ROBUST_BEYOND) - ROBUST_BEYOND)
+        return float(weights @ misfit + stiffness @ trial[free] ** 2), errors
+
+    loss, errors = loss_at(shifts)
+    for _ in range(_MOST_STEPS):
+        jacobian = design * _slopes(study, shifts, used)[:, study.owner[free]]
+        weighted = jacobian.T * (weights * ROBUST_BEYOND / np.hypot(errors, ROBUST_BEYOND))
+        step = np.linalg.solve(
+            weighted @ jacobian + np.diag(stiffness), weighted @ errors + stiffness * shifts[free]
+        )
+        for length in 0.5 ** np.arange(8):
+            trial = shifts.copy()
+            trial[free] -= length * step
+            trial_loss, trial_errors = loss_at(trial)
+            if trial_loss < loss:
+                break
+        if not trial_loss < loss:
+            break
+        gain, shifts, loss, errors = 1 - trial_loss / loss, trial, trial_loss, trial_errors
+        if gain < _SETTLED:
+            break
+    return shifts
+
+
+def _slopes(study: Study, shifts: Array, used: Mask) -> Array:
+    """Measurements x constants: how each log prediction moves with each constant."""
+    constants, nudged = study.constants_by_row(shifts), study.constants_by_row(shifts, _NUDGE)
+    base = study.predict(constants)[used]
+    moved = [study.predict(constants | {name: nudged[name]})[used] for name in study.priors]
+    return np.asarray(np.log(np.array(moved) / base).T / _NUDGE)

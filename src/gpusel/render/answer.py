@@ -1,0 +1,132 @@
+"""The answer that every command returns."""
+
+import dataclasses
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel
+
+from gpusel.errors import GpuselError
+from gpusel.render.blocks import Block, Bullets, Paragraph
+from gpusel.specs.base import Entry
+from gpusel.units import plural
+
+if TYPE_CHECKING:
+    import pandas
+    from matplotlib.figure import Figure
+
+    from gpusel.catalog.files import PathLike
+
+SCHEMA = 1
+
+RowT = TypeVar("RowT", bound=BaseModel)
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class Answer(Generic[RowT]):
+    """A subclass names its row type and lays out its body. Fields that it adds become JSON keys, unless
+    their names start with an underscore."""
+
+    _row_type: ClassVar[type[BaseModel]]
+
+    summary: str
+    rows: list[RowT]
+    assumptions: dict[str, Any] = field(default_factory=dict)
+    notes: list[str] = field(default_factory=list)
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `--json` prints."""
+        names = [each.name for each in dataclasses.fields(self) if not each.name.startswith("_")]
+        return {"schema": SCHEMA} | {name: _plain(getattr(self, name)) for name in names}
+
+    def to_frame(self) -> "pandas.DataFrame":
+        """One line for each row. A range `x` becomes the columns `x`, `x_low` and `x_high`."""
+        from gpusel.render.flat import as_frame
+
+        return as_frame(self._row_type, self.rows)
+
+    def plot(self, path: "PathLike | None" = None) -> "Figure":
+        """The answer as a matplotlib figure, also saved if a `.png` or `.svg` path is given."""
+        from gpusel.render.plots import plot
+
+        return plot(self, path)
+
+    @property
+    def _answered(self) -> bool:
+        """False when the question was sound but no GPU fits or meets it."""
+        return any(getattr(row, "status", "ok") == "ok" for row in self.rows)
+
+    def _body(self) -> Iterable[Block]:
+        raise NotImplementedError
+
+    def _blocks(self) -> list[Block]:
+        assumed = ", ".join(f"{word}={_brief(value)}" for word, value in _plain(self.assumptions).items())
+        return [
+            Paragraph(self.summary, lead=True),
+            *self._body(),
+            Bullets("Notes", self.notes),
+            Paragraph(assumed and f"Assuming {assumed}"),
+        ]
+
+    def __repr__(self) -> str:
+        summary = self.summary if len(self.summary) <= 120 else self.summary[:117] + "..."
+        return f"<{type(self).__name__}, {plural(len(self.rows), 'row')}: {summary}>"
+
+    def __str__(self) -> str:
+        from gpusel.render.terminal import as_text
+
+        return as_text(self._blocks()).rstrip()
+
+    def _repr_html_(self) -> str:
+        from gpusel.render.markup import as_html
+
+        # The classes keep a notebook from reading two dollar signs as a formula.
+        return f'<div class="tex2jax_ignore mathjax_ignore">\n{as_html(self._blocks())}\n</div>'
+
+
+def formatted(answer: Answer[Any], form: str) -> str:
+    if form == "json":
+        import json
+
+        return json.dumps(answer.to_dict(), indent=2, allow_nan=False) + "\n"
+    if form == "csv":
+        from gpusel.render.flat import as_csv
+
+        return as_csv(answer._row_type, answer.rows)
+    if form == "markdown":
+        from gpusel.render.markup import as_markdown
+
+        return as_markdown(answer._blocks())
+    if form == "yaml":
+        if not hasattr(answer, "_as_yaml"):
+            raise GpuselError("only `show` has the yaml format; use table, json, csv or markdown")
+        return str(answer._as_yaml())
+    return f"{answer}\n"
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Entry):
+        return value.id
+    if isinstance(value, BaseModel):
+        return value.model_dump(mode="json")
+    if isinstance(value, Answer):
+        return value.to_dict()
+    if isinstance(value, dict):
+        return {str(key): _plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_plain(item) for item in value]
+    return str(value) if isinstance(value, PurePath) else value
+
+
+def _brief(value: Any) -> str:
+    if isinstance(value, dict):
+        return "/".join(f"{key}:{_brief(item)}" for key, item in value.items()) or "none"
+    if isinstance(value, list):
+        return "/".join(map(_brief, value)) or "none"
+    if isinstance(value, bool) or value is None:
+        return str(value).lower()
+    if isinstance(value, int | float):
+        return f"{value:,.0f}" if abs(value) >= 1e4 else f"{value:g}"
+    return str(value)

@@ -1,0 +1,139 @@
+"""Blocks on a terminal or in a pipe, with nothing cut off."""
+
+import re
+import textwrap
+from collections.abc import Iterable, Iterator, Sequence
+from typing import TextIO
+
+from rich.cells import cell_len, chop_cells
+
+from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table, printable
+
+GAP = "  "
+WIDEST_PROSE = 100
+NARROWEST_TEXT_COLUMN = 24
+
+_SHELL_WORD = re.compile(r"""(?:'[^']*'|"[^"]*"|[^\s'"])+""")
+_PLAIN = str.maketrans({"─": "-", "█": "#", "▒": "+", "·": ".", "±": "~", "µ": "u"})
+
+Line = tuple[str, bool]  # its text, and whether it is bold
+
+
+def as_text(blocks: Iterable[Block], width: int = 80) -> str:
+    return "\n".join(text for text, _ in _lines(blocks, width)) + "\n"
+
+
+def show(blocks: Iterable[Block], stream: TextIO, width: int) -> None:
+    if not stream.isatty():
+        stream.write(_encodable(as_text(blocks, width), stream))
+        return
+    # Only a terminal needs rich's console, which takes longer to import than an answer takes to find.
+    from rich.console import Console
+
+    console = Console(file=stream, markup=False, highlight=False, emoji=False, soft_wrap=True)
+    for text, bold in _lines(blocks, width):
+        console.print(_encodable(text, stream), style="bold" if bold else None)
+
+
+def _encodable(text: str, stream: TextIO) -> str:
+    return text if "utf" in (stream.encoding or "utf").lower() else text.translate(_PLAIN)
+
+
+def _lines(blocks: Iterable[Block], width: int) -> Iterator[Line]:
+    started = False
+    for block in blocks:
+        lines = list(_block_lines(block, width))
+        if lines and started:
+            yield "", False
+        started = started or bool(lines)
+        yield from lines
+
+
+def _block_lines(block: Block, width: int) -> Iterator[Line]:
+    prose = min(width, WIDEST_PROSE)
+    if isinstance(block, Paragraph):
+        yield from ((line, block.lead) for line in _wrap(block.text, prose) if line)
+        return
+    if isinstance(block, Table):
+        body = list(_table(block, width))
+    elif isinstance(block, Bullets):
+        wrapped = (_wrap(item, prose - 2) for item in block.items)
+        body = [(("  " if n else "- ") + line, False) for lines in wrapped for n, line in enumerate(lines)]
+    else:
+        body = [(line, False) for line in _command(block, width)]
+    if body and block.title:
+        yield from ((line, True) for line in _wrap(block.title, prose))
+    yield from body
+
+
+def _wrap(text: str, width: int) -> list[str]:
+    lines = []
+    for part in printable(text).split("\n"):
+        fits = cell_len(part) <= width
+        for line in [part] if fits else textwrap.wrap(part, width, break_on_hyphens=False):
+            lines += [line] if cell_len(line) <= width else chop_cells(line, width)
+    return lines
+
+
+def _command(command: Command, width: int) -> list[str]:
+    """Broken only between flags, with backslashes, so that it can be pasted."""
+    pieces: list[str] = []
+    for word in _SHELL_WORD.findall(printable(command.text)):
+        if pieces and not word.startswith("-") and len(pieces[-1]) + len(word) < width - 8:
+            pieces[-1] += f" {word}"
+        else:
+            pieces.append(word)
+    lines = [" "]
+    for piece in pieces:
+        if lines[-1].strip() and len(lines[-1]) + len(piece) + 3 > width:
+            lines[-1] += " \\"
+            lines.append("   ")
+        lines[-1] += f" {piece}"
+    return lines
+
+
+def _table(table: Table, width: int) -> Iterator[Line]:
+    """Text columns wrap first. Columns that still do not fit go on in another table below."""
+    if not table.rows:
+        return
+    rows = [table.header, *table.rows]
+    widths = [
+        max(cell_len(line) for cell in cells for line in _wrap(cell, width))
+        for cells in zip(*rows, strict=True)
+    ]
+    narrowest = min(NARROWEST_TEXT_COLUMN, width // 2 - 1)
+    while _span(widths) > width:
+        widest = max(table.text_columns, key=lambda column: widths[column], default=0)
+        if widths[widest] <= narrowest:
+            break
+        widths[widest] -= 1
+    parts: list[list[int]] = [[0]]
+    for column in range(1, len(widths)):
+        widths[column] = min(widths[column], width - _span([widths[0], 0]))
+        if _span([widths[n] for n in (*parts[-1], column)]) > width:
+            parts.append([0])
+        parts[-1].append(column)
+    for part in parts:
+        if part is not parts[0]:
+            yield "", False
+        yield from ((line, True) for line in _row(table, table.header, part, widths))
+        yield "─" * _span([widths[n] for n in part]), False
+        yield from ((line, False) for row in table.rows for line in _row(table, row, part, widths))
+
+
+def _span(widths: Sequence[int]) -> int:
+    return sum(widths) + len(GAP) * (len(widths) - 1)
+
+
+def _row(table: Table, row: Sequence[str], columns: Sequence[int], widths: Sequence[int]) -> Iterator[str]:
+    cells = [_wrap(row[column], max(widths[column], 1)) for column in columns]
+    height = max(map(len, cells))
+    for lines in cells:
+        blanks = [""] * (height - len(lines))
+        lines[:] = blanks + lines if row is table.header else lines + blanks
+    for texts in zip(*cells, strict=True):
+        padded = []
+        for column, text in zip(columns, texts, strict=True):
+            padding = " " * (widths[column] - cell_len(text))
+            padded.append(text + padding if column in table.text_columns else padding + text)
+        yield GAP.join(padded).rstrip()

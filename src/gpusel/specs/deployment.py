@@ -1,0 +1,89 @@
+"""How a model is served: the engine, the formats, and the devices of one replica."""
+
+from typing import Literal, NamedTuple
+
+from pydantic import Field
+
+from gpusel.specs.base import Entry, Frozen, FrozenDict, Spec
+from gpusel.specs.gpu import GPU
+from gpusel.specs.model import Model
+from gpusel.specs.precision import KvPrecision, Precision, Support
+
+MAX_DEVICES_PER_REPLICA = 256
+
+
+class BatchLimits(Spec):
+    from_gib: float  # of one device's memory
+    requests: int
+    tokens: int  # in one step
+    not_on: tuple[str, ...] = ()  # architectures
+
+
+class Engine(Entry):
+    name: str
+    command: str
+    flags: Frozen[str, str]
+    kv_fp8: str  # its word for an 8-bit cache
+    memory_share_of: Literal["total", "total_less_overhead", "free"]
+    batch_limits: tuple[BatchLimits, ...]
+
+    def limits(self, gpu: GPU) -> BatchLimits:
+        gib = gpu.usable_memory_gib / gpu.devices_per_card
+        return next(
+            row for row in self.batch_limits if gib >= row.from_gib and gpu.architecture not in row.not_on
+        )
+
+
+class Architecture(Entry):
+    """What software can do on one generation of hardware."""
+
+    vendor: str
+    engines: tuple[str, ...]
+    formats: Frozen[Precision, Support]
+    matmul_share: float | None = None  # of the BF16 peak: the mean of its GPUs that were measured
+    unverified: tuple[str, ...] = ()  # engines and formats whose support was not confirmed
+    cautions: Frozen[str, str] = Field(default_factory=FrozenDict)  # by format
+
+
+class Layout(NamedTuple):
+    """`ep` and `attention_dp` share the devices of `tp`."""
+
+    tp: int = 1
+    pp: int = 1
+    ep: int = 1
+    attention_dp: int = 1
+
+    @property
+    def devices(self) -> int:
+        return self.tp * self.pp
+
+    @property
+    def attention_tp(self) -> int:
+        return self.tp // self.attention_dp
+
+    def __str__(self) -> str:
+        extras = {"PP": self.pp, "EP": self.ep, "DPA": self.attention_dp}
+        return " ".join([f"TP{self.tp}", *(f"{name}{n}" for name, n in extras.items() if n > 1)])
+
+
+class LayoutRequest(NamedTuple):
+    """What the user fixed; None is left to the search."""
+
+    gpu_count: int | None = None
+    tp: int | None = None
+    pp: int | None = None
+    ep: int | None = None
+    attention_dp: int | None = None
+
+
+class Setup(NamedTuple):
+    """A model and an engine on a kind of GPU: a deployment but for its layout."""
+
+    model: Model
+    gpu: GPU
+    architecture: Architecture
+    engine: Engine
+    precision: Precision
+    kv_precision: KvPrecision
+    memory_utilization: float
+    network_gbit_per_s: float
