@@ -1,0 +1,45 @@
+"""Words for the user's software and team."""
+
+from typing import get_args
+
+from gpusel.advisor.rules import DEFAULT_YEARS
+from gpusel.api.words.word import Word, file_name, number, one_of, or_none, several, within
+from gpusel.specs.rule import PLATFORM_OF, Experience
+from gpusel.units import parse_usd, quoted
+
+
+def _need(value: object) -> str:
+    if not isinstance(value, str) or not value.strip():
+        raise ValueError(f"{quoted(value)} is not a library or a feature; give a name such as tensorrt-llm")
+    return value.strip()
+
+
+SOFTWARE = {
+    "needs": Word(
+        "A library or feature that must work, such as tensorrt-llm, custom-cuda, mig or fp4; repeatable.",
+        "NAME",
+        several(_need, commas=True),
+        repeatable=True,
+    ),
+    "requirements": Word(
+        "A requirements.txt, pyproject.toml, environment.yml or project folder; repeatable.",
+        "PATH",
+        several(file_name),
+        repeatable=True,
+        is_path=True,
+    ),
+    "team_experience": Word(
+        "What the team knows: cuda, rocm or both.",
+        "NAME",
+        or_none(one_of(*get_args(Experience), aliases=PLATFORM_OF)),
+    ),
+    "porting_usd": Word(
+        "One-off cost of porting, or of a platform new to the team. Never guessed.",
+        "USD",
+        or_none(within(parse_usd, 0, 1e10, "dollars")),
+    ),
+    "years": Word("Over which --porting-usd is spread.", "YEARS", number(0.05, 30, "years"), DEFAULT_YEARS),
+    "prefer_vendor": Word(
+        "nvidia or amd: wins when the result is too close to call.", "NAME", or_none(one_of(*PLATFORM_OF))
+    ),
+}
