@@ -14,8 +14,10 @@ def _mlp(role: str, hidden: int, width: int, gated: bool, copies: int = 1) -> li
 
 
 class Dense(Spec):
+    """One MLP that every token passes through."""
+
     kind: Literal["dense"] = "dense"
-    width: Size
+    width: Size = Field(description="The intermediate size.")
     gated: bool = Field(True, description="Three matrices rather than two.")
 
     def matrices(self, hidden: int) -> list[Matrix]:
@@ -26,12 +28,18 @@ class Dense(Spec):
 
 
 class Experts(Spec):
+    """Many MLPs, of which a router picks a few for each token."""
+
     kind: Literal["experts"] = "experts"
-    experts: Size
+    experts: Size = Field(description="Routed experts in one layer.")
     active: Size = Field(description="Routed experts that one token visits.")
-    width: Size
+    width: Size = Field(description="The intermediate size of one routed expert.")
     shared_width: Size | None = Field(None, description="Of all the always-active experts together.")
-    gated: bool = True
+    latent_size: Size | None = Field(
+        None, description="Routed experts work at this size, between a projection in and one out."
+    )
+    gated: bool = Field(True, description="Three matrices for each expert rather than two.")
+    biased: bool = Field(False, description="The routed experts' matrices have biases.")
 
     @model_validator(mode="after")
     def _enough_experts(self) -> Self:
@@ -40,14 +48,24 @@ class Experts(Spec):
         return self
 
     def matrices(self, hidden: int) -> list[Matrix]:
-        shared = _mlp("shared_expert", hidden, self.shared_width, self.gated) if self.shared_width else []
-        router = Matrix("router.gate", self.experts, hidden, max_shards=1)
-        return [router, *_mlp("experts", hidden, self.width, self.gated, self.experts), *shared]
+        found = [Matrix("router.gate", self.experts, hidden, max_shards=1), *self._routed(hidden)]
+        if self.shared_width:
+            found += _mlp("shared_expert", hidden, self.shared_width, self.gated)
+        if self.latent_size:
+            found.append(Matrix("shared_expert.latent_in", self.latent_size, hidden, max_shards=1))
+            found.append(Matrix("shared_expert.latent_out", hidden, self.latent_size, max_shards=1))
+        return found
+
+    def bias_parameters(self, hidden: int) -> int:
+        return sum(matrix.outputs * matrix.copies for matrix in self._routed(hidden)) if self.biased else 0
 
     def idle_parameters(self, hidden: int) -> int:
         """Those of the experts that a token does not visit."""
-        routed = sum(matrix.parameters for matrix in self.matrices(hidden) if matrix.role == "experts")
+        routed = sum(matrix.parameters for matrix in self._routed(hidden)) + self.bias_parameters(hidden)
         return routed // self.experts * (self.experts - self.active)
+
+    def _routed(self, hidden: int) -> list[Matrix]:
+        return _mlp("experts", self.latent_size or hidden, self.width, self.gated, self.experts)
 
 
 FeedForward = Annotated[Dense | Experts, Field(discriminator="kind")]

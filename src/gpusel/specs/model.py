@@ -10,61 +10,127 @@ from gpusel.specs.base import Count, Entry, Frozen, FrozenDict, Name, Size, Spec
 from gpusel.specs.feed_forward import Experts, FeedForward
 from gpusel.specs.mixers import Mixer
 from gpusel.specs.parts import Cache, Matrix
-from gpusel.specs.precision import BITS, Precision, WeightFormat, usual_format
-from gpusel.units import parse_length
+from gpusel.specs.precision import BITS, KvPrecision, Precision, WeightFormat, usual_format
+from gpusel.units import parse_length, quoted
 
 MAX_LAYERS = 2048
 MAX_CONTEXT = 2**27
+MAX_PARAMETERS = 10**14
+_HEADLESS = ("latent", "compressed")  # one cached vector serves every head
+
+Caveat = Annotated[str, Field(min_length=1, max_length=400, pattern=r"^\P{C}*$")]
 
 
 class LayerGroup(Spec):
-    count: Annotated[int, Field(ge=1, le=MAX_LAYERS)]
-    mixer: Mixer | None = None
-    feed_forward: FeedForward | None = None
+    """Layers of one shape, wherever they stand in the model."""
+
+    count: Annotated[int, Field(ge=1, le=MAX_LAYERS, description="Layers of this shape.")]
+    mixer: Mixer | None = Field(None, description="Attention or a recurrent state, chosen by `kind`.")
+    feed_forward: FeedForward | None = Field(None, description="A dense MLP or experts, chosen by `kind`.")
+    side_matrices: Annotated[tuple[tuple[Size, Size], ...], Field(max_length=32)] = Field(
+        (), description="[outputs, inputs] of any small matrices besides: 16-bit, and copied to every GPU."
+    )
     vector_parameters: Count | None = Field(
         None, description="Norms and biases in one layer; left out, one norm for each part."
     )
     storage: Frozen[str, WeightFormat] = Field(
-        default_factory=FrozenDict, description="The checkpoint's quantised matrices, by role or by name."
+        default_factory=FrozenDict,
+        description="The checkpoint's quantised matrices, by role (experts) or by name (mlp.down).",
     )
 
     @model_validator(mode="after")
-    def _not_empty(self) -> Self:
+    def _complete(self) -> Self:
         if not (self.mixer or self.feed_forward):
             raise ValueError("a layer needs a mixer or a feed_forward part")
+        names = [matrix.name for matrix in self.matrices(1)] if self.storage else []
+        known = [*dict.fromkeys(name.partition(".")[0] for name in names), *names]
+        for key in self.storage:
+            if key not in known:
+                raise ValueError(f"storage names {quoted(key)}, but these layers have {', '.join(known)}")
         return self
 
     def matrices(self, hidden: int) -> list[Matrix]:
         """Of one layer."""
-        return [matrix for part in (self.mixer, self.feed_forward) if part for matrix in part.matrices(hidden)]
+        found = [
+            matrix for part in (self.mixer, self.feed_forward) if part for matrix in part.matrices(hidden)
+        ]
+        # Like a router, these steer the layer's work: they are small, and neither quantised nor sharded.
+        return found + [
+            Matrix(f"router.side_{n}", outputs, inputs, max_shards=1)
+            for n, (outputs, inputs) in enumerate(self.side_matrices)
+        ]
 
     def vectors(self, hidden: int) -> int:
         """Parameters of one layer that lie outside its matrices."""
+        biases = self.feed_forward.bias_parameters(hidden) if isinstance(self.feed_forward, Experts) else 0
         if self.vector_parameters is not None:
-            return self.vector_parameters
-        return hidden * (bool(self.mixer) + bool(self.feed_forward))
+            return biases + self.vector_parameters
+        return biases + hidden * (bool(self.mixer) + bool(self.feed_forward))
 
 
 class Model(Entry):
-    hub_id: Name | None = None
-    hidden_size: Size
-    vocab_size: Size
-    max_context: Annotated[int, Field(ge=1, le=MAX_CONTEXT), BeforeValidator(parse_length)] | None = None
-    tied_embeddings: bool = False
-    layers: Annotated[tuple[LayerGroup, ...], Field(min_length=1, max_length=MAX_LAYERS)]
+    """A decoder-only language model."""
+
+    hub_id: Name | None = Field(None, description="The Hugging Face checkpoint to launch.")
+    hidden_size: Size = Field(description="Width of the residual stream.")
+    vocab_size: Size = Field(description="Rows of the token table.")
+    max_context: Annotated[int, Field(ge=1, le=MAX_CONTEXT), BeforeValidator(parse_length)] | None = Field(
+        None, description="The longest sequence, in tokens; left out, there is no limit."
+    )
+    tied_embeddings: bool = Field(False, description="The output head is the token table itself.")
+    embedding_size: Size | None = Field(None, description="Width of the token table; left out, hidden_size.")
+    layers: Annotated[
+        tuple[LayerGroup, ...],
+        Field(min_length=1, max_length=MAX_LAYERS, description="One group for each shape of layer."),
+    ]
     other_parameters: Count | None = Field(
         None, description="Text parameters outside layers and embeddings; left out, a final norm."
     )
     tower_parameters: Count = Field(0, description="Vision and audio encoders, with their projectors.")
-    precision: Precision = Field("bf16", description="The checkpoint's own.")
-    head_storage: WeightFormat | None = None
+    precision: Precision = Field("bf16", description="The checkpoint's own; if mixed, that of most weights.")
+    head_storage: WeightFormat | None = Field(None, description="The output head's format, if quantised.")
     measured_weight_bytes: Count | None = Field(
         None, description="The weights' real size in the checkpoint's own precision; overrides the count."
     )
+    kv_precision: KvPrecision | None = Field(None, description="The cache that the checkpoint asks for.")
+    caveats: tuple[Caveat, ...] = Field((), max_length=20, description="What was left out or estimated.")
+
+    @model_validator(mode="after")
+    def _possible(self) -> Self:
+        if self.layer_count > MAX_LAYERS:
+            raise ValueError(f"{self.layer_count:,} layers are more than the limit of {MAX_LAYERS:,}")
+        if self.parameters > MAX_PARAMETERS:
+            raise ValueError(
+                f"this shape has {self.parameters:.1e} parameters; the limit is {MAX_PARAMETERS:.0e}"
+            )
+        if self.caches and not any(cache.stored for _, cache in self.caches):
+            raise ValueError("every attention layer has shares_cache, so there is no cache to share")
+        # Under a bit a parameter, or over eight bytes, is a slip of the unit.
+        if self.measured_weight_bytes and not 1 / 8 <= self.measured_weight_bytes / self.parameters <= 8:
+            raise ValueError(
+                f"{self.parameters:,} parameters cannot take {self.measured_weight_bytes:,} bytes; "
+                "give measured_weight_bytes in bytes"
+            )
+        return self
+
+    def __repr__(self) -> str:
+        size = f"{self.parameters / 1e9:,.2f}B parameters"
+        return f"<Model {self.id}: {size}, {self.layer_count} layers, {self.kind}, {self.precision}>"
+
+    __str__ = __repr__
 
     def replace(self, **changes: Any) -> "Model":
         """A validated copy with some fields changed."""
         return Model.model_validate({name: getattr(self, name) for name in Model.model_fields} | changes)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The entry as a catalog file holds it: plain data, without the keys that are at their defaults."""
+        entry = self.model_dump(mode="json", exclude_defaults=True)
+        for group, written in zip(self.layers, entry["layers"], strict=True):
+            for key, part in (("mixer", group.mixer), ("feed_forward", group.feed_forward)):
+                if part:
+                    written[key] = {"kind": part.kind, **written[key]}
+        return entry
 
     @cached_property
     def layer_count(self) -> int:
@@ -73,7 +139,7 @@ class Model(Entry):
     @cached_property
     def head(self) -> Matrix:
         """The output matrix. The token table has the same size, and is the same tensor when tied."""
-        return Matrix("head.out", self.vocab_size, self.hidden_size)
+        return Matrix("head.out", self.vocab_size, self.embedding_size or self.hidden_size)
 
     @cached_property
     def embedding_parameters(self) -> int:
@@ -83,7 +149,8 @@ class Model(Entry):
     def text_parameters(self) -> int:
         hidden = self.hidden_size
         in_layers = sum(
-            group.count * (sum(matrix.parameters for matrix in group.matrices(hidden)) + group.vectors(hidden))
+            group.count
+            * (sum(matrix.parameters for matrix in group.matrices(hidden)) + group.vectors(hidden))
             for group in self.layers
         )
         other = hidden if self.other_parameters is None else self.other_parameters
@@ -122,12 +189,14 @@ class Model(Entry):
     def kind(self) -> str:
         """The kinds of layer that decide its speed: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
         features = {
-            "latent": any(group.mixer and group.mixer.kind == "latent" for group in self.layers),
+            "latent": any(group.mixer and group.mixer.kind in _HEADLESS for group in self.layers),
             "window": any(cache.window < MAX_CONTEXT for _, cache in self.caches),
             "sparse": any(cache.read_limit < MAX_CONTEXT for _, cache in self.caches),
             "recurrent": self.state_bytes > 0,
         }
-        return "+".join(["moe" if self.experts else "dense", *(name for name, has in features.items() if has)])
+        return "+".join(
+            ["moe" if self.experts else "dense", *(name for name, has in features.items() if has)]
+        )
 
     def kv_cache_bytes(self, tokens: int) -> int:
         """The 16-bit attention cache of one sequence for the whole model, without recurrent state."""

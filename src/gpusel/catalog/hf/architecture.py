@@ -1,0 +1,126 @@
+"""Which family a config belongs to, with that family's defaults; or why it cannot be counted."""
+
+import re
+from dataclasses import replace
+from functools import cache
+from typing import Any, NamedTuple
+
+from gpusel.catalog.hf.config import Config
+from gpusel.catalog.hf.families import READERS
+from gpusel.catalog.hf.towers import TOWERS
+from gpusel.catalog.yaml_file import read_data
+from gpusel.errors import FieldError
+from gpusel.units import quoted
+
+# transformers writes these out in every file, so one that lacks them is damaged, not terse.
+# A nested text_config is different: it omits whatever equals the default.
+_NEVER_ASSUMED = (
+    "hidden_size",
+    "num_hidden_layers",
+    "num_attention_heads",
+    "intermediate_size",
+    "vocab_size",
+)
+_SAME_AS = {"kimi_k2": "deepseek_v3"}
+_ENCODER_TYPES = re.compile(r"bert|^vit|clip|^dino|wav2vec|whisper|^m?t5|bart$|electra|mpnet|^swin|siglip")
+_NOT_GENERATING = re.compile(r"(For(MaskedLM|\w{0,20}Classification|QuestionAnswering|CTC)|(?<!Head)Model)$")
+
+
+class Architecture(NamedTuple):
+    family: str  # the model_type of the text model
+    text: Config
+    wrapper: str | None = None
+    caveats: tuple[str, ...] = ()
+
+
+@cache
+def _families() -> dict[str, dict[str, Any]]:
+    families: dict[str, dict[str, Any]] = read_data("models/families.yaml").data
+    return families
+
+
+@cache
+def _types_by_class() -> dict[str, str]:
+    return {_bare(entry["class"]): name for name, entry in _families().items() if "class" in entry}
+
+
+def _bare(class_name: str) -> str:
+    return class_name.replace("_", "").lower()
+
+
+def _as_type(config: Config, entry: dict[str, Any], terse: bool = True) -> Config:
+    defaults = {key: value for key, value in entry["defaults"].items() if terse or key not in _NEVER_ASSUMED}
+    return replace(config, defaults=defaults, spellings=entry.get("spellings", {}))
+
+
+def identify(config: Config) -> Architecture:
+    """Engines choose by `architectures`, so it outranks `model_type`; but a class we do not know is refused."""
+    stated, classes = config.text("model_type"), config.texts("architectures")
+    stated = _SAME_AS.get(stated, stated)
+    name = _types_by_class().get(_bare(classes[0])) if classes else stated
+    if name not in _families() or config.flag("is_encoder_decoder"):
+        raise _refusal(config, stated, classes)
+    caveats = ()
+    if stated and stated not in _families():
+        caveats = (
+            f"The model_type {quoted(stated)} is unknown, so it is counted as the {classes[0]} it names.",
+        )
+    entry = _families()[name]
+    if stated in TOWERS and name in READERS and config.has("text_config"):  # loaded without its towers
+        return Architecture(name, _as_type(config.section("text_config"), entry))
+    if name in READERS:
+        return Architecture(name, _as_type(config, entry, terse=False), None, caveats)
+    nested = config.has("text_config")
+    text = config.section("text_config") if nested else config
+    family = (text.text("model_type") if nested else "") or entry["text"]
+    family = entry["text"] if family == name else _SAME_AS.get(family, family)
+    if family not in READERS:
+        raise _refusal(text, family, [])
+    return Architecture(family, _as_type(text, _families()[family], terse=nested), name, caveats)
+
+
+def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
+    if not (model_type or classes):
+        return FieldError((), "has neither model_type nor architectures; is it a model's config.json?")
+    name = " ".join(
+        [*map(quoted, classes[:1]), *([f"(model_type {quoted(model_type)})"] if model_type else [])]
+    )
+    encoder = _ENCODER_TYPES.search(model_type[:100]) or (
+        classes and _NOT_GENERATING.search(classes[0][:100])
+    )
+    if encoder or config.flag("is_encoder_decoder"):
+        return FieldError(
+            (),
+            f"{name} is an encoder, an encoder-decoder or has no text head, and gpusel sizes only decoders that "
+            "generate text. Give its FLOPs and bytes to `gpusel roofline` instead.",
+        )
+    return FieldError(
+        (),
+        f"gpusel cannot count the architecture {name}. Describe its layers yourself: save and edit the "
+        "output of `gpusel show llama-8b --format yaml`, then pass that file with --catalog.",
+    )
+
+
+def tower_parameters(config: Config, found: Architecture) -> int:
+    if not found.wrapper:
+        return 0
+    entry = _families()[found.wrapper]
+    outer, total = _as_type(config, entry), 0
+    for key, count in TOWERS[found.wrapper].items():
+        if config.has(key) or not entry[key].get("optional"):
+            section = _as_type(config.section(key), entry[key])
+            if (kind := section.text("model_type")) and not kind.startswith(entry[key]["type"]):
+                raise section.error("model_type", f"gpusel cannot count a {quoted(kind)} tower in this model")
+            total += count(outer, section, found.text.hidden)
+    return total
+
+
+def is_tied(config: Config, found: Architecture) -> bool:
+    """The key can stand at either level; the outer one is the one that transformers obeys."""
+    key = "tie_word_embeddings"
+    if not found.wrapper:
+        return found.text.flag(key)
+    outer = _as_type(config, _families()[found.wrapper])
+    if found.text.has(key) and (not outer.has(key) or _families()[found.wrapper].get("text_decides_tying")):
+        return found.text.flag(key) or (outer.has(key) and outer.flag(key))
+    return outer.flag(key)

@@ -1,0 +1,58 @@
+"""Llama, and the dense families that differ from it in biases, norms and windows."""
+
+from gpusel.catalog.hf.blocks import (
+    Decoder,
+    all_but_every,
+    attention,
+    attention_bias,
+    mlp,
+    stack,
+    windowed,
+)
+from gpusel.catalog.hf.config import Config
+
+
+def llama(config: Config) -> Decoder:
+    mixers = windowed(config, attention(config, attention_bias(config)))
+    return stack(config, mixers, mlp(config, bias=config.flag("mlp_bias")))
+
+
+def mistral(config: Config) -> Decoder:
+    return stack(config, windowed(config, attention(config)), mlp(config))
+
+
+def seed_oss(config: Config) -> Decoder:
+    bias = attention_bias(config, "qkv") + ("o" if config.flag("attention_out_bias") else "")
+    return stack(config, windowed(config, attention(config, bias)), mlp(config, bias=config.flag("mlp_bias")))
+
+
+def glm4(config: Config) -> Decoder:
+    return stack(
+        config, windowed(config, attention(config, attention_bias(config, "qkv"))), mlp(config), norms=4
+    )
+
+
+def hunyuan(config: Config) -> Decoder:
+    if config.flag("use_cla"):
+        raise config.error("use_cla", "gpusel cannot count cross-layer attention")
+    return stack(config, windowed(config, attention(config, attention_bias(config), "head")), mlp(config))
+
+
+def cohere(config: Config) -> Decoder:
+    full = attention(config, attention_bias(config), "all_heads" if config.flag("use_qk_norm") else None)
+    return stack(config, windowed(config, full), mlp(config), norms=1)
+
+
+def cohere2(config: Config) -> Decoder:
+    slides = all_but_every(config, config.optional("sliding_window_pattern") or 4)
+    mixers = windowed(config, attention(config, attention_bias(config)), slides)
+    return stack(config, mixers, mlp(config), norms=1)
+
+
+def olmo2(config: Config, slides: list[bool] | None = None) -> Decoder:
+    full = attention(config, attention_bias(config), "all_heads")
+    return stack(config, windowed(config, full, slides), mlp(config))
+
+
+def olmo3(config: Config) -> Decoder:
+    return olmo2(config, all_but_every(config, 4))

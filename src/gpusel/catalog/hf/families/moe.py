@@ -1,0 +1,92 @@
+"""Mixtures of experts with ordinary attention."""
+
+from gpusel.catalog.hf.blocks import (
+    Decoder,
+    Feeding,
+    after_dense_layers,
+    all_but_every,
+    attention,
+    attention_bias,
+    dense_or,
+    experts,
+    mlp,
+    stack,
+    windowed,
+)
+from gpusel.catalog.hf.config import Config
+
+
+def _plain_experts(config: Config) -> Feeding:
+    return experts(config, "num_local_experts", "intermediate_size")
+
+
+def mixtral(config: Config) -> Decoder:
+    return stack(config, windowed(config, attention(config)), _plain_experts(config))
+
+
+def granite_moe(config: Config) -> Decoder:
+    return stack(config, windowed(config, attention(config, attention_bias(config))), _plain_experts(config))
+
+
+def minimax_m2(config: Config) -> Decoder:
+    if 0 in config.counts("attn_type_list"):
+        raise config.error("attn_type_list", "gpusel cannot count lightning attention (type 0)")
+    return stack(config, windowed(config, attention(config, qk_norm="all_heads")), _plain_experts(config))
+
+
+def olmoe(config: Config) -> Decoder:
+    mixers = windowed(config, attention(config, attention_bias(config), "all_heads"))
+    return stack(config, mixers, experts(config, "num_experts", "intermediate_size"))
+
+
+def gpt_oss(config: Config) -> Decoder:
+    mixers = windowed(config, attention(config, attention_bias(config)), all_but_every(config, 2))
+    routed = experts(config, "num_local_experts", "intermediate_size", biased=True)
+    sinks_and_router_bias = config.size("num_attention_heads") + config.size("num_local_experts")
+    return stack(config, mixers, Feeding(routed.spec, sinks_and_router_bias))
+
+
+def llama4(config: Config) -> Decoder:
+    chunked = config.per_layer("no_rope_layers", {0: False, 1: True}, spare=True)
+    chunked = chunked or all_but_every(config, config.size("no_rope_layer_interval"))
+    mixers = windowed(config, attention(config, attention_bias(config)), chunked, "attention_chunk_size")
+    if config.has("moe_layers"):
+        sparse = set(config.counts("moe_layers"))
+    else:
+        step = config.size("interleave_moe_layer_step")
+        sparse = set(range(step - 1, config.layers, step))
+    # Every expert layer has a shared expert, which no key mentions.
+    routed = experts(config, "num_local_experts", "intermediate_size", config.size("intermediate_size"))
+    dense = mlp(config, config.size("intermediate_size_mlp"))
+    return stack(config, mixers, [routed if index in sparse else dense for index in range(config.layers)])
+
+
+def shared_and_routed(config: Config, bias: bool = False) -> list[Feeding]:
+    """DeepSeek's recipe: a few dense layers, then shared experts beside routed ones of the same width."""
+    sparse = after_dense_layers(config)
+    if not any(sparse):
+        return [mlp(config, bias=bias)] * config.layers
+    shared = (config.optional("n_shared_experts") or 0) * config.size("moe_intermediate_size")
+    return dense_or(
+        config, experts(config, "n_routed_experts", "moe_intermediate_size", shared, bias), sparse, bias
+    )
+
+
+def glm4_moe(config: Config) -> Decoder:
+    full = attention(config, attention_bias(config, "qkv"), "head" if config.flag("use_qk_norm") else None)
+    return stack(config, windowed(config, full), shared_and_routed(config))
+
+
+def one_dense_layer(config: Config) -> Config:
+    """For classes that ignore first_k_dense_replace, which the engines obey."""
+    config = config.with_defaults(first_k_dense_replace=1)
+    if not config.has("mlp_layer_types") and config.count("first_k_dense_replace") != 1:
+        raise config.error(
+            "first_k_dense_replace", "loaders disagree on any value but 1; list mlp_layer_types"
+        )
+    return config
+
+
+def hy_v3(config: Config) -> Decoder:
+    mixers = windowed(config, attention(config, attention_bias(config), "head"))
+    return stack(config, mixers, shared_and_routed(one_dense_layer(config), config.flag("mlp_bias")))

@@ -1,0 +1,51 @@
+"""A config file as a JSON object, or a message that says what the file is instead."""
+
+import json
+from typing import Any
+
+from gpusel.catalog.files import PathLike, read_text
+from gpusel.errors import GpuselError
+from gpusel.units import MIB, quoted
+
+MAX_CONFIG_BYTES = 16 * MIB  # a quantised mixture of experts can list every module by name
+
+_MISTAKEN_FOR = {
+    "version https://git-lfs": "is a Git LFS pointer, not the file itself; run `git lfs pull`",
+    "<": "is a web page, not JSON; download the raw file",
+}
+
+
+def read_object(path: PathLike, name: str) -> dict[str, Any]:
+    """`name` is what messages call the file."""
+    text = read_text(path, MAX_CONFIG_BYTES).rstrip().removesuffix("\x1a")
+    if not text:
+        raise GpuselError(f"{name} is empty; download it again")
+    for start, problem in _MISTAKEN_FOR.items():
+        if text.lstrip().startswith(start):
+            raise GpuselError(f"{name} {problem}")
+    try:
+        data = json.loads(text, object_pairs_hook=_without_conflicts)
+    except json.JSONDecodeError as error:
+        if error.pos >= len(text) or error.msg.startswith("Unterminated") or _stops_early(text):
+            raise GpuselError(f"{name} is cut short at line {error.lineno}; download it again") from None
+        raise GpuselError(f"{name}, line {error.lineno}: not valid JSON ({error.msg.lower()})") from None
+    except KeyError as error:
+        raise GpuselError(f"{name}: {quoted(error.args[0])} is given twice, with different values") from None
+    except (RecursionError, ValueError):
+        raise GpuselError(f"{name} nests too deeply or holds a huge number; is it a config.json?") from None
+    if not isinstance(data, dict):
+        raise GpuselError(f"{name} should hold one JSON object in braces; is it a model's config.json?")
+    return data
+
+
+def _stops_early(text: str) -> bool:
+    return text.lstrip().startswith("{") and text.count("{") > text.count("}")
+
+
+def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        for key, value in pairs:
+            if found[key] is not value and found[key] != value:
+                raise KeyError(key)
+    return found

@@ -1,0 +1,52 @@
+"""The lists by which a checkpoint picks modules: exact names, fragments, globs and `re:` patterns."""
+
+import fnmatch
+import re
+from collections.abc import Iterable
+
+from gpusel.catalog.hf.regex import Budget, Regex
+
+_REGEX_MARKS = re.compile(r"^re:|^\.\*|[\\()|^$]")
+_LONGEST = 2000
+
+
+class Patterns:
+    """A name also picks everything under it, and matches whole parts only: `gate` is not `gate_proj`."""
+
+    def __init__(self, patterns: Iterable[str], budget: Budget, substrings: bool = False) -> None:
+        self.budget = budget
+        self.names: set[str] = set()
+        self.regexes: list[Regex] = []
+        self.globs: list[str] = []
+        for pattern in dict.fromkeys(patterns):
+            if len(pattern) > _LONGEST:
+                raise ValueError(f"a pattern is longer than the limit of {_LONGEST:,} characters")
+            name = pattern.strip().removesuffix(".weight").strip(".")
+            if _REGEX_MARKS.search(pattern):
+                self.regexes.append(Regex(pattern.removeprefix("re:"), budget))
+            elif any(mark in name for mark in "*?["):
+                self.globs.append(name)
+            elif substrings and re.search(r"(?<!gate)(?<![\d.])$", name) and name:
+                self.globs.append(f"*{name}*")
+            else:
+                self.names.add(name)
+        self.lengths = {name.count(".") + 1 for name in self.names}
+        # Most globs hold a layer's number, so a plain search for their longest piece rules them out.
+        self.pieces = [max(re.split(r"[*?]", glob.partition("[")[0]), key=len) for glob in self.globs]
+
+    def match(self, module: str) -> bool:
+        parts = module.split(".")
+        self.budget.spend(len(parts) + len(self.globs) // 8)
+        runs = (parts[start : start + n] for n in self.lengths for start in range(len(parts) - n + 1))
+        return (
+            any(".".join(run) in self.names for run in runs)
+            or any(
+                piece in module and self._glob(glob, module)
+                for piece, glob in zip(self.pieces, self.globs, strict=True)
+            )
+            or any(regex.match(module) for regex in self.regexes)
+        )
+
+    def _glob(self, glob: str, module: str) -> bool:
+        self.budget.spend(len(glob) // 4 + 1)
+        return fnmatch.fnmatchcase(f".{module}.", f"*.{glob}.*")

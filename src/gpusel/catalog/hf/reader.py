@@ -1,0 +1,146 @@
+"""From the contents of a config.json to a Model."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from pydantic import ValidationError
+
+from gpusel.catalog.hf.architecture import Architecture, identify, is_tied, tower_parameters
+from gpusel.catalog.hf.blocks import Decoder
+from gpusel.catalog.hf.config import Config
+from gpusel.catalog.hf.families import READERS
+from gpusel.catalog.hf.module_names import ModuleNames
+from gpusel.catalog.hf.quantisation import cache_precision, read_scheme
+from gpusel.catalog.hf.storage import Storage, layer_groups, main_precision
+from gpusel.errors import FieldError, GpuselError
+from gpusel.specs.model import MAX_CONTEXT, Model
+from gpusel.units import quoted
+
+CONFIG = "config.json"
+QUANT_CONFIG = "hf_quant_config.json"
+ADAPTER_CONFIG = "adapter_config.json"
+
+_DRAFT_LAYERS = ("num_nextn_predict_layers", "mtp_num_hidden_layers")
+
+
+class Source(NamedTuple):
+    name: str  # as messages give it
+    data: dict[str, Any]
+
+
+@contextmanager
+def _blaming(source: Source) -> Iterator[None]:
+    try:
+        yield
+    except FieldError as error:
+        path = tuple(
+            key if str(key).isprintable() and len(str(key)) < 100 else quoted(key) for key in error.path
+        )
+        raise GpuselError(f"{source.name}: {FieldError(path, error.problem)}") from None
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = " ".join([error.title, *map(str, problem["loc"])])
+        reason = problem["msg"].removeprefix("Value error, ")
+        raise GpuselError(f"{source.name} describes an impossible shape ({where}): {reason}") from None
+
+
+def refuse_adapter(source: Source) -> None:
+    if "peft_type" in source.data or "base_model_name_or_path" in source.data:
+        base = source.data.get("base_model_name_or_path")
+        named = f", {quoted(base, 200)}" if base else ""
+        raise GpuselError(
+            f"{source.name} describes a LoRA or other adapter. Give its base model instead{named}."
+        )
+
+
+def build_model(id_: str, source: Source, quant_file: Source | None, hub_id: str | None = None) -> Model:
+    """`quant_file` is an hf_quant_config.json, which counts where the config itself declares nothing."""
+    if "model_type" not in source.data:
+        refuse_adapter(source)
+    config = Config(source.data)
+    with _blaming(source):
+        found = identify(config)
+        if found.family != "gemma4_text" and found.text.get("per_layer_config"):
+            raise found.text.error("per_layer_config", "gpusel cannot apply overrides for single layers here")
+        decoder = READERS[found.family](found.text)
+        shape = _shape(config, found, decoder)
+        declared = _declared_quantisation(config, found)
+        caveats = _caveats(found)
+    in_sibling = quant_file if not declared else None
+    with _blaming(in_sibling or source):
+        if in_sibling:
+            declared = Config(in_sibling.data)
+            declared = declared.section("quantization") if declared.has("quantization") else declared
+        weights = _quantised(declared, found, decoder, shape) if declared else {}
+    with _blaming(source):
+        fields = {"layers": layer_groups(decoder.layers, found.text.hidden, None), **shape, **weights}
+        return Model(**{**fields, "caveats": (*caveats, *fields.get("caveats", ()))}, id=id_, hub_id=hub_id)
+
+
+def _shape(config: Config, found: Architecture, decoder: Decoder) -> dict[str, Any]:
+    text = found.text
+    dtypes = [part.get(key) for part in (config, text) for key in ("dtype", "torch_dtype")]
+    return {
+        "hidden_size": text.hidden,
+        "vocab_size": text.size("vocab_size"),
+        "max_context": text.optional("max_position_embeddings", most=MAX_CONTEXT),
+        "tied_embeddings": is_tied(config, found),
+        "embedding_size": decoder.embedding_size,
+        "other_parameters": decoder.other_parameters,
+        "tower_parameters": tower_parameters(config, found),
+        # Engines serve a float32 checkpoint in 16 bits too.
+        "precision": "fp16" if next(filter(None, dtypes), None) == "float16" else "bf16",
+    }
+
+
+def _declared_quantisation(config: Config, found: Architecture) -> Config | None:
+    for part in (config, found.text):
+        for key in ("quantization_config", "compression_config", "quantization"):
+            if part.get(key):
+                section = part.section(key)
+                return replace(section, defaults={"expert_dtype": part.text("expert_dtype")})
+    return None
+
+
+def _quantised(
+    declared: Config, found: Architecture, decoder: Decoder, shape: dict[str, Any]
+) -> dict[str, Any]:
+    scheme = read_scheme(declared)
+    try:
+        storage = Storage(scheme, ModuleNames(found.family, wrapped=bool(found.wrapper or found.text.path)))
+        groups = layer_groups(decoder.layers, found.text.hidden, storage)
+        head = None if shape["tied_embeddings"] else storage.head()
+    except ValidationError:
+        raise
+    except ValueError as error:
+        raise FieldError(declared.path, str(error)) from None
+    precision, caveats = main_precision(groups, found.text.hidden), scheme.caveats
+    if scheme.rules[1:] and not precision:
+        raise FieldError(
+            declared.path, "it quantises no layer that gpusel knows by name, so the size is unknown"
+        )
+    if precision and found.wrapper and storage.reaches_towers():
+        caveats += ("The vision tower is counted in 16 bits, though this checkpoint may quantise it.",)
+    return {
+        "layers": groups,
+        "precision": precision or shape["precision"],
+        "head_storage": head,
+        "kv_precision": cache_precision(declared),
+        "caveats": caveats,
+    }
+
+
+def _caveats(found: Architecture) -> tuple[str, ...]:
+    text, caveats = found.text, list(found.caveats)
+    if any(text.optional(key) for key in _DRAFT_LAYERS):
+        caveats.append("Multi-token prediction layers are left out: engines load them only to speculate.")
+    # A nested text_config omits its defaults on purpose, and a step of 1 changes nothing.
+    assumed = [f"{key} {value}" for key, value in text.defaulted.items() if value > 1 and not text.path]
+    if assumed:
+        more = " and more" if assumed[6:] else ""
+        caveats.append(
+            f"The config omits keys, so {found.family}'s defaults apply: {', '.join(assumed[:6])}{more}."
+        )
+    return tuple(caveats)
