@@ -84,10 +84,10 @@ class Study:
 def fit(study: Study, rows: Mask | None = None) -> Array:
     """The shifts that fit these rows. It always starts from the priors, so rows left out leave no trace."""
     rows = np.ones_like(study.current) if rows is None else rows
-    shared = study.design[rows & study.current].any(axis=0)
+    shared = study.design[rows & study.current].sum(axis=0) > 0
     shifts = _descend(study, np.zeros(len(study.unknowns)), rows & study.current, shared)
     older = rows & ~study.current
-    return _descend(study, shifts, older, ~shared & study.design[older].any(axis=0))
+    return _descend(study, shifts, older, ~shared & (study.design[older].sum(axis=0) > 0))
 
 
 def as_constants(study: Study, shifts: Array) -> dict[str, Constant]:

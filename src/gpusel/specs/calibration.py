@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from gpusel.specs.base import Frozen, Spec
 
@@ -23,10 +23,9 @@ class Prior(NamedTuple):
         """A value on the unbounded scale on which shifts add up."""
         return math.log(math.log(value / self.low) / math.log(self.high / value))
 
-    def value(self, position: float) -> float:
-        """Also takes an array of positions."""
-        value: float = self.low * (self.high / self.low) ** (1 / (1 + math.e**-position))
-        return value
+    def value(self, position: Any) -> Any:
+        """Of a float, or of an array of them."""
+        return self.low * (self.high / self.low) ** (1 / (1 + math.e**-position))
 
 
 class Constant(Spec):

@@ -10,6 +10,8 @@ from gpusel.specs.model import Model
 from gpusel.specs.precision import KvPrecision, Precision, Support
 
 MAX_DEVICES_PER_REPLICA = 256
+MEMORY_UTILIZATION = 0.92
+NETWORK_GBIT_PER_S = 400
 
 
 class BatchLimits(Spec):

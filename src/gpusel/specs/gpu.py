@@ -93,12 +93,12 @@ class GPU(Entry):
         if not self.usable_memory_gib:
             # Makers mean anything from GB to GiB by "GB"; the smaller reading cannot over-promise much.
             self.__dict__["usable_memory_gib"] = self.memory_gb * GB / GIB
-            self.__dict__["sources"] = FrozenDict(self.sources | {"usable_memory_gib": ASSUMED})
+            self.__dict__["sources"] = FrozenDict(self.sources, usable_memory_gib=ASSUMED)
         if self.usable_memory_gib > self.memory_gb:
             raise ValueError(f"usable_memory_gib cannot exceed memory_gb ({self.memory_gb:g})")
         if "bf16" not in self.dense_tflops:
             raise ValueError("dense_tflops needs a bf16 rate (FP16 counts as the same)")
-        for rate, tflops in (self.vendor_measured_tflops | self.measured_tflops).items():
+        for rate, tflops in (*self.vendor_measured_tflops.items(), *self.measured_tflops.items()):
             if tflops > self.dense_tflops.get(rate, 0):
                 raise ValueError(f"the measured {rate} rate is above the dense peak")
         if self.link_gb_per_s is None and self.link_topology not in ("pcie", "none"):
@@ -128,7 +128,7 @@ class GPU(Entry):
             if leader in changed and follower not in changes and fields.get(follower) and fields[leader]:
                 fields[follower] *= _ratio(changes[leader], fields[leader])
                 changed.add(follower)
-        fields["sources"] = self.sources | dict.fromkeys(changed, USER)
+        fields["sources"] = dict(self.sources) | dict.fromkeys(changed, USER)
         fields["notes"] = {name: note for name, note in self.notes.items() if name not in changed}
         if "id" in changes:
             fields |= {"aliases": (), "name": None}

@@ -1,0 +1,40 @@
+"""From a prediction to a range that should hold 80% of measurements."""
+
+import math
+from collections.abc import Iterable
+from functools import cache
+from typing import NamedTuple
+
+from gpusel.catalog.calibration import cross_validated_errors
+from gpusel.specs.calibration import LeftOut
+from gpusel.specs.results import Range
+
+
+class Doubt(NamedTuple):
+    """A way in which a question lies outside the evidence."""
+
+    reason: str
+    log_half_width: float  # independent of the others, so they add in quadrature
+
+
+@cache
+def half_width(study: str, metric: str, left_out: LeftOut = "series", by: str = "all", name: str = "all") -> float:
+    """In log units, as cross-validation found it; for all rows where that group has none."""
+    found = {(e.by, e.name): e for e in cross_validated_errors(study) if (e.left_out, e.metric) == (left_out, metric)}
+    return found.get((by, name), found["all", "all"]).log_half_width
+
+
+def added_when_unseen(study: str, metric: str, left_out: LeftOut) -> float:
+    """The further width that leaving out a whole model or GPU was measured to cost."""
+    return math.sqrt(max(half_width(study, metric, left_out) ** 2 - half_width(study, metric) ** 2, 0))
+
+
+def widened(base_half_width: float, doubts: Iterable[Doubt]) -> float:
+    return math.hypot(base_half_width, *(doubt.log_half_width for doubt in doubts))
+
+
+def ranged(value: float, log_half_width: float, at_least: float = 0, at_most: float = math.inf) -> Range:
+    """`at_least` and `at_most` are the hardware's limits, which not even a bound may pass."""
+    factor = math.exp(log_half_width)
+    value = min(max(value, at_least), at_most)
+    return Range(value=value, low=max(value / factor, at_least), high=min(value * factor, at_most))
