@@ -1,0 +1,128 @@
+"""From a question's words to the prices in force."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from typing import Any
+
+from gpusel.advisor.price_notes import ignored_columns
+from gpusel.advisor.prices import EVERY_GPU, PriceBook, Purchase, quotes_of_kind
+from gpusel.api.question import Question
+from gpusel.api.words.money import OWNERSHIP, PRICES, Pair
+from gpusel.catalog import names
+from gpusel.catalog.lookup import Catalog
+from gpusel.catalog.prices import DEFAULT_LIST, OWNED, OffersByGpu, list_names, price_list
+from gpusel.catalog.quotes import Quotes, catalog_quotes, gpu_id, read_quotes
+from gpusel.errors import FieldError
+from gpusel.specs.gpu import GPU, USER
+from gpusel.specs.ownership import Ownership
+from gpusel.specs.price import Kind, Offer
+
+# One of these makes a book that is the question's alone.
+_PARTICULAR = frozenset([*PRICES, *OWNERSHIP, "budget_usd", "max_power_kw", "objective"])
+_LINES_BY_GPU = [word for word in Ownership._fields if OWNERSHIP[word].repeatable]
+
+# Of a GPU's quotes, those of the first kind here are its price. A median across kinds would mean nothing.
+RENTED: tuple[Kind, ...] = ("on-demand", "unstated", "spot")
+_ANY_KIND: tuple[Kind, ...] = ("on-demand", "unstated", "committed", "spot")
+
+
+def price_book(asked: Question) -> PriceBook:
+    """Reads whichever words of PRICES and OWNERSHIP the command has."""
+    if _PARTICULAR.isdisjoint(asked.given):
+        return _default_book(asked.catalog)
+    return build_book(asked, _ANY_KIND)
+
+
+@lru_cache(maxsize=8)
+def _default_book(catalog: Catalog) -> PriceBook:
+    asked = Question(PRICES, {})
+    asked.catalog = catalog
+    return build_book(asked, _ANY_KIND)
+
+
+def build_book(asked: Question, kinds: tuple[Kind, ...]) -> PriceBook:
+    """`kinds` are those of the user's quotes that may be used, the preferred first."""
+    name = asked.get("price_list") or DEFAULT_LIST
+    is_list = name in list_names()
+    base = price_list(name if is_list else DEFAULT_LIST)
+    if is_list and "price_list" in asked:
+        kinds = () if name == OWNED else (base.kind, "unstated")
+    files = quote_files(asked)
+    purchase = _purchase(asked)
+    prices = by_gpu(asked, "price")
+    assumed: dict[str, Any] = {"price_list": name} | ({"price": prices} if prices else {})
+    return PriceBook(
+        base,
+        purchase,
+        [(USER, as_offers(prices)), *((file.name, quotes_of_kind(file.offers, kinds)) for file in files)],
+        [note for file in files for note in ignored_columns(file.name, file.ignored)],
+        buys=name == OWNED or asked.get("budget_usd") is not None,
+        counts_power=name == OWNED or bool(asked.get("max_power_kw")) or asked.get("objective") == "power",
+        assumed=assumed | purchase_assumptions(purchase, with_costs=name == OWNED),
+    )
+
+
+def quote_files(asked: Question) -> list[Quotes]:
+    """The file given as the price list, then the user's catalog."""
+    name, catalog = asked.get("price_list") or DEFAULT_LIST, asked.catalog
+    files = [] if name in list_names() else [read_quotes(name, _gpu_names(asked))]
+    return files + ([catalog_quotes(catalog.file, catalog.gpu_names)] if catalog.file else [])
+
+
+def as_offers(prices: Mapping[str, float], kind: Kind = "unstated") -> OffersByGpu:
+    return {id_: (Offer(usd, usd, kind),) for id_, usd in prices.items()}
+
+
+def _purchase(asked: Question) -> Purchase:
+    common = {
+        word: asked.given.get(word, OWNERSHIP[word].default)
+        for word in Ownership._fields
+        if word not in _LINES_BY_GPU
+    }
+    lines = {word: by_gpu(asked, word, for_all=True) for word in _LINES_BY_GPU if word in asked}
+    return Purchase(Ownership(**common), by_gpu(asked, "node_price_usd"), by_gpu(asked, "node_kw"), lines)
+
+
+def purchase_assumptions(purchase: Purchase, with_costs: bool) -> dict[str, Any]:
+    found: dict[str, Any] = {"node_price_usd": purchase.node_price_usd, "node_kw": purchase.node_kw}
+    if with_costs:
+        found |= purchase.common._asdict() | {
+            word: as_assumed(each) for word, each in purchase.by_gpu.items()
+        }
+    return {word: value for word, value in found.items() if value not in (None, {})}
+
+
+def as_assumed(values: Mapping[str, float]) -> Mapping[str, float] | float:
+    return values[EVERY_GPU] if list(values) == [EVERY_GPU] else values
+
+
+def by_gpu(asked: Question, word: str, for_all: bool = False) -> dict[str, float]:
+    """A `gpu=value` word by GPU id. A bare value is for the one GPU asked about or, if allowed, for all."""
+    pairs: Iterable[Pair] = asked.get(word) or ()
+    known = _gpu_names(asked) if pairs else {}
+    found: dict[str, float] = {}
+    try:
+        for name, value in pairs:
+            if name is None:
+                id_ = EVERY_GPU if for_all else _only_gpu(asked, value)
+            else:
+                id_ = name.id if isinstance(name, GPU) else gpu_id(name, known)
+            if found.setdefault(id_, value) != value:
+                whose = "" if id_ == EVERY_GPU else f" for {id_}"
+                raise ValueError(f"two values are given{whose}; keep one")
+    except ValueError as error:
+        raise FieldError((word,), str(error)) from None
+    return found
+
+
+def _only_gpu(asked: Question, value: float) -> str:
+    first, *others = asked.gpus
+    if others:
+        raise ValueError(f"say which GPU it is for, as in {first.id}={value:.15g}")
+    return first.id
+
+
+def _gpu_names(asked: Question) -> dict[str, str]:
+    """The catalog's names, and those of GPUs that were built in Python for this question."""
+    named = {gpu.id: gpu.aliases for gpu in asked.gpus} if asked.get("gpu") else {}
+    return asked.catalog.gpu_names | names.index(named)

@@ -1,0 +1,113 @@
+"""Words for prices, and for what owning costs."""
+
+import os
+import re
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from gpusel.api.words.software import SOFTWARE
+from gpusel.api.words.word import Number, Parser, Word, file_name, number, several, within
+from gpusel.catalog import names
+from gpusel.catalog.prices import DEFAULT_LIST, list_names
+from gpusel.catalog.quotes import usd_per_hour
+from gpusel.specs.gpu import GPU
+from gpusel.units import listed, parse_share, parse_usd, quoted
+
+# A figure that differs by GPU, as the public functions accept it: {"h200": 2.10}, "h200=2.10" or a list.
+PerGpu = Mapping[str, Number] | Mapping[GPU, Number] | Iterable[str] | Number
+Pair = tuple[str | GPU | None, float]  # None for a figure given without a GPU
+
+_NEXT_PAIR = re.compile(r",\s*(?=[^\d\s,=][^,=]*=)")
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
+
+
+def per_gpu(parse: Parser) -> Parser:
+    """`gpu=value`, as a tuple of `Pair`s. Only the catalog can judge the names."""
+
+    def pairs(item: Any) -> list[Pair]:
+        if isinstance(item, Mapping):
+            return [(name, parse(value)) for name, value in item.items()]
+        if not isinstance(item, str) or "=" not in item:
+            return [(None, parse(item))]
+        parts = [part.rpartition("=") for part in _NEXT_PAIR.split(item)]
+        return [(name.strip(), parse(value)) for name, _, value in parts]
+
+    return lambda value: tuple(pair for found in several(pairs)(value) for pair in found)
+
+
+def lump_sum(low: float, high: float) -> Parser:
+    """Nobody gives such a sum to three decimals, so the comma in `280,000` is not ambiguous."""
+    return within(
+        lambda value: parse_usd(_THOUSANDS.sub("", value) if isinstance(value, str) else value),
+        low,
+        high,
+        "dollars",
+    )
+
+
+def _hourly(value: Any) -> float:
+    if isinstance(value, str) and value.lower().endswith((".csv", ".yaml", ".yml")):
+        raise ValueError("takes GPU=USD, such as h200=2.10; a file of quotes goes to price_list")
+    return usd_per_hour(value)
+
+
+def _list_or_file(value: Any) -> str:
+    """A list's name wins over a file of the same name; `./spot` means the file."""
+    text = file_name(value)
+    known = names.index(dict.fromkeys(list_names(), ()))
+    if isinstance(value, str) and names.spelling(text) in known:
+        return known[names.spelling(text)]
+    if re.search(r"[./\\]", text):
+        return text
+    if text is not value or os.path.exists(text):  # noqa: PTH110 (pathlib's raises for a long name)
+        return f"./{text}"
+    raise ValueError(f"{quoted(value)} is neither a file nor a list; the lists are {listed(list_names())}")
+
+
+def _by_gpu(text: str, unit: str, parse: Parser) -> Word:
+    return Word(f"{text}; repeatable.", f"GPU={unit}", per_gpu(parse), repeatable=True)
+
+
+def _cost_line(text: str, unit: str, parse: Parser) -> Word:
+    return Word(
+        f"{text}: for all, or as GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True
+    )
+
+
+PRICES = {
+    "price_list": Word(
+        "on-demand, spot, committed, owned, clusterbid-spot, a provider (azure, crusoe, digitalocean, oci, "
+        "runpod, vultr), or your CSV or YAML of quotes.",
+        "LIST",
+        _list_or_file,
+        DEFAULT_LIST,
+        is_path=True,
+    ),
+    "price": _by_gpu("Your price for a card-hour, such as h200=2.10", "USD", _hourly),
+}
+
+OWNERSHIP = {
+    "years": SOFTWARE["years"]._replace(help="Of ownership, and over which --porting-usd is spread."),
+    "utilization": Word(
+        "Share of the hours in which the GPUs work.", "SHARE", within(parse_share, 0.01, 1), 1.0
+    ),
+    "node_price_usd": _by_gpu("What one server costs to buy", "USD", lump_sum(1000, 1e8)),
+    "node_kw": _by_gpu("What one server draws", "KW", number(0.1, 500, "kW")),
+    "electricity_usd_per_kwh": Word("Your tariff.", "USD", within(parse_usd, 0, 1.5, "dollars a kWh"), 0.08),
+    "pue": Word("The facility's power over the servers'.", "RATIO", number(1, 3), 1.25),
+    "discount_rate": Word("A year, for present values.", "SHARE", within(parse_share, 0, 0.5), 0.0),
+    "porting_usd": SOFTWARE["porting_usd"],
+    "rack_usd_per_kw_month": Word(
+        "Colocation, by the servers' rated power; 0 in a hall of your own.",
+        "USD",
+        within(parse_usd, 0, 2000, "dollars"),
+        200.0,
+    ),
+    "idle_power_share": Word(
+        "Of rated power, drawn in unused hours. Left out, not included.", "SHARE", within(parse_share, 0, 1)
+    ),
+    "cooling_usd_per_node": _cost_line("Cooling plant, paid once", "USD", lump_sum(0, 1e7)),
+    "network_usd_per_node": _cost_line("Switches and cables, paid once", "USD", lump_sum(0, 1e7)),
+    "support_usd_per_node_year": _cost_line("Licences and support", "USD", lump_sum(0, 1e7)),
+    "resale_share": _cost_line("Of the node price, recovered at the end", "SHARE", within(parse_share, 0, 1)),
+}

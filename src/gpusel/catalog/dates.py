@@ -1,0 +1,70 @@
+"""Dates as people and spreadsheets write them, and today's."""
+
+import os
+import re
+from datetime import date
+
+from gpusel.errors import GpuselError
+from gpusel.units import quoted
+
+TODAY_VARIABLE = "GPUSEL_TODAY"
+
+_MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+_TIME = re.compile(r"(?:t|,? )\d{1,2}:\d\d.*")
+_ORDINAL = re.compile(r"(?<=\d)(?:st|nd|rd|th)\b")
+
+
+def today() -> date:
+    text = os.environ.get(TODAY_VARIABLE)
+    try:
+        return date.fromisoformat(text) if text else date.today()
+    except ValueError:
+        raise GpuselError(f"{TODAY_VARIABLE} is {quoted(text)}; write it like 2026-08-22") from None
+
+
+def age_days(iso: str, on: date) -> int:
+    """A bare month or year counts from its middle."""
+    return (on - date.fromisoformat(iso + {4: "-07-01", 7: "-15"}.get(len(iso), ""))).days
+
+
+def parse_date(value: object) -> str:
+    """ISO text, to the day or the month. Raises ValueError where day and month could be either way round."""
+    text = _ORDINAL.sub("", _TIME.sub("", str(value)[:60].strip().lower()))
+    found = {iso for parts in _readings(text) if (iso := _iso(*parts))}
+    if len(found) > 1:
+        raise ValueError(f"{quoted(value)} is ambiguous; write {' or '.join(sorted(found))}")
+    if not found:
+        raise ValueError(f"{quoted(value)} is not a date; write it like 2026-08-22")
+    return found.pop()
+
+
+def _readings(text: str) -> list[tuple[str, ...]]:
+    """Each (year, month, day) or (year, month) that the text may mean."""
+    numbers = re.findall(r"[0-9]+", text)
+    months = [str(n) for n, month in enumerate(_MONTHS, 1) if re.search(rf"(?<![a-z]){month}", text)]
+    if len(months) == 1 and len(numbers) == 2:
+        day, year = reversed(numbers) if len(numbers[0]) == 4 else numbers
+        return [(year, months[0], day)]
+    if len(months) == 1 and len(numbers) == 1 and len(numbers[0]) == 4:
+        return [(numbers[0], months[0])]
+    if re.search("[a-z]", text):
+        return []
+    if re.fullmatch(r"[0-9]{8}", text):
+        return [(text[:4], text[4:6], text[6:])]
+    if len(numbers) in (2, 3) and len(numbers[0]) == 4:
+        return [tuple(numbers)]
+    if len(numbers) == 2 and len(numbers[1]) == 4:
+        return [(numbers[1], numbers[0])]
+    if len(numbers) != 3:
+        return []
+    first, second, year = numbers
+    # Where dates are written with points, the day comes first.
+    return [(year, second, first)] + ([] if "." in text else [(year, first, second)])
+
+
+def _iso(year: str, month: str, day: str | None = None) -> str | None:
+    try:
+        found = date(int(year) + 2000 * (len(year) == 2), int(month), int(day or 1))
+    except (ValueError, OverflowError):
+        return None
+    return found.isoformat()[: 10 if day else 7] if 2000 <= found.year < 2100 else None

@@ -1,0 +1,96 @@
+"""The built-in price lists, and the prices of whole nodes."""
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple
+
+from gpusel.catalog.yaml_file import read_data
+from gpusel.specs.price import Kind, Offer
+
+DEFAULT_LIST = "on-demand"
+OWNED = "owned"
+MARKET_KINDS: tuple[Kind, ...] = ("on-demand", "spot", "committed")
+
+OffersByGpu = Mapping[str, tuple[Offer, ...]]
+
+
+class PriceList(NamedTuple):
+    name: str
+    title: str
+    kind: Kind
+    provider: str | None
+    offers: OffersByGpu
+
+
+@cache
+def _index() -> Any:
+    return read_data("prices/index.yaml").data
+
+
+def list_names() -> list[str]:
+    return [*_index()["lists"], OWNED]
+
+
+def price_sources() -> Mapping[str, Mapping[str, str]]:
+    """Each source's `credit` and `where`."""
+    return dict(_index()["sources"])
+
+
+@cache
+def price_list(name: str) -> PriceList:
+    if name == OWNED:
+        return PriceList(name, "the cost of owning", "owned", None, {})
+    entry = _index()["lists"][name]
+    provider = entry.get("provider")
+    offers = dict(_offers(entry["offers"], entry["kind"]))
+    if provider:
+        offers = sold_by(provider, offers)
+    for vague, gpu in _index()["unspecified"].items():
+        stand_ins = offers.pop(vague, ())
+        if provider and stand_ins:
+            offers.setdefault(gpu, tuple(offer._replace(form_stated=False) for offer in stand_ins))
+    return PriceList(name, entry["title"], entry["kind"], provider, offers)
+
+
+def sold_by(provider: str, offers: OffersByGpu) -> dict[str, tuple[Offer, ...]]:
+    kept = {gpu: tuple(offer for offer in each if offer.provider == provider) for gpu, each in offers.items()}
+    return {gpu: each for gpu, each in kept.items() if each}
+
+
+def market_offers(gpu_id: str) -> list[Offer]:
+    """Every sourced offer for a GPU, or for all GPUs if it has none: what a quote is checked against."""
+    lists = [price_list(kind).offers for kind in MARKET_KINDS]
+    own = [offer for offers in lists for offer in offers.get(gpu_id, ())]
+    return own or [offer for offers in lists for each in offers.values() for offer in each]
+
+
+@cache
+def _offers(file: str, kind: Kind) -> OffersByGpu:
+    found: dict[str, tuple[Offer, ...]] = {}
+    for batch in read_data(f"prices/{file}.yaml").data:
+        for gpu, rows in batch["offers"].items():
+            found[gpu] = found.get(gpu, ()) + tuple(_offer(batch, kind, *row) for row in rows)
+    return found
+
+
+def _offer(batch: Any, kind: Kind, provider: str, usd: float | list[float], min_gpus: int = 1) -> Offer:
+    low, high = usd if isinstance(usd, list) else (usd, usd)
+    return Offer(low, high, kind, provider, batch["date"], min_gpus, batch["source"])
+
+
+@cache
+def _nodes() -> Any:
+    return read_data("prices/nodes.yaml").data
+
+
+NODE_GPUS = 8  # in every listing
+
+
+@cache
+def node_listings(gpu_id: str) -> tuple[Offer, ...]:
+    return tuple(Offer(kind="owned", **row) for row in _nodes()["listings"].get(gpu_id, ()))
+
+
+def unverified_node_price(gpu_id: str) -> Offer | None:
+    found = _nodes()["unverified"].get(gpu_id)
+    return Offer(*found) if found else None
