@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from gpusel.catalog import prices
 from gpusel.catalog.dates import age_days
 from gpusel.specs.gpu import GPU, UNVERIFIED
+from gpusel.specs.ownership import Ownership
 from gpusel.specs.price import ENOUGH_OFFERS, Offer, Price, median_usd
 from gpusel.units import dollars, listed, plural, quoted
 
@@ -42,17 +43,17 @@ def notes(book: "PriceBook", gpus: Sequence[GPU], on: date) -> list[str]:
     return found
 
 
-def rental_notes(book: "PriceBook", gpus: Sequence[GPU], on: date) -> Iterator[str]:
+def rental_notes(book: "PriceBook", gpus: Sequence[GPU], on: date, called: str = "Prices") -> Iterator[str]:
     priced = {gpu: price for gpu in gpus if (price := book.price(gpu))}
     rented = {gpu: price for gpu, price in priced.items() if price.kind != "owned"}
     public = {gpu.id: book.offers(gpu)[1] for gpu, price in rented.items() if not price.from_user}
     own = {gpu: price for gpu, price in rented.items() if price.from_user}
     yield from outliers(book, own)
     if public:
-        which = f" for {listed(public)}" if own and len(public) <= len(own) else ""
+        which = f"The other {called.lower()}" if own else called
         origin = provenance([offer for offers in public.values() for offer in offers], on)
-        yield f"{'Other prices' if own and not which else 'Prices'}{which} are {book.base.title}{origin}."
-    yield from _own(own, on)
+        yield f"{which} are {book.base.title}{origin}."
+    yield from own_quote_notes(own, on)
     yield from book.remarks
     yield from _mixed(priced)
     if not book.base.provider:
@@ -82,7 +83,7 @@ def _age(day: str, on: date) -> str | None:
     return plural(days / _DAYS_PER_MONTH, "month") if days > OLD_AFTER_DAYS else None
 
 
-def _own(own: Mapping[GPU, Price], on: date) -> Iterator[str]:
+def own_quote_notes(own: Mapping[GPU, Price], on: date) -> Iterator[str]:
     if several := [gpu.id for gpu, price in own.items() if price.offers > 1]:
         yield f"The price of {listed(several)} is the median of your quotes, not the lowest."
     ages = {gpu.id: age for gpu, price in own.items() if price.date and (age := _age(price.date, on))}
@@ -172,10 +173,14 @@ def _owned(purchase: "Purchase", gpus: Sequence[GPU]) -> Iterator[str]:
         if all(getattr(purchase.ownership(gpu), word) is None for gpu in priced)
     ]
     yield (
-        f"Prices are the cost of owning whole nodes for {terms.years:g} years at {terms.utilization:.0%} use, "
-        "as `gpusel tco` works it out." + (f" Not included: {listed(left_out)}." if left_out else "")
+        f"Prices are the cost of owning whole nodes {over(terms)}, as `gpusel tco` works it out."
+        + (f" Not included: {listed(left_out)}." if left_out else "")
     )
     yield from uneven_lines(purchase, priced)
+
+
+def over(terms: Ownership) -> str:
+    return f"over {terms.years:g} year{'' if terms.years == 1 else 's'} at {terms.utilization * 100:.3g}% use"
 
 
 def uneven_lines(purchase: "Purchase", gpus: Sequence[GPU]) -> Iterator[str]:

@@ -64,6 +64,7 @@ class Price(Spec):
             basis = "owned, " + ("your node price" if self.from_user else plural(self.offers, "listing"))
         elif self.from_user:
             basis = "yours" if self.offers == 1 else f"{self.offers} of yours"
+            basis += "" if self.kind == "unstated" else f", {self.kind}"
         else:
             basis = plural(self.offers, "offer")
         low, high = f"{self.low:.2f}", f"{self.high:.2f}"

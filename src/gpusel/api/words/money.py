@@ -111,3 +111,14 @@ OWNERSHIP = {
     "support_usd_per_node_year": _cost_line("Licences and support", "USD", lump_sum(0, 1e7)),
     "resale_share": _cost_line("Of the node price, recovered at the end", "SHARE", within(parse_share, 0, 1)),
 }
+
+_ARTICLE = "from a public article comparing H200 with MI300X"
+DEFAULT_SOURCES = {
+    "years": _ARTICLE,
+    "utilization": "the best case for owning",
+    "electricity_usd_per_kwh": _ARTICLE,
+    "pue": _ARTICLE,
+    "rack_kw": _ARTICLE,
+    "rack_usd_per_kw_month": "the middle of $150-250 for colocation, in a public cost study of 2026",
+    "discount_rate": "nothing is discounted",
+}
