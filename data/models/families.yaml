@@ -5,6 +5,7 @@
 #   defaults   by the key that our reader asks for
 #   spellings  other names for such a key, which outrank it
 #   text       for a multimodal wrapper, the model_type of its text_config
+#   tied_by    whose tie_word_embeddings counts, if not the outer one's: text, either or nothing
 #   type       for a tower, how its model_type must start
 #
 # One departure: mistral3 is untied unless it says otherwise, as its published checkpoints are.
@@ -51,6 +52,14 @@ deepseek_v4:
     sliding_window: 128, o_groups: 8, o_lora_rank: 1024, index_n_heads: 64, index_head_dim: 128,
     index_topk: 512}
   spellings: {n_routed_experts: [num_local_experts]}
+ernie4_5_moe:
+  class: Ernie4_5_MoeForCausalLM
+  defaults: {vocab_size: 103424, hidden_size: 2560, intermediate_size: 12288, num_hidden_layers: 28,
+    num_attention_heads: 20, num_key_value_heads: 4, max_position_embeddings: 131072,
+    tie_word_embeddings: true, moe_intermediate_size: 1536, moe_num_shared_experts: 2,
+    moe_layer_start_index: 1, moe_layer_end_index: -1, moe_layer_interval: 1, num_experts: 64,
+    num_experts_per_tok: 6}
+  spellings: {num_experts: [moe_num_experts], num_experts_per_tok: [moe_k]}
 falcon:
   class: FalconForCausalLM
   defaults: {vocab_size: 65024, hidden_size: 4544, num_hidden_layers: 32, num_attention_heads: 71,
@@ -82,6 +91,11 @@ gemma4_text:
     tie_word_embeddings: true, sliding_window: 512, vocab_size_per_layer_input: 262144,
     hidden_size_per_layer_input: 256, num_kv_shared_layers: 0}
   spellings: {num_experts_per_tok: [top_k_experts], moe_intermediate_size: [expert_intermediate_size]}
+glm:
+  class: GlmForCausalLM
+  defaults: {vocab_size: 151552, hidden_size: 4096, intermediate_size: 13696, num_hidden_layers: 40,
+    num_attention_heads: 32, num_key_value_heads: 2, head_dim: 128, max_position_embeddings: 131072,
+    attention_bias: true, partial_rotary_factor: 0.5}
 glm4:
   class: Glm4ForCausalLM
   defaults: {vocab_size: 151552, hidden_size: 4096, intermediate_size: 13696, num_hidden_layers: 40,
@@ -113,6 +127,12 @@ gpt2:
   class: GPT2LMHeadModel
   defaults: {vocab_size: 50257, tie_word_embeddings: true, hidden_size: 768, max_position_embeddings: 1024,
     num_attention_heads: 12, num_hidden_layers: 12}
+  spellings: {hidden_size: [n_embd], max_position_embeddings: [n_positions], num_attention_heads: [n_head],
+    num_hidden_layers: [n_layer]}
+gpt_bigcode:
+  class: GPTBigCodeForCausalLM
+  defaults: {vocab_size: 50257, multi_query: true, tie_word_embeddings: true, hidden_size: 768,
+    max_position_embeddings: 1024, num_attention_heads: 12, num_hidden_layers: 12}
   spellings: {hidden_size: [n_embd], max_position_embeddings: [n_positions], num_attention_heads: [n_head],
     num_hidden_layers: [n_layer]}
 gpt_neox:
@@ -210,6 +230,10 @@ mixtral:
     num_attention_heads: 32, num_key_value_heads: 8, max_position_embeddings: 131072, num_experts_per_tok: 2,
     num_local_experts: 8}
   spellings: {num_local_experts: [num_experts]}
+nemotron:
+  class: NemotronForCausalLM
+  defaults: {vocab_size: 256000, hidden_size: 6144, intermediate_size: 24576, num_hidden_layers: 32,
+    num_attention_heads: 48, max_position_embeddings: 4096, partial_rotary_factor: 0.5}
 nemotron_h:
   class: NemotronHForCausalLM
   defaults: {vocab_size: 131072, hidden_size: 4096, num_attention_heads: 32, num_key_value_heads: 8,
@@ -219,6 +243,7 @@ nemotron_h:
     num_experts_per_tok: 2, state_size: 128}
   spellings: {state_size: [ssm_state_size], n_groups: [mamba_n_groups], conv_kernel: [mamba_d_conv],
     use_conv_bias: [mamba_conv_bias], layers_block_type: [layer_types], n_routed_experts: [num_local_experts]}
+  tied_by: nothing
 olmo2:
   class: Olmo2ForCausalLM
   defaults: {vocab_size: 50304, hidden_size: 4096, intermediate_size: 11008, num_hidden_layers: 32,
@@ -237,10 +262,19 @@ opt:
   defaults: {vocab_size: 50272, hidden_size: 768, num_hidden_layers: 12, ffn_dim: 3072,
     max_position_embeddings: 2048, do_layer_norm_before: true, num_attention_heads: 12, enable_bias: true,
     layer_norm_elementwise_affine: true, tie_word_embeddings: true}
+phi:
+  class: PhiForCausalLM
+  defaults: {vocab_size: 51200, hidden_size: 2048, intermediate_size: 8192, num_hidden_layers: 24,
+    num_attention_heads: 32, max_position_embeddings: 2048, partial_rotary_factor: 0.5}
 phi3:
   class: Phi3ForCausalLM
   defaults: {vocab_size: 32064, hidden_size: 3072, intermediate_size: 8192, num_hidden_layers: 32,
     num_attention_heads: 32, max_position_embeddings: 4096}
+phimoe:
+  class: PhimoeForCausalLM
+  defaults: {vocab_size: 32064, hidden_size: 4096, intermediate_size: 6400, num_hidden_layers: 32,
+    num_attention_heads: 32, num_key_value_heads: 8, max_position_embeddings: 131072, num_experts_per_tok: 2,
+    num_local_experts: 16}
 qwen2:
   class: Qwen2ForCausalLM
   defaults: {vocab_size: 151936, hidden_size: 4096, intermediate_size: 22016, num_hidden_layers: 32,
@@ -315,6 +349,11 @@ seed_oss:
   defaults: {vocab_size: 155136, hidden_size: 4096, intermediate_size: 27648, num_hidden_layers: 64,
     num_attention_heads: 80, num_key_value_heads: 8, max_position_embeddings: 524288, attention_bias: true,
     head_dim: 128}
+smollm3:
+  class: SmolLM3ForCausalLM
+  defaults: {vocab_size: 128256, hidden_size: 2048, intermediate_size: 11008, num_hidden_layers: 36,
+    num_attention_heads: 16, num_key_value_heads: 4, max_position_embeddings: 32768,
+    no_rope_layer_interval: 4, tie_word_embeddings: true}
 starcoder2:
   class: Starcoder2ForCausalLM
   defaults: {vocab_size: 49152, hidden_size: 3072, intermediate_size: 12288, num_hidden_layers: 30,
@@ -365,7 +404,7 @@ llama4:
   class: Llama4ForConditionalGeneration
   text: llama4_text
   defaults: {}
-  text_decides_tying: true
+  tied_by: text
   vision_config:
     type: llam
     defaults: {hidden_size: 768, num_hidden_layers: 34, intermediate_size: 5632, vision_output_dim: 7680,
@@ -381,7 +420,7 @@ qwen2_5_vl:
   class: Qwen2_5_VLForConditionalGeneration
   text: qwen2_5_vl_text
   defaults: {}
-  text_decides_tying: true
+  tied_by: either
   vision_config:
     type: qwen
     defaults: {hidden_size: 3584, intermediate_size: 3420, patch_size: 14, spatial_merge_size: 2,
@@ -391,7 +430,7 @@ qwen2_vl:
   class: Qwen2VLForConditionalGeneration
   text: qwen2_vl_text
   defaults: {}
-  text_decides_tying: true
+  tied_by: either
   vision_config:
     type: qwen
     defaults: {embed_dim: 1280, hidden_size: 3584, mlp_ratio: 4, patch_size: 14, spatial_merge_size: 2,
