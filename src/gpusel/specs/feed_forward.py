@@ -18,7 +18,7 @@ class Dense(Spec):
 
     kind: Literal["dense"] = "dense"
     width: Size = Field(description="The intermediate size.")
-    gated: bool = Field(True, description="Three matrices rather than two.")
+    gated: bool = Field(default=True, description="Three matrices rather than two.")
 
     def matrices(self, hidden: int) -> list[Matrix]:
         return _mlp("mlp", hidden, self.width, self.gated)
@@ -34,12 +34,12 @@ class Experts(Spec):
     experts: Size = Field(description="Routed experts in one layer.")
     active: Size = Field(description="Routed experts that one token visits.")
     width: Size = Field(description="The intermediate size of one routed expert.")
-    shared_width: Size | None = Field(None, description="Of all the always-active experts together.")
+    shared_width: Size | None = Field(default=None, description="Of all the always-active experts together.")
     latent_size: Size | None = Field(
-        None, description="Routed experts work at this size, between a projection in and one out."
+        default=None, description="Routed experts work at this size, between a projection in and one out."
     )
-    gated: bool = Field(True, description="Three matrices for each expert rather than two.")
-    biased: bool = Field(False, description="The routed experts' matrices have biases.")
+    gated: bool = Field(default=True, description="Three matrices for each expert rather than two.")
+    biased: bool = Field(default=False, description="The routed experts' matrices have biases.")
 
     @model_validator(mode="after")
     def _enough_experts(self) -> Self:

@@ -16,8 +16,10 @@ class Indexer(Spec):
     heads: Size = Field(description="Query heads; they share one key.")
     head_dim: Size = Field(description="Width of a head, and of the cached key.")
     top_k: Size = Field(description="Entries of the main cache that a token reads.")
-    tokens_per_entry: Size = Field(1, description="Tokens pooled into one of the indexer's keys.")
-    shared: bool = Field(False, description="Reuses an earlier layer's picks, with no weights or cache.")
+    tokens_per_entry: Size = Field(default=1, description="Tokens pooled into one of the indexer's keys.")
+    shared: bool = Field(
+        default=False, description="Reuses an earlier layer's picks, with no weights or cache."
+    )
 
     def matrices(self, query_inputs: int, hidden: int, **others: int) -> list[Matrix]:
         """`others` project the hidden state; each is given by its width."""
@@ -51,14 +53,16 @@ class GroupedAttention(_Attention):
     heads: Size = Field(description="Query heads.")
     kv_heads: Size = Field(description="Key and value heads.")
     head_dim: Size = Field(description="Width of one head.")
-    window: Size | None = Field(None, description="Tokens kept by a sliding or chunked window.")
+    window: Size | None = Field(default=None, description="Tokens kept by a sliding or chunked window.")
     rope_dim: Annotated[int, Field(ge=0)] | None = Field(
-        None, description="The part of a head with rotary positions; left out, all of it."
+        default=None, description="The part of a head with rotary positions; left out, all of it."
     )
-    output_gate: bool = Field(False, description="The query projection is doubled to carry a gate.")
-    keys_as_values: bool = Field(False, description="No value projection; both are still cached.")
-    shares_cache: bool = Field(False, description="Reads an earlier layer's cache, with no K or V weights.")
-    indexer: Indexer | None = Field(None, description="Makes the attention sparse.")
+    output_gate: bool = Field(default=False, description="The query projection is doubled to carry a gate.")
+    keys_as_values: bool = Field(default=False, description="No value projection; both are still cached.")
+    shares_cache: bool = Field(
+        default=False, description="Reads an earlier layer's cache, with no K or V weights."
+    )
+    indexer: Indexer | None = Field(default=None, description="Makes the attention sparse.")
 
     @model_validator(mode="after")
     def _heads_group_evenly(self) -> Self:
@@ -99,11 +103,13 @@ class LatentAttention(_Attention):
     kind: Literal["latent"] = "latent"
     heads: Size = Field(description="Query heads.")
     kv_rank: Size = Field(description="Width of the cached latent, without its rotary part.")
-    q_rank: Size | None = Field(None, description="Width of the query's latent; left out, it has none.")
+    q_rank: Size | None = Field(
+        default=None, description="Width of the query's latent; left out, it has none."
+    )
     nope_dim: Size = Field(description="The part of a query head without positions.")
     rope_dim: Size = Field(description="The part of a query head with rotary positions.")
     value_dim: Size = Field(description="Width of one value head.")
-    indexer: Indexer | None = Field(None, description="Makes the attention sparse.")
+    indexer: Indexer | None = Field(default=None, description="Makes the attention sparse.")
 
     def matrices(self, hidden: int) -> list[Matrix]:
         query, query_inputs = self.heads * (self.nope_dim + self.rope_dim), self.q_rank or hidden
@@ -144,10 +150,10 @@ class CompressedAttention(_Attention):
     output_rank: Size = Field(description="Width that each group projects down to.")
     window: Size = Field(description="Recent tokens kept whole.")
     tokens_per_entry: Size | None = Field(
-        None, description="Tokens pooled into one entry; left out, no pool."
+        default=None, description="Tokens pooled into one entry; left out, no pool."
     )
     indexer: Indexer | None = Field(
-        None, description="Picks among pooled entries, which then overlap by half."
+        default=None, description="Picks among pooled entries, which then overlap by half."
     )
 
     @model_validator(mode="after")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from gpusel.errors import FieldError
 from gpusel.specs.base import Count, Entry, Frozen, FrozenDict, Name, Size, Spec
 from gpusel.specs.feed_forward import Experts, FeedForward
 from gpusel.specs.mixers import Mixer
@@ -25,13 +26,16 @@ class LayerGroup(Spec):
     """Layers of one shape, wherever they stand in the model."""
 
     count: Annotated[int, Field(ge=1, le=MAX_LAYERS, description="Layers of this shape.")]
-    mixer: Mixer | None = Field(None, description="Attention or a recurrent state, chosen by `kind`.")
-    feed_forward: FeedForward | None = Field(None, description="A dense MLP or experts, chosen by `kind`.")
+    mixer: Mixer | None = Field(default=None, description="Attention or a recurrent state, chosen by `kind`.")
+    feed_forward: FeedForward | None = Field(
+        default=None, description="A dense MLP or experts, chosen by `kind`."
+    )
     side_matrices: Annotated[tuple[tuple[Size, Size], ...], Field(max_length=32)] = Field(
-        (), description="[outputs, inputs] of any small matrices besides: 16-bit, and copied to every GPU."
+        default=(),
+        description="[outputs, inputs] of any small matrices besides: 16-bit, and copied to every GPU.",
     )
     vector_parameters: Count | None = Field(
-        None, description="Norms and biases in one layer; left out, one norm for each part."
+        default=None, description="Norms and biases in one layer; left out, one norm for each part."
     )
     storage: Frozen[str, WeightFormat] = Field(
         default_factory=FrozenDict,
@@ -71,46 +75,58 @@ class LayerGroup(Spec):
 class Model(Entry):
     """A decoder-only language model."""
 
-    hub_id: Name | None = Field(None, description="The Hugging Face checkpoint to launch.")
+    hub_id: Name | None = Field(default=None, description="The Hugging Face checkpoint to launch.")
     hidden_size: Size = Field(description="Width of the residual stream.")
     vocab_size: Size = Field(description="Rows of the token table.")
     max_context: Annotated[int, Field(ge=1, le=MAX_CONTEXT), BeforeValidator(parse_length)] | None = Field(
-        None, description="The longest sequence, in tokens; left out, there is no limit."
+        default=None, description="The longest sequence, in tokens; left out, there is no limit."
     )
-    tied_embeddings: bool = Field(False, description="The output head is the token table itself.")
-    embedding_size: Size | None = Field(None, description="Width of the token table; left out, hidden_size.")
+    tied_embeddings: bool = Field(default=False, description="The output head is the token table itself.")
+    embedding_size: Size | None = Field(
+        default=None, description="Width of the token table; left out, hidden_size."
+    )
     layers: Annotated[
         tuple[LayerGroup, ...],
         Field(min_length=1, max_length=MAX_LAYERS, description="One group for each shape of layer."),
     ]
     other_parameters: Count | None = Field(
-        None, description="Text parameters outside layers and embeddings; left out, a final norm."
+        default=None, description="Text parameters outside layers and embeddings; left out, a final norm."
     )
-    tower_parameters: Count = Field(0, description="Vision and audio encoders, with their projectors.")
-    precision: Precision = Field("bf16", description="The checkpoint's own; if mixed, that of most weights.")
-    head_storage: WeightFormat | None = Field(None, description="The output head's format, if quantised.")
+    tower_parameters: Count = Field(
+        default=0, description="Vision and audio encoders, with their projectors."
+    )
+    precision: Precision = Field(
+        default="bf16", description="The checkpoint's own; if mixed, that of most weights."
+    )
+    head_storage: WeightFormat | None = Field(
+        default=None, description="The output head's format, if quantised."
+    )
     measured_weight_bytes: Count | None = Field(
-        None, description="The weights' real size in the checkpoint's own precision; overrides the count."
+        default=None,
+        description="The weights' real size in the checkpoint's own precision; overrides the count.",
     )
-    kv_precision: KvPrecision | None = Field(None, description="The cache that the checkpoint asks for.")
-    caveats: tuple[Caveat, ...] = Field((), max_length=20, description="What was left out or estimated.")
+    kv_precision: KvPrecision | None = Field(
+        default=None, description="The cache that the checkpoint asks for."
+    )
+    caveats: tuple[Caveat, ...] = Field(
+        default=(), max_length=20, description="What was left out or estimated."
+    )
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
         if self.layer_count > MAX_LAYERS:
-            raise ValueError(f"{self.layer_count:,} layers are more than the limit of {MAX_LAYERS:,}")
+            raise FieldError(("layers",), f"{self.layer_count:,} layers are past the limit of {MAX_LAYERS:,}")
         if self.parameters > MAX_PARAMETERS:
-            raise ValueError(
-                f"this shape has {self.parameters:.1e} parameters; the limit is {MAX_PARAMETERS:.0e}"
+            raise FieldError(
+                (), f"{self.parameters:.1e} parameters are past the limit of {MAX_PARAMETERS:.0e}"
             )
         if self.caches and not any(cache.stored for _, cache in self.caches):
-            raise ValueError("every attention layer has shares_cache, so there is no cache to share")
+            raise FieldError(("layers",), "every attention has shares_cache, so there is no cache to share")
         # Under a bit a parameter, or over eight bytes, is a slip of the unit.
-        if self.measured_weight_bytes and not 1 / 8 <= self.measured_weight_bytes / self.parameters <= 8:
-            raise ValueError(
-                f"{self.parameters:,} parameters cannot take {self.measured_weight_bytes:,} bytes; "
-                "give measured_weight_bytes in bytes"
-            )
+        measured = self.measured_weight_bytes
+        if measured and not 1 / 8 <= measured / self.parameters <= 8:
+            problem = f"{self.parameters:,} parameters cannot take {measured:,} bytes; give the size in bytes"
+            raise FieldError(("measured_weight_bytes",), problem)
         return self
 
     def __repr__(self) -> str:

@@ -27,7 +27,7 @@ class Mamba(_Recurrent):
     width: Size = Field(description="Channels, after expansion.")
     state_dim: Size = Field(description="State values for each channel.")
     step_rank: Size = Field(description="Rank of the time-step projection.")
-    conv_kernel: Size = Field(4, description="Tokens that the convolution spans.")
+    conv_kernel: Size = Field(default=4, description="Tokens that the convolution spans.")
 
     def matrices(self, hidden: int) -> list[Matrix]:
         return [
@@ -52,8 +52,8 @@ class Mamba2(_Recurrent):
     heads: Size = Field(description="State-space heads.")
     head_dim: Size = Field(description="Channels in one head.")
     state_dim: Size = Field(description="State values for each channel.")
-    groups: Size = Field(1, description="Groups of heads that share their B and C vectors.")
-    conv_kernel: Size = Field(4, description="Tokens that the convolution spans.")
+    groups: Size = Field(default=1, description="Groups of heads that share their B and C vectors.")
+    conv_kernel: Size = Field(default=4, description="Tokens that the convolution spans.")
 
     @property
     def width(self) -> int:
@@ -85,7 +85,7 @@ class DeltaNet(_Recurrent):
     value_heads: Size = Field(description="Value heads; a multiple of key_heads.")
     key_dim: Size = Field(description="Width of one query or key head.")
     value_dim: Size = Field(description="Width of one value head.")
-    conv_kernel: Size = Field(4, description="Tokens that the convolution spans.")
+    conv_kernel: Size = Field(default=4, description="Tokens that the convolution spans.")
 
     @model_validator(mode="after")
     def _heads_group_evenly(self) -> Self:

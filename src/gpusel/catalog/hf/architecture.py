@@ -54,13 +54,13 @@ def _as_type(config: Config, entry: dict[str, Any], terse: bool = True) -> Confi
 
 
 def identify(config: Config) -> Architecture:
-    """Engines choose by `architectures`, so it outranks `model_type`; but a class we do not know is refused."""
+    """Engines choose by `architectures`, so it outranks `model_type`. An unknown class is refused."""
     stated, classes = config.text("model_type"), config.texts("architectures")
     stated = _SAME_AS.get(stated, stated)
     name = _types_by_class().get(_bare(classes[0])) if classes else stated
     if name not in _families() or config.flag("is_encoder_decoder"):
         raise _refusal(config, stated, classes)
-    caveats = ()
+    caveats: tuple[str, ...] = ()
     if stated and stated not in _families():
         caveats = (
             f"The model_type {quoted(stated)} is unknown, so it is counted as the {classes[0]} it names.",
@@ -91,8 +91,8 @@ def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
     if encoder or config.flag("is_encoder_decoder"):
         return FieldError(
             (),
-            f"{name} is an encoder, an encoder-decoder or has no text head, and gpusel sizes only decoders that "
-            "generate text. Give its FLOPs and bytes to `gpusel roofline` instead.",
+            f"{name} is an encoder, an encoder-decoder or has no text head, and gpusel sizes only "
+            "decoders that generate text. Give its FLOPs and bytes to `gpusel roofline` instead.",
         )
     return FieldError(
         (),
@@ -116,11 +116,11 @@ def tower_parameters(config: Config, found: Architecture) -> int:
 
 
 def is_tied(config: Config, found: Architecture) -> bool:
-    """The key can stand at either level; the outer one is the one that transformers obeys."""
-    key = "tie_word_embeddings"
-    if not found.wrapper:
-        return found.text.flag(key)
-    outer = _as_type(config, _families()[found.wrapper])
-    if found.text.has(key) and (not outer.has(key) or _families()[found.wrapper].get("text_decides_tying")):
-        return found.text.flag(key) or (outer.has(key) and outer.flag(key))
-    return outer.flag(key)
+    """The key can stand at either level of a wrapper, and classes differ in which they obey."""
+    key, entry = "tie_word_embeddings", _families()[found.wrapper or found.family]
+    rule, outer, inner = entry.get("tied_by"), _as_type(config, entry), found.text
+    if rule == "nothing":
+        return False
+    if not found.wrapper or rule == "text" or (inner.has(key) and not outer.has(key)):
+        return inner.flag(key)
+    return outer.flag(key) or (rule == "either" and inner.flag(key))

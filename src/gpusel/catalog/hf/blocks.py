@@ -113,6 +113,12 @@ def all_but_every(config: Config, period: int) -> list[bool]:
     return [(index + 1) % period != 0 for index in range(config.layers)]
 
 
+def rotary_layers(config: Config) -> list[bool]:
+    """Despite its name, a 1 in no_rope_layers marks a layer that has rotary positions."""
+    listed = config.per_layer("no_rope_layers", {0: False, 1: True}, spare=True)
+    return listed or all_but_every(config, config.size("no_rope_layer_interval"))
+
+
 def mlp(config: Config, width: int | None = None, bias: bool = False, gated: bool = True) -> Feeding:
     spec = Dense(width=width or config.size("intermediate_size"), gated=gated)
     return Feeding(spec, sum(matrix.outputs for matrix in spec.matrices(config.hidden)) if bias else 0)

@@ -47,6 +47,13 @@ _NEOX = {
 }
 _FALCON = {**_NEOX, "layers": "transformer.h", "attention": "self_attention"}
 _GPT_MLP = {"up": "c_fc", "down": "c_proj"}
+_GPT2 = {
+    **_GPT_MLP,
+    **dict.fromkeys("qkv", "c_attn"),
+    "o": "c_proj",
+    "layers": "transformer.h",
+    "attention": "attn",
+}
 _MAMBA = {"layers": "backbone.layers model.layers", "recurrent": "mixer"}
 _FEED_FORWARD = {"mlp": "feed_forward", "experts": "feed_forward.experts.0 feed_forward.experts"}
 _GRANITE = {
@@ -66,14 +73,10 @@ _FAMILIES = {
     "falcon": _FALCON,
     "falcon_mamba": _MAMBA,
     "gemma4_text": {"experts": "experts.0 moe.experts.0", "shared_expert": "mlp"},
+    "glm": _FUSED_MLP,
     "glm4": _FUSED_MLP,
-    "gpt2": {
-        **_GPT_MLP,
-        **dict.fromkeys("qkv", "c_attn"),
-        "o": "c_proj",
-        "layers": "transformer.h",
-        "attention": "attn",
-    },
+    "gpt2": _GPT2,
+    "gpt_bigcode": _GPT2,
     "gpt_neox": {**_NEOX, "layers": "gpt_neox.layers", "attention": "attention", "head": "embed_out lm_head"},
     "granitemoe": _GRANITE,
     "granitemoehybrid": _GRANITE,
@@ -93,7 +96,9 @@ _FAMILIES = {
         "shared_expert.latent_out": "/mixer.fc2_latent_proj",
     },
     "opt": {"layers": "model.decoder.layers", "o": "out_proj", "up": "/fc1", "down": "/fc2"},
+    "phi": {"o": "dense", "up": "fc1", "down": "fc2"},
     "phi3": {**_FUSED_MLP, **dict.fromkeys("qkv", "qkv_proj")},
+    "phimoe": _MIXTRAL,
     "starcoder2": _GPT_MLP,
 }
 

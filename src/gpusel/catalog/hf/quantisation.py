@@ -37,6 +37,8 @@ def read_scheme(config: Config) -> Scheme:
         method = "modelopt"
     elif not method and (config.flag("load_in_4bit") or config.flag("load_in_8bit")):
         method = "bitsandbytes"
+    if not method:
+        raise config.error("quant_method", "this key is required, or the format cannot be told")
     scheme = config.choice("quant_method", method, _METHODS)(config)
     skipped = [name for key in _SKIP_KEYS for name in config.texts(key)]
     return scheme._replace(rules=[Rule(skipped, None), *scheme.rules])
@@ -158,7 +160,7 @@ def _compressed_tensors(config: Config) -> Scheme:
     if config.section("sparsity_config").text("format") not in ("", "dense"):
         raise config.error("sparsity_config", "gpusel cannot count sparse storage")
     groups = config.section("config_groups")
-    if not groups.data:
+    if not groups.data and not config.has("kv_cache_scheme"):
         raise config.error("config_groups", "this key is required")
     rules = []
     for group in map(groups.section, groups.data):

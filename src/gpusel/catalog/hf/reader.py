@@ -85,7 +85,7 @@ def _shape(config: Config, found: Architecture, decoder: Decoder) -> dict[str, A
     return {
         "hidden_size": text.hidden,
         "vocab_size": text.size("vocab_size"),
-        "max_context": text.optional("max_position_embeddings", most=MAX_CONTEXT),
+        "max_context": _max_context(text),
         "tied_embeddings": is_tied(config, found),
         "embedding_size": decoder.embedding_size,
         "other_parameters": decoder.other_parameters,
@@ -93,6 +93,17 @@ def _shape(config: Config, found: Architecture, decoder: Decoder) -> dict[str, A
         # Engines serve a float32 checkpoint in 16 bits too.
         "precision": "fp16" if next(filter(None, dtypes), None) == "float16" else "bf16",
     }
+
+
+def _max_context(text: Config) -> int | None:
+    """Users turn YaRN on without raising max_position_embeddings, and engines then allow the longer length."""
+    stated = text.optional("max_position_embeddings", most=MAX_CONTEXT)
+    rope = text.section("rope_scaling" if text.has("rope_scaling") else "rope_parameters")
+    factor, yarn = rope.get("factor"), "yarn" in (rope.get("rope_type"), rope.get("type"))
+    if stated and yarn and isinstance(factor, int | float) and 1 < factor <= MAX_CONTEXT:
+        scaled = int(factor * (rope.optional("original_max_position_embeddings") or stated))
+        return max(stated, min(scaled, MAX_CONTEXT))
+    return stated
 
 
 def _declared_quantisation(config: Config, found: Architecture) -> Config | None:

@@ -37,7 +37,7 @@ def _accepts(op: str, value: Any, letter: str) -> bool:
         return ("NOT" in value.name) != bool(re.match(_CATEGORIES[value.name.rpartition("_")[2]], letter))
     if op == "RANGE":
         return bool(value[0] <= ord(letter) <= value[1])
-    return op == "ANY" or (ord(letter) == value) == (op == "LITERAL")
+    return op == "ANY" or bool(ord(letter) == value) == (op == "LITERAL")
 
 
 @lru_cache(maxsize=64)

@@ -1,4 +1,4 @@
-"""Applies a checkpoint's quantisation to each matrix of each layer, and groups the layers that end up alike."""
+"""Applies a checkpoint's quantisation to each matrix, and groups the layers that end up alike."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,10 +1,12 @@
 """Families in the GPT-2 mould: two-matrix MLPs, and norms with biases."""
 
+from typing import Any
+
 from gpusel.catalog.hf.blocks import Decoder, Mixing, attention, attention_bias, layer, mlp, stack, windowed
 from gpusel.catalog.hf.config import Config
 
 
-def _multi_head(config: Config, bias: str, kv_heads: int | None = None, **shape: int) -> Mixing:
+def _multi_head(config: Config, bias: str, kv_heads: int | None = None, **shape: Any) -> Mixing:
     """These classes know no head_dim or num_key_value_heads."""
     heads = config.size("num_attention_heads")
     if config.hidden % heads:
@@ -22,12 +24,31 @@ def _uniform(
     )
 
 
-def gpt2(config: Config) -> Decoder:
+def gpt2(config: Config, kv_heads: int | None = None) -> Decoder:
     if config.flag("add_cross_attention"):
         raise config.error("add_cross_attention", "gpusel cannot count cross-attention")
     table_and_norm = (config.size("max_position_embeddings") + 2) * config.hidden
     width = config.optional("n_inner") or 4 * config.hidden
-    return _uniform(config, _multi_head(config, "qkvo", rope_dim=0), width, table_and_norm)
+    return _uniform(config, _multi_head(config, "qkvo", kv_heads, rope_dim=0), width, table_and_norm)
+
+
+def gpt_bigcode(config: Config) -> Decoder:
+    return gpt2(config, 1 if config.flag("multi_query") else None)
+
+
+def phi(config: Config) -> Decoder:
+    mixing = attention(config, "qkvo")
+    if config.flag("qk_layernorm"):
+        mixing = Mixing(
+            mixing.spec, mixing.vectors + 4 * (config.hidden // config.size("num_attention_heads"))
+        )
+    norm_and_head_bias = 2 * config.hidden + config.size("vocab_size")
+    return _uniform(config, mixing, config.size("intermediate_size"), norm_and_head_bias, norms=2)
+
+
+def nemotron(config: Config) -> Decoder:
+    mixing, width = attention(config, attention_bias(config)), config.size("intermediate_size")
+    return _uniform(config, mixing, width, 2 * config.hidden, config.flag("mlp_bias"))
 
 
 def gpt_neox(config: Config) -> Decoder:

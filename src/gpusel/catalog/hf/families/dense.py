@@ -6,6 +6,7 @@ from gpusel.catalog.hf.blocks import (
     attention,
     attention_bias,
     mlp,
+    rotary_layers,
     stack,
     windowed,
 )
@@ -26,10 +27,14 @@ def seed_oss(config: Config) -> Decoder:
     return stack(config, windowed(config, attention(config, bias)), mlp(config, bias=config.flag("mlp_bias")))
 
 
-def glm4(config: Config) -> Decoder:
+def glm(config: Config, norms: int = 2) -> Decoder:
     return stack(
-        config, windowed(config, attention(config, attention_bias(config, "qkv"))), mlp(config), norms=4
+        config, windowed(config, attention(config, attention_bias(config, "qkv"))), mlp(config), norms
     )
+
+
+def glm4(config: Config) -> Decoder:
+    return glm(config, norms=4)
 
 
 def hunyuan(config: Config) -> Decoder:
@@ -56,3 +61,11 @@ def olmo2(config: Config, slides: list[bool] | None = None) -> Decoder:
 
 def olmo3(config: Config) -> Decoder:
     return olmo2(config, all_but_every(config, 4))
+
+
+def smollm3(config: Config) -> Decoder:
+    full = attention(config, attention_bias(config))
+    mixers = [full] * config.layers
+    if config.flag("use_sliding_window"):  # the layers without rotary positions slide
+        mixers = windowed(config, full, [not rotary for rotary in rotary_layers(config)])
+    return stack(config, mixers, mlp(config, bias=config.flag("mlp_bias")))

@@ -10,6 +10,7 @@ from gpusel.catalog.hf.blocks import (
     dense_or,
     experts,
     mlp,
+    rotary_layers,
     stack,
     windowed,
 )
@@ -34,6 +35,13 @@ def minimax_m2(config: Config) -> Decoder:
     return stack(config, windowed(config, attention(config, qk_norm="all_heads")), _plain_experts(config))
 
 
+def phi_moe(config: Config) -> Decoder:
+    mixers = windowed(config, attention(config, attention_bias(config)))
+    head_bias = config.size("vocab_size") if config.flag("lm_head_bias") else 0
+    decoder = stack(config, mixers, _plain_experts(config), norms=4)
+    return decoder._replace(other_parameters=2 * config.hidden + head_bias)
+
+
 def olmoe(config: Config) -> Decoder:
     mixers = windowed(config, attention(config, attention_bias(config), "all_heads"))
     return stack(config, mixers, experts(config, "num_experts", "intermediate_size"))
@@ -47,9 +55,8 @@ def gpt_oss(config: Config) -> Decoder:
 
 
 def llama4(config: Config) -> Decoder:
-    chunked = config.per_layer("no_rope_layers", {0: False, 1: True}, spare=True)
-    chunked = chunked or all_but_every(config, config.size("no_rope_layer_interval"))
-    mixers = windowed(config, attention(config, attention_bias(config)), chunked, "attention_chunk_size")
+    full = attention(config, attention_bias(config))
+    mixers = windowed(config, full, rotary_layers(config), "attention_chunk_size")
     if config.has("moe_layers"):
         sparse = set(config.counts("moe_layers"))
     else:
@@ -90,3 +97,14 @@ def one_dense_layer(config: Config) -> Config:
 def hy_v3(config: Config) -> Decoder:
     mixers = windowed(config, attention(config, attention_bias(config), "head"))
     return stack(config, mixers, shared_and_routed(one_dense_layer(config), config.flag("mlp_bias")))
+
+
+def ernie_moe(config: Config) -> Decoder:
+    bias, step = config.flag("use_bias"), config.size("moe_layer_interval")
+    first, last = config.count("moe_layer_start_index"), config.count("moe_layer_end_index", least=-1)
+    sparse = [first <= n and (last < 0 or n <= last) and (n + 1) % step == 0 for n in range(config.layers)]
+    shared = config.count("moe_num_shared_experts") * config.size("moe_intermediate_size")
+    routed = experts(config, "num_experts", "moe_intermediate_size", shared, bias)
+    routed = Feeding(routed.spec, routed.vectors + config.size("num_experts"))  # the router's bias
+    mixers = windowed(config, attention(config, "qkvo" if bias else ""))
+    return stack(config, mixers, dense_or(config, routed, sparse, bias))

@@ -1,0 +1,46 @@
+"""Published configs against counts from models that transformers built."""
+
+import csv
+import runpy
+
+import pytest
+
+from gpusel.catalog.hf import read_config
+from gpusel.errors import GpuselError
+
+
+def rows(shared, countable):
+    with (shared / "models" / "truth.csv").open(encoding="utf-8", newline="") as file:
+        for row in csv.DictReader(file):
+            if countable == bool(row["text_params"] and "encoder" not in row["family"]):
+                yield shared / "models" / "configs" / row["file"], row
+
+
+def test_every_count_is_exact(shared):
+    for file, row in rows(shared, countable=True):
+        model = read_config(file)
+        found = {
+            "total_params": model.parameters,
+            "text_params": model.text_parameters,
+            "active_params": model.active_parameters,
+            "embedding_params": model.embedding_parameters,
+            "max_context": model.max_context,
+            "checkpoint_bytes": model.weight_bytes(),
+            "kv_bytes_at_32k_bf16": model.kv_cache_bytes(32768)
+            - 32768 * int(row["indexer_bytes_per_token_bf16"] or 0),
+        }
+        known = [key for key in found if row[key]]
+        assert {key: found[key] for key in known} == {key: int(row[key]) for key in known}, file.name
+        assert model.state_bytes == pytest.approx(int(row["state_bytes_per_seq"] or 0), rel=0.002), file.name
+
+
+def test_the_rest_are_refused_by_name(shared):
+    for file, row in rows(shared, countable=False):
+        advice = "gpusel roofline" if "encoder" in row["family"] else "--catalog"
+        with pytest.raises(GpuselError, match=f"'{row['model_type']}'.*{advice}"):
+            read_config(file)
+
+
+def test_the_built_in_models_are_up_to_date(shared, root, monkeypatch):
+    monkeypatch.setattr("sys.argv", ["generate_models.py", str(shared / "models" / "configs"), "--check"])
+    assert runpy.run_path(str(root / "scripts" / "generate_models.py"))["main"]() == 0
