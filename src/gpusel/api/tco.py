@@ -90,7 +90,7 @@ def tco(
 def _costing(asked: Question) -> Costing:
     rent = build_book(asked, RENTED)
     if rent.base.kind in ("committed", "owned"):
-        problem = f"tco works out the {rent.base.kind} cost anyway; name a list to rent from, like on-demand"
+        problem = f"tco works out the {rent.base.kind} cost anyway; name a list to rent from"
         raise FieldError(("price_list",), problem)
     base = price_list("committed")
     if rent.base.provider:
@@ -101,7 +101,7 @@ def _costing(asked: Question) -> Costing:
 
 
 def _porting(asked: Question) -> dict[str, float]:
-    """As in `recommend`, a bare sum is the cost of leaving CUDA; if every GPU runs it, the sum is for them."""
+    """As in `recommend`, a bare sum is the cost of leaving CUDA. If all the GPUs run it, all are charged."""
     given = by_gpu(asked, "porting_usd", for_all=True)
     if EVERY_GPU in given:
         away = [gpu for gpu in asked.gpus if PLATFORM_OF.get(gpu.vendor) != "cuda"]

@@ -114,7 +114,7 @@ def parse_csv(text: str, name: str, columns: Columns, required: Collection[str])
     width = max(place for place, title in enumerate(header) if title) + 1
     rows = []
     for line, cells in records:
-        if cells == header or cells[0].startswith("#"):
+        if cells == header or cells[0].startswith(("#", "```")):
             continue
         if any(cells[width:]):
             raise GpuselError(

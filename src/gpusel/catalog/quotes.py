@@ -163,7 +163,8 @@ def _quote(fields: Mapping[str, object], gpu_names: Mapping[str, str]) -> tuple[
     read("currency", _dollars_only)
     usd = read("usd_per_hour", usd_per_hour)
     kind, date = read("kind", _kind, "unstated"), read("date", parse_date)
-    return id_, Offer(usd, usd, kind, read("provider", str), date, read("min_gpus", _min_gpus, 1))
+    provider = read("provider", lambda name: " ".join(str(name).split()))
+    return id_, Offer(usd, usd, kind, provider, date, read("min_gpus", _min_gpus, 1))
 
 
 def _kind(value: object) -> Kind:

@@ -1,0 +1,125 @@
+import runpy
+
+import pytest
+
+from gpusel import GpuselError, tco
+
+HOURS = 26_280
+
+
+def test_renting_bills_the_hours_used(cli):
+    line = "tco mi325x h200 --gpu-count 8 --years 3 --utilization 50% --price mi325x=1.20 --price h200=2.00"
+    assert [row["rent_usd"] for row in cli(line, "--json").json["rows"]] == [126_144, 210_240]
+    shown = cli(line).prose
+    assert "126,144" in shown
+    assert "owning never pays" in shown
+
+
+def test_electricity(cli):
+    line = "tco h200 --gpu-count 64 --node-kw h200=8 --electricity-usd-per-kwh 0.08 --pue 1.25 --json"
+    (row,) = cli(line).json["rows"]
+    assert row["lines_usd"]["electricity"] == 168_192
+    assert (row["power_kw"], row["facility_kw"], row["racks"]) == (64, 80, 2)
+
+
+def test_a_commitment_bills_every_hour():
+    (row,) = tco("h200", utilization=0.25, price=4, committed_price=3).rows
+    assert (row.committed_usd, row.rent_usd) == (8 * 3 * HOURS, 8 * 4 * HOURS / 4)
+    assert (row.committed_break_even_utilization, row.cheapest) == (0.75, "rent")
+
+
+def test_break_even_on_hardware_alone():
+    words = {"electricity_usd_per_kwh": 0, "rack_usd_per_kw_month": 0}
+    (row,) = tco("h200", node_price_usd=370_000, price=4.47, **words).rows
+    assert row.break_even_utilization == pytest.approx(370_000 / (8 * 4.47 * HOURS))
+
+
+def test_the_lines_add_up_and_the_rest_are_named():
+    words = {"network_usd_per_node": "20k", "resale_share": "10%", "porting_usd": 5e4, "discount_rate": 0.08}
+    (row,) = tco("mi300x", gpu_count=16, **words).rows
+    assert sum(row.lines_usd.values()) == pytest.approx(row.own_usd, abs=0.05)
+    assert row.lines_usd["network"] == 40_000
+    assert row.not_included == ["cooling", "support"]
+
+
+def test_hardware_is_bought_in_whole_nodes_and_so_are_some_rents():
+    answer = tco("mi325x", gpu_count=9, node_price_usd=250_000, price_list="vultr")
+    assert (answer.rows[0].lines_usd["hardware"], answer.rows[0].rent_usd) == (500_000, 16 * 2 * HOURS)
+    assert "16 mi325x for the 9 needed" in str(answer.notes)
+    assert tco("h200", gpu_count=9).rows[0].rent_usd == 9 * 4.5 * HOURS
+
+
+def test_porting_is_paid_however_the_gpus_are_got():
+    before, after = (tco("h200", "mi300x", porting_usd=usd).rows for usd in (None, 100_000))
+    assert after[0] == before[0]
+    for total in "own_usd", "committed_usd", "rent_usd":
+        assert getattr(after[1], total) - getattr(before[1], total) == pytest.approx(100_000)
+    assert after[1].break_even_utilization == before[1].break_even_utilization
+
+
+@pytest.mark.parametrize(("gpu", "words"), [("mi355x", {}), ("l40s", {"node_price_usd": 90_000})])
+def test_a_total_without_hardware_or_electricity_is_no_total(gpu, words):
+    (row,) = tco(gpu, **words).rows
+    assert row.own_usd is row.break_even_utilization is row.cheapest is None
+
+
+def test_missing_lines_are_in_the_verdict():
+    assert "Owning leaves out cooling plant, network and support" in tco("h200").summary
+    assert "not like for like" in tco("h200", "mi300x", cooling_usd_per_node="h200=25k").summary
+    all_lines = {"cooling_usd_per_node": 0, "network_usd_per_node": 0, "support_usd_per_node_year": 0}
+    assert "leaves out" not in tco("h200", **all_lines).summary
+
+
+def test_every_default_is_shown_with_its_source():
+    answer = tco("h200", pue=1.1)
+    assert set(answer.assumptions) - set(answer.defaults) == {"gpu_count", "price_list", "pue"}
+
+
+def test_a_quote_file_gives_both_rent_and_commitment(root):
+    rows = tco("h200", "mi325x", price_list=root / "examples" / "quotes.csv").rows
+    found = [(row.price.usd_per_gpu_hour, row.committed_price.usd_per_gpu_hour) for row in rows]
+    assert found == [(3.40, 2.45), (2.75, 1.95)]
+
+
+def test_a_providers_rent_is_not_set_against_anothers_commitment():
+    h200, mi300x = tco("h200", "mi300x", price_list="digitalocean").rows
+    assert (h200.committed_usd, mi300x.committed_price.usd_per_gpu_hour) == (None, 1.91)
+
+
+def test_owned_is_no_list_to_rent_from():
+    with pytest.raises(GpuselError, match="list to rent from"):
+        tco("h200", price_list="owned")
+
+
+def test_no_price_at_all_is_an_answer_with_status_1(cli):
+    outcome = cli("tco mi250x")
+    assert outcome.status == 1
+    assert "No price is known for mi250x" in outcome.out
+
+
+@pytest.mark.parametrize("form", ["table", "csv", "markdown", "json"])
+def test_the_whole_catalog_prints(cli, form):
+    outcome = cli("tco --format", form)
+    assert outcome.status == 0
+    assert "mi355x" in outcome.out
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"),
+    [
+        ("rent_mi325x_or_h200.py", [126_144, 210_240, 3.80 * 4 * HOURS, 4.47 * 4 * HOURS]),
+        (
+            "own_h200_or_mi300x.py",
+            [
+                2_240_000 + 168_192 + 200_000 + 50_000,
+                1_440_000 + 189_216 + 220_000 + 50_000,
+                3_040_000 + 210_240 + 300_000 + 100_000,
+                1_760_000 + 231_264 + 320_000 + 30_000 + 200_000,
+            ],
+        ),
+    ],
+)
+def test_the_articles_scenarios(root, capsys, script, expected):
+    runpy.run_path(str(root / "examples" / script))
+    printed = [word.rstrip(",") for word in capsys.readouterr().out.split() if word.startswith("$")]
+    assert printed == [f"${usd:,.0f}" for usd in expected]
