@@ -9,6 +9,7 @@ Platform = Literal["cuda", "rocm"]
 Experience = Literal["cuda", "rocm", "both"]
 
 PLATFORM_OF: dict[str, Platform] = {"nvidia": "cuda", "amd": "rocm"}
+VENDOR_NAMES = {"nvidia": "NVIDIA", "amd": "AMD"}
 PLATFORM_NAMES: dict[Platform, str] = {"cuda": "CUDA", "rocm": "ROCm"}
 
 

@@ -1,0 +1,211 @@
+"""Whether a user's software runs on a GPU, what stands in the way, and what replaces it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, get_args
+
+from gpusel.advisor.needs import Need, sort_out
+from gpusel.catalog.files import PathLike
+from gpusel.catalog.software import matrix, need_named, package_name
+from gpusel.specs.base import Spec
+from gpusel.specs.gpu import GPU, UNVERIFIED
+from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Platform
+from gpusel.specs.software import Cell, Feature, Level, Library
+from gpusel.units import listed, plural
+
+Readiness = Literal["ready", "porting", "blocked"]
+
+_MEANING: dict[Level, tuple[Readiness, str]] = {
+    "native": ("ready", "should run"),
+    "limited": ("ready", "runs with a limit"),
+    "port": ("porting", "needs another build"),
+    "rework": ("porting", "needs changes to your code"),
+    "unknown": ("porting", "may not run"),
+    "none": ("blocked", "does not run"),
+}
+_MOST_NAMED = 3
+
+
+class Finding(Spec):
+    package: str
+    library: str
+    support: Level
+    verdict: Readiness
+    verified: bool
+    optional: bool = False
+    reason: str
+    replacement: str | None = None
+    where: str | None = None
+
+    @property
+    def is_hardware(self) -> bool:
+        return self.library in matrix().features
+
+    @property
+    def has_caveat(self) -> bool:
+        return self.support != "native" or self.replacement is not None
+
+    def __str__(self) -> str:
+        doubt = "" if self.verified else " (unverified)"
+        return f"{self.reason}{doubt}" + (f"; use {self.replacement}" if self.replacement else "")
+
+
+class StackRow(Spec):
+    gpu: str
+    verdict: Readiness
+    verified: bool
+    findings: tuple[Finding, ...]
+
+
+@dataclass(frozen=True)
+class Stack:
+    needs: dict[str, list[Need]]  # by library or feature
+    named: Sequence[str] = ()
+    paths: Sequence[str] = ()
+    files: Sequence[str] = ()
+    brought: Sequence[str] = ()
+    unchecked: Sequence[str] = ()
+    unread: Sequence[str] = ()
+    _found: dict[GPU, list[Finding]] = field(default_factory=dict, repr=False, compare=False)
+
+    def findings(self, gpu: GPU) -> list[Finding]:
+        """The worst first. What is known to run as it is gives none."""
+        if gpu not in self._found:
+            found = [_finding(id_, needs, gpu) for id_, needs in self.needs.items()]
+            worth_saying = [each for each in found if each.has_caveat or not each.verified]
+            self._found[gpu] = sorted(worth_saying, key=lambda each: -_rank(each.verdict))
+        return self._found[gpu]
+
+    def row(self, gpu: GPU) -> StackRow:
+        findings = self.findings(gpu)
+        verdict = findings[0].verdict if findings else "ready"
+        if verdict == "blocked":
+            verified = any(each.verified for each in findings if each.verdict == verdict)
+        else:  # anything in doubt could turn out worse, unless it is expected to run and sure work remains
+            doubtful = [each for each in findings if not each.verified and each.verdict == verdict]
+            verified = not doubtful and not self.unread
+        return StackRow(gpu=gpu.id, verdict=verdict, verified=verified, findings=tuple(findings))
+
+    @property
+    def platform(self) -> Platform | None:
+        """The one that the stack is built for, if its pins agree."""
+        builds = {need.build for needs in self.needs.values() for need in needs if need.build}
+        return builds.pop() if len(builds) == 1 else None
+
+    @property
+    def gaps(self) -> str:
+        """What was not checked, in a phrase; empty if all was."""
+        parts = [plural(len(self.unchecked), "unknown package")] if self.unchecked else []
+        parts += [plural(len(self.unread), "unread file")] if self.unread else []
+        return f"{listed(parts)} went unchecked" if parts else ""
+
+    @property
+    def assumptions(self) -> dict[str, Any]:
+        given = {"needs": list(self.named), "requirements": list(self.paths)}
+        return {word: value for word, value in given.items() if value}
+
+
+def read_stack(paths: Sequence[PathLike], named: Iterable[str]) -> Stack:
+    meant = {package_name(name): need_named(name) for name in named}
+    needs = [Need(id_, name) for name, id_ in meant.items() if id_]
+    if not paths:
+        return Stack(_by_library(needs), list(meant))
+    from gpusel.catalog.dependencies import read_project
+
+    project = read_project(paths)
+    found = sort_out(project.dependencies)
+    return Stack(
+        _by_library(needs + found.needs),
+        list(meant),
+        [str(path) for path in paths],
+        project.files,
+        found.brought,
+        found.unchecked,
+        project.unread,
+    )
+
+
+def _by_library(needs: list[Need]) -> dict[str, list[Need]]:
+    """A library is optional only if every use of it is."""
+    required = {need.library for need in needs if not need.optional}
+    grouped: dict[str, list[Need]] = {}
+    for need in needs:
+        if not (need.optional and need.library in required):
+            grouped.setdefault(need.library, []).append(need)
+    return grouped
+
+
+def _rank(verdict: Readiness) -> int:
+    return get_args(Readiness).index(verdict)
+
+
+def _finding(id_: str, needs: list[Need], gpu: GPU) -> Finding:
+    if id_ in matrix().features:
+        return _hardware_finding(id_, matrix().features[id_], gpu)
+    platform = PLATFORM_OF.get(gpu.vendor)
+    builds = {need.build for need in needs if need.build}
+    cell = _cell(matrix().libraries[id_], gpu)
+    if cell.level == "port" and builds == {platform}:
+        cell = cell._replace(level="native", instead=None, limit=None)  # they have the port already
+    verdict, phrase = _MEANING[cell.level]
+    if verdict == "ready" and platform and builds and platform not in builds:
+        needs = [need for need in needs if need.build]
+        phrase = f"is pinned to a {PLATFORM_NAMES[builds.pop()]} build"
+        cell = cell._replace(instead=f"the {PLATFORM_NAMES[platform]} build")
+    package, *others = dict.fromkeys(need.package for need in needs)
+    optional = needs[0].optional
+    subject = ("the optional " if optional else "") + package + _along_with(others)
+    return Finding(
+        package=package,
+        library=id_,
+        support=cell.level,
+        # What is optional can be left out, which is work but no bar.
+        verdict="porting" if optional and verdict == "blocked" else verdict,
+        verified=cell.verified,
+        optional=optional,
+        reason=f"{subject} {phrase}" + (f": {cell.limit}" if cell.limit else ""),
+        replacement=cell.instead,
+        where=next((need.where for need in needs if need.where), None),
+    )
+
+
+def _along_with(others: list[str]) -> str:
+    more = len(others) - _MOST_NAMED
+    return (
+        f" (with {listed([*others[:_MOST_NAMED], f'{more} more'] if more > 1 else others)})" if others else ""
+    )
+
+
+def _cell(library: Library, gpu: GPU) -> Cell:
+    """Beyond the matrix, the vendor's newest architecture stands in, and nothing is verified."""
+    known = matrix().architectures
+    for vendor, architectures in known.items():
+        if gpu.architecture in architectures:
+            return library.cell(vendor, gpu.architecture)
+    if gpu.vendor in known:
+        cells = [library.cell(gpu.vendor, architecture) for architecture in known[gpu.vendor]]
+        runs_on_some = any(cell.level != "none" for cell in cells)
+        level = "unknown" if cells[-1].level == "none" and runs_on_some else cells[-1].level
+        return cells[-1]._replace(level=level, verified=False)
+    # A third vendor: what one of the two cannot run is tied to the other.
+    tied = any(all(library.cell(v, a).level == "none" for a in known[v]) for v in known)
+    return Cell("none" if tied else "unknown", verified=False)
+
+
+def _hardware_finding(id_: str, feature: Feature, gpu: GPU) -> Finding:
+    if feature.rate:
+        has, verified = feature.rate in gpu.dense_tflops, True
+    else:
+        has = gpu.partitioning in feature.partitioning
+        # A user who describes a GPU may simply not have said.
+        unsaid = gpu.partitioning is None and gpu.is_custom
+        verified = not unsaid and UNVERIFIED not in gpu.source_of("partitioning")
+    return Finding(
+        package=id_,
+        library=id_,
+        support="native" if has else "none",
+        verdict="ready" if has else "blocked",
+        verified=verified,
+        reason=f"it {'should have' if has else 'has no'} {feature.name}",
+        replacement=None if has else feature.instead.get(gpu.partitioning or ""),
+    )
