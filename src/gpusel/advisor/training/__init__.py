@@ -1,0 +1,1 @@
+"""To train a model: which GPU, how many, laid out how, and why."""

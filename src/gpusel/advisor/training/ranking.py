@@ -1,0 +1,93 @@
+"""The GPUs in order, and which of them the evidence cannot tell apart."""
+
+import math
+from typing import NamedTuple
+
+from gpusel.advisor.limits import Limits, Terms
+from gpusel.advisor.rules import Rulebook
+from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.candidate import Candidate, candidate, unsupported
+from gpusel.advisor.training.checks import check_cluster, check_job
+from gpusel.errors import GpuselError
+from gpusel.specs.gpu import GPU
+from gpusel.specs.training import MAX_TRAINING_GPUS
+
+_STATUSES = ("ok", "overloaded", "too_big", "unsupported")
+# A range holds 80%, so it reaches 1.28 deviations each way; an order is right 80% of the time from 0.84.
+_SURE_ORDER = 0.84 / 1.28
+
+
+class Ranking(NamedTuple):
+    candidates: list[Candidate]
+    too_close_to_call: list[str]  # with the first; empty where it clearly leads
+    preferred: bool  # whether prefer_vendor changed the first
+
+
+def ranking(brief: Brief, offers: list[Terms], rulebook: Rulebook) -> Ranking:
+    check_job(brief.job, brief.fixed)
+    briefs = [_for(brief, terms.gpu) for terms in offers]
+    refusals = [_refusal(each, terms.gpu) for each, terms in zip(briefs, offers, strict=True)]
+    if (refusal := refusals[0]) and all(refusals):
+        raise refusal
+    found = [
+        unsupported(terms, str(refusal)) if refusal else candidate(each, terms, rulebook)
+        for each, terms, refusal in zip(briefs, offers, refusals, strict=True)
+    ]
+    found.sort(
+        key=lambda c: (_STATUSES.index(c.row.status), score(brief, c), c.row.gpu_count or 0, c.row.gpu)
+    )
+    close = [each for each in found if _too_close(brief, found[0], each)]
+    first = next((each for each in close if each.vendor == rulebook.prefer_vendor), found[0])
+    return Ranking(
+        [first, *(each for each in found if each is not first)],
+        [each.row.gpu for each in close] if len(close) > 1 else [],
+        first is not found[0],
+    )
+
+
+def ranks_by_speed_of_one_gpu(brief: Brief) -> bool:
+    """With nothing to bound the cluster, the fastest would only be the largest."""
+    unbounded = brief.limits._replace(whole_nodes=False) == Limits()
+    return brief.wants_speed and unbounded and not brief.gpu_count
+
+
+def score(brief: Brief, found: Candidate) -> float:
+    """What the objective makes least; infinite where that is unknown."""
+    row = found.row
+    if not (row.tokens_per_s_per_gpu and row.gpu_count):
+        return math.inf
+    if brief.objective == "gpu-count":
+        return row.gpu_count
+    if ranks_by_speed_of_one_gpu(brief):
+        return 1 / row.tokens_per_s_per_gpu.value
+    seconds_per_token = 1 / (row.tokens_per_s_per_gpu.value * row.gpu_count)
+    if brief.wants_speed:
+        return seconds_per_token
+    if brief.objective == "power":
+        return (row.power_kw or math.inf) * seconds_per_token
+    if row.usd_per_hour is None:
+        return math.inf
+    return row.usd.value if row.usd else (row.usd_per_hour + found.porting_usd_per_hour) * seconds_per_token
+
+
+def _too_close(brief: Brief, best: Candidate, other: Candidate) -> bool:
+    if other.row.status != "ok" or math.isinf(score(brief, other)):
+        return False
+    # A count of GPUs follows from memory, which has no range.
+    width = 0 if brief.objective == "gpu-count" else math.hypot(best.log_half_width, other.log_half_width)
+    return score(brief, other) <= score(brief, best) * math.exp(_SURE_ORDER * width)
+
+
+def _for(brief: Brief, gpu: GPU) -> Brief:
+    if not (brief.gpu_count and brief.limits.whole_nodes):
+        return brief
+    cards = brief.limits.cards(gpu, brief.gpu_count * gpu.devices_per_card)
+    return brief._replace(gpu_count=min(cards, MAX_TRAINING_GPUS))
+
+
+def _refusal(brief: Brief, gpu: GPU) -> GpuselError | None:
+    try:
+        check_cluster(brief.job, brief.fixed, gpu, brief.gpu_count)
+    except GpuselError as error:
+        return error
+    return None

@@ -1,0 +1,100 @@
+"""One GPU's answer to a training question."""
+
+from typing import Any
+
+from gpusel.advisor.limits import Terms
+from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.search import Run
+from gpusel.engine.cost import server_kw, usd_per_million_tokens
+from gpusel.engine.training.layout import SHARDINGS
+from gpusel.engine.training.memory import Memory, memory_of, room_bytes
+from gpusel.engine.training.shape import shape_of
+from gpusel.engine.training.work import peak_tokens_per_s_per_gpu
+from gpusel.evidence.ranges import ranged
+from gpusel.specs.results import Range, Verdict
+from gpusel.specs.training import Framework, Recompute, Sharding
+from gpusel.units import GIB, SECONDS_PER_HOUR
+
+MEMORY_PARTS = ("weights", "gradients", "optimizer", "activations", "logits", "buffers")
+
+
+class TrainRow(Verdict):
+    """Memory is for the fullest device. `overloaded` means it fits but misses the deadline or a limit."""
+
+    gpu_count: int | None = None
+    framework: Framework | None = None
+    tp: int | None = None
+    pp: int | None = None
+    cp: int | None = None
+    ep: int | None = None
+    dp: int | None = None
+    sharding: Sharding | None = None
+    recompute: Recompute | None = None
+    micro_batch: int | None = None
+    global_batch: int | None = None
+
+    peak_memory_gib: float | None = None  # the sum of the six parts below
+    weights_gib: float | None = None
+    gradients_gib: float | None = None
+    optimizer_gib: float | None = None
+    activations_gib: float | None = None
+    logits_gib: float | None = None
+    buffers_gib: float | None = None
+    available_gib: float | None = None  # usable memory, less the runtime's part
+
+    mfu: float | None = None  # a share of the dense peak in the job's precision
+    tokens_per_s_per_gpu: Range | None = None
+    hours: Range | None = None
+    usd: Range | None = None  # with porting_usd
+    kwh: Range | None = None  # at the servers' rated power, before PUE
+    usd_per_million_tokens: Range | None = None
+    usd_per_hour: float | None = None
+    porting_usd: float | None = None
+    power_kw: float | None = None
+
+    reasons: tuple[str, ...] = ()
+    remedies: tuple[str, ...] = ()
+
+
+def memory_in(brief: Brief, run: Run) -> Memory:
+    return memory_of(shape_of(brief.job), run.layout, run.platform, brief.fixed.recompute)
+
+
+def layout_fields(run: Run, memory: Memory) -> dict[str, Any]:
+    layout = run.layout
+    return {
+        "gpu_count": run.gpu_count,
+        "framework": run.platform.framework,
+        **{word: round(getattr(layout, word)) for word in ("tp", "pp", "cp", "ep", "dp")},
+        "sharding": SHARDINGS[layout.zero],
+        "recompute": {0: "none", 1: "full"}.get(memory.recomputed, "selective"),
+        "micro_batch": layout.micro_batch,
+        "global_batch": round(layout.global_batch),
+        "peak_memory_gib": memory.peak / GIB,
+        **{f"{part}_gib": getattr(memory, part) / GIB for part in MEMORY_PARTS},
+        "available_gib": room_bytes(run.platform.gpu) / GIB,
+    }
+
+
+def speed_fields(
+    brief: Brief, run: Run, terms: Terms, log_half_width: float, porting_usd: float
+) -> dict[str, Any]:
+    peak = peak_tokens_per_s_per_gpu(shape_of(brief.job), terms.gpu)
+    rate = ranged(run.tokens_per_s_per_gpu, log_half_width, at_most=peak)
+    useful = rate.times(run.gpu_count * brief.goodput)
+    hourly, kw = terms.usd_per_hour(run.gpu_count), server_kw(terms.gpu, run.gpu_count)
+    hours = useful.into(brief.tokens / SECONDS_PER_HOUR) if brief.tokens else None
+    usd = None
+    if hours and hourly is not None:
+        usd = Range(**{bound: each + porting_usd for bound, each in hours.times(hourly)})
+    return {
+        "mfu": rate.value / peak,
+        "tokens_per_s_per_gpu": rate,
+        "hours": hours,
+        "usd": usd,
+        "kwh": hours.times(kw) if hours and kw else None,
+        "usd_per_million_tokens": None if hourly is None else usd_per_million_tokens(hourly, useful),
+        "usd_per_hour": hourly,
+        "porting_usd": porting_usd or None,
+        "power_kw": kw,
+    }

@@ -1,0 +1,98 @@
+"""The sentence that leads a training answer, and its notes."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.ranking import Ranking, ranks_by_speed_of_one_gpu
+from gpusel.advisor.training.row import TrainRow
+from gpusel.specs.results import Range
+from gpusel.units import listed, plural, rounded
+
+FEW_STEPS = 100
+
+_DOING = {"full": "train {}", "lora": "fine-tune {} with LoRA", "qlora": "fine-tune {} with QLoRA"}
+_BEST = {
+    "cost": "the cheapest",
+    "power": "the most frugal with energy",
+    "gpu-count": "the smallest cluster",
+    "throughput": "the fastest",
+    "latency": "the fastest",
+}
+
+
+def summary(brief: Brief, found: Ranking) -> str:
+    best, alone = found.candidates[0].row, len(found.candidates) == 1
+    doing = _DOING[brief.job.method].format(brief.job.model.id)
+    if not (best.status == "ok" and best.tokens_per_s_per_gpu):
+        if alone:
+            return f"{best.gpu} cannot {doing} as asked: {best.reason}."
+        return f"No GPU can {doing} as asked. On {best.gpu}: {best.reason}."
+    unranked = {"cost": best.usd_per_hour, "power": best.power_kw}.get(brief.objective, 1) is None
+    rank = "your preferred vendor's best" if found.preferred else _BEST[brief.objective]
+    cluster = f"{best.gpu_count:,} x {best.gpu}"
+    lead = f"{cluster} can {doing}" if alone or unranked else f"To {doing}, {cluster} is {rank}"
+    if best.hours:
+        outcome = f"about {_about(best.hours)} hours" + (f" and ${_about(best.usd)}" if best.usd else "")
+    else:
+        outcome = f"about {_about(best.tokens_per_s_per_gpu)} tokens a second on each GPU"
+    others = [id_ for id_ in found.too_close_to_call if id_ != best.gpu]
+    return f"{lead}: {outcome}." + (f" Too close to call against {listed(others)}." if others else "")
+
+
+def notes(brief: Brief, found: Ranking) -> list[str]:
+    running = [each.row for each in found.candidates if each.row.fits]
+    return [*_of_job(brief), *(_of_runs(brief, running) if running else ()), *_cautions(found)]
+
+
+def _about(found: Range) -> str:
+    return f"{rounded(found.value, 2)} ({rounded(found.low, 2)}-{rounded(found.high, 2)})"
+
+
+def _of_job(brief: Brief) -> Iterator[str]:
+    model, seq_len = brief.job.model, brief.job.seq_len
+    if model.max_context and seq_len > model.max_context:
+        yield f"seq_len {seq_len:,} is past the model's context of {model.max_context:,}, which is legal."
+    if model.precision not in ("bf16", "fp16"):
+        yield f"The checkpoint's {model.precision} format does not apply: training starts from 16 bits."
+    if model.tower_parameters:
+        yield "Only the text model is trained; its vision or audio encoders are left out."
+    yield from model.caveats
+
+
+def _of_runs(brief: Brief, rows: list[TrainRow]) -> Iterator[str]:
+    best = rows[0]
+    if ranks_by_speed_of_one_gpu(brief):
+        yield "Nothing bounds the cluster, so GPUs rank by the speed of one; give gpu_count or max_gpus."
+    elif not (brief.gpu_count or brief.deadline_hours or brief.wants_speed):
+        yield "Each row has the fewest GPUs that fit; give deadline_hours or gpu_count for a faster run."
+    if not brief.tokens:
+        yield "Give tokens to get hours, dollars and kWh."
+    elif (steps := brief.tokens / (brief.job.seq_len * (best.global_batch or 1))) < FEW_STEPS:
+        yield (
+            f"On {best.gpu} the job is only {plural(max(round(steps), 1), 'step')} of "
+            f"{plural(best.global_batch or 1, 'sequence')}; a smaller global_batch would give more."
+        )
+    if brief.deadline_hours and best.status == "ok" and best.hours and best.hours.high > brief.deadline_hours:
+        safe = rounded(brief.deadline_hours * best.hours.value / best.hours.high, 2)
+        yield f"The slow end of {best.gpu}'s range misses the deadline; for a margin, ask for {safe} hours."
+    if brief.tokens and brief.goodput == 1:
+        yield "Hours leave out start-up, checkpoints, evaluation and failures; give goodput to count them."
+    if any(row.framework == "megatron" for row in rows):
+        yield "Megatron's speeds are fitted to heavily tuned runs; for a stock setup see framework fsdp."
+    if brief.job.model.experts:
+        yield "Published expert runs spread tokens evenly over the experts; real routing is slower."
+
+
+def _cautions(found: Ranking) -> Iterator[str]:
+    """Each is said once, with the GPUs that it holds for."""
+    holders = defaultdict(list)
+    for each in found.candidates:
+        for caution in each.cautions:
+            holders[caution].append(each.row.gpu)
+    together = defaultdict(list)
+    for caution, ids in holders.items():
+        together[tuple(ids)].append(caution)
+    running = sum(each.row.fits for each in found.candidates)
+    for gpus, cautions in together.items():
+        yield f"{'Every row' if len(gpus) == running > 1 else ', '.join(gpus)}: {'; '.join(cautions)}."

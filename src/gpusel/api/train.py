@@ -1,0 +1,123 @@
+"""To train this: which GPU, how many, how long, how much?"""
+
+from typing import Any, get_args
+
+from gpusel.advisor.limits import Limits
+from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.ranking import ranking
+from gpusel.advisor.training.text import notes, summary
+from gpusel.api.prices import price_book
+from gpusel.api.question import Question
+from gpusel.api.rulebook import rulebook
+from gpusel.api.words.limits import LIMITS
+from gpusel.api.words.money import OWNERSHIP, PRICES, PerGpu
+from gpusel.api.words.software import SOFTWARE
+from gpusel.api.words.training import TRAINING
+from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole
+from gpusel.errors import FieldError
+from gpusel.render.answers.train import TrainAnswer
+from gpusel.specs.training import Fixed, Framework, Job
+
+WORDS = TRAINING | LIMITS | PRICES | OWNERSHIP | SOFTWARE
+
+
+def train(
+    model: ModelLike,
+    *,
+    method: str | None = None,
+    precision: str | None = None,
+    tokens: Whole | float | None = None,
+    epochs: Number | None = None,
+    seq_len: Whole | None = None,
+    lora_rank: Whole | None = None,
+    goodput: Number | None = None,
+    deadline_hours: Number | None = None,
+    gpu: Gpus | None = None,
+    vendor: Names | None = None,
+    gpu_count: Whole | None = None,
+    network_gbit_per_s: Number | None = None,
+    framework: str | None = None,
+    tp: Whole | None = None,
+    pp: Whole | None = None,
+    cp: Whole | None = None,
+    ep: Whole | None = None,
+    micro_batch: Whole | None = None,
+    global_batch: Whole | None = None,
+    sharding: str | None = None,
+    recompute: str | None = None,
+    objective: str | None = None,
+    max_gpus: Whole | None = None,
+    max_usd_per_hour: Number | None = None,
+    budget_usd: Number | None = None,
+    max_power_kw: Number | None = None,
+    whole_nodes: bool | None = None,
+    price_list: File | None = None,
+    price: PerGpu | None = None,
+    node_price_usd: PerGpu | None = None,
+    node_kw: PerGpu | None = None,
+    utilization: Number | None = None,
+    electricity_usd_per_kwh: Number | None = None,
+    pue: Number | None = None,
+    needs: Names | None = None,
+    requirements: Files | None = None,
+    team_experience: str | None = None,
+    porting_usd: Number | None = None,
+    years: Number | None = None,
+    prefer_vendor: str | None = None,
+    catalog: File | None = None,
+) -> TrainAnswer:
+    """To train or fine-tune a model: which GPU, how many, laid out how, for how long and at what cost.
+
+    Each GPU gets a row, best first. Its cluster is `gpu_count` cards; or the cheapest that finishes `tokens`
+    within `deadline_hours`; or, under objective `throughput`, the fastest within the limits; or else the
+    fewest cards that fit. Whatever is left out of the layout and the batch is searched for.
+    """
+    asked = Question(WORDS, locals())
+    return train_answer(asked)
+
+
+def train_answer(asked: Question) -> TrainAnswer:
+    brief, prices, rules = _brief(asked), price_book(asked), rulebook(asked)
+    found = ranking(brief, [prices.terms(gpu) for gpu in asked.gpus], rules)
+    running = {each.row.gpu for each in found.candidates if each.row.fits}
+    priced = [gpu for gpu in asked.gpus if gpu.id in running]
+    return TrainAnswer(
+        summary=summary(brief, found),
+        rows=[each.row for each in found.candidates],
+        assumptions=_assumptions(asked) | prices.assumptions | rules.assumptions,
+        notes=notes(brief, found) + (prices.notes(priced) if priced else []),
+        too_close_to_call=found.too_close_to_call,
+        _cautions=frozenset(caution for each in found.candidates for caution in each.cautions),
+    )
+
+
+def _brief(asked: Question) -> Brief:
+    for word in ("deadline_hours", "epochs"):
+        if asked.given.get(word) and "tokens" not in asked:
+            raise FieldError((word,), "needs the size of the data; give tokens too, such as 1B")
+    if "lora_rank" in asked and asked["method"] == "full":
+        raise FieldError(
+            ("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out"
+        )
+    # 4-bit training is built on FSDP.
+    usual: tuple[Framework, ...] = ("fsdp",) if asked["method"] == "qlora" else get_args(Framework)
+    return Brief(
+        Job(asked.model, *(asked[word] for word in Job._fields[1:])),
+        Fixed(*(asked[word] for word in Fixed._fields)),
+        (asked["framework"],) if "framework" in asked else usual,
+        asked["network_gbit_per_s"],
+        asked["gpu_count"],
+        asked["tokens"] and asked["tokens"] * asked["epochs"],
+        asked["goodput"],
+        asked["deadline_hours"],
+        asked["objective"],
+        Limits(*(asked[word] for word in Limits._fields)),
+    )
+
+
+def _assumptions(asked: Question) -> dict[str, Any]:
+    words = ["method", "precision", "seq_len"]
+    words += ["lora_rank"] * (asked["method"] != "full") + ["tokens", "epochs"] * ("tokens" in asked)
+    words += ["goodput", "deadline_hours", "gpu_count", "framework", *Fixed._fields, "network_gbit_per_s"]
+    words += ["objective", *(word for word in Limits._fields if word in asked)]
+    return {"model": asked.model.id} | asked.understood(*words)

@@ -1,0 +1,96 @@
+"""The time of one step: counted work over achieved rates."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from gpusel.engine.arrays import Values, least, smooth_max, where
+from gpusel.engine.training.work import Work
+from gpusel.specs.calibration import Prior
+from gpusel.units import MICRO
+
+Constants = Mapping[str, Values]
+
+# `stack` is a framework on one vendor's software.
+PRIORS = {
+    "matmul": Prior(
+        0.88, 0.4, 1.1, {"all": 0.08, "architecture": 0.04, "stack": 0.05}, "share of the best matmul rate"
+    ),
+    "fp8": Prior(0.92, 0.4, 1.1, {"all": 0.1, "framework": 0.08, "stack": 0.08}, "and of that, in FP8"),
+    "experts": Prior(0.6, 0.15, 1.0, {"all": 0.3, "vendor": 0.1}, "and of that, in experts' products"),
+    "attention": Prior(
+        0.6,
+        0.1,
+        1.0,
+        {"all": 0.2, "architecture": 0.15, "framework": 0.2, "stack": 0.25},
+        "share of the best BF16 matmul rate",
+    ),
+    "scan": Prior(0.1, 0.01, 0.6, {"all": 0.5}, "the same for a recurrent layer's scan"),
+    "traffic": Prior(
+        3.0,
+        1.0,
+        15.0,
+        {"all": 0.4, "framework": 0.2, "stack": 0.3},
+        "trips of an activation to memory a pass",
+    ),
+    "adapter_traffic": Prior(1.0, 0.1, 6.0, {"all": 0.6, "framework": 0.4}, "more trips with adapters"),
+    "block_us": Prior(150, 20, 2000, {"all": 0.7, "vendor": 0.4}, "to launch a mixer or an MLP, a pass"),
+    "routing_us": Prior(600, 50, 5000, {"all": 0.7, "vendor": 0.2}, "more for a layer of experts"),
+    "selective": Prior(0.7, 0.3, 1.0, {"all": 0.2, "framework": 0.25}, "its cost against whole layers'"),
+    "tensor_exposed": Prior(0.6, 0.1, 1.5, {"all": 0.4, "framework": 0.4}, "of TP's traffic, not hidden"),
+    "peer_exposed": Prior(0.5, 0.1, 1.5, {"all": 0.4, "vendor": 0.4}, "of CP's and PP's traffic"),
+    "experts_exposed": Prior(0.8, 0.2, 2.0, {"all": 0.4}, "of EP's traffic"),
+    "overlap": Prior(2.5, 1.0, 8.0, {"all": 0.4}, "exponent of the smooth maximum with DP's traffic"),
+    "stragglers": Prior(0.005, 0.001, 0.03, {"all": 0.5}, "time added by each doubling of the nodes"),
+}
+
+_ATTENTION_BACKWARD = 2.5  # four products for the forward pass's two, and the scores again
+
+
+class Step(NamedTuple):
+    """Seconds of one optimiser step, by where they go."""
+
+    compute: Values
+    recompute: Values
+    communication: Values  # only what is not hidden
+    bubble: Values
+    optimizer: Values
+
+    @property
+    def seconds(self) -> Values:
+        return self.compute + self.recompute + self.communication + self.bubble + self.optimizer
+
+
+def step_of(work: Work, c: Constants) -> Step:
+    redone = work.recomputed * where(work.recomputed < 1, c["selective"], 1.0)
+    forward, backward = _passes_s(work, c)
+    busy = forward * (1 + redone) + backward + work.head_s / c["matmul"] * (1 + work.backward_passes)
+    in_layers = (
+        (2 + redone) * (work.tensor_s * c["tensor_exposed"] + work.all_to_all_s * c["experts_exposed"])
+        # The backward pass sends keys and values again, and their gradients.
+        + ((3 + redone) * work.context_s + work.pipeline_s) * c["peer_exposed"]
+    )
+    micro_batch = smooth_max(busy + in_layers, work.sharding_s, c["overlap"])
+    window = work.sync_window * micro_batch
+    sync = smooth_max(window, work.sync_s, c["overlap"]) - window
+    waiting = work.micro_batches * micro_batch * c["stragglers"] * work.node_doublings
+    return Step(
+        compute=work.micro_batches * (busy - forward * redone),
+        recompute=work.micro_batches * forward * redone,
+        communication=work.micro_batches * (micro_batch - busy) + sync + waiting,
+        bubble=work.bubble * micro_batch,
+        optimizer=work.optimizer_s,
+    )
+
+
+def tokens_per_s_per_gpu(work: Work, c: Constants) -> Values:
+    return least(work.tokens_per_gpu / step_of(work, c).seconds, work.peak_tokens_per_s_per_gpu)
+
+
+def _passes_s(work: Work, c: Constants) -> tuple[Values, Values]:
+    """The layers' forward and backward time for one micro-batch."""
+    rate = c["matmul"] * where(work.fp8, c["fp8"], 1.0)
+    products = (work.dense_s + work.experts_s / c["experts"]) / rate + work.weights_s
+    mixing = work.attention_s / c["attention"] + work.scan_s / c["scan"]
+    launches = (work.blocks * c["block_us"] + work.expert_layers * c["routing_us"]) * MICRO
+    rest = work.activations_s * (c["traffic"] + work.adapters * c["adapter_traffic"]) + launches
+    return products + mixing + rest, work.backward_passes * products + _ATTENTION_BACKWARD * mixing + 2 * rest

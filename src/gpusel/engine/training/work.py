@@ -1,0 +1,110 @@
+"""The work of one step, counted at the hardware's own rates. Nothing here is fitted."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gpusel.engine.arrays import Values, floor, least, most
+from gpusel.engine.training import traffic
+from gpusel.engine.training.layout import Layout
+from gpusel.engine.training.memory import (
+    GRADIENT_BYTES,
+    LOGIT_BYTES,
+    OPTIMIZER_BYTES,
+    held_weights,
+    stage_weights,
+)
+from gpusel.engine.training.shape import BF16_BYTES, QLORA_BYTES, Shape, Weights
+from gpusel.specs.gpu import GPU
+from gpusel.specs.training import Platform
+
+
+class Work(NamedTuple):
+    # One forward pass of a micro-batch, on a device of the slowest stage.
+    dense_s: Values
+    experts_s: Values
+    head_s: Values
+    attention_s: Values
+    scan_s: Values
+    activations_s: Values  # to move the saved values through memory once
+    weights_s: Values
+    blocks: Values
+    expert_layers: Values
+    tensor_s: Values
+    context_s: Values
+    all_to_all_s: Values
+    # A micro-batch, forward and backward.
+    pipeline_s: Values
+    sharding_s: Values
+    backward_passes: Values
+    recomputed: Values
+    fp8: Values
+    adapters: Values
+    # A step.
+    micro_batches: Values
+    bubble: Values  # in micro-batches
+    sync_s: Values
+    sync_window: Values  # micro-batches that the exchange of gradients can hide behind
+    optimizer_s: Values
+    node_doublings: Values
+    tokens_per_gpu: Values
+    peak_tokens_per_s_per_gpu: Values
+
+
+def peak_tokens_per_s_per_gpu(shape: Shape, gpu: GPU) -> float:
+    """At an MFU of 1, by the dense peak of the job's precision."""
+    return gpu.device_flop_per_s(shape.job.precision) * gpu.devices_per_card / shape.model_flops
+
+
+def work_of(shape: Shape, layout: Layout, platform: Platform, recomputed: Values) -> Work:
+    job, gpu = shape.job, platform.gpu
+    stage = slowest_stage_share(shape, layout.pp)
+    tokens = layout.tokens(job.seq_len) / layout.tp * stage
+    # Logits go through memory about once a pass, where a layer's values go several times.
+    moved_bytes = BF16_BYTES * shape.saved_values + LOGIT_BYTES * job.model.vocab_size / 4
+    sharding_s, sync_s = traffic.data_s(shape, layout, platform)
+    chunks = layout.chunks(job.model.layer_count)
+    updated = held_weights(shape, layout, 1).trained
+    return Work(
+        dense_s=tokens * shape.dense_flops / platform.matmul_flop_per_s,
+        experts_s=tokens * shape.expert_flops / platform.matmul_flop_per_s,
+        head_s=tokens * shape.head_flops / platform.bf16_flop_per_s,
+        attention_s=tokens * shape.attention_flops / platform.bf16_flop_per_s,
+        scan_s=tokens * shape.scan_flops / platform.bf16_flop_per_s,
+        activations_s=tokens * moved_bytes / gpu.device_bytes_per_s,
+        weights_s=_weight_traffic_bytes(shape, layout) / gpu.device_bytes_per_s,
+        blocks=stage * shape.blocks,
+        expert_layers=stage * shape.expert_layers,
+        tensor_s=stage * traffic.tensor_s(shape, layout, platform),
+        context_s=stage * traffic.context_s(shape, layout, platform),
+        all_to_all_s=stage * traffic.expert_s(shape, layout, platform),
+        pipeline_s=traffic.pipeline_s(shape, layout, platform),
+        sharding_s=sharding_s,
+        backward_passes=shape.backward_passes,
+        recomputed=recomputed,
+        fp8=job.precision == "fp8",
+        adapters=job.method != "full",
+        micro_batches=layout.micro_batches,
+        bubble=(layout.pp - 1) / chunks,
+        sync_s=sync_s,
+        sync_window=least(layout.pp, layout.micro_batches),
+        optimizer_s=updated * (2 * OPTIMIZER_BYTES + GRADIENT_BYTES + BF16_BYTES) / gpu.device_bytes_per_s,
+        node_doublings=np.log2(most(layout.devices / gpu.devices_per_node, 1)),
+        tokens_per_gpu=layout.global_batch * job.seq_len / layout.devices * gpu.devices_per_card,
+        peak_tokens_per_s_per_gpu=peak_tokens_per_s_per_gpu(shape, gpu),
+    )
+
+
+def slowest_stage_share(shape: Shape, pp: Values) -> Values:
+    """Of the model's work. Layers are whole, and the stage with the head takes fewer of them."""
+    layers = shape.job.model.layer_count
+    head = shape.head_flops / shape.layer_flops * layers
+    fewer = floor((layers + head) / pp)
+    slowest = (most(each, most(layers - (pp - 1) * each, 0) + head) for each in (fewer, fewer + 1))
+    return least(*slowest) / (layers + head)
+
+
+def _weight_traffic_bytes(shape: Shape, layout: Layout) -> Values:
+    """A pass reads every weight, however few its tokens. A 4-bit one is also written out and read again."""
+    stored = Weights.plus(*stage_weights(shape, layout)).stored_bytes
+    return stored * (1 + (shape.job.method == "qlora") * 2 * BF16_BYTES / QLORA_BYTES)
