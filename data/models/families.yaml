@@ -365,8 +365,8 @@ aya_vision:
   defaults: {downsample_factor: 2, tie_word_embeddings: true}
   vision_config:
     type: siglip
-    defaults: {hidden_size: 1152, intermediate_size: 4304, num_hidden_layers: 26, image_size: 384,
-      patch_size: 14, vision_use_head: false}
+    defaults: {hidden_size: 768, intermediate_size: 3072, num_hidden_layers: 12, image_size: 224,
+      patch_size: 16, vision_use_head: true}
 gemma3:
   class: Gemma3ForConditionalGeneration
   text: gemma3_text
@@ -415,7 +415,7 @@ mistral3:
   defaults: {spatial_merge_size: 2}
   vision_config:
     type: pixtral
-    defaults: {hidden_size: 1024, intermediate_size: 4096, num_hidden_layers: 24, patch_size: 14}
+    defaults: {hidden_size: 1024, intermediate_size: 4096, num_hidden_layers: 24, patch_size: 16}
 qwen2_5_vl:
   class: Qwen2_5_VLForConditionalGeneration
   text: qwen2_5_vl_text

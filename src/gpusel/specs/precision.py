@@ -28,7 +28,7 @@ RATE_OF: dict[Precision, str] = {
 class WeightFormat(Spec):
     """How a matrix is stored: its elements, plus one scale for each tile of them."""
 
-    precision: Precision
+    precision: Precision = Field(description="Of the elements.")
     scale_outputs: Size | None = Field(
         default=1, description="Rows that share a scale; null for all of them."
     )

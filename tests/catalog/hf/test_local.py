@@ -45,6 +45,12 @@ def test_encodings(write, read, encoding):
     assert read_config(file).layers == read().layers
 
 
+def test_comments_fences_and_a_last_comma(write, read):
+    file = write(url="https://example.org/#a,]")
+    file.write_text("```json\n// mine\n" + file.read_text().replace("\n}", ", /* end */\n}") + "\n```")
+    assert read_config(file).layers == read().layers
+
+
 def test_harmless_oddities(read):
     odd = read(hidden_size="64", vocab_size=100.0, tie_word_embeddings="false", limit=float("inf"))
     assert odd.parameters == read().parameters

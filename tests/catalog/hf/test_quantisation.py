@@ -146,6 +146,11 @@ def test_a_sibling_file_is_read_and_watched(write):
         assert (model.weight_bytes(), model.kv_precision) == (4 * (WEIGHTS + 28) + WIDE_BYTES, "fp8")
 
 
+def test_a_checkpoint_may_quantise_only_its_cache(read):
+    model = read(quantization_config={"quant_algo": None, "kv_cache_quant_algo": "FP8"})
+    assert (model.precision, model.kv_precision) == ("bf16", "fp8")
+
+
 @pytest.mark.parametrize(
     ("declared", "named"),
     [
@@ -169,5 +174,5 @@ def test_a_backtracking_pattern_is_harmless(read):
 
 def test_too_much_matching_is_refused(refusal, monkeypatch):
     monkeypatch.setattr("gpusel.catalog.hf.regex._MAX_STEPS", 10_000)
-    declared = {"quant_method": "fp8", "ignore": [f"re:.*x{n}" for n in range(100)]}
+    declared = {"quant_method": "fp8", "ignore": [f"re:.*[!{n}][!?]" for n in range(50)]}
     assert "limit" in refusal(quantization_config=declared)

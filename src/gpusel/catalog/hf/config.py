@@ -9,6 +9,7 @@ from gpusel.specs.model import MAX_LAYERS
 from gpusel.units import parse_count, quoted
 
 MAX_SIZE = 2**24
+MAX_ITEMS = 4 * MAX_LAYERS
 
 T = TypeVar("T")
 
@@ -77,7 +78,7 @@ class Config:
         return value or []
 
     def counts(self, key: str, least: int = 0) -> list[int]:
-        return [self._whole(key, item, least, MAX_SIZE) for item in self.items(key)]
+        return [self._whole(key, item, least, MAX_SIZE) for item in self._few(key, self.items(key))]
 
     def texts(self, key: str) -> list[str]:
         found = [self.get(key)] if isinstance(self.get(key), str) else self.items(key)
@@ -91,6 +92,11 @@ class Config:
         if not isinstance(value, dict | None):
             raise self.error(key, f"should be an object in braces, not {quoted(value)}")
         return Config(value or {}, (*self.path, key))
+
+    def sections(self, key: str) -> dict[str, "Config"]:
+        """The sections inside a section, by name."""
+        outer = self.section(key)
+        return {name: outer.section(name) for name in self._few(key, list(outer.data))}
 
     def choice(self, key: str, name: object, choices: Mapping[Any, T]) -> T:
         if not isinstance(name, str | int) or name not in choices:
@@ -112,6 +118,11 @@ class Config:
     @property
     def layers(self) -> int:
         return self.size("num_hidden_layers", most=MAX_LAYERS)
+
+    def _few(self, key: str, items: list[T]) -> list[T]:
+        if len(items) > MAX_ITEMS:
+            raise self.error(key, f"has more than the limit of {MAX_ITEMS:,} items")
+        return items
 
     def _spelt(self, key: str) -> str:
         return next((name for name in self.spellings.get(key, ()) if self.data.get(name) is not None), key)

@@ -1,6 +1,7 @@
 """A config file as a JSON object, or a message that says what the file is instead."""
 
 import json
+import re
 from typing import Any
 
 from gpusel.catalog.files import PathLike, read_text
@@ -9,6 +10,13 @@ from gpusel.units import MIB, quoted
 
 MAX_CONFIG_BYTES = 16 * MIB  # a quantised mixture of experts can list every module by name
 
+# What editing by hand or pasting leaves outside the strings: comments and code fences, then last commas.
+_STRING = r'("(?:[^"\\]++|\\.)*+"?)'
+_LITTER = [
+    re.compile(rf"{_STRING}|(?://|#|```)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL),
+    re.compile(rf"{_STRING}|,(?=\s*+[}}\]])", re.DOTALL),
+]
+_MOST_TIDIED = MIB
 _MISTAKEN_FOR = {
     "version https://git-lfs": "is a Git LFS pointer, not the file itself; run `git lfs pull`",
     "<": "is a web page, not JSON; download the raw file",
@@ -24,7 +32,7 @@ def read_object(path: PathLike, name: str) -> dict[str, Any]:
         if text.lstrip().startswith(start):
             raise GpuselError(f"{name} {problem}")
     try:
-        data = json.loads(text, object_pairs_hook=_without_conflicts)
+        data = _parse(text)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated") or _stops_early(text):
             raise GpuselError(f"{name} is cut short at line {error.lineno}; download it again") from None
@@ -36,6 +44,17 @@ def read_object(path: PathLike, name: str) -> dict[str, Any]:
     if not isinstance(data, dict):
         raise GpuselError(f"{name} should hold one JSON object in braces; is it a model's config.json?")
     return data
+
+
+def _parse(text: str) -> object:
+    try:
+        return json.loads(text, object_pairs_hook=_without_conflicts)
+    except json.JSONDecodeError:
+        if len(text) > _MOST_TIDIED:
+            raise
+    for litter in _LITTER:  # line numbers stay as they were
+        text = litter.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
+    return json.loads(text, object_pairs_hook=_without_conflicts)
 
 
 def _stops_early(text: str) -> bool:

@@ -30,13 +30,14 @@ class Patterns:
                 self.globs.append(f"*{name}*")
             else:
                 self.names.add(name)
+        budget.spend(sum(100 + len(glob) * (5 + glob.count("[")) for glob in self.globs))  # to compile them
         self.lengths = {name.count(".") + 1 for name in self.names}
         # Most globs hold a layer's number, so a plain search for their longest piece rules them out.
         self.pieces = [max(re.split(r"[*?]", glob.partition("[")[0]), key=len) for glob in self.globs]
 
     def match(self, module: str) -> bool:
         parts = module.split(".")
-        self.budget.spend(len(parts) + len(self.globs) // 8)
+        self.budget.spend(len(parts) + len(self.lengths) // 4 + len(self.globs) // 8 + len(self.regexes) // 2)
         runs = (parts[start : start + n] for n in self.lengths for start in range(len(parts) - n + 1))
         return (
             any(".".join(run) in self.names for run in runs)

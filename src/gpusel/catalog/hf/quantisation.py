@@ -33,7 +33,7 @@ class Scheme(NamedTuple):
 def read_scheme(config: Config) -> Scheme:
     """`config` is a quantization_config, or the `quantization` section of hf_quant_config.json."""
     method = config.text("quant_method").lower()
-    if not method and config.has("quant_algo"):
+    if not method and "quant_algo" in config.data:
         method = "modelopt"
     elif not method and (config.flag("load_in_4bit") or config.flag("load_in_8bit")):
         method = "bitsandbytes"
@@ -88,7 +88,7 @@ def _mxfp4(_config: Config) -> Scheme:
 
 def _packed(config: Config, bytes_per_input: int = 0) -> WeightFormat:
     """A 16-bit scale for each group, and a zero point as wide as a weight."""
-    config = config.with_defaults(group_size=128)
+    config = config.with_defaults(group_size=config.defaults.get("group_size", 128))
     bits = config.size("bits")
     precision = config.choice("bits", bits, _INTEGERS)
     return _tiled(
@@ -102,9 +102,9 @@ def _awq(config: Config) -> Scheme:
 
 def _gptq(config: Config) -> Scheme:
     rules = []
-    exceptions = config.section("dynamic")
-    for key in exceptions.data:  # "-:pattern" skips modules; "+:pattern" gives them other settings
-        changed = Config({**config.data, **exceptions.section(key).data}, (*exceptions.path, key))
+    # "-:pattern" skips modules; "+:pattern" gives them other settings.
+    for key, settings in config.sections("dynamic").items():
+        changed = settings.with_defaults(bits=config.get("bits"), group_size=config.get("group_size") or 128)
         pattern = "re:" + key.removeprefix("-:").removeprefix("+:")
         rules.append(Rule([pattern], None if key.startswith("-:") else _packed(changed, 4)))
     key = "modules_in_block_to_quantize"
@@ -159,11 +159,11 @@ def _group_format(group: Config) -> WeightFormat | None:
 def _compressed_tensors(config: Config) -> Scheme:
     if config.section("sparsity_config").text("format") not in ("", "dense"):
         raise config.error("sparsity_config", "gpusel cannot count sparse storage")
-    groups = config.section("config_groups")
-    if not groups.data and not config.has("kv_cache_scheme"):
+    groups = config.sections("config_groups")
+    if not groups and not config.has("kv_cache_scheme"):
         raise config.error("config_groups", "this key is required")
     rules = []
-    for group in map(groups.section, groups.data):
+    for group in groups.values():
         targets = group.texts("targets")
         rules.append(Rule(None if "Linear" in targets or not targets else targets, _group_format(group)))
     return Scheme(sorted(rules, key=lambda rule: rule.modules is None), covers_head=True)
@@ -219,8 +219,8 @@ def _quark_format(section: Config) -> WeightFormat | None:
 def _quark(config: Config) -> Scheme:
     if by_type := config.section("layer_type_quant_config").data:
         raise config.error("layer_type_quant_config", f"gpusel cannot apply {quoted(next(iter(by_type)))}")
-    layers = config.section("layer_quant_config")
-    rules = [Rule([name], _quark_format(layers.section(name))) for name in layers.data]
+    layers = config.sections("layer_quant_config")
+    rules = [Rule([name], _quark_format(section)) for name, section in layers.items()]
     return Scheme(
         [*rules, Rule(None, _quark_format(config.section("global_quant_config")))], covers_head=True
     )

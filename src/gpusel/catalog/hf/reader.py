@@ -96,7 +96,7 @@ def _shape(config: Config, found: Architecture, decoder: Decoder) -> dict[str, A
 
 
 def _max_context(text: Config) -> int | None:
-    """Users turn YaRN on without raising max_position_embeddings, and engines then allow the longer length."""
+    """Users turn YaRN on without raising max_position_embeddings, and engines then allow its length."""
     stated = text.optional("max_position_embeddings", most=MAX_CONTEXT)
     rope = text.section("rope_scaling" if text.has("rope_scaling") else "rope_parameters")
     factor, yarn = rope.get("factor"), "yarn" in (rope.get("rope_type"), rope.get("type"))

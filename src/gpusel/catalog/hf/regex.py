@@ -7,13 +7,14 @@ through each element in turn, which takes polynomial time however the pattern ne
 import re
 import warnings
 from functools import lru_cache
+from itertools import groupby
 from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
 from gpusel.units import quoted
 
 _CATEGORIES = {"DIGIT": r"\d", "WORD": r"\w", "SPACE": r"\s"}
-_MAX_STEPS = 3_000_000
+_MAX_STEPS = 1_500_000
 _MAX_GROUPS = 50
 
 
@@ -32,7 +33,7 @@ class Budget:
 def _accepts(op: str, value: Any, letter: str) -> bool:
     if op == "IN":
         negated = value[0][0].name == "NEGATE"
-        return negated != any(_accepts(o.name, v, letter) for o, v in value[negated:])
+        return bool(negated) != any(_accepts(o.name, v, letter) for o, v in value[negated:])
     if op == "CATEGORY":
         return ("NOT" in value.name) != bool(re.match(_CATEGORIES[value.name.rpartition("_")[2]], letter))
     if op == "RANGE":
@@ -62,13 +63,16 @@ class Regex:
             raise self._error(str(error)) from None
         if self.tree.state.flags & re.IGNORECASE:
             raise self._error("flags are not supported")
+        runs = groupby(self.tree, key=lambda element: element[0].name == "LITERAL")
+        words = ("".join(chr(value) for _, value in run) for is_literal, run in runs if is_literal)
+        self.words = sorted(words, key=len)[-2:]  # every match holds these, so most names fail at once
 
     def _error(self, reason: str) -> ValueError:
         return ValueError(f"cannot use the pattern {quoted(self.pattern)}: {reason}")
 
     def match(self, text: str) -> bool:
         """As `re.match`: from the start, to anywhere."""
-        return bool(self._run(self.tree, text, 1))
+        return all(word in text for word in self.words) and bool(self._run(self.tree, text, 1))
 
     def _run(self, elements: Any, text: str, reached: int) -> int:
         for op, value in elements:

@@ -1,12 +1,13 @@
 """Applies a checkpoint's quantisation to each matrix, and groups the layers that end up alike."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from gpusel.catalog.hf.blocks import Layer
 from gpusel.catalog.hf.module_names import ModuleNames
 from gpusel.catalog.hf.patterns import Patterns
-from gpusel.catalog.hf.quantisation import Scheme
+from gpusel.catalog.hf.quantisation import Rule, Scheme
 from gpusel.catalog.hf.regex import Budget
 from gpusel.specs.model import LayerGroup
 from gpusel.specs.parts import Matrix
@@ -18,6 +19,12 @@ Stored = tuple[tuple[str, WeightFormat], ...]
 _ALWAYS_WIDE = ("indexer.weights", "indexer.pool", "attention.pool")
 
 
+def _merged(rules: list[Rule]) -> Iterator[Rule]:
+    """Neighbours that agree become one rule, since some tools write a rule for every module."""
+    for (everywhere, stored), alike in groupby(rules, key=lambda rule: (rule.modules is None, rule.stored)):
+        yield Rule(None if everywhere else [name for rule in alike for name in rule.modules or ()], stored)
+
+
 class Storage:
     def __init__(self, scheme: Scheme, names: ModuleNames) -> None:
         self.budget = Budget()
@@ -27,7 +34,7 @@ class Storage:
         self.skipped = [name for rule in scheme.rules if not rule.stored for name in rule.modules or ()]
         self.rules = [
             (None if modules is None else Patterns(modules, self.budget, scheme.substrings), stored)
-            for modules, stored in scheme.rules
+            for modules, stored in _merged(scheme.rules)
             if modules != []
         ]
 

@@ -67,7 +67,8 @@ def _attention(config: Config, index: int, slides: bool, shares_cache: bool) -> 
     shape: dict[str, int | None] = {}
     if config.has("per_layer_config"):  # how transformers saves the full layers' own shape
         overrides = config.section("per_layer_config")
-        key = next((key for key in overrides.data if key.lstrip("0") == str(index).lstrip("0")), str(index))
+        spellings = [str(index).zfill(digits) for digits in range(1, 5)]
+        key = next((key for key in spellings if overrides.has(key)), str(index))
         config = replace(config, data={**config.data, **overrides.section(key).data})
     elif not slides:
         shape["head_dim"] = config.with_defaults(global_head_dim=512).size("global_head_dim")
