@@ -46,6 +46,10 @@ rules:
     effect: warn
     when: A library is expected to run, but no source confirms it for the architecture.
     reason: support for {libraries} is expected but unverified; test it first
+  frozen-environment:
+    effect: warn
+    when: A frozen environment holds vendor packages, beyond the runtime, that an engine is taken to have brought.
+    reason: "{packages} tied to one vendor came with an engine and so did not count; add to needs any that your own code calls"
   unchecked-packages:
     effect: warn
     when: Your dependency files name packages that gpusel knows nothing about, or hold parts that it cannot read.
@@ -109,7 +113,7 @@ advice:
   - advice: AMD when the stack is plain PyTorch, Transformers, DeepSpeed, FSDP or vLLM
     premise: Sound
     handling: Keeps AMD eligible, and says what it could not check
-    rules: [software-caveat, software-unverified, unchecked-packages]
+    rules: [software-caveat, software-unverified, frozen-environment, unchecked-packages]
     computed_by: [stack]
   - advice: AMD to diversify, or when supply is short
     premise: A matter of judgement

@@ -7,7 +7,7 @@
 # `support`, `instead`, `limits` and `unverified` take a vendor or an architecture; the architecture wins.
 # `unverified` marks what was recalled or inferred rather than read.
 # `packages` are PyPI and conda names, with * for any text. An exact name wins, then the first pattern to match.
-# `brings` marks a library that installs the `runtime` packages, and lists what else its CUDA build installs.
+# `brings` marks a library that installs the `runtime` packages, and lists what else its GPU builds install.
 # `brings_too` names libraries that it installs, with all that they bring.
 # `becomes` picks another row by the major version, or by the subdirectory of a repository.
 # `namesake` is an unrelated PyPI package; ours comes from a URL, or has that version.
@@ -55,7 +55,7 @@ libraries:
     name: vLLM
     packages: [vllm, vllm-flash-attn, vllm-nccl-cu*]
     imports: [vllm]
-    brings: [xformers, cupy-cuda*, nvmath-python, nixl-cu*, nvtx]
+    brings: [xformers, cupy-cuda*, nvmath-python, nixl-cu*, nvtx, amdsmi, aiter, amd-aiter]
     brings_too: [flashinfer]
     support: {nvidia: native, amd: native}
     note: The wheel on PyPI is built for CUDA; ROCm wheels come from vLLM's own index. CDNA 4 takes ROCm 7.0 or later.
@@ -64,7 +64,7 @@ libraries:
     name: SGLang
     packages: [sglang, sgl-kernel, sglang-kernel]
     imports: [sglang]
-    brings: [flash-attn-4, sgl-deep-ep, nvidia-mathdx, nvidia-modelopt, nvshmem4py-*, nixl-cu*]
+    brings: [flash-attn-4, sgl-deep-ep, nvidia-mathdx, nvidia-modelopt, nvshmem4py-*, nixl-cu*, amdsmi, aiter, amd-aiter]
     brings_too: [flashinfer]
     support: {nvidia: native, amd: native, cdna2: none}
     instead: {cdna2: vLLM}
@@ -345,8 +345,8 @@ libraries:
     unverified: [amd]
     note: Judged by the name, an extra or a +cu version.
 
-# What every CUDA build of a framework installs: these, and the packages of cuda-libraries.
-runtime: [nccl, cudnn, libcudnn*, nvidia-nccl*, nvidia-cudnn, nvidia-cudnn-cu*]
+# What every GPU build of a framework installs: these, and the packages of cuda-libraries.
+runtime: [nccl, cudnn, libcudnn*, nvidia-nccl*, nvidia-cudnn, nvidia-cudnn-cu*, rocm-sdk-*]
 
 # Needs that are judged by a GPU's own figures, so that they work for a GPU of yours.
 features:

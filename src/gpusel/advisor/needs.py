@@ -4,11 +4,14 @@ A frozen environment lists all that its CUDA builds installed. Those packages go
 installed for another platform, so the parent is judged and they are not.
 """
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gpusel.catalog import software
+from gpusel.catalog.dependencies.requirement import parse_requirement, platform_in
+from gpusel.errors import GpuselError
 from gpusel.specs.rule import Platform
 from gpusel.specs.software import CUSTOM_KERNELS, OTHER_PACKAGES, Dependency
 
@@ -35,17 +38,34 @@ def sort_out(dependencies: list[Dependency]) -> Sorted:
         if library and each.kind in ("pip", "conda") and _row_brings(library) and not each.optional
     }
     below_parents = _descendants(parents, dependencies)
+    parent_libraries = set(parents.values())
     found = Sorted([], [], [])
     for each, library in libraries.items():
-        if library and _was_brought(each, set(parents.values()), below_parents):
+        if library and _was_brought(each, parent_libraries, below_parents):
             found.brought.append(each.name)
-        elif library:
+            continue
+        if library:
             found.needs.append(_need(each, library))
         elif each.name not in software.matrix().portable:
             found.unchecked.append(each.name)
-        found.needs.extend(_extras(each))
+        found.needs.extend(() if each.via else _extras(each))
     needed = {need.package for need in found.needs}
     return Sorted(found.needs, sorted(set(found.brought) - needed), sorted(set(found.unchecked) - needed))
+
+
+def named_needs(name: str) -> list[Need]:
+    """What a name in `needs` means. It may be written as a requirement, as in `jax[cuda12]`."""
+    if re.search(r"[\[=<>@/]", name):
+        try:
+            dependency = parse_requirement(name, "")
+        except ValueError as error:
+            raise GpuselError(str(error)) from None
+        found = sort_out([dependency] if dependency else [])
+        if found.needs or not found.unchecked:
+            return found.needs
+        name = found.unchecked[0]
+    package, library = software.package_name(name), software.need_named(name)
+    return [_need(Dependency(package, "", build=platform_in(package)), library)] if library else []
 
 
 def _library(each: Dependency) -> str | None:
@@ -89,11 +109,12 @@ def _descendants(parents: Iterable[str], dependencies: list[Dependency]) -> set[
 def _was_brought(each: Dependency, parents: set[str], below_parents: set[str]) -> bool:
     if each.kind not in ("pip", "conda") or each.via == ():
         return False
-    if software.is_runtime(each.name):
+    is_runtime = software.is_runtime(each.name)
+    if each.via:
+        return (any if is_runtime else all)(parent in below_parents for parent in each.via)
+    if is_runtime:
         # With conda, people name the toolkit themselves to choose their framework's build.
         return bool(parents) and (each.pinned or each.kind == "conda")
-    if each.via:
-        return below_parents.issuperset(each.via)
     return each.frozen and any(software.brings(parent, each.name) for parent in parents)
 
 
@@ -102,7 +123,8 @@ def _need(each: Dependency, library: str) -> Need:
     package = each.name.partition(".")[0] if each.kind == "import" else each.name
     if each.kind == "import" and each.name in software.matrix().libraries[library].imports:
         package = each.name
-    return Need(library, package, where, each.build, each.optional)
+    build = each.build or ("rocm" if each.name.startswith("amd-") else None)
+    return Need(library, package, where, build, each.optional)
 
 
 def _extras(each: Dependency) -> Iterator[Need]:

@@ -8,7 +8,7 @@ from gpusel.catalog.rules import rule_file
 from gpusel.specs.gpu import GPU
 from gpusel.specs.precision import RATE_OF, Precision, Support
 from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Effect, Experience
-from gpusel.units import HOURS_PER_YEAR, dollars, listed
+from gpusel.units import HOURS_PER_YEAR, dollars, listed, plural
 
 if TYPE_CHECKING:
     from gpusel.advisor.stack import Finding, Stack
@@ -56,13 +56,13 @@ class Rulebook:
     def rulings(self, case: Case) -> list[Ruling]:
         """Blocks first, then costs, then warnings."""
         findings = self.stack.findings(case.gpu) if self.stack else []
-        fired = [*_software(self, findings), *_switching(self, case.gpu, findings)]
+        fired = [*_software(self, case.gpu, findings), *_switching(self, case.gpu, findings)]
         fired += [ruling for predicate in _OF_THE_CASE for ruling in predicate(case)]
         return sorted(fired, key=lambda ruling: ("block", "cost", "warn").index(ruling.effect))
 
     @property
     def experience(self) -> Experience | None:
-        """A switching cost implies a platform to switch from: the one that the stack is built for, or CUDA."""
+        """A switching cost implies a platform to leave: the one that the stack is built for, or CUDA."""
         if self.team_experience or not self.porting_usd:
             return self.team_experience
         return (self.stack and self.stack.platform) or "cuda"
@@ -85,7 +85,7 @@ def _fire(id_: str, **fields: object) -> Ruling:
     return Ruling(id_, rule.effect, rule.reason.format(**fields))
 
 
-def _software(book: Rulebook, findings: "list[Finding]") -> Iterator[Ruling]:
+def _software(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[Ruling]:
     unverified = []
     for finding in findings:
         if finding.verdict == "blocked":
@@ -98,6 +98,8 @@ def _software(book: Rulebook, findings: "list[Finding]") -> Iterator[Ruling]:
             unverified.append(finding.library)
     if unverified:
         yield _fire("software-unverified", libraries=listed(unverified))
+    if book.stack and book.stack.presumed and PLATFORM_OF.get(gpu.vendor) != (book.stack.platform or "cuda"):
+        yield _fire("frozen-environment", packages=plural(len(book.stack.presumed), "package"))
     if book.stack and book.stack.gaps:
         yield _fire("unchecked-packages", what=book.stack.gaps)
 

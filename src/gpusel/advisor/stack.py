@@ -1,12 +1,14 @@
 """Whether a user's software runs on a GPU, what stands in the way, and what replaces it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, get_args
 
-from gpusel.advisor.needs import Need, sort_out
+from gpusel.advisor.needs import Need, named_needs, sort_out
+from gpusel.catalog.dependencies import read_project
+from gpusel.catalog.dependencies.requirement import without_urls
 from gpusel.catalog.files import PathLike
-from gpusel.catalog.software import matrix, need_named, package_name
+from gpusel.catalog.software import is_runtime, matrix
 from gpusel.specs.base import Spec
 from gpusel.specs.gpu import GPU, UNVERIFIED
 from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Platform
@@ -81,9 +83,10 @@ class Stack:
         verdict = findings[0].verdict if findings else "ready"
         if verdict == "blocked":
             verified = any(each.verified for each in findings if each.verdict == verdict)
-        else:  # anything in doubt could turn out worse, unless it is expected to run and sure work remains
+        else:
             doubtful = [each for each in findings if not each.verified and each.verdict == verdict]
-            verified = not doubtful and not self.unread
+            knows_none = self.unchecked and not self.needs
+            verified = not (doubtful or self.unread or knows_none)
         return StackRow(gpu=gpu.id, verdict=verdict, verified=verified, findings=tuple(findings))
 
     @property
@@ -91,6 +94,11 @@ class Stack:
         """The one that the stack is built for, if its pins agree."""
         builds = {need.build for needs in self.needs.values() for need in needs if need.build}
         return builds.pop() if len(builds) == 1 else None
+
+    @property
+    def presumed(self) -> list[str]:
+        """Those that a parent brought, but that the user's own code could well be calling too."""
+        return [package for package in self.brought if not is_runtime(package)]
 
     @property
     def gaps(self) -> str:
@@ -105,18 +113,13 @@ class Stack:
         return {word: value for word, value in given.items() if value}
 
 
-def read_stack(paths: Sequence[PathLike], named: Iterable[str]) -> Stack:
-    meant = {package_name(name): need_named(name) for name in named}
-    needs = [Need(id_, name) for name, id_ in meant.items() if id_]
-    if not paths:
-        return Stack(_by_library(needs), list(meant))
-    from gpusel.catalog.dependencies import read_project
-
+def read_stack(paths: Sequence[PathLike], named: Sequence[str]) -> Stack:
+    needs = [need for name in named for need in named_needs(name)]
     project = read_project(paths)
     found = sort_out(project.dependencies)
     return Stack(
         _by_library(needs + found.needs),
-        list(meant),
+        list(dict.fromkeys(without_urls(name) for name in named)),
         [str(path) for path in paths],
         project.files,
         found.brought,
@@ -206,6 +209,6 @@ def _hardware_finding(id_: str, feature: Feature, gpu: GPU) -> Finding:
         support="native" if has else "none",
         verdict="ready" if has else "blocked",
         verified=verified,
-        reason=f"it {'should have' if has else 'has no'} {feature.name}",
+        reason=f"the GPU {'should have' if has else 'has no'} {feature.name}",
         replacement=None if has else feature.instead.get(gpu.partitioning or ""),
     )

@@ -1,13 +1,12 @@
 """The support matrix, and the row that a name belongs to."""
 
 import re
-from collections.abc import Iterable
 from fnmatch import translate
 from functools import cache
 
 from gpusel.catalog import names
 from gpusel.catalog.yaml_file import read_data
-from gpusel.specs.software import CUDA_LIBRARIES, Matrix
+from gpusel.specs.software import CUDA_LIBRARIES, Feature, Library, Matrix
 
 
 @cache
@@ -36,7 +35,8 @@ def library_of_module(module: str) -> str | None:
 def library_of_repository(name: str) -> str | None:
     """A repository is often named for the project, not its package: TransformerEngine, flash-attention."""
     id_ = _spellings().get(names.spelling(name))
-    return id_ if id_ in matrix().libraries and matrix().libraries[id_].packages else None
+    row = matrix().libraries.get(id_ or "")
+    return id_ if row and row.packages else None
 
 
 def need_named(name: str) -> str | None:
@@ -64,7 +64,7 @@ def brings(library: str, package: str) -> bool:
 
 
 @cache
-def _any_of(patterns: Iterable[str]) -> re.Pattern[str]:
+def _any_of(patterns: tuple[str, ...]) -> re.Pattern[str]:
     return re.compile("|".join(map(translate, patterns)) or "(?!)")
 
 
@@ -84,7 +84,7 @@ def _modules() -> dict[str, str]:
 @cache
 def _spellings() -> dict[str, str]:
     """Ids and aliases win over packages, so that `cuda` as a need is not conda's package of that name."""
-    rows = {**matrix().libraries, **matrix().features}
+    rows: dict[str, Library | Feature] = {**matrix().libraries, **matrix().features}
     # A vendor's prefix is not part of a spelling, and what is left of nvidia-smi and amdsmi is the same.
     packages = {
         names.spelling(name): id_

@@ -1,6 +1,6 @@
 """Readers of dependency files and project folders. Nothing is run, installed or fetched."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from gpusel.catalog.dependencies.conda import read_environment
@@ -8,10 +8,18 @@ from gpusel.catalog.dependencies.folder import KERNELS, NOT_READ, is_dependency_
 from gpusel.catalog.dependencies.pyproject import read_pyproject
 from gpusel.catalog.dependencies.reading import Reading
 from gpusel.catalog.dependencies.requirements import read_requirements
+from gpusel.catalog.dependencies.setuptools import read_setup_cfg, read_setup_py
 from gpusel.catalog.files import PathLike, as_path, stamp
 from gpusel.errors import GpuselError
 from gpusel.specs.software import Project
 
+_READERS: dict[str, Callable[[Reading, Path], None]] = {
+    "setup.py": read_setup_py,
+    "setup.cfg": read_setup_cfg,
+    ".toml": read_pyproject,
+    ".yml": read_environment,
+    ".yaml": read_environment,
+}
 _WHAT_IS_READ = "a requirements.txt (pip freeze writes one), pyproject.toml or environment.yml"
 
 
@@ -23,23 +31,27 @@ def read_project(paths: Iterable[PathLike]) -> Project:
             _read_folder(reading, path)
         elif NOT_READ.fullmatch(path.name):
             raise GpuselError(f"{path} is not a kind of file that gpusel reads; give {_WHAT_IS_READ}")
-        elif path.suffix.lower() in (".py", *KERNELS):
-            reading.files.append(str(path))
+        elif path.suffix.lower() in (".py", *KERNELS) and path.name not in _READERS:
+            reading.open(path)
             read_source(reading, path.parent, [path])
         else:
             _read_file(reading, path)
+            read_source(reading, path.parent, [path])
+    if reading.files and not reading.has_text and not reading.dependencies:
+        raise GpuselError(f"{reading.files[0]} is empty; did the command that wrote it fail?")
     return reading.project()
 
 
 def _read_file(reading: Reading, path: Path) -> None:
-    readers = {".toml": read_pyproject, ".yml": read_environment, ".yaml": read_environment}
-    readers.get(path.suffix.lower(), read_requirements)(reading, path)
+    reader = _READERS.get(path.name) or _READERS.get(path.suffix.lower(), read_requirements)
+    reader(reading, path)
 
 
 def _read_folder(reading: Reading, folder: Path) -> None:
     """One stray file should not hide the rest of a project, so a broken one is reported, not fatal."""
     files = walk(reading, folder)
-    before = reading.progress
+    if not files:
+        raise GpuselError(f"{folder} holds no Python, kernels or dependency files; give {_WHAT_IS_READ}")
     for path in files:
         if is_dependency_file(path):
             try:
@@ -50,6 +62,5 @@ def _read_folder(reading: Reading, folder: Path) -> None:
                 reading.unread.append(str(error))
         elif NOT_READ.fullmatch(path.name) and path.suffix != ".lock":  # a lock file only repeats its project
             reading.unread.append(f"{path} may name packages, but gpusel does not read that kind of file")
+    reading.has_text = True
     read_source(reading, folder, files)
-    if reading.progress == before and not any(reading.has_read(path) for path in files):
-        raise GpuselError(f"{folder} holds no Python, kernels or dependency files; give {_WHAT_IS_READ}")

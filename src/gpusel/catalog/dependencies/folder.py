@@ -17,10 +17,11 @@ MAX_ENTRIES = 100_000
 MAX_SOURCE_BYTES = 64 * MIB
 
 KERNELS: dict[str, Platform] = {".cu": "cuda", ".cuh": "cuda", ".ptx": "cuda", ".hip": "rocm"}
-NOT_READ = re.compile(r"setup\.(py|cfg)|Pipfile(\.lock)?|(uv|poetry|pdm|pixi)\.lock|pixi\.toml|Dockerfile.*")
+NOT_READ = re.compile(r"Pipfile(\.lock)?|(uv|poetry|pdm|pixi)\.lock|pixi\.toml|Dockerfile.*")
 
 _DEPENDENCY_FILE = re.compile(
-    r".*requirements.*\.(txt|in)|pyproject\.toml|(.*[-_.])?(environment|conda)([-_.].*)?\.ya?ml",
+    r".*requirements.*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|"
+    r"(.*[-_.])?(environment|conda)([-_.].*)?\.ya?ml",
     re.IGNORECASE,
 )
 _NOT_THE_PROJECT = {"node_modules", "site-packages", "dist-packages", "__pycache__", "build", "dist", "venv"}
@@ -41,7 +42,7 @@ def walk(reading: Reading, folder: Path) -> list[Path]:
         entries += len(folders) + len(files)
         if entries > MAX_ENTRIES:
             raise GpuselError(
-                f"{folder} holds more than the limit of {MAX_ENTRIES:,} files; give a smaller folder or its files"
+                f"{folder} holds more than the limit of {MAX_ENTRIES:,} files; give a smaller one"
             )
         if _MARKS_AN_ENVIRONMENT.intersection([*folders, *files]):
             folders.clear()
@@ -68,7 +69,7 @@ def read_source(reading: Reading, folder: Path, files: list[Path]) -> None:
     sources = [path for path in files if path.suffix == ".py"]
     if sum(path.stat().st_size for path in sources) > MAX_SOURCE_BYTES:
         raise GpuselError(
-            f"{folder} holds more than the limit of {MAX_SOURCE_BYTES // MIB} MiB of Python; give a smaller folder"
+            f"{folder} holds more than the limit of {MAX_SOURCE_BYTES // MIB} MiB of Python; give less"
         )
     roots = (folder, folder / "src")
     own = {path.parent.name for path in sources if path.name == "__init__.py" and path.parent.parent in roots}

@@ -86,7 +86,7 @@ def _standard(file: _File, extras: tuple[str, ...]) -> Iterator[Dependency]:
 
 def _poetry(file: _File, extras: tuple[str, ...]) -> Iterator[Dependency]:
     poetry = ("tool", "poetry")
-    tables = [(*poetry, "dependencies"), (*poetry, "dev-dependencies")]
+    tables: list[tuple[str, ...]] = [(*poetry, "dependencies"), (*poetry, "dev-dependencies")]
     tables += [(*poetry, "group", group, "dependencies") for group in file.at(dict, *poetry, "group")]
     wanted = {package_name(str(name)) for extra in extras for name in file.at(list, *poetry, "extras", extra)}
     for keys in tables:
@@ -95,7 +95,9 @@ def _poetry(file: _File, extras: tuple[str, ...]) -> Iterator[Dependency]:
             name = package_name(key)[:100]
             for choice in entry if isinstance(entry, list) else [entry]:
                 terms = choice if isinstance(choice, dict) else {"version": choice}
-                if terms.get("platform", "linux") == "linux" and applies(str(terms.get("markers", ""))):
+                if terms.get("platform") not in ("darwin", "win32") and applies(
+                    str(terms.get("markers", ""))
+                ):
                     optional = not is_main or (bool(terms.get("optional")) and name not in wanted)
                     yield _poetry_entry(name, terms, file.where(*keys))._replace(optional=optional)
 

@@ -1,6 +1,7 @@
 """What the readers share: their findings so far, and the limits on what they follow."""
 
 import os
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
@@ -12,6 +13,9 @@ from gpusel.specs.software import Dependency, Project
 MAX_FILES = 500
 MAX_DEPENDENCIES = 20_000
 MAX_INCLUDE_DEPTH = 20
+
+_FENCE = re.compile(r"^```[\w-]* *$", re.MULTILINE)
+_ODD_SPACES = str.maketrans({"\u00a0": " ", "\u200b": None, "\ufeff": None})
 
 # These take their build from the index that they are installed from.
 _BUILT_PER_INDEX = {"torch", "torchvision", "torchaudio"}
@@ -26,6 +30,7 @@ class Reading:
         self.indexes: list[str] = []
         self.files: list[str] = []
         self.unread: list[str] = []
+        self.has_text = False
         self.is_full = False
         self._opened: dict[str, set[object]] = {}
 
@@ -35,14 +40,13 @@ class Reading:
         if purpose in self._opened.get(real, ()):
             return None
         self._stay_within(len(self._opened) + 1, MAX_FILES, "dependency files")
-        text = read_text(path)
+        # What is pasted from a web page or a chat comes with fences and odd spaces.
+        text = _FENCE.sub("", read_text(path).translate(_ODD_SPACES))
+        self.has_text |= bool(text.strip())
         if real not in self._opened:
             self.files.append(str(path))
         self._opened.setdefault(real, set()).add(purpose)
         return text
-
-    def has_read(self, path: Path) -> bool:
-        return os.path.realpath(path) in self._opened
 
     def add(self, found: Iterable[Dependency]) -> None:
         self.dependencies += found
@@ -52,10 +56,6 @@ class Reading:
         self._stay_within(
             len(self.dependencies) + len(self.constraints) + more, MAX_DEPENDENCIES, "dependencies"
         )
-
-    @property
-    def progress(self) -> int:
-        return len(self.dependencies) + len(self.files) + len(self.unread)
 
     def project(self) -> Project:
         """A constraint installs nothing, but it and the indexes say which build of a package is meant."""

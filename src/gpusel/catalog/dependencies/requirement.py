@@ -1,6 +1,7 @@
 """One requirement, as pip takes it: a name with a version, a URL or a path."""
 
 import re
+from functools import lru_cache
 from urllib.parse import parse_qs, unquote
 
 from packaging.markers import Marker
@@ -23,8 +24,8 @@ _NAMED = re.compile(
 _LOWEST = re.compile(r"(===?|>=?|~=)\s*v?(\d[\w.*+!-]*)")
 _ARCHIVE = re.compile(r"\.(whl|zip|tgz|tar(\.\w+)?)$")
 _CUDA = re.compile(r"(?<![a-z])(?:cuda|cu\d\d)")
-_ROCM = re.compile(r"(?<![a-z])rocm|^amd-")
-_SECRET = re.compile(r"\w+://.*")
+_ROCM = re.compile(r"(?<![a-z])rocm")
+_URL = re.compile(r"[\w+]+://.*")
 
 # Datacenter GPUs run under Linux. Neither the CPU nor the Python version is known, so any will do.
 _LINUX = {"sys_platform": "linux", "platform_system": "Linux", "os_name": "posix"}
@@ -41,9 +42,13 @@ def platform_in(text: str) -> Platform | None:
     return "rocm" if _ROCM.search(text) else "cuda" if _CUDA.search(text) else None
 
 
+def without_urls(text: str) -> str:
+    """A URL may hold a password, so none is ever printed."""
+    return _URL.sub("<URL>", text[:200])
+
+
 def shown(line: str) -> str:
-    """A line for a message, less any URL, which may hold a password."""
-    return quoted(_SECRET.sub("<URL>", line[:200]))
+    return quoted(without_urls(line))
 
 
 def is_url(text: str) -> bool:
@@ -51,7 +56,7 @@ def is_url(text: str) -> bool:
 
 
 def is_path(text: str) -> bool:
-    return not is_url(text) and bool(re.match(r"[.~]|[A-Za-z]:[\\/]|[\w .-]*[\\/]", text))
+    return not is_url(text) and bool(re.match(r"[.~]|[A-Za-z]:[\\/]|[\w.-]*[\\/]", text))
 
 
 def is_archive(text: str) -> bool:
@@ -109,6 +114,7 @@ def from_url(url: str, where: str) -> Dependency:
     )
 
 
+@lru_cache(maxsize=256)
 def applies(marker: str) -> bool:
     """When in doubt it does, so that nothing is dropped by mistake."""
     if not marker or "extra" in marker:

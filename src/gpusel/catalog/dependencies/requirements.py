@@ -63,6 +63,9 @@ def read_lines(
                 found.append(dependency._replace(via=_via(line.comments)))
         except ValueError as error:
             raise GpuselError(f"{where}: {error}") from None
+    if sum(each.via is not None for each in found) > len(found) / 2:
+        # In a compiled file, a line with no `via` was asked for, or was added by hand.
+        found = [each._replace(via=each.via or ()) for each in found]
     if constraints:
         reading.constraints += found
     else:
@@ -81,7 +84,7 @@ def _lines(text: str) -> Iterator[Line]:
     last: Line | None = None
     parts: list[str] = []
     for number, raw in enumerate(text.split("\n"), 1):
-        code, *comment = _COMMENT.split(raw.replace("\u200b", "").replace("\ufeff", ""), maxsplit=1)
+        code, *comment = _COMMENT.split(raw, maxsplit=1)
         code = " ".join(code.split())
         if code and not parts:
             if last:
@@ -152,6 +155,8 @@ def _requirement(reading: Reading, path: Path, text: str, where: str) -> Depende
             reading.read_local_project(reading, project, _names(extras.rstrip("]").split(",")))
         else:
             reading.unread.append(f"{where} installs a folder that has no pyproject.toml to read")
+    elif found and not found.name:
+        reading.unread.append(f"{where} is a URL that names no package")
     return found if found and found.name.strip("-") else None
 
 

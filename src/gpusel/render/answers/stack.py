@@ -122,4 +122,4 @@ def _notes(stack: Stack) -> Iterator[str]:
     yield from (f"Not read: {problem}." for problem in stack.unread[:_MOST_LISTED])
     if more := len(stack.unread[_MOST_LISTED:]):
         yield f"Not read: {more:,} more."
-    yield "Support was read in each project's source and docs, not tested on a GPU, and versions are not compared."
+    yield "Support was read in source code and docs, not tested on a GPU. Versions are not compared."
