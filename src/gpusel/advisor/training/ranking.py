@@ -27,8 +27,9 @@ def ranking(brief: Brief, offers: list[Terms], rulebook: Rulebook) -> Ranking:
     check_job(brief.job, brief.fixed)
     briefs = [_for(brief, terms.gpu) for terms in offers]
     refusals = [_refusal(each, terms.gpu) for each, terms in zip(briefs, offers, strict=True)]
-    if (refusal := refusals[0]) and all(refusals):
-        raise refusal
+    # A count that suits only the odd card of two devices is a slip, not a request for that card.
+    if len(refused := list(filter(None, refusals))) > len(offers) / 2:
+        raise refused[0]
     found = [
         unsupported(terms, str(refusal)) if refusal else candidate(each, terms, rulebook)
         for each, terms, refusal in zip(briefs, offers, refusals, strict=True)
