@@ -78,7 +78,7 @@ def train(
 
 def train_answer(asked: Question) -> TrainAnswer:
     brief, prices, rules = _brief(asked), price_book(asked), rulebook(asked)
-    found = ranking(brief, [prices.terms(gpu) for gpu in asked.gpus], rules)
+    found = ranking(brief, asked.gpus, prices, rules)
     running = {each.row.gpu for each in found.candidates if each.row.fits}
     priced = [gpu for gpu in asked.gpus if gpu.id in running]
     return TrainAnswer(

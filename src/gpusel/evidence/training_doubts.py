@@ -28,7 +28,8 @@ class Trust(NamedTuple):
 def trust(job: Job, platform: Platform, gpu_count: int) -> Trust:
     """No reason names a GPU, so one that holds for several rows can be printed once."""
     doubts = [*_of_hardware(platform, gpu_count), *_of_job(job)]
-    base = half_width(STUDY, METRIC, by="kind", name="moe" if job.model.experts else "dense")
+    groups = {"kind": "moe" if job.model.experts else "dense", "framework": platform.framework}
+    base = max(half_width(STUDY, METRIC, by=by, name=name) for by, name in groups.items())
     return Trust(widened(base, doubts), doubts)
 
 

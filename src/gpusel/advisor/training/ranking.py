@@ -3,7 +3,9 @@
 import math
 from typing import NamedTuple
 
-from gpusel.advisor.limits import Limits, Terms
+from gpusel.advisor.close_calls import could_flip
+from gpusel.advisor.limits import Limits
+from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.candidate import Candidate, candidate, unsupported
@@ -13,8 +15,6 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.training import MAX_TRAINING_GPUS
 
 _STATUSES = ("ok", "overloaded", "too_big", "unsupported")
-# A range holds 80%, so it reaches 1.28 deviations each way; an order is right 80% of the time from 0.84.
-_SURE_ORDER = 0.84 / 1.28
 
 
 class Ranking(NamedTuple):
@@ -23,7 +23,8 @@ class Ranking(NamedTuple):
     preferred: bool  # whether prefer_vendor changed the first
 
 
-def ranking(brief: Brief, offers: list[Terms], rulebook: Rulebook) -> Ranking:
+def ranking(brief: Brief, gpus: list[GPU], prices: PriceBook, rulebook: Rulebook) -> Ranking:
+    offers = [prices.terms(gpu) for gpu in gpus]
     check_job(brief.job, brief.fixed)
     briefs = [_for(brief, terms.gpu) for terms in offers]
     refusals = [_refusal(each, terms.gpu) for each, terms in zip(briefs, offers, strict=True)]
@@ -37,7 +38,10 @@ def ranking(brief: Brief, offers: list[Terms], rulebook: Rulebook) -> Ranking:
     found.sort(
         key=lambda c: (_STATUSES.index(c.row.status), score(brief, c), c.row.gpu_count or 0, c.row.gpu)
     )
-    close = [each for each in found if _too_close(brief, found[0], each)]
+    thin = {
+        gpu.id for gpu in gpus if (price := prices.price(gpu)) and price.thin and brief.objective == "cost"
+    }
+    close = [each for each in found if _too_close(brief, found[0], each, thin)]
     first = next((each for each in close if each.vendor == rulebook.prefer_vendor), found[0])
     return Ranking(
         [first, *(each for each in found if each is not first)],
@@ -71,12 +75,13 @@ def score(brief: Brief, found: Candidate) -> float:
     return row.usd.value if row.usd else (row.usd_per_hour + found.porting_usd_per_hour) * seconds_per_token
 
 
-def _too_close(brief: Brief, best: Candidate, other: Candidate) -> bool:
+def _too_close(brief: Brief, best: Candidate, other: Candidate, thinly_priced: set[str]) -> bool:
     if other.row.status != "ok" or math.isinf(score(brief, other)):
         return False
-    # A count of GPUs follows from memory, which has no range.
-    width = 0 if brief.objective == "gpu-count" else math.hypot(best.log_half_width, other.log_half_width)
-    return score(brief, other) <= score(brief, best) * math.exp(_SURE_ORDER * width)
+    if brief.objective == "gpu-count":
+        return other.row.gpu_count == best.row.gpu_count
+    widths, thin = (best.log_half_width, other.log_half_width), thinly_priced & {best.row.gpu, other.row.gpu}
+    return could_flip(score(brief, best), score(brief, other), widths, len(thin))
 
 
 def _for(brief: Brief, gpu: GPU) -> Brief:

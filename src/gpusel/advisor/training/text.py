@@ -10,6 +10,7 @@ from gpusel.specs.results import Range
 from gpusel.units import listed, plural, rounded
 
 FEW_STEPS = 100
+MOST_NAMED = 4
 
 _DOING = {"full": "train {}", "lora": "fine-tune {} with LoRA", "qlora": "fine-tune {} with QLoRA"}
 _BEST = {
@@ -37,7 +38,8 @@ def summary(brief: Brief, found: Ranking) -> str:
     else:
         outcome = f"about {_about(best.tokens_per_s_per_gpu)} tokens a second on each GPU"
     others = [id_ for id_ in found.too_close_to_call if id_ != best.gpu]
-    return f"{lead}: {outcome}." + (f" Too close to call against {listed(others)}." if others else "")
+    rivals = listed(others) if len(others) <= MOST_NAMED else listed([*others[:3], f"{len(others) - 3} more"])
+    return f"{lead}: {outcome}." + (f" Too close to call against {rivals}." if others else "")
 
 
 def notes(brief: Brief, found: Ranking) -> list[str]:
