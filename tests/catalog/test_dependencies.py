@@ -171,7 +171,7 @@ def test_setup_files_are_read_and_never_run(read, tmp_path):
     assert "extras_require" in found.unread[0]
     assert not (tmp_path / "ran").exists()
     assert read({"setup.py": "R = []\nR.append('tensorrt')\nsetup(install_requires=R)"}).unread
-    assert names(read({"setup.cfg": "[options]\ninstall_requires =\n  cupy  # why\n"})) == ["cupy"]
+    assert names(read({"Setup.CFG": "[options]\ninstall_requires =\n  cupy  # why\n"})) == ["cupy"]
 
 
 def test_a_folder_skips_what_is_not_the_project(read):

@@ -31,7 +31,7 @@ def read_project(paths: Iterable[PathLike]) -> Project:
             _read_folder(reading, path)
         elif NOT_READ.fullmatch(path.name):
             raise GpuselError(f"{path} is not a kind of file that gpusel reads; give {_WHAT_IS_READ}")
-        elif path.suffix.lower() in (".py", *KERNELS) and path.name not in _READERS:
+        elif path.suffix.lower() in (".py", *KERNELS) and path.name.lower() not in _READERS:
             reading.open(path)
             read_source(reading, path.parent, [path])
         else:
@@ -43,7 +43,7 @@ def read_project(paths: Iterable[PathLike]) -> Project:
 
 
 def _read_file(reading: Reading, path: Path) -> None:
-    reader = _READERS.get(path.name) or _READERS.get(path.suffix.lower(), read_requirements)
+    reader = _READERS.get(path.name.lower()) or _READERS.get(path.suffix.lower(), read_requirements)
     reader(reading, path)
 
 

@@ -66,7 +66,7 @@ def _is_wanted(path: Path) -> bool:
 
 def read_source(reading: Reading, folder: Path, files: list[Path]) -> None:
     reading.add(_kernels(files))
-    sources = [path for path in files if path.suffix == ".py"]
+    sources = [path for path in files if path.suffix.lower() == ".py"]
     if sum(path.stat().st_size for path in sources) > MAX_SOURCE_BYTES:
         raise GpuselError(
             f"{folder} holds more than the limit of {MAX_SOURCE_BYTES // MIB} MiB of Python; give less"

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from gpusel.catalog.dependencies.conda_spec import parse_conda
-from gpusel.catalog.dependencies.reading import MAX_INCLUDE_DEPTH, Reading
+from gpusel.catalog.dependencies.reading import MAX_DEPENDENCIES, MAX_INCLUDE_DEPTH, Reading
 from gpusel.catalog.dependencies.requirement import is_archive, is_path, is_url, parse_requirement, shown
 from gpusel.catalog.software import is_runtime, package_name
 from gpusel.errors import GpuselError
@@ -39,15 +40,16 @@ def read_requirements(reading: Reading, path: Path, constraints: bool = False, d
     text = reading.open(path, "constraints" if constraints else None)
     if text is None:
         return
+    lines = list(islice(_lines(text), MAX_DEPENDENCIES + 1))
+    reading.make_room(len(lines))
     if _CONDA_LIST.search(text):
-        lines = [line for line in _lines(text) if line.text != "@EXPLICIT"]
-        reading.make_room(len(lines))
+        lines = [line for line in lines if line.text != "@EXPLICIT"]
         reading.add(mark_frozen([parse_conda(line.text, f"{path}, line {line.number}") for line in lines]))
     elif header := _PIP_LIST.match(text):
-        rows = [line for line in _lines(text) if line.number > header[0].count("\n") + 1]
+        rows = [line for line in lines if line.number > header[0].count("\n") + 1]
         read_lines(reading, path, [row._replace(text="==".join(row.text.split()[:2])) for row in rows])
     else:
-        read_lines(reading, path, list(_lines(text)), constraints, depth)
+        read_lines(reading, path, lines, constraints, depth)
 
 
 def read_lines(
