@@ -3,6 +3,7 @@
 vllm:
   name: vLLM
   command: vllm serve
+  port: 8000
   kv_fp8: fp8
   memory_share_of: total
   flags:
@@ -21,6 +22,7 @@ vllm:
 sglang:
   name: SGLang
   command: sglang serve --model-path
+  port: 30000
   kv_fp8: fp8_e4m3
   memory_share_of: total_less_overhead
   flags:
@@ -42,6 +44,7 @@ trtllm:
   name: TensorRT-LLM
   aliases: [tensorrt-llm]
   command: trtllm-serve
+  port: 8000
   kv_fp8: fp8
   memory_share_of: free
   flags:

@@ -119,3 +119,11 @@ def plural(count: float, noun: str) -> str:
 def listed(items: Iterable[object], last: str = "and") -> str:
     *most, final = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def by_text(found: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
+    """From pairs of a name and a text to the names that share each text."""
+    whose: dict[str, dict[str, None]] = {}
+    for name, text in found:
+        whose.setdefault(text, {})[name] = None
+    return {text: list(names) for text, names in whose.items()}

@@ -16,13 +16,16 @@ class Question:
     def __init__(self, words: Words, keywords: Mapping[str, Any]) -> None:
         """`keywords` is a public function's `locals()`, in which None means "not given"."""
         self.words = words
+        self.as_typed = {name: value for name, value in keywords.items() if value is not None}
+        if "gpus" in self.as_typed and (gpus := self.as_typed.pop("gpus")):
+            # `compare(*gpus)` names its GPUs one by one, or in a list.
+            self.as_typed["gpu"] = [each for some in gpus for each in words["gpu"].parse(some)]
         self.given: dict[str, Any] = {}
-        for name, value in keywords.items():
-            if value is not None:
-                try:
-                    self.given[name] = words[name].parse(value)
-                except ValueError as error:
-                    raise FieldError((name,), str(error)) from None
+        for name, value in self.as_typed.items():
+            try:
+                self.given[name] = words[name].parse(value)
+            except ValueError as error:
+                raise FieldError((name,), str(error)) from None
 
     def __getitem__(self, name: str) -> Any:
         return self.given[name] if name in self.given else self.words[name].default
@@ -45,9 +48,7 @@ class Question:
     @cached_property
     def model(self) -> Model:
         if "model" not in self:
-            raise FieldError(
-                ("model",), "is required: a name from `gpusel models`, a config.json or a Hub id"
-            )
+            raise FieldError(("model",), "is required: a name from `gpusel models`, a config.json or a Hub id")
         return self.catalog.model(self["model"])
 
     @cached_property
@@ -55,11 +56,7 @@ class Question:
         """Those named by `gpu`, or the whole catalog, less other vendors'."""
         if self["gpu"] == ():
             raise FieldError(("gpu",), "the list is empty; name a GPU, or leave it out for the whole catalog")
-        found = (
-            _distinct([self.catalog.gpu(name) for name in self["gpu"]])
-            if self["gpu"]
-            else self.catalog.gpus()
-        )
+        found = _distinct([self.catalog.gpu(name) for name in self["gpu"]]) if self["gpu"] else self.catalog.gpus()
         if not (vendors := self.get("vendor")):
             return found
         known = sorted({"nvidia", "amd"} | {gpu.vendor for gpu in found})
@@ -72,7 +69,7 @@ class Question:
 
 
 def _distinct(gpus: list[GPU]) -> list[GPU]:
-    """A GPU named twice counts once. Variants that share an id are numbered, since rows are told apart by it."""
+    """A GPU named twice counts once. Variants that share an id are numbered, to tell their rows apart."""
     found: dict[str, GPU] = {}
     seen: list[GPU] = []
     for gpu in gpus:

@@ -23,6 +23,4 @@ def calibration(study: str) -> Calibration:
 def cross_validated_errors(study: str) -> tuple[Errors, ...]:
     """They stand one to a line, with their fields in order, which keeps the file short and quick to read."""
     lines = _file().data[study]["errors"].splitlines()
-    return tuple(
-        Errors.model_validate(dict(zip(Errors.model_fields, line.split(), strict=True))) for line in lines
-    )
+    return tuple(Errors.model_validate(dict(zip(Errors.model_fields, line.split(), strict=True))) for line in lines)

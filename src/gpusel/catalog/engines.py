@@ -18,9 +18,7 @@ def engines() -> dict[str, Engine]:
 @cache
 def architectures() -> dict[str, Architecture]:
     file = read_data("architectures.yaml")
-    return {
-        id_: file.validate(Architecture, {"id": id_, **entry}, (id_,)) for id_, entry in file.data.items()
-    }
+    return {id_: file.validate(Architecture, {"id": id_, **entry}, (id_,)) for id_, entry in file.data.items()}
 
 
 @cache

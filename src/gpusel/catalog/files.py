@@ -53,9 +53,7 @@ def read_text(path: PathLike, max_bytes: int = MAX_FILE_BYTES) -> str:
     except OSError as error:
         raise _unreadable(file, error) from None
     if len(raw) > max_bytes:
-        raise GpuselError(
-            f"{file} is larger than the limit of {max_bytes / MIB:g} MiB; is it the right file?"
-        )
+        raise GpuselError(f"{file} is larger than the limit of {max_bytes / MIB:g} MiB; is it the right file?")
     text = _decode(raw)
     if text is None or "\0" in text:
         raise GpuselError(f"{file} is not a text file; save it as plain UTF-8 text")

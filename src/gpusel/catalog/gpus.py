@@ -16,9 +16,7 @@ def built_in_gpu_names() -> dict[str, tuple[str, ...]]:
 def built_in_gpu(id_: str) -> GPU:
     file = read_data(f"gpus/{id_}.yaml")
     cited = {figure: keys for keys, figures in file.data["sources"].items() for figure in figures}
-    return file.validate(
-        GPU, {**file.data, "id": id_, "aliases": built_in_gpu_names()[id_], "sources": cited}
-    )
+    return file.validate(GPU, {**file.data, "id": id_, "aliases": built_in_gpu_names()[id_], "sources": cited})
 
 
 @cache

@@ -32,9 +32,7 @@ def run(arguments: Sequence[str]) -> int:
     from gpusel.cli.app import build_app
 
     try:
-        return int(
-            build_app().main(list(arguments) or ["--help"], "gpusel", standalone_mode=False) or ANSWERED
-        )
+        return int(build_app().main(list(arguments) or ["--help"], "gpusel", standalone_mode=False) or ANSWERED)
     except typer.Abort:
         return INTERRUPTED
     except FieldError as error:

@@ -33,9 +33,7 @@ def _print_version(wanted: bool) -> None:
 
 
 def build_app() -> Any:
-    app = typer.Typer(
-        cls=_LazyGroup, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
-    )
+    app = typer.Typer(cls=_LazyGroup, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
     @app.callback(epilog="Exit status: 0 answered; 1 no GPU fits or meets the targets; 2 bad input.")
     def root(

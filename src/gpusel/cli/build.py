@@ -41,9 +41,7 @@ def build_command(name: str) -> Any:
 
 def _declare(function: Any, words: Words, command: Command) -> None:
     """typer reads a function's signature. Flags arrive as text, and the library parses them."""
-    parameters = [
-        _parameter(name, word, is_argument=name == command.argument) for name, word in words.items()
-    ]
+    parameters = [_parameter(name, word, is_argument=name == command.argument) for name, word in words.items()]
     function.__signature__ = inspect.Signature(parameters)
     function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
 
@@ -54,9 +52,7 @@ def _parameter(name: str, word: Word, is_argument: bool) -> inspect.Parameter:
     text = f"{word.help} [default: {word.default}]" if shown else word.help
     if is_argument:
         metavar = f"[{word.metavar}]..." if word.repeatable else word.metavar
-        default = typer.Argument(
-            None if word.repeatable else ..., metavar=metavar, help=text, show_default=False
-        )
+        default = typer.Argument(None if word.repeatable else ..., metavar=metavar, help=text, show_default=False)
     else:
         flags = ["--" + name.replace("_", "-"), *_OTHER_FLAGS.get(name, ())]
         default = typer.Option(None, *flags, metavar=word.metavar or None, help=text, show_default=False)

@@ -20,9 +20,7 @@ def output_words(command: Command, has_yaml: bool) -> dict[str, Word]:
     forms = ("table", "json", "csv", "markdown", *(["yaml"] if has_yaml else []))
     words = {
         "json": Word("Short for --format json.", "", switch),
-        "format": Word(
-            f"{listed(forms, 'or')}.", "NAME", one_of(*forms, aliases={"md": "markdown"}), "table"
-        ),
+        "format": Word(f"{listed(forms, 'or')}.", "NAME", one_of(*forms, aliases={"md": "markdown"}), "table"),
         "output": Word("Write the answer to this file instead.", "FILE", file_name),
     }
     if command.plots:

@@ -18,7 +18,7 @@ Array = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 
 TYPICAL = "all"
-ROBUST_BEYOND = 0.04  # log error past which the loss grows linearly, as suits a median
+ROBUST_BEYOND = 0.04  # log error past which the loss stops being quadratic
 _NUDGE = 1e-5
 _MOST_STEPS = 60
 _SETTLED = 2e-4  # relative gain in the loss
@@ -34,6 +34,7 @@ class Study:
     traits: Sequence[Traits]
     labels: Mapping[str, Sequence[str]]  # series, model, gpu, and whatever else errors are reported by
     current: Mask  # other rows move only the shifts that no current row shares
+    tail: float = 1.0  # the power at which the loss then grows: 1 suits a median, and less ignores outliers
 
     @cached_property
     def unknowns(self) -> list[tuple[str, str]]:
@@ -42,9 +43,7 @@ class Study:
             (name, level)
             for name, prior in self.priors.items()
             for trait in prior.spread
-            for level in (
-                [TYPICAL] if trait == TYPICAL else sorted({f"{trait}={r[trait]}" for r in self.traits})
-            )
+            for level in ([TYPICAL] if trait == TYPICAL else sorted({f"{trait}={r[trait]}" for r in self.traits}))
         ]
 
     @cached_property
@@ -62,12 +61,8 @@ class Study:
     def stiffness(self) -> Array:
         """1 / prior variance. A spread in log units is carried to the bounded scale at the start value."""
         priors = [self.priors[name] for name, _ in self.unknowns]
-        per_log = np.array(
-            [(p.position(p.start * (1 + _NUDGE)) - p.position(p.start)) / _NUDGE for p in priors]
-        )
-        spreads = [
-            p.spread[level.partition("=")[0]] for p, (_, level) in zip(priors, self.unknowns, strict=True)
-        ]
+        per_log = np.array([(p.position(p.start * (1 + _NUDGE)) - p.position(p.start)) / _NUDGE for p in priors])
+        spreads = [p.spread[level.partition("=")[0]] for p, (_, level) in zip(priors, self.unknowns, strict=True)]
         return np.asarray(1 / (per_log * spreads) ** 2)
 
     def constants_by_row(self, shifts: Array, nudge: float = 0) -> dict[str, Array]:
@@ -114,16 +109,14 @@ def _descend(study: Study, shifts: Array, rows: Mask, free: Mask) -> Array:
 
     def loss_at(trial: Array) -> tuple[float, Array]:
         errors = study.log_errors(trial)[used]
-        misfit = 2 * ROBUST_BEYOND * (np.hypot(errors, ROBUST_BEYOND) - ROBUST_BEYOND)
+        misfit = 2 * ROBUST_BEYOND**2 / study.tail * (_excess(errors) ** study.tail - 1)
         return float(weights @ misfit + stiffness @ trial[free] ** 2), errors
 
     loss, errors = loss_at(shifts)
     for _ in range(_MOST_STEPS):
         jacobian = design * _slopes(study, shifts, used)[:, study.owner[free]]
-        weighted = jacobian.T * (weights * ROBUST_BEYOND / np.hypot(errors, ROBUST_BEYOND))
-        step = np.linalg.solve(
-            weighted @ jacobian + np.diag(stiffness), weighted @ errors + stiffness * shifts[free]
-        )
+        weighted = jacobian.T * (weights * _excess(errors) ** (study.tail - 2))
+        step = np.linalg.solve(weighted @ jacobian + np.diag(stiffness), weighted @ errors + stiffness * shifts[free])
         for length in 0.5 ** np.arange(8):
             trial = shifts.copy()
             trial[free] -= length * step
@@ -136,6 +129,10 @@ def _descend(study: Study, shifts: Array, rows: Mask, free: Mask) -> Array:
         if gain < _SETTLED:
             break
     return shifts
+
+
+def _excess(errors: Array) -> Array:
+    return np.asarray(np.hypot(errors / ROBUST_BEYOND, 1))
 
 
 def _slopes(study: Study, shifts: Array, used: Mask) -> Array:

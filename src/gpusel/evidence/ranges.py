@@ -6,6 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gpusel.catalog.calibration import cross_validated_errors
+from gpusel.engine.arrays import Values, least, most
 from gpusel.specs.calibration import LeftOut
 from gpusel.specs.results import Range
 
@@ -33,8 +34,18 @@ def widened(base_half_width: float, doubts: Iterable[Doubt]) -> float:
     return math.hypot(base_half_width, *(doubt.log_half_width for doubt in doubts))
 
 
+def bounds(
+    value: Values, log_half_width: Values, at_least: Values = 0.0, at_most: Values = math.inf
+) -> tuple[Values, Values, Values]:
+    """Value, low and high. `at_least` and `at_most` are the hardware's limits, which not even a bound may pass."""
+    factor = math.e**log_half_width
+    value = least(most(value, at_least), at_most)
+    return value, most(value / factor, at_least), least(value * factor, at_most)
+
+
+def as_range(bounded: tuple[float, float, float]) -> Range:
+    return Range(value=bounded[0], low=bounded[1], high=bounded[2])
+
+
 def ranged(value: float, log_half_width: float, at_least: float = 0, at_most: float = math.inf) -> Range:
-    """`at_least` and `at_most` are the hardware's limits, which not even a bound may pass."""
-    factor = math.exp(log_half_width)
-    value = min(max(value, at_least), at_most)
-    return Range(value=value, low=max(value / factor, at_least), high=min(value * factor, at_most))
+    return as_range(bounds(value, log_half_width, at_least, at_most))

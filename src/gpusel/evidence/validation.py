@@ -15,9 +15,7 @@ OLDER = "older"
 
 
 def cross_validate(study: Study) -> list[Errors]:
-    return [
-        row for left_out in get_args(LeftOut) for row in summarise(study, left_out, unseen(study, left_out))
-    ]
+    return [row for left_out in get_args(LeftOut) for row in summarise(study, left_out, unseen(study, left_out))]
 
 
 def unseen(study: Study, left_out: LeftOut) -> Array:
@@ -58,9 +56,7 @@ def errors_of(log_errors: Sequence[float], **labels: str) -> Errors:
         "bias": np.median(shares),
         "log_half_width": np.quantile(np.abs(log_errors), COVERAGE),
     }
-    return Errors.model_validate(
-        labels | {"count": len(shares)} | {k: round(v, 3) for k, v in figures.items()}
-    )
+    return Errors.model_validate(labels | {"count": len(shares)} | {k: round(v, 3) for k, v in figures.items()})
 
 
 def inputs_sha256(study: Study) -> str:
@@ -68,5 +64,5 @@ def inputs_sha256(study: Study) -> str:
     predicted = study.predict(study.constants_by_row(np.zeros(len(study.unknowns))))
     figures = [f"{value:.6g}" for array in (predicted, study.measured, study.weights) for value in array.flat]
     priors = [(name, *prior[:4]) for name, prior in study.priors.items()]
-    inputs = (figures, priors, list(study.traits), dict(study.labels), study.current.tolist())
+    inputs = (figures, priors, list(study.traits), dict(study.labels), study.current.tolist(), study.tail)
     return hashlib.sha256(repr(inputs).encode()).hexdigest()

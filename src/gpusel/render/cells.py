@@ -1,7 +1,11 @@
 """Figures as table cells."""
 
+from collections.abc import Iterable
+from typing import Any
+
+from gpusel.specs.deployment import Layout
 from gpusel.specs.results import Range
-from gpusel.units import rounded
+from gpusel.units import by_text, rounded
 
 MISSING = "-"
 
@@ -23,3 +27,20 @@ def ranged(found: Range | None, between: str = "\n") -> str:
     if found is None:
         return MISSING
     return f"{rounded(found.value, 2)}{between}({rounded(found.low, 2)}-{rounded(found.high, 2)})"
+
+
+def layout(row: Any) -> str:
+    """Of any serving row that has one."""
+    return str(Layout(row.tp, row.pp, row.ep, row.attention_dp))
+
+
+def money(usd: float | None, sign: str = "") -> str:
+    """Three digits: a predicted bill supports no more."""
+    if usd is None:
+        return MISSING
+    return sign + (f"{usd:.2f}" if 0.1 <= usd < 100 else rounded(usd))
+
+
+def grouped(found: Iterable[tuple[str, str]]) -> list[str]:
+    """Pairs of a GPU and a text, as one line for each text."""
+    return [f"{', '.join(gpus)}: {text}" for text, gpus in by_text(found).items()]

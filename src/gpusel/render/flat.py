@@ -35,13 +35,9 @@ def _cells(name: str, annotation: Any, value: Any) -> Iterator[Cell]:
         yield name, value, kind in (int, float)
 
 
-def _flatten(
-    row_type: type[BaseModel], rows: Sequence[BaseModel]
-) -> tuple[dict[str, bool], list[dict[str, Any]]]:
+def _flatten(row_type: type[BaseModel], rows: Sequence[BaseModel]) -> tuple[dict[str, bool], list[dict[str, Any]]]:
     cells = [list(_cells("", row_type, row)) for row in rows]
-    columns = {
-        name: numeric for row in cells or [list(_cells("", row_type, None))] for name, _, numeric in row
-    }
+    columns = {name: numeric for row in cells or [list(_cells("", row_type, None))] for name, _, numeric in row}
     return columns, [{name: value for name, value, _ in row} for row in cells]
 
 

@@ -97,10 +97,7 @@ def _table(table: Table, width: int) -> Iterator[Line]:
     if not table.rows:
         return
     rows = [table.header, *table.rows]
-    widths = [
-        max(cell_len(line) for cell in cells for line in _wrap(cell, width))
-        for cells in zip(*rows, strict=True)
-    ]
+    widths = [max(cell_len(line) for cell in cells for line in _wrap(cell, width)) for cells in zip(*rows, strict=True)]
     narrowest = min(NARROWEST_TEXT_COLUMN, width // 2 - 1)
     while _span(widths) > width:
         widest = max(table.text_columns, key=lambda column: widths[column], default=0)

@@ -44,9 +44,7 @@ def _plain_text(text: str) -> str:
 
 
 Frozen = Annotated[Mapping[K, V], AfterValidator(FrozenDict)]
-Name = Annotated[
-    str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True), AfterValidator(_plain_text)
-]
+Name = Annotated[str, Field(min_length=1, max_length=200, coerce_numbers_to_str=True), AfterValidator(_plain_text)]
 Positive = Annotated[float, Field(gt=0, le=1e9), BeforeValidator(parse_number)]
 Size = Annotated[int, Field(ge=1, le=2**24), BeforeValidator(parse_length)]
 Count = Annotated[int, Field(ge=0, le=10**14), BeforeValidator(parse_count)]

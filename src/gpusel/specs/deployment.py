@@ -24,6 +24,7 @@ class BatchLimits(Spec):
 class Engine(Entry):
     name: str
     command: str
+    port: int
     flags: Frozen[str, str]
     kv_fp8: str  # its word for an 8-bit cache
     memory_share_of: Literal["total", "total_less_overhead", "free"]
@@ -31,9 +32,7 @@ class Engine(Entry):
 
     def limits(self, gpu: GPU) -> BatchLimits:
         gib = gpu.usable_memory_gib / gpu.devices_per_card
-        return next(
-            row for row in self.batch_limits if gib >= row.from_gib and gpu.architecture not in row.not_on
-        )
+        return next(row for row in self.batch_limits if gib >= row.from_gib and gpu.architecture not in row.not_on)
 
 
 class Architecture(Entry):

@@ -119,9 +119,7 @@ class GPU(Entry):
             merged = {**self.dense_tflops, **rates}
             changes["dense_tflops"] = {rate: peak for rate, peak in merged.items() if peak is not None}
             same = {rate for rate, peak in self.dense_tflops.items() if merged[rate] == peak}
-            changed = changed - {"dense_tflops"} | {
-                f"dense_tflops.{rate}" for rate in rates if rate not in same
-            }
+            changed = changed - {"dense_tflops"} | {f"dense_tflops.{rate}" for rate in rates if rate not in same}
             for name in ("measured_tflops", "vendor_measured_tflops"):
                 fields[name] = {rate: tflops for rate, tflops in fields[name].items() if rate in same}
         for follower, leader in _SCALES_WITH.items():
@@ -142,9 +140,7 @@ class GPU(Entry):
     def is_custom(self) -> bool:
         """Whether a figure that speed depends on came from the user."""
         figures = ["architecture", "bandwidth_gb_per_s", "link_gb_per_s", "link_topology"]
-        return any(
-            self.source_of(f) == USER for f in figures + [f"dense_tflops.{r}" for r in self.dense_tflops]
-        )
+        return any(self.source_of(f) == USER for f in figures + [f"dense_tflops.{r}" for r in self.dense_tflops])
 
     @property
     def devices_per_node(self) -> int:

@@ -1,6 +1,7 @@
 """Words that most commands share."""
 
 from gpusel.api.words.word import Word, as_given, count, file_name, number, several
+from gpusel.specs.deployment import NETWORK_GBIT_PER_S
 from gpusel.units import quoted
 
 MAX_GPUS = 1_000_000
@@ -13,9 +14,7 @@ def _vendor(value: object) -> str:
 
 
 COMMON = {
-    "model": Word(
-        "Catalog name, config.json or its folder, or Hugging Face id.", "MODEL", as_given, is_path=True
-    ),
+    "model": Word("Catalog name, config.json or its folder, or Hugging Face id.", "MODEL", as_given, is_path=True),
     "gpu": Word(
         "Id or alias; repeatable. Left out, the whole catalog.",
         "GPU",
@@ -23,9 +22,7 @@ COMMON = {
         None,
         True,
     ),
-    "vendor": Word(
-        "Only this vendor's GPUs: nvidia or amd.", "NAME", several(_vendor, commas=True), None, True
-    ),
+    "vendor": Word("Only this vendor's GPUs: nvidia or amd.", "NAME", several(_vendor, commas=True), None, True),
     "catalog": Word(
         "YAML that adds or overrides GPUs, models and prices; also GPUSEL_CATALOG.",
         "FILE",
@@ -36,5 +33,5 @@ COMMON = {
     "tp": Word("Tensor-parallel devices.", "N", count(256)),
     "pp": Word("Pipeline stages.", "N", count(256)),
     "ep": Word("Expert-parallel devices.", "N", count(1024)),
-    "network_gbit_per_s": Word("Between nodes, for each GPU.", "RATE", number(1, 12800, "Gbit/s"), 400),
+    "network_gbit_per_s": Word("Between nodes, for each GPU.", "RATE", number(1, 12800, "Gbit/s"), NETWORK_GBIT_PER_S),
 }

@@ -4,6 +4,7 @@ from typing import get_args
 
 from gpusel.api.words.common import COMMON
 from gpusel.api.words.word import Word, count, number, one_of, several, within
+from gpusel.specs.deployment import MEMORY_UTILIZATION
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.precision import KvPrecision, Precision
 from gpusel.specs.workload import Load
@@ -37,11 +38,9 @@ SERVING = COMMON | {
         "Share of usable memory that the engine takes, in vLLM's sense.",
         "SHARE",
         within(parse_share, 0.05, 1),
-        0.92,
+        MEMORY_UTILIZATION,
     ),
-    "context": Word(
-        "Tokens that one request must be able to hold. Left out, input + output.", "TOKENS", length
-    ),
+    "context": Word("Tokens that one request must be able to hold. Left out, input + output.", "TOKENS", length),
     "input_tokens": Word("Mean prompt length; 8k is 8192.", "TOKENS", length, 1024),
     "output_tokens": Word("Mean answer length.", "TOKENS", length, 1024),
     "cached_input_tokens": Word(
@@ -51,7 +50,7 @@ SERVING = COMMON | {
         0,
     ),
     "load": Word(
-        "steady keeps --concurrency in flight; batch runs that many once; saturated never lets the queue empty.",
+        "steady keeps --concurrency in flight; batch runs that many once; saturated is a full queue.",
         "NAME",
         one_of(*get_args(Load)),
         "steady",

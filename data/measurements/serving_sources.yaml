@@ -1,0 +1,67 @@
+# Who measured the figures in serving.csv. The figures are theirs; the columns are ours.
+# `current` is false for software of 2024, which sets constants only for architectures that have nothing newer.
+# `weight` is the source's weight in the fit.
+# Where a source gives only a batch's duration, output_tokens_per_s is worked out from it.
+inferencemax-2025:
+  measured_by: SemiAnalysis InferenceMAX
+  where: github.com/denosys/InferenceMAX at f4293810, docs/data/
+  licence: Apache-2.0
+  note: Both vendors under one harness on one date. Medians; lengths are the means of what was drawn.
+  current: true
+  weight: 1
+inferencex-2026:
+  measured_by: SemiAnalysis InferenceX
+  where: github.com/vngcloud/InferenceX-app at 528c4146, API fixtures
+  licence: figures only, from a GPL-3.0 repository
+  note: The same harness, seven months on.
+  current: true
+  weight: 1
+inferencex-aic:
+  measured_by: SemiAnalysis InferenceX
+  where: github.com/ai-dynamo/aiconfigurator at 095f58a5, silicon_sample.csv
+  licence: Apache-2.0
+  note: Mean TPOT on NVIDIA GPUs.
+  current: true
+  weight: 1
+aic-nvidia:
+  measured_by: NVIDIA (apparently)
+  where: github.com/ai-dynamo/aiconfigurator at 095f58a5, silicon_sample.csv
+  licence: Apache-2.0
+  note: Mean TPOT, with neither a date nor a harness on record.
+  current: true
+  weight: 0.6
+trtllm-1.0:
+  measured_by: NVIDIA
+  where: github.com/NVIDIA/TensorRT-LLM at release 1.0, docs/source/performance/perf-overview.md
+  licence: Apache-2.0
+  note: The cache is assumed to be FP8, and the date is approximate.
+  current: true
+  weight: 1
+amd-vllm-docker:
+  measured_by: AMD
+  where: github.com/ROCm/vllm at c15dc3d4, docs/dev-docker/README.md
+  licence: Apache-2.0
+  note: Offline runs on eight MI300X.
+  current: true
+  weight: 1
+trtllm-0.12:
+  measured_by: NVIDIA
+  where: github.com/NVIDIA/TensorRT-LLM at release 0.12, docs/source/performance/perf-overview.md
+  licence: Apache-2.0
+  note: The date is approximate.
+  current: false
+  weight: 1
+trtllm-0.9:
+  measured_by: NVIDIA
+  where: github.com/NVIDIA/TensorRT-LLM at release 0.9, docs/source/performance/perf-overview.md
+  licence: Apache-2.0
+  note: The date is approximate.
+  current: false
+  weight: 1
+argonne:
+  measured_by: Argonne National Laboratory
+  where: github.com/argonne-lcf/LLM-Inference-Bench at 4211f5d4, Plots/
+  licence: BSD-3-Clause
+  note: All that there is for CDNA 2. Its Qwen2 runs are filed under Qwen2.5, which has the same shapes.
+  current: false
+  weight: 1

@@ -1,0 +1,1 @@
+"""From traffic and targets to a ranked list of fleets."""

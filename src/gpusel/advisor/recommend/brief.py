@@ -1,0 +1,33 @@
+"""What `recommend` is asked, and what it has to choose from."""
+
+from typing import NamedTuple
+
+from gpusel.advisor.limits import Limits, Objective, Terms
+from gpusel.advisor.rules import Rulebook
+from gpusel.evidence.replica import Correction
+from gpusel.specs.deployment import LayoutRequest, Setup
+from gpusel.specs.price import Price
+from gpusel.specs.workload import Lengths, Targets, Traffic
+
+
+class Brief(NamedTuple):
+    lengths: Lengths
+    context: int
+    request: LayoutRequest
+    targets: Targets
+    traffic: Traffic = Traffic()
+    headroom: float = 0.0
+    min_replicas: int = 1
+    limits: Limits = Limits()
+    objective: Objective = "cost"
+    rules: Rulebook = Rulebook()
+    checkpoint: str | None = None  # what to launch, in the model's own precision
+
+
+class Option(NamedTuple):
+    """One kind of GPU with one engine."""
+
+    setup: Setup
+    terms: Terms
+    price: Price | None
+    correction: Correction

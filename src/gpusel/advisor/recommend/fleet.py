@@ -1,0 +1,139 @@
+"""A fleet of one layout, and the figures that it is ranked by."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+from gpusel.advisor.limits import Breach, Limits
+from gpusel.advisor.recommend.brief import Brief, Option
+from gpusel.advisor.recommend.sizing import Capacity, at_peak, latency_s, replicas_needed
+from gpusel.engine.cost import server_kw
+from gpusel.engine.serving import Point
+from gpusel.specs.deployment import Layout
+from gpusel.units import SECONDS_PER_HOUR
+
+
+@dataclass(frozen=True)
+class Fleet:
+    brief: Brief
+    option: Option
+    most: Capacity
+    porting_usd_per_hour: float
+    porting_usd: float
+
+    @property
+    def layout(self) -> Layout:
+        return self.most.replica.layout
+
+    @property
+    def limits(self) -> Limits:
+        """The cost of porting comes out of an hourly limit first."""
+        limits = self.brief.limits
+        if limits.max_usd_per_hour is None:
+            return limits
+        return limits._replace(max_usd_per_hour=max(limits.max_usd_per_hour - self.porting_usd_per_hour, 0))
+
+    @cached_property
+    def cards_needed(self) -> int:
+        return self.cards_for(self.most)
+
+    def cards_for(self, most: Capacity) -> int:
+        devices = replicas_needed(most, self.brief) * most.replica.layout.devices
+        return self.limits.cards(self.option.terms.gpu, devices)
+
+    @property
+    def fills_limits(self) -> bool:
+        """Whether the limits set its size, rather than the traffic."""
+        return self.brief.objective == "throughput" and self.limits.most_cards(self.option.terms) is not None
+
+    @cached_property
+    def gpu_count(self) -> int:
+        if not self.fills_limits:
+            return self.cards_needed
+        gpu, devices = self.option.terms.gpu, self.layout.devices
+        allowed = (self.limits.most_cards(self.option.terms) or 0) * gpu.devices_per_card
+        return max(self.limits.cards(gpu, allowed // devices * devices), self.cards_needed)
+
+    @property
+    def replicas(self) -> int:
+        """Devices that are paid for anyway are put to work."""
+        return self.gpu_count * self.option.terms.gpu.devices_per_card // self.layout.devices
+
+    @cached_property
+    def breaches(self) -> list[Breach]:
+        found = self.limits.breaches(self.option.terms, self.gpu_count)
+        return [
+            each._replace(needed=each.needed + self.porting_usd_per_hour)
+            if each.limit == "max_usd_per_hour" and each.needed
+            else each
+            for each in found
+        ]
+
+    @cached_property
+    def point(self) -> Point:
+        return at_peak(self.most, self.replicas, self.brief)
+
+    @property
+    def capacity_tokens_per_s(self) -> float:
+        return float(self.replicas * self.most.point.tokens_per_s)
+
+    @property
+    def served_tokens_per_s(self) -> float:
+        """On average, which is less than at the peak."""
+        if rate := self.brief.traffic.requests_per_s:
+            return rate * self.brief.lengths.output_tokens
+        return float(self.replicas * self.point.tokens_per_s)
+
+    @property
+    def work_rate(self) -> float:
+        """What costs are divided by. Every fleet serves given arrivals in full, so there it is the same."""
+        return 1.0 if self.brief.traffic.arrives else self.capacity_tokens_per_s
+
+    @property
+    def extra_usd_per_hour(self) -> float:
+        """Porting. A job bears all of it; a service spreads it over its years."""
+        return self.porting_usd / self.hours if self.hours else self.porting_usd_per_hour
+
+    @property
+    def hours(self) -> float | None:
+        if not (requests := self.brief.traffic.requests):
+            return None
+        return requests * self.brief.lengths.output_tokens / self.capacity_tokens_per_s / SECONDS_PER_HOUR
+
+    @property
+    def usd_per_hour(self) -> float | None:
+        rent = self.option.terms.usd_per_hour(self.gpu_count)
+        return None if rent is None else rent + self.extra_usd_per_hour
+
+    @property
+    def power_kw(self) -> float | None:
+        return server_kw(self.option.terms.gpu, self.gpu_count)
+
+    @property
+    def cost(self) -> float:
+        return math.inf if self.usd_per_hour is None else self.usd_per_hour / self.work_rate
+
+    @property
+    def score(self) -> float:
+        """Lower is better; infinite where the figure is unknown."""
+        match self.brief.objective:
+            case "cost":
+                return self.cost
+            case "latency":
+                return latency_s(self.point, self.brief)
+            case "power":
+                return (self.power_kw or math.inf) / self.work_rate
+            case "gpu-count":
+                return self.gpu_count
+            case "throughput":
+                return (1 if self.fills_limits else self.gpu_count) / self.capacity_tokens_per_s
+
+    def break_even_usd_per_gpu_hour(self, rival: "Fleet") -> float | None:
+        """The price at which this costs the same as the rival; None where no price could."""
+        usd = (rival.cost * self.work_rate - self.extra_usd_per_hour) / self.gpu_count
+        return usd if 0 < usd < math.inf else None
+
+
+def rounded_score(fleet: Fleet) -> float:
+    """So that sums that differ only in their last bit are a tie."""
+    return float(f"{fleet.score:.12g}")

@@ -1,0 +1,97 @@
+"""Shell commands: one that starts a replica, and one that measures it."""
+
+import math
+import shlex
+
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.engine.memory import budget
+from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.precision import BITS
+
+_REQUESTS_FOR_EACH_SLOT = 10
+
+
+def checkpoint(fleet: Fleet) -> str | None:
+    """None when we know of none in the precision that was asked for."""
+    setup = fleet.option.setup
+    same = setup.precision == setup.model.precision or BITS[setup.precision] == BITS[setup.model.precision] == 16
+    return fleet.brief.checkpoint if same else None
+
+
+def placeholder(setup: Setup) -> str:
+    return f"YOUR_{setup.precision.upper()}_CHECKPOINT"
+
+
+def _model_argument(fleet: Fleet) -> str:
+    name = checkpoint(fleet) or placeholder(fleet.option.setup)
+    return f"./{name}" if name.startswith("-") else name
+
+
+def launch_command(fleet: Fleet) -> str:
+    setup, layout = fleet.option.setup, fleet.layout
+    flags = setup.engine.flags
+    # vLLM has no attention groups within TP: it runs data-parallel engines that share their experts.
+    as_engines = "dp" in flags
+    settings: dict[str, object] = {
+        "tp": layout.attention_tp if as_engines else layout.tp,
+        "dp": _above_one(layout.attention_dp),
+        "pp": _above_one(layout.pp),
+        "ep": _above_one(layout.ep),
+        "expert_parallel": layout.ep > 1,
+        "attention_dp": _above_one(layout.attention_dp),
+        "attention_data_parallel": layout.attention_dp > 1,
+        "context": fleet.brief.context,
+        "max_requests": math.ceil(fleet.most.point.running / layout.attention_dp),
+        "memory": f"{_memory_share(setup, layout):.4g}",
+        "kv_dtype": setup.kv_precision == "fp8" and setup.engine.kv_fp8,
+        "chunked_prefill": True,
+    }
+    words = [*setup.engine.command.split(), _model_argument(fleet)]
+    for setting, value in settings.items():
+        if setting in flags and value:
+            words += [flags[setting]] if value is True else [flags[setting], str(value)]
+    return shlex.join(words)
+
+
+def _above_one(degree: int) -> int | None:
+    return degree if degree > 1 else None
+
+
+def _memory_share(setup: Setup, layout: Layout) -> float:
+    """Each engine means something else by its memory flag. This gives all of them the same cache."""
+    memory, total = budget(setup, layout), setup.gpu.device_memory_bytes
+    match setup.engine.memory_share_of:
+        case "total":
+            return setup.memory_utilization
+        case "total_less_overhead":
+            return round((memory.total_bytes - memory.overhead_bytes) / total, 3)
+        case "free":
+            return round(memory.cache_room_bytes / (total - memory.weight_bytes - memory.overhead_bytes), 3)
+
+
+def benchmark_command(fleet: Fleet) -> str:
+    """vLLM's load generator drives any of the engines, and saves what `--measurements` reads."""
+    setup, layout, lengths = fleet.option.setup, fleet.layout, fleet.brief.lengths
+    concurrency = int(fleet.most.point.running)
+    described = {
+        "gpu": setup.gpu.id,
+        "engine": setup.engine.id,
+        "tp": layout.tp,
+        "pp": layout.pp,
+        "ep": layout.ep,
+    }
+    described |= {"precision": setup.precision, "kv_precision": setup.kv_precision}
+    return shlex.join(
+        [
+            *("vllm", "bench", "serve", "--model", _model_argument(fleet), "--port", str(setup.engine.port)),
+            *("--dataset-name", "random", "--random-input-len", str(lengths.input_tokens)),
+            *("--random-output-len", str(lengths.output_tokens), "--ignore-eos"),
+            *(
+                "--max-concurrency",
+                str(concurrency),
+                "--num-prompts",
+                str(_REQUESTS_FOR_EACH_SLOT * concurrency),
+            ),
+            *("--save-result", "--metadata", *(f"{key}={value}" for key, value in described.items())),
+        ]
+    )

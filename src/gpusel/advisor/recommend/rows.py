@@ -1,0 +1,184 @@
+"""The rows of `recommend`."""
+
+import math
+from collections.abc import Iterator
+
+from gpusel.advisor.cautions import cautions
+from gpusel.advisor.estimate import Bottleneck, bottleneck, served
+from gpusel.advisor.placement import Placement
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.launch import checkpoint, launch_command, placeholder
+from gpusel.advisor.recommend.search import Found, case
+from gpusel.advisor.recommend.sizing import capacity
+from gpusel.engine.cost import usd_per_million_tokens
+from gpusel.evidence.nearest import NearestMeasurement, nearest
+from gpusel.evidence.ranges import as_range
+from gpusel.evidence.replica import Replica
+from gpusel.specs.base import Spec
+from gpusel.specs.price import Price
+from gpusel.specs.results import Range
+from gpusel.units import HOURS_PER_MONTH, SECONDS_PER_HOUR, plural, rounded
+
+_NEARLY_FULL = 0.9
+
+
+class RecommendRow(Spec):
+    """A fleet. Latencies and `concurrency` are one replica's at the peak; the rest is the whole fleet's."""
+
+    gpu: str
+    engine: str
+    gpu_count: int
+    gpu_count_low: int
+    gpu_count_high: int
+    replicas: int
+    tp: int
+    pp: int
+    ep: int
+    attention_dp: int
+    concurrency: int
+    bottleneck: Bottleneck
+    ttft_ms: Range
+    tpot_ms: Range | None
+    output_tokens_per_s: Range  # served, on average
+    capacity_tokens_per_s: Range  # the most within the targets
+    requests_per_s: float  # served, on average
+    usd_per_million_output_tokens: Range | None
+    usd_per_thousand_requests: float | None
+    usd_per_hour: float | None  # with any porting cost
+    usd_per_month: float | None
+    hours: Range | None  # of a job
+    usd: Range | None  # of a job
+    purchase_usd: float | None
+    break_even_usd_per_gpu_hour: float | None
+    price: Price | None
+    power_kw: float | None
+    reasons: tuple[str, ...]
+    doubts: tuple[str, ...]
+    nearest_measurement: NearestMeasurement
+    command: str
+
+
+def recommend_row(found: Found, rival: Fleet | None) -> RecommendRow:
+    """`rival` is the winner, or for the winner the runner-up."""
+    fleet = found.fleet
+    brief, replica, setup = fleet.brief, fleet.most.replica, fleet.option.setup
+    ttft, tpot, _ = map(as_range, replica.bounded(fleet.point))
+    low, high, most, may_miss = _if_we_are_wrong(found)
+    tokens_per_s = served(fleet.served_tokens_per_s, most) if brief.traffic.arrives else most
+    requests_per_s = tokens_per_s.value / brief.lengths.output_tokens
+    hourly, job = fleet.usd_per_hour, fleet.hours
+    hours = most.into(job * most.value) if job else None
+    return RecommendRow(
+        gpu=setup.gpu.id,
+        engine=setup.engine.id,
+        gpu_count=fleet.gpu_count,
+        gpu_count_low=low,
+        gpu_count_high=high,
+        replicas=fleet.replicas,
+        **fleet.layout._asdict(),
+        concurrency=int(fleet.point.running),
+        bottleneck=bottleneck(fleet.point.mean_step),
+        ttft_ms=ttft,
+        tpot_ms=tpot if brief.lengths.output_tokens > 1 else None,
+        output_tokens_per_s=tokens_per_s,
+        capacity_tokens_per_s=most,
+        requests_per_s=requests_per_s,
+        usd_per_million_output_tokens=_token_cost(fleet, tokens_per_s, low, high),
+        usd_per_thousand_requests=hourly and hourly / SECONDS_PER_HOUR / requests_per_s * 1000,
+        usd_per_hour=hourly,
+        usd_per_month=hourly * HOURS_PER_MONTH if hourly and not job else None,
+        hours=hours,
+        usd=hours.times(hourly) if hours and hourly else None,
+        purchase_usd=fleet.option.terms.purchase_usd(fleet.gpu_count) if _is_bought(fleet) else None,
+        break_even_usd_per_gpu_hour=fleet.break_even_usd_per_gpu_hour(rival) if rival else None,
+        price=fleet.option.price,
+        power_kw=fleet.power_kw,
+        reasons=tuple(_reasons(fleet, may_miss)),
+        doubts=replica.doubts(),
+        nearest_measurement=nearest(setup, fleet.layout.tp, "steady", brief.lengths, fleet.point.running),
+        command=launch_command(fleet),
+    )
+
+
+def _is_bought(fleet: Fleet) -> bool:
+    price = fleet.option.price
+    return bool(fleet.brief.limits.budget_usd or (price and price.kind == "owned"))
+
+
+def _if_we_are_wrong(found: Found) -> tuple[int, int, Range, bool]:
+    """The fewest and most cards, the fleet's capacity, and whether the targets could be out of reach.
+
+    The sizing is done again at each end of the range, because slower steps also shrink the batch that a
+    latency target allows: an error of 15% in speed can be far more in cards.
+    """
+    fleet = found.fleet
+    own = fleet.most.replica
+    factor = math.exp(own.log_half_widths()[1])
+
+    def resized(replica: Replica, slowdown: float) -> int | None:
+        changed = Replica(replica.setup, replica.layout, replica.lengths, replica.correction.slower_by(slowdown))
+        most = capacity(changed, fleet.brief)
+        return most and fleet.cards_for(most)
+
+    most = as_range(own.bounded(fleet.most.point)[2]).times(fleet.replicas)
+    wider = sorted((each for each in found.others if each.layout.tp > fleet.layout.tp), key=lambda each: each.layout.tp)
+    slow = [cards for each in (fleet, *wider[:2]) if (cards := resized(each.most.replica, factor))]
+    sized_by_traffic = not fleet.fills_limits and bool(
+        fleet.brief.traffic.arrives or fleet.brief.traffic.deadline_hours
+    )
+    if not sized_by_traffic:
+        return fleet.gpu_count, fleet.gpu_count, most, not slow
+    low = resized(own, 1 / factor) or fleet.gpu_count
+    high = min(slow, default=math.ceil(fleet.gpu_count * factor))
+    return min(low, fleet.gpu_count), max(high, fleet.gpu_count), most, not slow
+
+
+def _token_cost(fleet: Fleet, tokens_per_s: Range, low: int, high: int) -> Range | None:
+    if (hourly := fleet.usd_per_hour) is None:
+        return None
+    cost = usd_per_million_tokens(hourly, tokens_per_s)
+    if not fleet.brief.traffic.arrives:
+        return cost
+    # The tokens are given, so what is uncertain is the size of the fleet.
+    per_card = (hourly - fleet.extra_usd_per_hour) / fleet.gpu_count / hourly
+    low_usd, high_usd = (cost.value * (1 + per_card * (cards - fleet.gpu_count)) for cards in (low, high))
+    return Range(value=cost.value, low=low_usd, high=high_usd)
+
+
+def _reasons(fleet: Fleet, may_miss: bool) -> Iterator[str]:
+    brief, setup, most = fleet.brief, fleet.option.setup, fleet.most
+    yield (
+        f"each {fleet.layout} replica serves up to {rounded(most.replica.requests_per_s(most.point), 2)} requests a "
+        f"second, {plural(int(most.point.running), 'request')} at once; {_what_limits(fleet)}"
+    )
+    if brief.traffic.arrives:
+        busy = fleet.replicas * fleet.point.tokens_per_s / fleet.capacity_tokens_per_s
+        yield f"the fleet runs at {busy:.0%} of that at the peak"
+    if may_miss:
+        yield "at the slow end of its range, no fleet of it meets the targets"
+    yield from remarks(fleet)
+
+
+def remarks(fleet: Fleet) -> Iterator[str]:
+    """The rules that fired and the cautions; many rows share them."""
+    setup = fleet.option.setup
+    yield from map(str, fleet.brief.rules.rulings(case(fleet.option, fleet.brief, fleet)))
+    yield from cautions(Placement(setup, fleet.layout, "ok"), fleet.brief.context)
+    if not checkpoint(fleet):
+        yield f"it needs a checkpoint in {setup.precision}: put its name in place of {placeholder(setup)}"
+
+
+def _what_limits(fleet: Fleet) -> str:
+    replica, point, targets = fleet.most.replica, fleet.most.point, fleet.brief.targets
+    if point.running >= _NEARLY_FULL * replica.most_running:
+        admitted = replica.setup.engine.limits(replica.setup.gpu).requests * replica.layout.attention_dp
+        if replica.most_running < replica.slots:
+            return "prompts fill each step"
+        return "the engine admits no more" if replica.slots >= admitted else "the cache is then full"
+    if fleet.brief.objective == "latency" and not any(fleet.brief.traffic):
+        return "more would slow each one"
+    used = {
+        "TTFT": point.ttft_s / (targets.max_ttft_ms or math.inf),
+        "TPOT": point.tpot_s / (targets.max_tpot_ms or math.inf),
+    }
+    return f"more would miss the {max(used, key=used.__getitem__)} target"

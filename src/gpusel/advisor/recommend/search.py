@@ -1,0 +1,121 @@
+"""The best fleet for each kind of GPU, or why it has none."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gpusel.advisor.limits import Breach
+from gpusel.advisor.placement import place, with_experts_spread
+from gpusel.advisor.recommend.brief import Brief, Option
+from gpusel.advisor.recommend.fleet import Fleet, rounded_score
+from gpusel.advisor.recommend.sizing import capacity, lightest, missed
+from gpusel.advisor.rules import Case
+from gpusel.engine.layout import layouts
+from gpusel.engine.memory import budget
+from gpusel.engine.rates import support
+from gpusel.engine.weights import cut_block_width
+from gpusel.evidence.replica import Replica
+from gpusel.specs.deployment import Layout, Setup
+from gpusel.units import rounded
+
+# Pipeline stages are unmeasured, so they are tried only where one stage leaves little room for the cache.
+_ROOMY_REQUESTS = 32
+_MOST_DEPTHS = 3
+
+
+class Miss(NamedTuple):
+    """Why a GPU has no fleet. Each way out is a set of limits that, relaxed together, would give it one."""
+
+    gpu: str
+    reason: str
+    ways_out: tuple[tuple[Breach, ...], ...] = ()
+    runs: bool = True  # false when the software or the size is the obstacle
+
+
+class Found(NamedTuple):
+    fleet: Fleet
+    others: Sequence[Fleet]  # its other layouts that meet the targets
+
+
+def case(option: Option, brief: Brief, fleet: Fleet | None = None) -> Case:
+    setup = option.setup
+    sizes = (fleet.gpu_count, fleet.layout.tp, fleet.layout.devices) if fleet else (None, None, None)
+    runs_as = support(setup.gpu, setup.architecture, setup.precision)
+    return Case(setup.gpu, "serve", setup.precision, runs_as, *sizes, brief.limits.max_power_kw is not None)
+
+
+def search(options: Sequence[Option], brief: Brief) -> tuple[list[Found], list[Miss]]:
+    """Best first. A GPU with several engines keeps its best."""
+    outcomes: dict[str, list[Found | Miss]] = {}
+    for option in options:
+        outcomes.setdefault(option.setup.gpu.id, []).append(_best_layout(option, brief))
+    found, misses = [], []
+    for results in outcomes.values():
+        if fleets := [each for each in results if isinstance(each, Found)]:
+            found.append(min(fleets, key=lambda each: _among_its_own(each.fleet)))
+        else:
+            misses.append(max((each for each in results if isinstance(each, Miss)), key=lambda miss: miss.runs))
+    return sorted(found, key=lambda each: rank(each.fleet)), misses
+
+
+def rank(fleet: Fleet) -> tuple[bool, float, int, str]:
+    unpriced = fleet.usd_per_hour is None
+    return unpriced, rounded_score(fleet), fleet.gpu_count, fleet.option.setup.gpu.id
+
+
+def _among_its_own(fleet: Fleet) -> tuple[float, float, float]:
+    """With one price, known or not, fewer cards for the work is cheaper. Of equals, the roomier is safer."""
+    score = 0 if math.isinf(fleet.score) else rounded_score(fleet)
+    return score, fleet.gpu_count / fleet.work_rate, -fleet.capacity_tokens_per_s
+
+
+def _best_layout(option: Option, brief: Brief) -> Found | Miss:
+    gpu = option.setup.gpu.id
+    rulings = brief.rules.rulings(case(option, brief))
+    if blocks := [str(ruling) for ruling in rulings if ruling.effect == "block"]:
+        return Miss(gpu, "; ".join(blocks), runs=False)
+    smallest = place(option.setup, brief.request, brief.context)
+    if not smallest.fits:
+        return Miss(gpu, smallest.reason or "", runs=False)
+    replicas = [Replica(option.setup, each, brief.lengths, option.correction) for each in _layouts(option.setup, brief)]
+    porting = sum(each.usd_per_hour for each in rulings), sum(each.usd_once for each in rulings)
+    fleets = [Fleet(brief, option, most, *porting) for each in replicas if (most := capacity(each, brief))]
+    if allowed := [fleet for fleet in fleets if not fleet.breaches]:
+        best = min(allowed, key=_among_its_own)
+        return Found(best, [fleet for fleet in fleets if fleet is not best])
+    if fleets:
+        breaches = min(fleets, key=lambda fleet: fleet.gpu_count).breaches
+        return Miss(gpu, "; ".join(each.reason for each in breaches), (tuple(breaches),))
+    return _too_slow(gpu, replicas, brief)
+
+
+def _layouts(setup: Setup, brief: Brief) -> Iterator[Layout]:
+    roomy, depths = False, 0
+    for layout in layouts(setup.model, setup.gpu, brief.request):
+        if layout.pp > 1 and brief.request.pp is None and (roomy or depths == _MOST_DEPTHS):
+            return
+        spread = with_experts_spread(setup, layout) if brief.request.ep is None else None
+        variants = [layout, spread] if spread else [layout]
+        whole_blocks = [each for each in variants if not cut_block_width(setup.model, setup.precision, each)]
+        fitting = [each for each in whole_blocks or variants if budget(setup, each).spare_bytes(brief.context) >= 0]
+        # The smallest layout that `fit` names is never lost, even if its blocks are cut.
+        fitting = fitting or [each for each in variants if budget(setup, each).spare_bytes(brief.context) >= 0]
+        yield from fitting
+        roomy = roomy or budget(setup, layout).requests(brief.lengths.total_tokens) >= _ROOMY_REQUESTS
+        depths += bool(fitting) and layout.pp > 1
+
+
+def _too_slow(gpu: str, replicas: Sequence[Replica], brief: Brief) -> Miss:
+    def breaches(replica: Replica) -> tuple[Breach, ...]:
+        return tuple(
+            Breach(word, ms, f"{word[4:8].upper()} is {rounded(ms)} ms, above {getattr(brief.targets, word):g}")
+            for word, ms in missed(lightest(replica, brief), brief.targets).items()
+        )
+
+    def excess(found: tuple[Breach, ...]) -> float:
+        return math.prod((each.needed or 0) / getattr(brief.targets, each.limit) for each in found)
+
+    ways = {replica.layout: breaches(replica) for replica in replicas}
+    closest = min(ways, key=lambda layout: excess(ways[layout]))
+    reason = f"even for one request at {closest}, {' and '.join(each.reason for each in ways[closest])}"
+    return Miss(gpu, reason, tuple(ways.values()))

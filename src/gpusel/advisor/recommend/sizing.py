@@ -1,0 +1,86 @@
+"""How many replicas of one layout the traffic needs, and how they then run."""
+
+import math
+from typing import NamedTuple
+
+from gpusel.advisor.recommend.brief import Brief
+from gpusel.engine.queueing import largest_where
+from gpusel.engine.serving import Point
+from gpusel.evidence.replica import IDLE, Replica
+from gpusel.specs.workload import Targets
+from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
+
+_TOLERANCE = 2e-3
+_FEWEST_IN_FLIGHT = 1e-3
+
+
+class Capacity(NamedTuple):
+    """The most that one replica does within the targets."""
+
+    replica: Replica
+    point: Point
+    in_flight: float
+
+
+def missed(point: Point, targets: Targets) -> dict[str, float]:
+    """Each target that is missed, with the figure reached."""
+    reached = {"max_ttft_ms": point.ttft_s * MS_PER_S, "max_tpot_ms": point.tpot_s * MS_PER_S}
+    return {name: ms for (name, ms), limit in zip(reached.items(), targets, strict=True) if limit and ms > limit}
+
+
+def lightest(replica: Replica, brief: Brief) -> Point:
+    return replica.with_in_flight(_FEWEST_IN_FLIGHT) if brief.traffic.arrives else replica.at(1.0)
+
+
+def capacity(replica: Replica, brief: Brief) -> Capacity | None:
+    """None when even one request at a time misses a target."""
+    if missed(lightest(replica, brief), brief.targets):
+        return None
+    if brief.traffic.arrives:
+        in_flight = largest_where(
+            lambda n: not missed(replica.with_in_flight(n), brief.targets),
+            _FEWEST_IN_FLIGHT,
+            replica.most_in_flight,
+            _TOLERANCE,
+        )
+        return Capacity(replica, replica.with_in_flight(in_flight), in_flight)
+    # With no traffic to serve, the lowest latency is that of one request at a time.
+    most = 1 if brief.objective == "latency" and not brief.traffic.requests else int(replica.most_running)
+    batch = largest_where(lambda n: not missed(replica.at(float(round(n))), brief.targets), 1, most, _TOLERANCE)
+    return Capacity(replica, replica.at(float(round(batch))), round(batch))
+
+
+def replicas_needed(most: Capacity, brief: Brief) -> int:
+    traffic, replica = brief.traffic, most.replica
+    usable_per_s = replica.requests_per_s(most.point) * (1 - brief.headroom)
+    if traffic.users:
+        needed = traffic.users / _users_at(replica, replica.in_flight_at(usable_per_s), brief)
+    elif traffic.requests and traffic.deadline_hours:
+        needed = traffic.requests / (traffic.deadline_hours * SECONDS_PER_HOUR) / usable_per_s
+    else:
+        needed = (traffic.peak_requests_per_s or traffic.requests_per_s or 0) / usable_per_s
+    return max(math.ceil(needed - 1e-9), brief.min_replicas)
+
+
+def at_peak(most: Capacity, replicas: int, brief: Brief) -> Point:
+    """One replica of a fleet of this size, in its busiest hour."""
+    traffic, replica = brief.traffic, most.replica
+    if users := traffic.users:
+        in_flight = largest_where(
+            lambda n: _users_at(replica, n, brief) <= users / replicas, IDLE, most.in_flight, _TOLERANCE / 4
+        )
+    elif rate := traffic.peak_requests_per_s or traffic.requests_per_s:
+        in_flight = min(replica.in_flight_at(rate / replicas), most.in_flight)
+    else:
+        return most.point
+    return replica.with_in_flight(in_flight)
+
+
+def _users_at(replica: Replica, in_flight: float, brief: Brief) -> float:
+    """Little's law again: each person is either waiting for an answer or thinking."""
+    point = replica.with_in_flight(in_flight)
+    return replica.requests_per_s(point) * (latency_s(point, brief) + (brief.traffic.think_time_s or 0))
+
+
+def latency_s(point: Point, brief: Brief) -> float:
+    return float(point.ttft_s + (brief.lengths.output_tokens - 1) * point.tpot_s)

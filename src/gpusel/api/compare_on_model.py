@@ -1,0 +1,36 @@
+"""`compare` with a model: each GPU's best deployment, found as `recommend` finds it."""
+
+import dataclasses
+
+from gpusel.advisor.compare import CompareRow
+from gpusel.advisor.prices import PriceBook
+from gpusel.advisor.recommend.rows import RecommendRow
+from gpusel.advisor.recommend.verdict import ranking
+from gpusel.api import fleets
+from gpusel.api.pilot import pilot
+from gpusel.api.question import Question
+from gpusel.api.serving import serving_assumptions
+from gpusel.render.answers.compare import CompareAnswer
+from gpusel.render.answers.recommend import summary
+
+_DEPLOYMENT = [name for name in CompareRow.model_fields if name in RecommendRow.model_fields]
+
+
+def on_model(answer: CompareAnswer, asked: Question, prices: PriceBook) -> CompareAnswer:
+    brief, own_results = fleets.one_replica_brief(asked), pilot(asked)
+    options = fleets.options(asked, prices, own_results)
+    found = ranking(options, brief)
+    added = {row.gpu: {name: getattr(row, name) for name in _DEPLOYMENT} for row in found.rows}
+    added |= {each.gpu: {"reason": each.reason} for each in found.rejected}
+    # There are no launch commands here for the note on checkpoints to refer to.
+    notes = [note for note in found.notes if "_CHECKPOINT" not in note]
+    return dataclasses.replace(
+        answer,
+        summary=summary(asked.model.id, found.rows, brief, found.too_close_to_call),
+        rows=[CompareRow(**dict(row) | added[row.gpu]) for row in answer.rows],
+        assumptions=serving_assumptions(asked, brief.context, *brief.lengths._fields)
+        | brief.targets._asdict()
+        | answer.assumptions,
+        notes=[*own_results.notes([option.setup for option in options]), *notes, *answer.notes],
+        _fleets=found.fleets,
+    )

@@ -1,0 +1,109 @@
+"""`estimate`."""
+
+from collections.abc import Iterable, Iterator
+
+from gpusel.advisor.cautions import merged, placement_notes
+from gpusel.advisor.estimate import EstimateRow, at_concurrency, at_rate, verdict
+from gpusel.advisor.placement import Placement, place, remedies
+from gpusel.api.pilot import PILOT, pilot
+from gpusel.api.prices import price_book
+from gpusel.api.question import Question
+from gpusel.api.serving import layout_request, lengths_and_context, serving_assumptions, setup_for
+from gpusel.api.words.money import PRICES, PerGpu
+from gpusel.api.words.serving import SERVING
+from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, switch
+from gpusel.errors import FieldError
+from gpusel.evidence.replica import Replica
+from gpusel.render.answers.estimate import EstimateAnswer, summary
+from gpusel.specs.price import Price
+
+WORDS = SERVING | PRICES | PILOT | {"explain": Word("Show where a step's time goes.", "", switch, False)}
+
+_LOAD_NOTES = {
+    "saturated": "Under saturated load TTFT depends on the length of the queue, so none is given.",
+    "batch": "TTFT is the mean over the batch, and throughput includes the prefill.",
+}
+
+
+def estimate(
+    model: ModelLike,
+    *,
+    gpu: Gpus | None = None,
+    vendor: Names | None = None,
+    precision: str | None = None,
+    kv_precision: str | None = None,
+    engine: str | None = None,
+    input_tokens: Whole | None = None,
+    output_tokens: Whole | None = None,
+    cached_input_tokens: Whole | None = None,
+    context: Whole | None = None,
+    load: str | None = None,
+    concurrency: Whole | Iterable[Whole] | None = None,
+    requests_per_s: Number | None = None,
+    gpu_count: Whole | None = None,
+    tp: Whole | None = None,
+    pp: Whole | None = None,
+    ep: Whole | None = None,
+    attention_dp: Whole | None = None,
+    memory_utilization: Number | None = None,
+    network_gbit_per_s: Number | None = None,
+    price_list: File | None = None,
+    price: PerGpu | None = None,
+    measurements: Files | None = None,
+    catalog: File | None = None,
+    explain: bool | None = None,
+) -> EstimateAnswer:
+    """TTFT, TPOT, throughput, bottleneck and cost of one replica, each as a range."""
+    asked = Question(WORDS, locals())
+    if "requests_per_s" in asked and ("concurrency" in asked or asked["load"] != "steady"):
+        raise FieldError(("requests_per_s",), "sets the load by itself; leave out concurrency and load")
+    lengths, tokens = lengths_and_context(asked)
+    request, prices, own_results = layout_request(asked), price_book(asked), pilot(asked)
+    placements = [place(setup_for(asked, each), request, tokens) for each in asked.gpus]
+    rows: list[EstimateRow] = []
+    for placement in placements:
+        if placement.fits:
+            replica = Replica(placement.setup, placement.layout, lengths, own_results.correction(placement.setup))
+            rows += _rows(asked, placement, replica, prices.price(placement.setup.gpu))
+        else:
+            rows.append(EstimateRow(**verdict(placement), remedies=remedies(placement, request, tokens)))
+    fitting = [each.setup for each in placements if each.fits]
+    words = (
+        "input_tokens",
+        "output_tokens",
+        "cached_input_tokens",
+        "load",
+        "requests_per_s",
+        "network_gbit_per_s",
+    )
+    return EstimateAnswer(
+        summary=summary(asked.model.id, rows),
+        rows=rows,
+        assumptions=serving_assumptions(asked, tokens, *words) | prices.assumptions,
+        notes=[
+            *own_results.notes(fitting),
+            *_load_notes(asked["load"], rows),
+            *merged(
+                ((row.gpu, f"the range is wider: {doubt}") for row in rows for doubt in row.doubts),
+                len(fitting),
+            ),
+            *placement_notes(placements, tokens),
+            *(prices.notes([setup.gpu for setup in fitting]) if fitting else ()),
+        ],
+        _explain=asked["explain"],
+        _setups=fitting,
+    )
+
+
+def _rows(asked: Question, placement: Placement, replica: Replica, price: Price | None) -> list[EstimateRow]:
+    if "requests_per_s" in asked:
+        return [at_rate(placement, replica, price, asked["requests_per_s"])]
+    return [at_concurrency(placement, replica, price, asked["load"], each) for each in asked["concurrency"] or [None]]
+
+
+def _load_notes(load: str, rows: list[EstimateRow]) -> Iterator[str]:
+    if load in _LOAD_NOTES:
+        yield _LOAD_NOTES[load]
+    if full := {row.gpu: row.running for row in rows if row.running and row.running < (row.concurrency or 0)}:
+        counts = ", ".join(f"{running} on {gpu}" for gpu, running in full.items())
+        yield f"The cache or the engine's batch is full: only {counts} run at once, and the rest wait."

@@ -1,0 +1,51 @@
+"""`fit`."""
+
+from gpusel.advisor.cautions import placement_notes
+from gpusel.advisor.fit import fit_row, one_card_note
+from gpusel.advisor.placement import place
+from gpusel.api.question import Question
+from gpusel.api.serving import check_length, layout_request, serving_assumptions, setup_for
+from gpusel.api.words.serving import SERVING
+from gpusel.api.words.word import File, Gpus, ModelLike, Names, Number, Whole
+from gpusel.render.answers.fit import FitAnswer, summary
+
+DEFAULT_CONTEXT = 8192
+
+WORDS = SERVING | {
+    "context": SERVING["context"]._replace(
+        help=f"Tokens that one request must be able to hold. Left out, {DEFAULT_CONTEXT} or the model's limit."
+    )
+}
+
+
+def fit(
+    model: ModelLike,
+    *,
+    gpu: Gpus | None = None,
+    vendor: Names | None = None,
+    precision: str | None = None,
+    kv_precision: str | None = None,
+    engine: str | None = None,
+    context: Whole | None = None,
+    gpu_count: Whole | None = None,
+    tp: Whole | None = None,
+    pp: Whole | None = None,
+    ep: Whole | None = None,
+    attention_dp: Whole | None = None,
+    memory_utilization: Number | None = None,
+    network_gbit_per_s: Number | None = None,
+    catalog: File | None = None,
+) -> FitAnswer:
+    """On how many of each GPU a model loads, and with how much room for the cache."""
+    asked = Question(WORDS, locals())
+    tokens = asked["context"] or min(DEFAULT_CONTEXT, asked.model.max_context or DEFAULT_CONTEXT)
+    check_length(asked.model, tokens, "context")
+    request = layout_request(asked)
+    placements = [place(setup_for(asked, each), request, tokens) for each in asked.gpus]
+    rows = [fit_row(each, request, tokens) for each in placements]
+    return FitAnswer(
+        summary=summary(placements[0].setup, rows),
+        rows=rows,
+        assumptions=serving_assumptions(asked, tokens),
+        notes=[*one_card_note(placements, tokens), *placement_notes(placements, tokens)],
+    )

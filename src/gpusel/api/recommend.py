@@ -1,0 +1,126 @@
+"""`recommend`."""
+
+from gpusel.advisor.recommend.verdict import ranking
+from gpusel.api import fleets
+from gpusel.api.pilot import PILOT, pilot
+from gpusel.api.prices import price_book
+from gpusel.api.question import Question
+from gpusel.api.rulebook import rulebook
+from gpusel.api.serving import serving_assumptions
+from gpusel.api.words.limits import LIMITS
+from gpusel.api.words.money import OWNERSHIP, PRICES, PerGpu
+from gpusel.api.words.serving import ENGINE_SPELLINGS, ENGINES, SERVING
+from gpusel.api.words.software import SOFTWARE
+from gpusel.api.words.traffic import TARGETS, TRAFFIC
+from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, one_of
+from gpusel.render.answers.recommend import RecommendAnswer, summary
+
+_ENGINE = Word(
+    "vllm, sglang, trtllm, or any to search them all.",
+    "NAME",
+    one_of(*ENGINES, fleets.ANY_ENGINE, aliases=ENGINE_SPELLINGS),
+    SERVING["engine"].default,
+)
+
+WORDS = SERVING | TRAFFIC | TARGETS | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT | {"engine": _ENGINE}
+
+
+def recommend(
+    model: ModelLike,
+    *,
+    gpu: Gpus | None = None,
+    vendor: Names | None = None,
+    precision: str | None = None,
+    kv_precision: str | None = None,
+    engine: str | None = None,
+    input_tokens: Whole | None = None,
+    output_tokens: Whole | None = None,
+    cached_input_tokens: Whole | None = None,
+    context: Whole | None = None,
+    requests_per_s: Number | None = None,
+    peak_requests_per_s: Number | None = None,
+    users: Whole | None = None,
+    think_time_s: Number | None = None,
+    requests: Number | None = None,
+    deadline_hours: Number | None = None,
+    max_ttft_ms: Number | None = None,
+    max_tpot_ms: Number | None = None,
+    headroom: Number | None = None,
+    min_replicas: Whole | None = None,
+    objective: str | None = None,
+    max_gpus: Whole | None = None,
+    max_usd_per_hour: Number | None = None,
+    budget_usd: Number | None = None,
+    max_power_kw: Number | None = None,
+    whole_nodes: bool | None = None,
+    needs: Names | None = None,
+    requirements: Files | None = None,
+    team_experience: str | None = None,
+    porting_usd: Number | None = None,
+    prefer_vendor: str | None = None,
+    tp: Whole | None = None,
+    pp: Whole | None = None,
+    ep: Whole | None = None,
+    attention_dp: Whole | None = None,
+    memory_utilization: Number | None = None,
+    network_gbit_per_s: Number | None = None,
+    price_list: File | None = None,
+    price: PerGpu | None = None,
+    years: Number | None = None,
+    utilization: Number | None = None,
+    node_price_usd: PerGpu | None = None,
+    node_kw: PerGpu | None = None,
+    electricity_usd_per_kwh: Number | None = None,
+    pue: Number | None = None,
+    discount_rate: Number | None = None,
+    rack_usd_per_kw_month: Number | None = None,
+    idle_power_share: Number | None = None,
+    cooling_usd_per_node: PerGpu | None = None,
+    network_usd_per_node: PerGpu | None = None,
+    support_usd_per_node_year: PerGpu | None = None,
+    resale_share: PerGpu | None = None,
+    measurements: Files | None = None,
+    catalog: File | None = None,
+) -> RecommendAnswer:
+    """To serve this traffic within these targets: which GPU, how many, set up how, and why."""
+    asked = Question(WORDS, locals())
+    traffic, rules = fleets.traffic(asked), rulebook(asked)
+    brief = fleets.one_replica_brief(asked)._replace(
+        traffic=traffic,
+        headroom=asked["headroom"],
+        min_replicas=asked["min_replicas"],
+        limits=fleets.limits(asked),
+        objective=asked["objective"],
+        rules=rules,
+    )
+    prices, own_results = price_book(asked), pilot(asked)
+    options = fleets.options(asked, prices, own_results)
+    found = ranking(options, brief)
+    shown = [fleet.option.setup for fleet in found.fleets]
+    words = [
+        *brief.lengths._fields,
+        *traffic._fields,
+        *["headroom"] * any(traffic),
+        "min_replicas",
+        "objective",
+    ]
+    limits = {word: value for word, value in brief.limits._asdict().items() if value}
+    return RecommendAnswer(
+        summary=summary(asked.model.id, found.rows, brief, found.too_close_to_call),
+        rows=found.rows,
+        rejected=found.rejected,
+        too_close_to_call=found.too_close_to_call,
+        benchmark_commands=found.benchmarks,
+        assumptions=serving_assumptions(asked, brief.context, *words, "network_gbit_per_s")
+        | brief.targets._asdict()
+        | limits
+        | rules.assumptions
+        | prices.assumptions,
+        notes=[
+            *own_results.notes([option.setup for option in options]),
+            *found.notes,
+            *(prices.notes([setup.gpu for setup in shown]) if shown else ()),
+        ],
+        _fleets=found.fleets,
+        _asked=asked.as_typed,
+    )

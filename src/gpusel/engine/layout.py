@@ -1,0 +1,106 @@
+"""Which ways of spreading a model over devices will run."""
+
+from functools import lru_cache
+
+from gpusel.errors import GpuselError
+from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Layout, LayoutRequest
+from gpusel.specs.feed_forward import Experts
+from gpusel.specs.gpu import GPU
+from gpusel.specs.model import Model
+from gpusel.units import listed, plural
+
+MOST_NODES_SEARCHED = 16
+
+
+def splits(model: Model, tp: int, ep: int = 1, attention_dp: int = 1) -> bool:
+    """Whether every layer can be cut evenly."""
+    if tp % ep or tp % attention_dp:
+        return False
+    for group in model.layers:
+        if group.mixer and not group.mixer.splits_over(tp // attention_dp):
+            return False
+        if isinstance(part := group.feed_forward, Experts):
+            if part.experts % ep or part.width % (tp // ep):
+                return False
+        elif part and part.width % (tp // attention_dp):
+            return False
+    return True
+
+
+def stage_share(model: Model, pp: int) -> float:
+    """The share of the layers that the fullest pipeline stage holds."""
+    return -(-model.layer_count // pp) / model.layer_count
+
+
+def layouts(model: Model, gpu: GPU, request: LayoutRequest) -> tuple[Layout, ...]:
+    """Those that meet the request, smallest first. What is left open follows what people really run: TP a
+    power of two within a node, then pipeline stages over whole nodes."""
+    return _layouts(model, gpu.devices_per_card, gpu.devices_per_node, request)
+
+
+@lru_cache(maxsize=512)
+def _layouts(model: Model, per_card: int, per_node: int, request: LayoutRequest) -> tuple[Layout, ...]:
+    ep, attention_dp = request.ep or 1, request.attention_dp or 1
+    legal = _legal_tp(model, request, ep, attention_dp)
+    if request.tp:
+        tps = [request.tp]
+    else:
+        usual = [tp for tp in legal if tp <= per_node and (request.gpu_count or tp & (tp - 1) == 0)]
+        tps = usual or legal[:1]
+    if request.gpu_count:
+        shapes = _on_cards(model, request, legal if request.pp and not request.tp else tps, per_card)
+    elif request.pp:
+        shapes = [(tp, request.pp) for tp in tps]
+    else:
+        depths = range(2, min(model.layer_count, MOST_NODES_SEARCHED * per_node // tps[-1]) + 1)
+        shapes = [(tp, 1) for tp in tps] + [(tps[-1], pp) for pp in depths if _is_round(tps[-1] * pp, per_node)]
+    found = tuple(Layout(tp, pp, ep, attention_dp) for tp, pp in shapes if tp * pp <= MAX_DEVICES_PER_REPLICA)
+    if not found:
+        raise GpuselError(f"one replica may span at most {MAX_DEVICES_PER_REPLICA} devices; lower tp or pp")
+    return found
+
+
+def _is_round(devices: int, per_node: int) -> bool:
+    return devices % per_node == 0 or (devices < per_node and devices & (devices - 1) == 0)
+
+
+def _legal_tp(model: Model, request: LayoutRequest, ep: int, attention_dp: int) -> list[int]:
+    if request.pp and request.pp > model.layer_count:
+        raise GpuselError(f"pp {request.pp} is more than the {model.layer_count} layers of {model.id}")
+    if ep > 1 and not model.experts:
+        raise GpuselError(f"{model.id} has no experts, so ep must be 1")
+    if model.experts and model.experts.experts % ep:
+        eps = [n for n in range(1, 65) if model.experts.experts % n == 0]
+        raise GpuselError(f"ep {ep} does not divide {model.experts.experts} experts; legal: {listed(eps, 'or')}")
+    legal = [tp for tp in range(1, MAX_DEVICES_PER_REPLICA + 1) if splits(model, tp, ep, attention_dp)]
+    sharing = listed(f"{word} {n}" for word, n in (("ep", ep), ("attention_dp", attention_dp)) if n > 1)
+    if not legal:
+        raise GpuselError(f"no tp suits {sharing} for {model.id}; each must divide tp, so use powers of two")
+    if request.tp and request.tp not in legal:
+        cause = f"with {sharing}, which must divide it" if sharing else "whose heads and widths must split evenly"
+        stages = not sharing and request.tp <= model.layer_count
+        other = f"; for {request.tp} devices use tp 1 with pp {request.tp}" if stages else ""
+        raise GpuselError(
+            f"tp {request.tp} is not legal for {model.id}, {cause}. Legal tp: {', '.join(map(str, legal))}{other}"
+        )
+    return legal
+
+
+def _on_cards(model: Model, request: LayoutRequest, tps: list[int], per_card: int) -> list[tuple[int, int]]:
+    """For each number of devices that takes exactly these cards, the widest TP."""
+    cards = request.gpu_count or 1
+    if cards * per_card > MAX_DEVICES_PER_REPLICA:
+        raise GpuselError(
+            f"gpu_count is the cards of one replica, at most {MAX_DEVICES_PER_REPLICA} devices; "
+            "`recommend` sizes a fleet"
+        )
+    shapes = []
+    for devices in range(1 if cards == 1 else cards * per_card, cards * per_card + 1):
+        cuts = [(tp, devices // tp) for tp in tps if devices % tp == 0 and devices // tp <= model.layer_count]
+        shapes += [(tp, pp) for tp, pp in cuts if request.pp in (None, pp)][-1:]
+    if not shapes:
+        raise GpuselError(
+            f"gpu_count {cards} is {plural(cards * per_card, 'device')}, which must equal tp x pp for one replica "
+            f"(tp: {listed(tps, 'or')}; pp: {request.pp or f'1 to {model.layer_count}'}); leave one of them out"
+        )
+    return shapes

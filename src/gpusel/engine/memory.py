@@ -1,0 +1,100 @@
+"""The memory budget of the fullest device: weights, the engine's own needs, and the cache in what is left."""
+
+import bisect
+from functools import lru_cache
+from typing import NamedTuple
+
+from gpusel.engine.arrays import Values, floor, least, most
+from gpusel.engine.layout import stage_share
+from gpusel.engine.weights import device_weight_bytes
+from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.model import MAX_CONTEXT, Model
+from gpusel.specs.parts import Cache
+from gpusel.specs.precision import BITS, KvPrecision
+from gpusel.units import GIB
+
+# What vLLM 0.19 logs at start-up on an H100; docs/method.md has the derivation.
+_CONTEXT_BYTES = 0.40 * GIB  # the CUDA context, and small buffers
+_SAMPLER_BYTES_PER_VOCABULARY_ENTRY = 14_400  # logits of 1,024 requests, in several copies
+_COMMUNICATION_BYTES = 1.90 * GIB  # collective buffers, once TP is above 1
+_TOWER_BYTES = 0.30 * GIB  # an image's activations
+_LATENT_WORKSPACE_BYTES = 0.40 * GIB
+
+
+class Budget(NamedTuple):
+    total_bytes: float  # what the engine may take
+    weight_bytes: float
+    overhead_bytes: float
+    caches: tuple[tuple[float, float], ...]  # bytes for each token, and the tokens kept
+    state_bytes: float
+    attention_dp: int
+
+    @property
+    def cache_room_bytes(self) -> float:
+        """Negative when the weights and overhead alone are too much."""
+        return self.total_bytes - self.weight_bytes - self.overhead_bytes
+
+    def request_bytes(self, tokens: Values) -> Values:
+        found = self.state_bytes
+        for per_token, window in self.caches:
+            found = found + per_token * least(tokens, window)
+        return most(found, 1.0)
+
+    def spare_bytes(self, context: Values) -> Values:
+        """With one request of this length in the cache; negative when it does not fit."""
+        return self.cache_room_bytes - self.request_bytes(context)
+
+    def requests(self, tokens: Values) -> Values:
+        """How many of this length one replica holds."""
+        return self.attention_dp * floor(max(self.cache_room_bytes, 0) / self.request_bytes(tokens))
+
+    def tokens(self, context: int) -> int:
+        """What one replica's cache holds, in requests of this length."""
+        return int(self.attention_dp * max(self.cache_room_bytes, 0) / self.request_bytes(context) * context)
+
+    def longest_context(self, limit: int | None) -> int:
+        lengths = range(1, (limit or MAX_CONTEXT) + 1)
+        return bisect.bisect_right(lengths, self.cache_room_bytes, key=self.request_bytes)
+
+
+@lru_cache(maxsize=4096)
+def budget(setup: Setup, layout: Layout) -> Budget:
+    model, share = setup.model, stage_share(setup.model, layout.pp)
+    by_window: dict[float, float] = {}
+    for layers, cache in model.caches:
+        if cache.stored:
+            size = layers * share * cache_bytes_per_token(cache, setup.kv_precision, layout)
+            by_window[cache.window] = by_window.get(cache.window, 0) + size
+    return Budget(
+        total_bytes=setup.gpu.device_memory_bytes * setup.memory_utilization,
+        weight_bytes=device_weight_bytes(model, setup.precision, layout),
+        overhead_bytes=overhead_bytes(model, layout),
+        caches=tuple((size, window) for window, size in by_window.items()),
+        state_bytes=model.state_bytes * share / layout.attention_tp,
+        attention_dp=layout.attention_dp,
+    )
+
+
+def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, layout: Layout) -> float:
+    """In one layer on one device. Heads are never split, so beyond tp = heads the cache is copied."""
+    heads = max(1, cache.heads // layout.attention_tp)
+    return heads * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
+
+
+def overhead_bytes(model: Model, layout: Layout) -> float:
+    """It follows the vocabulary and the layout, not the size of the model."""
+    rotary_dim = max((group.mixer.rotary_dim for group in model.layers if group.mixer), default=0)
+    return (
+        _CONTEXT_BYTES
+        + _SAMPLER_BYTES_PER_VOCABULARY_ENTRY * model.vocab_size
+        + 2 * rotary_dim * (model.max_context or 0)  # the table of positions, whole on every device
+        + _COMMUNICATION_BYTES * (layout.tp > 1)
+        + _TOWER_BYTES * (model.tower_parameters > 0)
+        + _LATENT_WORKSPACE_BYTES * ("latent" in model.kind)
+    )
+
+
+def slots(setup: Setup, layout: Layout, tokens: Values) -> Values:
+    """How many requests of this length run at once: what the cache holds and the engine admits."""
+    admitted = setup.engine.limits(setup.gpu).requests * layout.attention_dp
+    return least(budget(setup, layout).requests(tokens), admitted)

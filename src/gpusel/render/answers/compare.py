@@ -1,0 +1,124 @@
+"""The answer of `compare`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+from gpusel.advisor.compare import CompareRow
+from gpusel.render.answer import Answer
+from gpusel.render.blocks import Block, Bullets, Paragraph, Table
+from gpusel.render.cells import MISSING, grouped, layout, ranged
+from gpusel.specs.gpu import GPU
+
+if TYPE_CHECKING:
+    from gpusel.advisor.recommend.fleet import Fleet
+
+
+class _Line(NamedTuple):
+    label: str
+    figure: Callable[[CompareRow], float | None]
+    form: str = ".0f"
+    best: Callable[[Sequence[float]], float] | None = max  # None where neither end is better
+
+
+_LINES = [
+    _Line("Memory, GB", lambda row: row.memory_gb),
+    _Line("  usable, GiB", lambda row: row.usable_memory_gib, ".1f"),
+    _Line("Bandwidth, GB/s", lambda row: row.bandwidth_gb_per_s),
+    _Line("  measured", lambda row: row.measured_bandwidth_gb_per_s),
+    _Line("Dense BF16, TFLOPS", lambda row: row.dense_tflops["bf16"]),
+    _Line("  measured", lambda row: row.measured_tflops["bf16"]),
+    _Line("  measured by its vendor", lambda row: row.vendor_measured_tflops["bf16"]),
+    _Line("Dense FP8, TFLOPS", lambda row: row.dense_tflops["fp8"]),
+    _Line("  measured", lambda row: row.measured_tflops["fp8"]),
+    _Line("  measured by its vendor", lambda row: row.vendor_measured_tflops["fp8"]),
+    _Line("Dense FP4, TFLOPS", lambda row: row.dense_tflops["fp4"]),
+    _Line(
+        "Dense FP64, TFLOPS",
+        lambda row: row.dense_tflops["fp64_matrix"] or row.dense_tflops["fp64_vector"],
+        ".1f",
+    ),
+    _Line("BF16 ridge, FLOP/byte", lambda row: row.ridge_flop_per_byte, best=None),
+    _Line("Power, W", lambda row: row.power_w, best=min),
+    _Line("Links, GB/s each way", lambda row: row.link_gb_per_s),
+    _Line("  between two cards", lambda row: row.peer_link_gb_per_s),
+    _Line("SMs or CUs", lambda row: row.compute_units, best=None),
+    _Line("Devices a card", lambda row: row.devices_per_card, best=None),
+    _Line("Partitions", lambda row: row.max_partitions, best=None),
+    _Line("Price, $/hour", lambda row: row.price and row.price.usd_per_gpu_hour, ".2f", min),
+    _Line("  offers", lambda row: row.price and row.price.offers, best=None),
+    _Line("Usable GiB per $/hour", lambda row: row.usable_gib_per_usd_hour),
+]
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class CompareAnswer(Answer[CompareRow]):
+    _row_type = CompareRow
+
+    meanings: list[str]
+    _gpus: Sequence[GPU]
+    _fleets: "Sequence[Fleet] | None" = None  # with a model
+
+    @property
+    def _answered(self) -> bool:
+        return self._fleets is None or bool(self._fleets)
+
+    def _body(self) -> Iterator[Block]:
+        if self._fleets is not None:
+            yield from self._deployments()
+        is_pair = len(self.rows) == 2
+        header = [
+            "Per card",
+            *(row.gpu for row in self.rows),
+            *["Ratio"] * is_pair,
+            *["Leader"] * (len(self.rows) > 1),
+        ]
+        lines = [_cells(line, self.rows)[: len(header)] for line in _LINES if any(map(line.figure, self.rows))]
+        yield Table(header, lines, text_columns=(0, len(self.rows) + 1 + is_pair))
+        if len(self.rows) > 1:
+            yield Paragraph(
+                f"Ratios are to {self.rows[0].gpu}. A dash is a feature that it lacks, or a figure that we do."
+            )
+        yield Bullets("What it means", self.meanings)
+        yield Bullets("Price of a GPU-hour", [f"{row.gpu}: {row.price}" for row in self.rows if row.price])
+
+    def _deployments(self) -> Iterator[Block]:
+        header = [
+            "GPU",
+            "Requests\nat once",
+            "TTFT\nms",
+            "TPOT\nms",
+            "Output\ntokens/s",
+            "$/M output\ntokens",
+        ]
+        cells = [
+            [
+                f"{row.gpu}\n{row.gpu_count} x, {layout(row)}",
+                str(row.concurrency),
+                *map(
+                    ranged,
+                    (row.ttft_ms, row.tpot_ms, row.output_tokens_per_s, row.usd_per_million_output_tokens),
+                ),
+            ]
+            for row in self.rows
+            if row.gpu_count
+        ]
+        yield Table(header, cells, "The best deployment of each, fully used")
+        yield Bullets("No deployment", grouped((row.gpu, row.reason) for row in self.rows if row.reason))
+
+
+def _cells(line: _Line, rows: Sequence[CompareRow]) -> list[str]:
+    values = [line.figure(row) for row in rows]
+    known = [value for value in values if value]
+    ratios = [f"{value / values[0]:.2f}x" if value and values[0] else "" for value in values]
+    texts = [MISSING if value is None else format(value, line.form) for value in values]
+    if len(rows) == 2:
+        texts.append(ratios[1])
+    elif line.best:
+        texts[1:] = [f"{text} {ratio}".strip() for text, ratio in zip(texts[1:], ratios[1:], strict=True)]
+    # Where only one has a figure it leads in a feature, but not in a measurement or a price.
+    comparable = len(known) > 1 or line.label.startswith("Dense")
+    if not (line.best and comparable):
+        return [line.label, *texts, ""]
+    leaders = [row.gpu for row, value in zip(rows, values, strict=True) if value == line.best(known)]
+    return [line.label, *texts, leaders[0] if len(leaders) == 1 else "tie"]

@@ -1,0 +1,75 @@
+"""The answer of `fit`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from gpusel.advisor.fit import FitRow
+from gpusel.render.answer import Answer
+from gpusel.render.blocks import Block, Bullets, Paragraph, Table
+from gpusel.render.cells import fixed, grouped, layout, whole
+from gpusel.specs.deployment import Setup
+from gpusel.units import GIB, listed, plural, rounded
+
+BAR_WIDTH = 10
+_MOST_NAMED = 5
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class FitAnswer(Answer[FitRow]):
+    _row_type = FitRow
+
+    def _body(self) -> Iterator[Block]:
+        header = ["GPU", "Layout", "Weights", "Over-\nhead", "Cache", "", "Longest\ncontext", "Most\nreqs"]
+        sized = sorted((row for row in self.rows if row.gpu_count), key=lambda row: (not row.fits, row.gpu_count))
+        yield Table(header, [_cells(row) for row in sized], text_columns=(0, 1, 5))
+        if sized:
+            yield Paragraph(
+                "GiB on the fullest device: █ weights, ▒ overhead, · left for the cache, all of which an engine "
+                f"reserves. Requests are of {self.assumptions['context']:,} tokens."
+            )
+        yield failures(self.rows)
+
+
+def summary(setup: Setup, rows: Sequence[FitRow]) -> str:
+    size = f"{setup.model.id} in {setup.precision} has {rounded(setup.model.weight_bytes(setup.precision) / GIB)} GiB of weights"
+    fitting = [row for row in rows if row.fits]
+    if not fitting:
+        return f"{size}, and does not run on {rows[0].gpu if len(rows) == 1 else 'any of these GPUs'} as asked."
+    fewest = min(row.gpu_count or 0 for row in fitting)
+    ids = [row.gpu for row in fitting if row.gpu_count == fewest]
+    named = listed(ids, "or") if len(ids) <= _MOST_NAMED else f"any of {len(ids)} kinds"
+    return f"{size}, and fits on {plural(fewest, 'GPU')}: {named}."
+
+
+def failures(rows: Iterable[Any]) -> Bullets:
+    """Rows with a verdict that is not ok, those with the same story together."""
+    stories = [
+        (
+            row.gpu,
+            f"{row.reason}." + (f" Remedies, each checked: {'; '.join(row.remedies)}." if row.remedies else ""),
+        )
+        for row in rows
+        if row.status != "ok"
+    ]
+    return Bullets("Does not run as asked", grouped(stories))
+
+
+def _cells(row: FitRow) -> list[str]:
+    return [
+        f"{row.gpu_count} x {row.gpu}",
+        layout(row),
+        fixed(row.weights_gib),
+        fixed(row.overhead_gib),
+        fixed(row.kv_cache_gib),
+        _bar(row) if row.fits else "too big",
+        whole(row.max_context),
+        whole(row.max_concurrency),
+    ]
+
+
+def _bar(row: FitRow) -> str:
+    per_gib = BAR_WIDTH / (row.budget_gib or 1)
+    weights = max(round((row.weights_gib or 0) * per_gib), 1)
+    used = round(((row.weights_gib or 0) + (row.overhead_gib or 0)) * per_gib)
+    return ("█" * weights + "▒" * (used - weights)).ljust(BAR_WIDTH, "·")

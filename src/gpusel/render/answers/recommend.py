@@ -1,0 +1,131 @@
+"""The answer of `recommend`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from gpusel.advisor.recommend.brief import Brief
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.rows import RecommendRow, remarks
+from gpusel.render.answer import Answer
+from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table
+from gpusel.render.cells import MISSING, figure, grouped, layout, money, ranged
+from gpusel.specs.results import Rejection
+from gpusel.units import dollars, listed, plural, rounded
+
+if TYPE_CHECKING:
+    from gpusel.catalog.files import PathLike
+
+_MOST_NAMED = 3
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class RecommendAnswer(Answer[RecommendRow]):
+    _row_type = RecommendRow
+
+    rejected: list[Rejection]
+    too_close_to_call: list[str]
+    benchmark_commands: dict[str, str]
+    _fleets: Sequence[Fleet]
+    _asked: Mapping[str, Any]
+
+    def report(self, path: "PathLike") -> None:
+        """Writes the decision as one self-contained HTML page."""
+        from gpusel.render.report import write_report
+
+        write_report(self, path)
+
+    def _body(self) -> Iterator[Block]:
+        if self.rows:
+            yield from self._fleet_blocks()
+        yield Bullets("Left out", grouped((each.gpu, each.reason) for each in self.rejected))
+
+    def _fleet_blocks(self) -> Iterator[Block]:
+        winner, brief = self.rows[0], self._fleets[0].brief
+        total, total_of = _TOTALS["job" if winner.hours else brief.objective]
+        several_engines = len({row.engine for row in self.rows}) > 1 or self.assumptions["engine"] == "any"
+        header = ["GPU", "GPUs", "TTFT,\nTPOT ms", "$/M output\ntokens", total, "$/GPU-hour,\nties at"]
+        cells = [
+            [
+                f"{row.gpu}\n{row.replicas} x {layout(row)}" + (f" {row.engine}" if several_engines else ""),
+                _count(row),
+                f"{rounded(row.ttft_ms.value, 2)}\n{figure(row.tpot_ms and row.tpot_ms.value, 2)}",
+                ranged(row.usd_per_million_output_tokens),
+                total_of(row),
+                f"{_price(row)}\n{money(row.break_even_usd_per_gpu_hour)}",
+            ]
+            for row in self.rows
+        ]
+        yield Table(header, cells)
+        yield Paragraph(
+            "Brackets hold the ranges that our error allows (80%), and after a price the number of offers. "
+            '"Ties at" is the price at which a row would cost the same as the first; for the first, as the second.'
+        )
+        shared = set(remarks(self._fleets[0]))
+        why = [reason for reason in winner.reasons if reason not in shared]
+        why += [f"TTFT {ranged(winner.ttft_ms, ' ')} ms, TPOT {ranged(winner.tpot_ms, ' ')} ms"]
+        why += [f"price: {winner.price} a GPU-hour"] * bool(winner.price)
+        yield Bullets(f"Why {winner.gpu}", [*why, f"nearest measurement: {winner.nearest_measurement}"])
+        yield Command("Launch each replica", winner.command)
+        if self.too_close_to_call:
+            yield Paragraph(
+                f"Too close to call: {listed(self.too_close_to_call)}. Our error or a thin price could change the "
+                "order. Get quotes (--price), run a pilot on each, and pass the results to --measurements; "
+                "--json has each one's commands."
+            )
+            yield Command(f"Measure {winner.gpu}", self.benchmark_commands[winner.gpu])
+
+
+_TOTALS = {
+    **dict.fromkeys(
+        ["cost", "latency", "gpu-count"],
+        ("$/hour,\n$/month", lambda row: f"{money(row.usd_per_hour)}\n{money(row.usd_per_month)}"),
+    ),
+    "job": (
+        "Total $,\nhours",
+        lambda row: f"{money(row.usd and row.usd.value)}\n{rounded(row.hours.value, 2)}",
+    ),
+    "power": ("kW,\n$/hour", lambda row: f"{figure(row.power_kw)}\n{money(row.usd_per_hour)}"),
+    "throughput": (
+        "Tokens/s,\nkW",
+        lambda row: f"{rounded(row.capacity_tokens_per_s.value, 2)}\n{figure(row.power_kw)}",
+    ),
+}
+
+
+def _count(row: RecommendRow) -> str:
+    spread = f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,})" if row.gpu_count_low < row.gpu_count_high else ""
+    return f"{row.gpu_count:,}{spread}"
+
+
+def _price(row: RecommendRow) -> str:
+    if row.price is None:
+        return MISSING
+    return f"{money(row.price.usd_per_gpu_hour)} ({'yours' if row.price.from_user else row.price.offers})"
+
+
+def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: Sequence[str]) -> str:
+    if not rows:
+        return f"No GPU serves {model} within these targets and limits."
+    row = rows[0]
+    fleet = f"{row.gpu_count:,} x {row.gpu} as {plural(row.replicas, 'replica')} of {layout(row)}"
+    if row.hours:
+        cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
+        found = f"Run the {model} job on {fleet}: about {rounded(row.hours.value, 2)} hours{cost}"
+    elif brief.traffic.arrives:
+        cost = (
+            f": {dollars(row.usd_per_hour)} an hour, {money(row.usd_per_month, '$')} a month"
+            if row.usd_per_hour
+            else ""
+        )
+        found = f"Serve {model} on {fleet}{cost}"
+    else:
+        per_million = row.usd_per_million_output_tokens
+        cost = f" at ${rounded(per_million.value, 2)} a million" if per_million else ""
+        found = f"Fully used, {fleet} gives {model} about {rounded(row.capacity_tokens_per_s.value, 2)} output tokens a second{cost}"
+    found += f", bought for {money(row.purchase_usd, '$')}" if row.purchase_usd else ""
+    if row.usd_per_hour is None and brief.objective == "cost":
+        return f"{found}; no price is known, so this is only the fewest GPUs."
+    rivals = [gpu for gpu in too_close if gpu != row.gpu]
+    named = listed(rivals) if len(rivals) <= _MOST_NAMED else f"{rivals[0]} and {len(rivals) - 1} others"
+    return f"{found}; it is too close to call against {named}." if rivals else f"{found}."
