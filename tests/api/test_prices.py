@@ -92,8 +92,7 @@ def test_figures_for_the_wrong_thing_are_questioned():
 def test_quotes_of_different_kinds_are_not_averaged(tmp_path):
     path = tmp_path / "quotes.csv"
     path.write_text(
-        "gpu,usd_per_hour,kind,date,region\nh200,3,on-demand,2026-01-05\n"
-        "h200,4,on demand\nh200,2,spot\nb200,4,spot"
+        "gpu,usd_per_hour,kind,date,region\nh200,3,on-demand,2026-01-05\nh200,4,on demand\nh200,2,spot\nb200,4,spot"
     )
     h200, b200, h100, notes = ask("h200", "b200", "h100", price_list=path)
     assert (h200.usd_per_gpu_hour, h200.offers, b200.kind, h100.price_list) == (3.5, 2, "spot", "on-demand")
@@ -104,9 +103,7 @@ def test_quotes_of_different_kinds_are_not_averaged(tmp_path):
 
 def test_a_catalogs_prices_override_lists_of_their_kind(tmp_path):
     path = tmp_path / "catalog.yaml"
-    path.write_text(
-        "gpus:\n  mine: {base: h200}\nprices:\n  mine: 3\n  h200: {usd_per_hour: 2.2, kind: committed}\n"
-    )
+    path.write_text("gpus:\n  mine: {base: h200}\nprices:\n  mine: 3\n  h200: {usd_per_hour: 2.2, kind: committed}\n")
 
     def usd(**words):
         return [price and price.usd_per_gpu_hour for price in ask("mine", "h200", catalog=path, **words)[:2]]

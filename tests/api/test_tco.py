@@ -2,7 +2,8 @@ import runpy
 
 import pytest
 
-from gpusel import GpuselError, tco
+from gpusel import GpuselError, recommend, tco
+from gpusel.catalog.lookup import built_in_catalog
 
 HOURS = 26_280
 
@@ -123,3 +124,73 @@ def test_the_articles_scenarios(root, capsys, script, expected):
     runpy.run_path(str(root / "examples" / script))
     printed = [word.rstrip(",") for word in capsys.readouterr().out.split() if word.startswith("$")]
     assert printed == [f"${usd:,.0f}" for usd in expected]
+
+
+SERVED = {"model": "llama-70b", "precision": "fp8"}
+
+
+def test_a_model_gets_the_fleets_that_recommend_would_size():
+    words = SERVED | {"requests_per_s": 50, "output_tokens": 500}
+    sized = {row.gpu: row.gpu_count for row in recommend(gpu=["h200", "mi325x"], **words).rows}
+    answer = tco("h200", "mi325x", "mi250x", utilization=0.5, **words)
+    assert {row.gpu: row.gpu_count for row in answer.rows} == sized
+    assert [each.gpu for each in answer.rejected] == ["mi250x"]
+    millions = 50 * 500 * 3600 * HOURS / 2 / 1e6
+    for row in answer.rows:
+        cost = row.own_usd_per_million_output_tokens
+        assert cost.low <= cost.value == pytest.approx(row.own_usd / millions)
+        assert cost.value <= cost.high
+        kwh = row.power_kw * 1.25 * HOURS / 2
+        assert row.kwh_per_million_output_tokens.value == pytest.approx(kwh / millions)
+
+
+def test_without_traffic_the_first_gpu_sets_the_throughput():
+    h200, h100 = tco("h200", "h100", gpu_count=32, **SERVED).rows
+    assert h200.gpu_count == 32 < h100.gpu_count
+    assert h200.output_tokens_per_s == h100.output_tokens_per_s
+
+
+def test_discounting_leaves_a_rents_cost_a_token_alone():
+    plain, discounted = (tco("h200", discount_rate=rate, **SERVED).rows[0] for rate in (0, 0.1))
+    assert discounted.rent_usd < plain.rent_usd
+    rent, own = "rent_usd_per_million_output_tokens", "own_usd_per_million_output_tokens"
+    assert getattr(discounted, rent).value == pytest.approx(getattr(plain, rent).value)
+    assert getattr(discounted, own).value > getattr(plain, own).value
+
+
+def test_a_gpu_that_cannot_be_costed_does_not_lose_in_silence():
+    answer = tco("h200", "b300", price="b300=25", **SERVED)
+    assert "owning is unknown for b300" in answer.summary
+
+
+def test_twins_are_too_close_to_call():
+    twin = built_in_catalog().gpu("h200").replace(id="twin")
+    words = {"node_price_usd": {"h200": 300_000, "twin": 303_000}}
+    assert tco("h200", twin, **words, **SERVED).too_close_to_call == ["h200-sxm", "twin"]
+    words["node_price_usd"]["twin"] = 900_000
+    assert tco("h200", twin, **words, **SERVED).too_close_to_call == []
+
+
+def test_the_owned_list_answers_a_purchase_at_tcos_hourly_cost():
+    limits = {"budget_usd": "3M", "max_power_kw": 120, "objective": "throughput"}
+    rows = recommend(price_list="owned", **limits, **SERVED).rows
+    assert len(rows) > 1
+    for row in rows:
+        (owned,) = tco(row.gpu, gpu_count=row.gpu_count).rows
+        assert row.price.usd_per_gpu_hour == pytest.approx(owned.own_usd_per_gpu_hour)
+        assert owned.lines_usd["hardware"] <= 3e6
+        assert owned.power_kw <= 120
+
+
+@pytest.mark.parametrize(
+    ("line", "status", "message"),
+    [
+        ("tco h200 --precision fp8", 2, "--precision: applies only to a model"),
+        ("tco h200 --model llama-8b --rate 5 --gpu-count 8", 2, "the traffic sets the size"),
+        ("tco mi250x --model llama-70b --precision fp8", 1, "None of these GPUs can serve"),
+    ],
+)
+def test_questions_about_a_model_that_have_no_answer(cli, line, status, message):
+    outcome = cli(line)
+    assert outcome.status == status
+    assert message in outcome.out + outcome.err

@@ -61,9 +61,7 @@ def rental_notes(book: "PriceBook", gpus: Sequence[GPU], on: date, called: str =
     for id_, offers in public.items():
         if not offers[0].form_stated:
             yield f"The price of {id_} is for a card whose form (SXM or PCIe) the provider does not state."
-    if blocks := [
-        f"{gpu.id} ({price.min_gpus} cards)" for gpu, price in rented.items() if price.min_gpus > 1
-    ]:
+    if blocks := [f"{gpu.id} ({price.min_gpus} cards)" for gpu, price in rented.items() if price.min_gpus > 1]:
         yield f"Rented only in whole nodes at these prices: {listed(blocks)}."
 
 
@@ -201,9 +199,7 @@ def node_price_notes(purchase: "Purchase", gpus: Sequence[GPU], on: date) -> Ite
         origin = provenance([offer for each in public.values() for offer in each], on)
         yield f"Node prices for {counts} rest on that many second-hand listings{origin}."
     if missing := [id_ for id_, each in listings.items() if not each]:
-        guesses = [
-            f"{id_} {spread([guess])}" for id_ in missing if (guess := prices.unverified_node_price(id_))
-        ]
+        guesses = [f"{id_} {spread([guess])}" for id_ in missing if (guess := prices.unverified_node_price(id_))]
         unused = f" Unverified estimates, not used: {listed(guesses)}." if guesses else ""
         yield f"No node price for {listed(missing)}; give node_price_usd {missing[0]}=USD.{unused}"
 

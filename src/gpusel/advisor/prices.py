@@ -31,9 +31,7 @@ class Purchase:
     by_gpu: Mapping[str, ByGpu] = field(default_factory=dict)  # under the names of Ownership's fields
 
     def ownership(self, gpu: GPU) -> Ownership:
-        own: dict[str, Any] = {
-            word: each.get(gpu.id, each.get(EVERY_GPU)) for word, each in self.by_gpu.items()
-        }
+        own: dict[str, Any] = {word: each.get(gpu.id, each.get(EVERY_GPU)) for word, each in self.by_gpu.items()}
         return self.common._replace(**own)
 
     def gpu(self, gpu: GPU) -> GPU:

@@ -1,10 +1,12 @@
 """Own, commit or rent: one fleet of each kind of GPU, costed all three ways."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
+from gpusel.advisor.close_calls import could_flip
 from gpusel.advisor.prices import PriceBook, Purchase
+from gpusel.catalog.prices import OWNED
 from gpusel.engine import ownership
 from gpusel.engine.cost import nodes
 from gpusel.specs.base import Spec
@@ -58,6 +60,7 @@ class Fleet(NamedTuple):
     output_tokens_per_s: float | None = None
     gpu_count_low: int | None = None
     gpu_count_high: int | None = None
+    log_half_width: float = 0  # of the predicted throughput
 
 
 class Curves(NamedTuple):
@@ -100,9 +103,7 @@ class Costing:
         row = self._row(gpu, fleet.gpu_count)
         if fleet.output_tokens_per_s is None:
             return row
-        ends = [
-            self._row(gpu, count or fleet.gpu_count) for count in (fleet.gpu_count_low, fleet.gpu_count_high)
-        ]
+        ends = [self._row(gpu, count or fleet.gpu_count) for count in (fleet.gpu_count_low, fleet.gpu_count_high)]
         terms = self.purchase.common
         millions_an_hour = fleet.output_tokens_per_s * SECONDS_PER_HOUR / 1e6
 
@@ -119,10 +120,27 @@ class Costing:
         }
         hours = terms.years * HOURS_PER_YEAR * terms.utilization
         update["kwh_per_million_output_tokens"] = per_million("energy_kwh", hours)
-        sizes = {
-            name: getattr(fleet, name) for name in ("output_tokens_per_s", "gpu_count_low", "gpu_count_high")
-        }
+        sizes = {name: getattr(fleet, name) for name in ("output_tokens_per_s", "gpu_count_low", "gpu_count_high")}
         return row.model_copy(update=update | sizes)
+
+    def contenders(self, fleets: Sequence[Fleet], rows: Sequence[TcoRow]) -> list[TcoRow]:
+        """Of fleets that do the same work: the cheapest, then those too close to it to call."""
+        bids = []
+        for fleet, row in zip(fleets, rows, strict=True):
+            if fleet.output_tokens_per_s and totals(row):
+                way, usd = next(iter(totals(row).items()))
+                bids.append((usd, fleet.log_half_width, self._is_thin(fleet.gpu, way), row))
+        if not bids:
+            return []
+        (least, error, thin, winner), *others = sorted(bids, key=lambda bid: bid[0])
+        close = [row for usd, its, also, row in others if could_flip(least, usd, [error, its], thin + also)]
+        return [winner, *close]
+
+    def _is_thin(self, gpu: GPU, way: Way) -> bool:
+        if way == "own":
+            return Price.of(self.purchase.listings(gpu), OWNED).thin
+        price = (self.rent if way == "rent" else self.committed).price(gpu)
+        return price is not None and price.thin
 
     def curves(self, fleet: Fleet) -> Curves:
         gpu = self.purchase.gpu(fleet.gpu)

@@ -15,23 +15,26 @@ _MOST_IN_SUMMARY = 3
 _OWNING_COSTS = {"cooling": "cooling plant", "network": "network", "support": "support"}
 
 
-def summary(rows: Sequence[TcoRow], terms: Ownership) -> str:
-    known = [row for row in rows if totals(row)]
-    if not known:
+def summary(rows: Sequence[TcoRow], contenders: Sequence[TcoRow], terms: Ownership) -> str:
+    """Only fleets that do the same work have `contenders`; others are not ranked against each other."""
+    if not rows:
+        return "None of these GPUs can serve the model as asked."
+    if not (known := [row for row in rows if totals(row)]):
         return f"No price is known for {listed(row.gpu for row in rows)}, to rent or to buy."
+    term = price_notes.over(terms).capitalize()
+    if contenders:
+        return " ".join([f"{term},", *_best_for_model(rows, contenders), *_left_out(known)])
     if len(known) <= _MOST_IN_SUMMARY:
         verdicts = "; ".join(map(_verdict, known))
     else:
         groups = {way: [row.gpu for row in known if row.cheapest == way] for way in _DOING}
         parts = [f"{_DOING[way]} is cheapest for {listed(ids)}" for way, ids in groups.items() if ids]
         verdicts = "; ".join(parts) or "only one way is priced for each GPU"
-    return " ".join(
-        [*_best_for_model(known), f"{price_notes.over(terms).capitalize()}: {verdicts}.", *_left_out(known)]
-    )
+    return " ".join([f"{term}: {verdicts}.", *_left_out(known)])
 
 
-def brief_usd(usd: float) -> str:
-    return f"${rounded(usd / 1e6)}M" if usd >= 999_500 else f"${rounded(usd)}"
+def brief_usd(usd: float, digits: int = 3) -> str:
+    return f"${rounded(usd / 1e6, digits)}M" if usd >= 1e6 else f"${rounded(usd, digits)}"
 
 
 def _verdict(row: TcoRow) -> str:
@@ -48,27 +51,26 @@ def _verdict(row: TcoRow) -> str:
 
 
 def per_million(row: TcoRow, way: Way) -> Range | None:
-    found: Range | None = getattr(
-        row, f"{'committed' if way == 'commit' else way}_usd_per_million_output_tokens"
-    )
+    found: Range | None = getattr(row, f"{'committed' if way == 'commit' else way}_usd_per_million_output_tokens")
     return found
 
 
-def _best_for_model(rows: Sequence[TcoRow]) -> Iterator[str]:
-    """Only fleets that do the same work can be ranked."""
-    costs = [(cost, row, way) for row in rows if (cost := per_million(row, way := next(iter(totals(row)))))]
-    if not costs:
-        return
-    (best, row, way), *others = sorted(costs, key=lambda each: each[0].value)
+def _best_for_model(rows: Sequence[TcoRow], contenders: Sequence[TcoRow]) -> Iterator[str]:
+    winner, *close = contenders
+    way, usd = next(iter(totals(winner).items()))
+    cost = per_million(winner, way)
+    assert cost is not None
+    verb = "commit to" if way == "commit" else way
     yield (
-        f"{_DOING[way].capitalize()} {row.gpu_count:,} {row.gpu} is the cheapest way priced to serve "
-        f"{rounded(row.output_tokens_per_s or 0)} output tokens/s, at about "
-        f"${rounded(best.value, 2)} a million."
+        f"the cheapest way to serve {rounded(winner.output_tokens_per_s or 0)} output tokens/s is to {verb} "
+        f"{winner.gpu_count:,} {winner.gpu}: about {brief_usd(usd, 2)}, "
+        f"or ${rounded(cost.value, 2)} a million."
     )
-    if close := [other.gpu for cost, other, _ in others if cost.low <= best.high]:
-        yield f"The prediction's error leaves {listed(close)} in contention."
-    if unknown := [other.gpu for _, other, _ in others if way not in totals(other)]:
-        yield f"The cost of {_DOING[way]} {listed(unknown)} is unknown."
+    if close:
+        yield f"It is too close to call against {listed(row.gpu for row in close)}."
+    if unknown := [row.gpu for row in rows if way not in totals(row)]:
+        which = listed(unknown) if len(unknown) <= _MOST_IN_SUMMARY else f"{len(unknown)} other GPUs"
+        yield f"The cost of {_DOING[way]} is unknown for {which}, which might be cheaper."
 
 
 def _left_out(rows: Sequence[TcoRow]) -> Iterator[str]:
@@ -98,9 +100,7 @@ def notes(costing: Costing, gpus: Sequence[GPU], rows: Sequence[TcoRow], on: dat
         yield f"No rent is known for {listed(unpriced)}; give price {unpriced[0]}=USD."
     yield from _commitments(costing, gpus, rows, on)
     yield from price_notes.node_price_notes(purchase, gpus, on)
-    yield from price_notes.node_power_notes(
-        purchase, [g for g in gpus if purchase.listings(g) or len(gpus) == 1]
-    )
+    yield from price_notes.node_power_notes(purchase, [g for g in gpus if purchase.listings(g) or len(gpus) == 1])
     if charged := [id_ for id_, usd in costing.porting_usd.items() if usd]:
         yield f"Porting is charged to {listed(charged)}, whether owned, committed or rented."
     if owned and purchase.common.utilization < 1 and purchase.common.idle_power_share is None:

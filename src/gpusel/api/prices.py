@@ -75,9 +75,7 @@ def as_offers(prices: Mapping[str, float], kind: Kind = "unstated") -> OffersByG
 
 def _purchase(asked: Question) -> Purchase:
     common = {
-        word: asked.given.get(word, OWNERSHIP[word].default)
-        for word in Ownership._fields
-        if word not in _LINES_BY_GPU
+        word: asked.given.get(word, OWNERSHIP[word].default) for word in Ownership._fields if word not in _LINES_BY_GPU
     }
     lines = {word: by_gpu(asked, word, for_all=True) for word in _LINES_BY_GPU if word in asked}
     return Purchase(Ownership(**common), by_gpu(asked, "node_price_usd"), by_gpu(asked, "node_kw"), lines)
@@ -86,9 +84,7 @@ def _purchase(asked: Question) -> Purchase:
 def purchase_assumptions(purchase: Purchase, with_costs: bool) -> dict[str, Any]:
     found: dict[str, Any] = {"node_price_usd": purchase.node_price_usd, "node_kw": purchase.node_kw}
     if with_costs:
-        found |= purchase.common._asdict() | {
-            word: as_assumed(each) for word, each in purchase.by_gpu.items()
-        }
+        found |= purchase.common._asdict() | {word: as_assumed(each) for word, each in purchase.by_gpu.items()}
     return {word: value for word, value in found.items() if value not in (None, {})}
 
 

@@ -1,13 +1,22 @@
 """Buy, commit or rent?"""
 
-from gpusel.advisor import tco_text
+from typing import Any
+
+from gpusel.advisor import equal_fleets, tco_text
+from gpusel.advisor.equal_fleets import EqualFleets
 from gpusel.advisor.prices import EVERY_GPU, PriceBook, quotes_of_kind
 from gpusel.advisor.tco import Costing, Fleet
+from gpusel.api import fleets
+from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
 from gpusel.api.question import Question
+from gpusel.api.serving import serving_assumptions
 from gpusel.api.words.common import COMMON
+from gpusel.api.words.limits import LIMITS
 from gpusel.api.words.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, lump_sum, per_gpu
-from gpusel.api.words.word import File, GpuLike, Names, Number, Whole, Word, number, or_none
+from gpusel.api.words.serving import SERVING
+from gpusel.api.words.traffic import TARGETS, TRAFFIC
+from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, number, or_none
 from gpusel.catalog.dates import today
 from gpusel.catalog.prices import price_list, sold_by
 from gpusel.errors import FieldError
@@ -15,12 +24,25 @@ from gpusel.render.answers.tco import TcoAnswer
 from gpusel.specs.gpu import USER
 from gpusel.specs.rule import PLATFORM_OF
 
+CARDS = 8
+CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide the comparison
+
+_OF_A_MODEL = (SERVING | TRAFFIC | TARGETS | PILOT).keys() - COMMON.keys()
+
 WORDS = {
-    **COMMON,
+    **SERVING,
+    **TRAFFIC,
+    **TARGETS,
+    **LIMITS,
+    **PILOT,
     **PRICES,
     **OWNERSHIP,
     "gpus": COMMON["gpu"]._replace(help="Ids or aliases. Left out, the whole catalog."),
-    "gpu_count": COMMON["gpu_count"]._replace(help="Cards of each kind.", default=8),
+    "gpu_count": COMMON["gpu_count"]._replace(
+        help=f"Cards of each kind (default {CARDS}); with --model, of the first (default {CARDS_FOR_A_MODEL})."
+    ),
+    "model": COMMON["model"]._replace(help="Compare fleets that serve this model at equal throughput."),
+    "requests_per_s": TRAFFIC["requests_per_s"]._replace(help="Mean arrivals, in place of --gpu-count."),
     "price_list": PRICES["price_list"]._replace(
         help="For the rent: on-demand, spot, clusterbid-spot, a provider, or your CSV or YAML of quotes."
     ),
@@ -37,7 +59,7 @@ WORDS = {
 
 
 def tco(
-    *gpus: GpuLike,
+    *gpus: Gpus,
     vendor: Names | None = None,
     gpu_count: Whole | None = None,
     years: Number | None = None,
@@ -58,33 +80,82 @@ def tco(
     resale_share: PerGpu | None = None,
     porting_usd: PerGpu | None = None,
     discount_rate: Number | None = None,
+    model: ModelLike | None = None,
+    precision: str | None = None,
+    kv_precision: str | None = None,
+    engine: str | None = None,
+    requests_per_s: Number | None = None,
+    peak_requests_per_s: Number | None = None,
+    headroom: Number | None = None,
+    input_tokens: Whole | None = None,
+    output_tokens: Whole | None = None,
+    cached_input_tokens: Whole | None = None,
+    max_ttft_ms: Number | None = None,
+    max_tpot_ms: Number | None = None,
+    measurements: Files | None = None,
     catalog: File | None = None,
 ) -> TcoAnswer:
     """What owning, committing to and renting GPUs cost over some years, and the use at which owning pays.
 
     A commitment bills every hour, and a rent the hours used. A cost with no source and no input is listed as
-    not included.
+    not included. With a `model`, the fleets are sized for equal throughput.
     """
-    asked = Question(WORDS, locals() | {"gpus": None, "gpu": gpus or None})
+    asked = Question(WORDS, locals())
     costing = _costing(asked)
-    fleets = [Fleet(gpu, asked["gpu_count"]) for gpu in asked.gpus]
-    rows = [costing.row(fleet) for fleet in fleets]
-    assumptions = {
-        **asked.understood("gpu_count"),
+    found, load = _for_model(asked, costing) if "model" in asked else _of_equal_size(asked)
+    rows = [costing.row(fleet) for fleet in found.fleets]
+    contenders = costing.contenders(found.fleets, rows)
+    kinds = [fleet.gpu for fleet in found.fleets]
+    return TcoAnswer(
+        summary=tco_text.summary(rows, contenders, costing.purchase.common),
+        rows=rows,
+        assumptions=load | _money_assumptions(asked, costing),
+        notes=[*found.notes, *tco_text.notes(costing, kinds, rows, today())],
+        defaults={word: source for word, source in DEFAULT_SOURCES.items() if word not in asked},
+        rejected=found.rejected,
+        too_close_to_call=[row.gpu for row in contenders] if len(contenders) > 1 else [],
+        _curves={fleet.gpu.id: costing.curves(fleet) for fleet in found.fleets},
+    )
+
+
+def _of_equal_size(asked: Question) -> tuple[EqualFleets, dict[str, Any]]:
+    if stray := next((word for word in asked.given if word in _OF_A_MODEL), None):
+        raise FieldError((stray,), "applies only to a model; give one, or leave this out")
+    gpu_count = asked["gpu_count"] or CARDS
+    return EqualFleets([Fleet(gpu, gpu_count) for gpu in asked.gpus], [], []), {"gpu_count": gpu_count}
+
+
+def _for_model(asked: Question, costing: Costing) -> tuple[EqualFleets, dict[str, Any]]:
+    brief, own_results = fleets.one_replica_brief(asked), pilot(asked)
+    brief = brief._replace(
+        request=brief.request._replace(gpu_count=None),
+        traffic=fleets.traffic(asked),
+        headroom=asked["headroom"],
+    )
+    options = fleets.options(asked, costing.rent, own_results)
+    if not brief.traffic.arrives:
+        found = equal_fleets.matching(options, brief, asked["gpu_count"] or CARDS_FOR_A_MODEL)
+    elif "gpu_count" in asked:
+        raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
+    else:
+        found = equal_fleets.serving(options, brief)
+    assumed = {
+        **serving_assumptions(asked, brief.context, *brief.lengths._fields, "peak_requests_per_s", "headroom"),
+        "requests_per_s": found.requests_per_s,
+        **brief.targets._asdict(),
+    }
+    notes = [*own_results.notes([option.setup for option in options]), *found.notes]
+    return found._replace(notes=notes), assumed
+
+
+def _money_assumptions(asked: Question, costing: Costing) -> dict[str, Any]:
+    given = {"committed_price": by_gpu(asked, "committed_price"), "porting_usd": costing.porting_usd}
+    return {
         **costing.rent.assumptions,
-        **({"committed_price": prices} if (prices := by_gpu(asked, "committed_price")) else {}),
         **purchase_assumptions(costing.purchase, with_costs=True),
-        **({"porting_usd": costing.porting_usd} if costing.porting_usd else {}),
+        **{word: values for word, values in given.items() if values},
         "rack_kw": costing.rack_kw,
     }
-    return TcoAnswer(
-        summary=tco_text.summary(rows, costing.purchase.common),
-        rows=rows,
-        assumptions=assumptions,
-        notes=list(tco_text.notes(costing, [fleet.gpu for fleet in fleets], rows, today())),
-        defaults={word: source for word, source in DEFAULT_SOURCES.items() if word not in asked},
-        _curves={fleet.gpu.id: costing.curves(fleet) for fleet in fleets},
-    )
 
 
 def _costing(asked: Question) -> Costing:

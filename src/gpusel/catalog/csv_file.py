@@ -24,9 +24,7 @@ _EMPTY = {"", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "nan", "null"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 _DIGITS = re.compile(r"\d[\d.,]*|[.,]\d+")
 _GROUP_GAP = re.compile(r"(?<=\d)[\s'\u2019](?=\d{3}(?!\d))")
-_EITHER = re.compile(
-    r"[1-9]\d{0,2}[.,]\d{3}"
-)  # 1,234 and 1.234 are a thousand in one place and not in another
+_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,234 and 1.234 are a thousand in one place and not in another
 _GROUPED = {
     ".": re.compile(r"\d+\.?\d*|\.\d+|[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
     ",": re.compile(r"\d+,?\d*|,\d+|[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
@@ -121,9 +119,7 @@ def parse_csv(text: str, name: str, columns: Columns, required: Collection[str])
                 f"{name}, line {line}: more cells than the header's {plural(width, 'column')}; "
                 f"write decimals with a point, and put quotes around text that holds {delimiter!r}"
             )
-        filled = {
-            places[n]: cell for n, cell in enumerate(cells) if n in places and cell.lower() not in _EMPTY
-        }
+        filled = {places[n]: cell for n, cell in enumerate(cells) if n in places and cell.lower() not in _EMPTY}
         if filled:
             rows.append(Row(line, filled))
     if not rows:
@@ -131,9 +127,7 @@ def parse_csv(text: str, name: str, columns: Columns, required: Collection[str])
     return CsvFile(name, delimiter, rows, [t for n, t in enumerate(header) if t and n not in places])
 
 
-def _find_header(
-    lines: list[str], name: str, known: Mapping[str, str], required: Collection[str]
-) -> tuple[int, str]:
+def _find_header(lines: list[str], name: str, known: Mapping[str, str], required: Collection[str]) -> tuple[int, str]:
     """The first line that names the required columns, and the delimiter under which it names most."""
     nearest: set[str] = set()
     for number, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
@@ -167,9 +161,7 @@ def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterato
                 yield line, [" ".join(cell.split()) for cell in record]
             line = start + reader.line_num + 1
     except csv.Error as error:
-        raise GpuselError(
-            f"{name}, line {line}: not valid CSV ({error}); check its quotation marks"
-        ) from None
+        raise GpuselError(f"{name}, line {line}: not valid CSV ({error}); check its quotation marks") from None
 
 
 def _places(header: list[str], known: Mapping[str, str], where: str) -> dict[int, str]:

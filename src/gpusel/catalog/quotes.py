@@ -89,9 +89,7 @@ def _from_csv(text: str, name: str, gpu_names: Mapping[str, str]) -> Quotes:
     for row in file.rows:
         _check_cents(file, row)
         try:
-            id_, offer = _quote(
-                row.cells | {"usd_per_hour": file.number(row, "usd_per_hour", str)}, gpu_names
-            )
+            id_, offer = _quote(row.cells | {"usd_per_hour": file.number(row, "usd_per_hour", str)}, gpu_names)
         except FieldError as error:
             raise file.error(row, str(error.path[0]), error.problem) from None
         found.setdefault(id_, []).append(offer)
@@ -103,9 +101,7 @@ def _check_cents(file: CsvFile, row: Row) -> None:
     for (column, price), (following, text) in pairwise(row.cells.items()):
         is_text = file.delimiter == "," and following in ("provider", "note")
         if column == "usd_per_hour" and is_text and price.lstrip("$").isdigit() and text.isdigit():
-            raise file.error(
-                row, column, f"{quoted(f'{price},{text}')} is ambiguous; write decimals with a point"
-            )
+            raise file.error(row, column, f"{quoted(f'{price},{text}')} is ambiguous; write decimals with a point")
 
 
 def _from_yaml(file: YamlFile, data: object, path: KeyPath, gpu_names: Mapping[str, str]) -> Quotes:

@@ -69,9 +69,7 @@ def _by_gpu(text: str, unit: str, parse: Parser) -> Word:
 
 
 def _cost_line(text: str, unit: str, parse: Parser) -> Word:
-    return Word(
-        f"{text}: for all, or as GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True
-    )
+    return Word(f"{text}: for all, or as GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True)
 
 
 PRICES = {
@@ -88,9 +86,7 @@ PRICES = {
 
 OWNERSHIP = {
     "years": SOFTWARE["years"]._replace(help="Of ownership, and over which --porting-usd is spread."),
-    "utilization": Word(
-        "Share of the hours in which the GPUs work.", "SHARE", within(parse_share, 0.01, 1), 1.0
-    ),
+    "utilization": Word("Share of the hours in which the GPUs work.", "SHARE", within(parse_share, 0.01, 1), 1.0),
     "node_price_usd": _by_gpu("What one server costs to buy", "USD", lump_sum(1000, 1e8)),
     "node_kw": _by_gpu("What one server draws", "KW", number(0.1, 500, "kW")),
     "electricity_usd_per_kwh": Word("Your tariff.", "USD", within(parse_usd, 0, 1.5, "dollars a kWh"), 0.08),
@@ -109,7 +105,7 @@ OWNERSHIP = {
     "cooling_usd_per_node": _cost_line("Cooling plant, paid once", "USD", lump_sum(0, 1e7)),
     "network_usd_per_node": _cost_line("Switches and cables, paid once", "USD", lump_sum(0, 1e7)),
     "support_usd_per_node_year": _cost_line("Licences and support", "USD", lump_sum(0, 1e7)),
-    "resale_share": _cost_line("Of the node price, recovered at the end", "SHARE", within(parse_share, 0, 1)),
+    "resale_share": _cost_line("Of the node price, recovered at the end", "SHARE", within(parse_share, 0, 0.95)),
 }
 
 _ARTICLE = "from a public article comparing H200 with MI300X"

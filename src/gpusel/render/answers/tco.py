@@ -23,6 +23,7 @@ class TcoAnswer(Answer[TcoRow]):
 
     defaults: dict[str, str]  # for each assumption that the user did not give, where it is from
     rejected: list[Rejection] = field(default_factory=list)  # GPUs that cannot serve the model
+    too_close_to_call: list[str] = field(default_factory=list)  # with a model
     _curves: Mapping[str, Curves] = field(default_factory=dict)
 
     @property
@@ -37,13 +38,15 @@ class TcoAnswer(Answer[TcoRow]):
         yield _by_row("A card-hour", priced, _PRICES, text_columns=(0, 1, 2))
         # A long list would bury the GPUs that can be bought under those that cannot.
         owned = [
-            row for row in self.rows if row.own_usd is not None or (len(self.rows) <= 3 and row.power_kw)
+            row
+            for row in self.rows
+            if row.own_usd is not None or (len(self.rows) <= 3 and (row.power_kw or row.node_price_usd))
         ]
         if owned:
             cells = [[name, *map(cell, owned)] for name, cell in _OWNING.items()]
             yield Table(["", *(row.gpu for row in owned)], cells, "Owning")
         yield Bullets("Left out", [f"{each.gpu}: {each.reason}" for each in self.rejected])
-        yield Bullets("Defaults", list(self._defaults()))
+        yield Bullets("Defaults", list(self._defaults()) if self.rows else [])
 
     def _defaults(self) -> Iterator[str]:
         for source in dict.fromkeys(self.defaults.values()):
@@ -65,11 +68,7 @@ def _pays_from(share: float | None, total: float | None, rent: float | None) -> 
 
 
 def _cards(row: TcoRow) -> str:
-    spread = (
-        f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,})"
-        if row.gpu_count_low and row.gpu_count_high
-        else ""
-    )
+    spread = f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,})" if row.gpu_count_low and row.gpu_count_high else ""
     return whole(row.gpu_count) + spread
 
 
