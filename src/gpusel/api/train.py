@@ -96,9 +96,7 @@ def _brief(asked: Question) -> Brief:
         if asked.given.get(word) and "tokens" not in asked:
             raise FieldError((word,), "needs the size of the data; give tokens too, such as 1B")
     if "lora_rank" in asked and asked["method"] == "full":
-        raise FieldError(
-            ("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out"
-        )
+        raise FieldError(("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out")
     # 4-bit training is built on FSDP.
     usual: tuple[Framework, ...] = ("fsdp",) if asked["method"] == "qlora" else get_args(Framework)
     return Brief(

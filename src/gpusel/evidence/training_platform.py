@@ -19,9 +19,7 @@ METRIC = "tokens_per_s_per_gpu"
 POWER_EXPONENT = 0.56
 
 
-def platform_of(
-    gpu: GPU, framework: Framework, precision: TrainingPrecision, network_gbit_per_s: float
-) -> Platform:
+def platform_of(gpu: GPU, framework: Framework, precision: TrainingPrecision, network_gbit_per_s: float) -> Platform:
     return Platform(gpu, framework, network_gbit_per_s, _sustained(gpu, "bf16"), _sustained(gpu, precision))
 
 

@@ -26,9 +26,7 @@ def study() -> Study:
     works = [_work(run) for run in runs]
     sizes = [len(work.micro_batches) for work in works]
     run_of, starts = np.repeat(range(len(runs)), sizes), np.cumsum([0, *sizes[:-1]])
-    work = Work(
-        *(np.concatenate(list(map(np.broadcast_to, field, sizes))) for field in zip(*works, strict=True))
-    )
+    work = Work(*(np.concatenate(list(map(np.broadcast_to, field, sizes))) for field in zip(*works, strict=True)))
 
     def predict(constants: Mapping[str, Array]) -> Array:
         rates = tokens_per_s_per_gpu(work, {name: values[run_of] for name, values in constants.items()})
@@ -56,10 +54,10 @@ def study() -> Study:
 def _work(run: MeasuredRun) -> Work:
     job = Job(built_in_model(run.model), run.method, run.precision, run.seq_len)
     platform = platform_of(built_in_gpu(run.gpu), run.framework, run.precision, NETWORK_GBIT_PER_S)
-    found = options(job, run.fixed, platform, run.gpu_count)
+    found = options(job, run.fixed, [platform], run.gpu_count)
     if found is None:
         raise ValueError(f"a published run has no legal layout: {run}")
-    return found.work()
+    return next(found.works())
 
 
 def _labels(run: MeasuredRun) -> dict[str, str]:

@@ -25,9 +25,7 @@ class Candidate(NamedTuple):
 
 
 def unsupported(terms: Terms, reason: str) -> Candidate:
-    return Candidate(
-        TrainRow(gpu=terms.gpu.id, fits=False, status="unsupported", reason=reason), terms.gpu.vendor
-    )
+    return Candidate(TrainRow(gpu=terms.gpu.id, fits=False, status="unsupported", reason=reason), terms.gpu.vendor)
 
 
 def candidate(brief: Brief, terms: Terms, rulebook: Rulebook) -> Candidate:
@@ -46,9 +44,7 @@ def candidate(brief: Brief, terms: Terms, rulebook: Rulebook) -> Candidate:
         return Candidate(_too_big(search, run), gpu.vendor)
 
     layout, memory = run.layout, memory_in(brief, run)
-    rulings = rulebook.rulings(
-        case._replace(gpu_count=run.gpu_count, tp=layout.tp, devices_per_replica=layout.devices)
-    )
+    rulings = rulebook.rulings(case._replace(gpu_count=run.gpu_count, tp=layout.tp, devices_per_replica=layout.devices))
     width, doubts = trust(brief.job, run.platform, run.gpu_count)
     cautions = (*tightness(brief, run), *map(str, rulings), *(doubt.reason for doubt in doubts))
     reasons = list(explanation(brief, run, memory))
@@ -88,9 +84,7 @@ def _missed(brief: Brief, run: Run, terms: Terms) -> list[str]:
     if brief.deadline_hours and run.tokens_per_s < brief.needed_tokens_per_s:
         hours = brief.deadline_hours * brief.needed_tokens_per_s / run.tokens_per_s
         where = f"{'' if brief.gpu_count else 'even '}on {plural(run.gpu_count, 'GPU')}"
-        missed.insert(
-            0, f"takes {rounded(hours)} hours {where}, past the deadline of {brief.deadline_hours:g}"
-        )
+        missed.insert(0, f"takes {rounded(hours)} hours {where}, past the deadline of {brief.deadline_hours:g}")
     return missed
 
 

@@ -35,12 +35,8 @@ def ranking(brief: Brief, gpus: list[GPU], prices: PriceBook, rulebook: Rulebook
         unsupported(terms, str(refusal)) if refusal else candidate(each, terms, rulebook)
         for each, terms, refusal in zip(briefs, offers, refusals, strict=True)
     ]
-    found.sort(
-        key=lambda c: (_STATUSES.index(c.row.status), score(brief, c), c.row.gpu_count or 0, c.row.gpu)
-    )
-    thin = {
-        gpu.id for gpu in gpus if (price := prices.price(gpu)) and price.thin and brief.objective == "cost"
-    }
+    found.sort(key=lambda c: (_STATUSES.index(c.row.status), score(brief, c), c.row.gpu_count or 0, c.row.gpu))
+    thin = {gpu.id for gpu in gpus if (price := prices.price(gpu)) and price.thin and brief.objective == "cost"}
     close = [each for each in found if _too_close(brief, found[0], each, thin)]
     first = next((each for each in close if each.vendor == rulebook.prefer_vendor), found[0])
     return Ranking(

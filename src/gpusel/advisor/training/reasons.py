@@ -30,9 +30,7 @@ def explanation(brief: Brief, run: Run, memory: Memory) -> Iterator[str]:
     shape, gpu = shape_of(brief.job), run.platform.gpu
     work = work_of(shape, run.layout, run.platform, memory.recomputed)
     step = step_of(work, constants_of(gpu, run.platform.framework))
-    shares = sorted(
-        ((getattr(step, part) / step.seconds, name) for part, name in _SPENT_ON.items()), reverse=True
-    )
+    shares = sorted(((getattr(step, part) / step.seconds, name) for part, name in _SPENT_ON.items()), reverse=True)
     spent = [f"{share:.0%} to {name}" for share, name in shares if share >= 0.01]
     yield f"a step goes {listed(spent)}" if len(spent) > 1 else f"a step goes almost wholly to {shares[0][1]}"
     savings = ["the loss is computed in chunks"] if memory.chunked_loss else []

@@ -76,9 +76,7 @@ def layout_fields(run: Run, memory: Memory) -> dict[str, Any]:
     }
 
 
-def speed_fields(
-    brief: Brief, run: Run, terms: Terms, log_half_width: float, porting_usd: float
-) -> dict[str, Any]:
+def speed_fields(brief: Brief, run: Run, terms: Terms, log_half_width: float, porting_usd: float) -> dict[str, Any]:
     peak = peak_tokens_per_s_per_gpu(shape_of(brief.job), terms.gpu)
     rate = ranged(run.tokens_per_s_per_gpu, log_half_width, at_most=peak)
     useful = rate.times(run.gpu_count * brief.goodput)

@@ -43,10 +43,9 @@ class Search:
     def __init__(self, brief: Brief, gpu: GPU) -> None:
         self.brief, self.gpu = brief, gpu
         self._platforms = [
-            platform_of(gpu, framework, brief.job.precision, brief.network_gbit_per_s)
-            for framework in brief.frameworks
+            platform_of(gpu, framework, brief.job.precision, brief.network_gbit_per_s) for framework in brief.frameworks
         ]
-        self._options: dict[int, list[Options]] = {}
+        self._options: dict[int, Options | None] = {}
         self._runs: dict[int, Run | None] = {}
 
     def at(self, gpu_count: int) -> Run | None:
@@ -57,7 +56,8 @@ class Search:
         return self._runs[gpu_count]
 
     def fits(self, gpu_count: int) -> bool:
-        return any(each.fit for each in self._options_at(gpu_count))
+        found = self._options_at(gpu_count)
+        return found is not None and found.fit
 
     def fewest(self) -> Run | None:
         """None where it fits on no cluster."""
@@ -67,9 +67,7 @@ class Search:
         possible = [n for n in every if n * room >= state]
         enough = next((n for n in doublings(every) if n in possible and self.fits(n)), 0)
         # Memory falls as a cluster grows, unless a fixed batch rules some sizes out.
-        tried = (
-            possible if self.brief.fixed.global_batch else [n for n in possible if enough / 2 < n <= enough]
-        )
+        tried = possible if self.brief.fixed.global_batch else [n for n in possible if enough / 2 < n <= enough]
         return next((self.at(n) for n in tried if self.fits(n)), None)
 
     def largest(self) -> Run | None:
@@ -121,23 +119,18 @@ class Search:
         limits = self.brief.limits
         return sizes(self.gpu, self.brief.fixed, limits.whole_nodes or bool(limits.budget_usd), most)
 
-    def _options_at(self, gpu_count: int) -> list[Options]:
-        """One for each framework; in BF16 they all need the same memory, and so have the same options."""
+    def _options_at(self, gpu_count: int) -> Options | None:
         if gpu_count not in self._options:
-            job, fixed = self.brief.job, self.brief.fixed
-            distinct = self._platforms if job.precision == "fp8" else self._platforms[:1]
-            found = (options(job, fixed, platform, gpu_count) for platform in distinct)
-            self._options[gpu_count] = [each for each in found if each]
+            self._options[gpu_count] = options(self.brief.job, self.brief.fixed, self._platforms, gpu_count)
         return self._options[gpu_count]
 
     def _timed(self, gpu_count: int) -> Iterable[Run]:
+        """The best layout under each framework."""
         found = self._options_at(gpu_count)
-        for each in found:
-            if not each.fit:
-                yield Run(gpu_count, each.platform, each.layouts.one(0), 0)
-                continue
-            work = each.work()
-            for platform in self._platforms if len(found) == 1 else [each.platform]:
-                rates = tokens_per_s_per_gpu(work, constants_of(self.gpu, platform.framework))
+        if found and not found.fit:
+            yield Run(gpu_count, self._platforms[0], found.layouts.one(0), 0)
+        elif found:
+            for platform, work, fitting in zip(self._platforms, found.works(), found.fitting, strict=True):
+                rates = fitting * tokens_per_s_per_gpu(work, constants_of(self.gpu, platform.framework))
                 best = rates.argmax()
-                yield Run(gpu_count, platform, each.layouts.one(best), float(rates[best]))
+                yield Run(gpu_count, platform, found.layouts.one(best), float(rates[best]))

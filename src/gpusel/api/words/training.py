@@ -28,13 +28,9 @@ TRAINING = COMMON | {
         one_of(*get_args(TrainingPrecision), aliases=PRECISION_SPELLINGS),
         "bf16",
     ),
-    "tokens": Word(
-        "In the training data; 1B is 1,000,000,000.", "TOKENS", within(parse_count, 1000, 10**15, "tokens")
-    ),
+    "tokens": Word("In the training data; 1B is 1,000,000,000.", "TOKENS", within(parse_count, 1000, 10**15, "tokens")),
     "epochs": Word("Passes over those tokens.", "N", number(0.001, 10_000), 1),
-    "goodput": Word(
-        "Share of the time that goes to steps which are kept.", "SHARE", within(parse_share, 0.01, 1), 1.0
-    ),
+    "goodput": Word("Share of the time that goes to steps which are kept.", "SHARE", within(parse_share, 0.01, 1), 1.0),
     "seq_len": Word(
         "Tokens in a packed sequence; 8k is 8192.",
         "TOKENS",
@@ -55,9 +51,7 @@ TRAINING = COMMON | {
     "cp": Word("Context-parallel devices.", "N", count(256)),
     "ep": COMMON["ep"]._replace(help="Expert-parallel devices, among those of one pipeline stage."),
     "micro_batch": Word("Sequences in one forward pass.", "N", count(65_536)),
-    "global_batch": Word(
-        "Sequences in one optimiser step.", "N", within(parse_count, 1, 1_000_000, "sequences")
-    ),
+    "global_batch": Word("Sequences in one optimiser step.", "N", within(parse_count, 1, 1_000_000, "sequences")),
     "sharding": Word(
         "none, zero1, zero2 or zero3 (FSDP's full sharding).",
         "NAME",

@@ -22,7 +22,7 @@ _SHORTEST_CP_PIECE = 2048  # tokens
 _MOST_MICRO_BATCH_TOKENS = 2**15
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)  # arrays have no hash, so caches go by identity
 class Layout:
     """Neighbours form TP groups, then CP, then DP, then PP. EP is folded over one stage's devices."""
 
@@ -93,8 +93,7 @@ def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int) -> Layo
     # ZeRO-1 sends what plain data parallelism sends, and keeps less.
     stages = [SHARDINGS.index(fixed.sharding)] if fixed.sharding else [1, 2, 3]
     grid, micro_batch, zero = (
-        axis.ravel()
-        for axis in np.meshgrid(range(len(grids)), _or(fixed.micro_batch, micro), stages, indexing="ij")
+        axis.ravel() for axis in np.meshgrid(range(len(grids)), _or(fixed.micro_batch, micro), stages, indexing="ij")
     )
     tp, pp, cp, ep = np.array(grids, dtype=float).reshape(-1, 4)[grid.astype(int)].T
     at_once = micro_batch * devices / (tp * pp * cp)

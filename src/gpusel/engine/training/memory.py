@@ -1,5 +1,6 @@
 """What the fullest device holds at the peak of a step."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, least, most, where
@@ -57,6 +58,7 @@ def state_bytes(shape: Shape) -> float:
     return float(weights.stored_bytes + weights.trained * (GRADIENT_BYTES + OPTIMIZER_BYTES))
 
 
+@lru_cache(maxsize=64)
 def stage_weights(shape: Shape, layout: Layout) -> tuple[Weights, Weights]:
     """What the fullest device computes with, before ZeRO shards it: all but routed experts, and those."""
     model = shape.job.model
@@ -66,6 +68,7 @@ def stage_weights(shape: Shape, layout: Layout) -> tuple[Weights, Weights]:
     return unrouted, shape.routed.times(share / layout.expert_shards)
 
 
+@lru_cache(maxsize=128)
 def held_weights(shape: Shape, layout: Layout, from_stage: int) -> Weights:
     """The device's part of something that ZeRO shards from this stage on."""
     unrouted, routed = stage_weights(shape, layout)
@@ -88,9 +91,7 @@ def memory_of(shape: Shape, layout: Layout, platform: Platform, recompute: Recom
     recomputed = _recomputed(short / most(kept - floor_bytes, 1), recompute)
     activations = kept - recomputed * (kept - floor_bytes)
     held_logits = least(logits, most(free - activations, logits / MOST_LOSS_CHUNKS))
-    return Memory(
-        weights, gradients, optimizer, activations, held_logits, buffers, recomputed, held_logits < logits
-    )
+    return Memory(weights, gradients, optimizer, activations, held_logits, buffers, recomputed, held_logits < logits)
 
 
 def _recomputed(needed: Values, recompute: Recompute | None) -> Values:
@@ -115,12 +116,11 @@ def _activation_bytes(shape: Shape, layout: Layout, platform: Platform) -> tuple
     return kept, least(kept, tokens * (layers * BF16_BYTES * model.hidden_size + layer))
 
 
+@lru_cache(maxsize=64)
 def _buffer_bytes(shape: Shape, layout: Layout) -> Values:
     """Whole copies of what ZeRO shards: the layer in use and the next, the head, and a layer's gradient."""
     unrouted = shape.unrouted(layout.tp).times((layout.copies > 1) / shape.job.model.layer_count)
-    routed = shape.routed.times(
-        (layout.expert_copies > 1) / layout.expert_shards / max(shape.expert_layers, 1)
-    )
+    routed = shape.routed.times((layout.expert_copies > 1) / layout.expert_shards / max(shape.expert_layers, 1))
     layer = unrouted.plus(routed)
     gathered = 2 * layer.stored_bytes + (layout.copies > 1) * shape.table.stored_bytes / layout.tp
     return (layout.zero >= 3) * gathered + (layout.zero >= 2) * layer.trained * GRADIENT_BYTES

@@ -1,6 +1,9 @@
 """The layouts of one cluster that are worth timing."""
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from gpusel.engine.arrays import Values
 from gpusel.engine.training.layout import Layout, layouts
@@ -11,23 +14,32 @@ from gpusel.specs.training import Fixed, Job, Platform
 
 
 class Options(NamedTuple):
+    """Frameworks on one GPU differ here only in the memory they take, so they share the counting of work."""
+
     shape: Shape
-    platform: Platform
+    platforms: Sequence[Platform]
     layouts: Layout
-    recomputed: Values
-    fit: bool
+    recomputed: Values  # platforms x layouts
+    fitting: Values  # the same
 
-    def work(self) -> Work:
-        return work_of(self.shape, self.layouts, self.platform, self.recomputed)
+    @property
+    def fit(self) -> bool:
+        return bool(self.fitting.any())
+
+    def works(self) -> Iterator[Work]:
+        """One for each platform."""
+        work = work_of(self.shape, self.layouts, self.platforms[0], 0.0)
+        return (work._replace(recomputed=recomputed) for recomputed in self.recomputed)
 
 
-def options(job: Job, fixed: Fixed, platform: Platform, gpu_count: int) -> Options | None:
-    """Those that fit; failing that, the one that comes nearest. None where no layout is legal."""
-    gpu, shape = platform.gpu, shape_of(job)
+def options(job: Job, fixed: Fixed, platforms: Sequence[Platform], gpu_count: int) -> Options | None:
+    """Those that fit some platform; failing that, the one that comes nearest. None where none is legal."""
+    gpu, shape = platforms[0].gpu, shape_of(job)
     legal = layouts(job, fixed, gpu_count * gpu.devices_per_card, gpu.devices_per_node)
     if not len(legal.tp):
         return None
-    memory = memory_of(shape, legal, platform, fixed.recompute)
-    fitting = fits(memory, gpu).nonzero()[0]
-    chosen = fitting if len(fitting) else [memory.peak.argmin()]
-    return Options(shape, platform, legal.take(chosen), memory.recomputed[chosen], len(fitting) > 0)
+    memories = [memory_of(shape, legal, platform, fixed.recompute) for platform in platforms]
+    fitting = np.array([fits(memory, gpu) for memory in memories])
+    chosen = np.flatnonzero(fitting.any(axis=0)) if fitting.any() else [memories[0].peak.argmin()]
+    recomputed = np.array([memory.recomputed[chosen] for memory in memories])
+    return Options(shape, platforms, legal.take(chosen), recomputed, fitting[:, chosen])

@@ -164,9 +164,7 @@ class Shape:
 
     def _dispatched(self, group: LayerGroup) -> int:
         part = group.feed_forward
-        return (
-            part.active * (part.latent_size or self.job.model.hidden_size) if isinstance(part, Experts) else 0
-        )
+        return part.active * (part.latent_size or self.job.model.hidden_size) if isinstance(part, Experts) else 0
 
     def _saved(self, group: LayerGroup) -> float:
         """Each norm's input and output, and the side of each matrix that is not the residual stream."""

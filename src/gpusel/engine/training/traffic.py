@@ -115,6 +115,4 @@ def _hidden_bytes(shape: Shape, layout: Layout) -> Values:
 def _node_links(gpu: GPU) -> tuple[Values, Values]:
     """Rates and latencies inside a node, indexed by a group's size."""
     links = [node_link(gpu, max(size, 2)) for size in range(gpu.devices_per_node + 1)]
-    return np.array([link.achieved_bytes_per_s for link in links]), np.array(
-        [link.latency_s for link in links]
-    )
+    return np.array([link.achieved_bytes_per_s for link in links]), np.array([link.latency_s for link in links])

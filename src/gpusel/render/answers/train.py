@@ -36,9 +36,7 @@ class TrainAnswer(Answer[TrainRow]):
 
 def _speeds(rows: list[TrainRow]) -> Table:
     header = ["GPU", "Count", "Tokens/s\nper GPU", "MFU"]
-    cells = [
-        [row.gpu, whole(row.gpu_count), ranged(row.tokens_per_s_per_gpu), f"{row.mfu:.0%}"] for row in rows
-    ]
+    cells = [[row.gpu, whole(row.gpu_count), ranged(row.tokens_per_s_per_gpu), f"{row.mfu:.0%}"] for row in rows]
     if any(row.hours for row in rows):
         columns = [
             _scaled([row.hours for row in rows], ("Hours", "Thousand\nhours", "Million\nhours")),
