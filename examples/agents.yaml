@@ -1,0 +1,16 @@
+# Coding agents: each step sends the whole history again, so most of a long prompt is in the prefix cache.
+version: 1
+name: agents
+
+model: qwen3-coder-480b-a35b
+precision: fp8
+kv_precision: fp8
+input_tokens: 48k
+cached_input_tokens: 44k
+output_tokens: 600
+context: 128k
+
+users: 400 # agents at work at once
+think_time_s: 15 # running tools between steps
+max_ttft_ms: 3000
+max_tpot_ms: 30

@@ -1,0 +1,21 @@
+# A chat service whose evenings are three times its mean, with a small model that screens each message.
+version: 1
+
+precision: fp8
+requests_per_s: 12
+peak_requests_per_s: 36 # the fleets are sized for this
+min_replicas: 2 # so that one can fail
+
+workloads:
+  chat:
+    model: llama-70b
+    input_tokens: 1500
+    output_tokens: 350
+    context: 16k
+    max_ttft_ms: 800
+    max_tpot_ms: 40
+  moderation:
+    model: llama-3.1-8b
+    input_tokens: 600
+    output_tokens: 10
+    max_ttft_ms: 200

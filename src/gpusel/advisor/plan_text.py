@@ -1,0 +1,128 @@
+"""A plan's outcome in words."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping, Sequence
+
+from gpusel.advisor.limits import amount
+from gpusel.advisor.plan import SHORTFALL, Outcome, Total
+from gpusel.advisor.plan_bids import Demand, is_per_token
+from gpusel.units import by_text, dollars, listed, rounded
+
+_SUMMED_AS = {
+    "max_gpus": "gpu_count",
+    "max_usd_per_hour": "usd_per_hour",
+    "budget_usd": "purchase_usd",
+    "max_power_kw": "power_kw",
+}
+SUMMED_LIMITS = tuple(_SUMMED_AS)
+_MOST_NAMED = 4
+
+
+def horizon(years: float) -> str:
+    return f"{years:g} year{'' if years == 1 else 's'}"
+
+
+def summary(found: Outcome, years: float) -> str:
+    if found.mix is None:
+        unmet = [row.workload for row in found.rows if row.gpu is None]
+        return f"No GPU meets {listed(unmet)}, so the plan has no total."
+    mix = found.mix
+    bill = f": about {_usd(mix.usd.value)} over {horizon(years)}" if mix.usd else ""
+    if len(mix.gpus) == 1:
+        which = found.rows[0].workload if len(found.rows) == 1 else "every workload"
+        mixing = " Mixing saves nothing." * (len(found.rows) > 1)
+        return f"Run {which} on {mix.gpus[0]}, {amount('max_gpus', mix.gpu_count)} in all{bill}.{mixing}"
+    picks = [f"{row.workload} on {row.gpu_count:,} x {row.gpu}" for row in found.rows]
+    best = f"Best for each is {listed(picks) if len(picks) <= _MOST_NAMED else f'a mix of {listed(mix.gpus)}'}{bill}."
+    if not found.single_kinds:
+        return f"{best} No single kind of GPU can run them all."
+    single = found.single_kinds[0]
+    doubt = ", which is within our error" * bool(found.within_error)
+    return f"{best} The best single kind is {single.gpus[0]}; {_gap(found, mix, single)}{doubt}."
+
+
+def _gap(found: Outcome, mix: Total, single: Total) -> str:
+    if found.basis == "gpu-count":
+        return f"mixing saves {amount('max_gpus', single.gpu_count - mix.gpu_count)}"
+    if found.basis == "power" and mix.kwh and single.kwh:
+        return f"mixing saves {1 - mix.kwh / single.kwh:.0%} of the energy"
+    if found.basis == SHORTFALL and single.shortfall is not None:
+        return f"on it no workload is more than {single.shortfall:.0%} behind on its objective"
+    if found.basis != "cost" or found.saving_usd is None or single.usd is None:
+        return "a price or a power figure is missing, so what mixing saves is unknown"
+    usd = f"{_usd(abs(found.saving_usd), 2)} ({rounded(100 * abs(found.saving_usd) / single.usd.value, 2)}%)"
+    return f"mixing saves {usd}" if found.saving_usd >= 0 else f"your preferred vendor makes the mix cost {usd} more"
+
+
+def _usd(usd: float, digits: int = 3) -> str:
+    return f"${rounded(usd, digits)}"
+
+
+def notes(demands: Sequence[Demand], found: Outcome, limits: Mapping[str, float]) -> list[str]:
+    """`limits` are those given for the whole plan."""
+    single = found.single_kinds[0] if found.single_kinds else None
+    own = [
+        (demand.name, text)
+        for demand, row in zip(demands, found.rows, strict=True)
+        for note in demand.notes
+        if (text := _about(note, demand.gpus, {row.gpu, row.single_gpu} if row.gpu else demand.gpus))
+    ]
+    return [
+        *_limits(found.mix, single, limits if len(demands) > 1 else {}),
+        *_about_the_sum(demands, found),
+        *(text if len(whose) == len(demands) else f"{listed(whose)}: {text}" for text, whose in by_text(own).items()),
+    ]
+
+
+def _limits(mix: Total | None, single: Total | None, limits: Mapping[str, float]) -> Iterator[str]:
+    totals = {"the mix": mix} if mix and len(mix.gpus) > 1 else {}
+    totals |= {f"{single.gpus[0]} alone": single} if single else {}
+    for limit, allowed in limits.items():
+        over = [
+            f"{name} needs {amount(limit, needed)}"
+            for name, total in totals.items()
+            if (needed := getattr(total, _SUMMED_AS[limit])) and round(needed, 6) > allowed
+        ]
+        if over:
+            yield (
+                f"Together the workloads break {limit} of {amount(limit, allowed)}, which binds each one and not "
+                f"the sum: with all running at once, {listed(over)}. Give each workload its share."
+            )
+
+
+def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
+    for demand, row in zip(demands, found.rows, strict=True):
+        if row.gpu is None:
+            continue
+        first = demand.bids[0]
+        if row.gpu != first.gpu:
+            yield f"{row.workload}: asked alone it goes to {first.gpu}, since it then bears all of the porting cost."
+        if not demand.is_sized and is_per_token(demand.objective):
+            size = "tokens" if demand.task == "train" else "requests_per_s"
+            yield (
+                f"{row.workload}: it has no size, so it counts as the work of {first.gpu_count:,} x {first.gpu} kept "
+                f"busy throughout, and other GPUs are billed for the same tokens. Give {size} for a real bill."
+            )
+        if row.hours and row.hours.value * demand.span.runs > demand.span.hours:
+            yield f"{row.workload}: its runs take longer than {horizon(demand.span.years)}; all are counted in full."
+    once = [
+        row.workload
+        for demand, row in zip(demands, found.rows, strict=True)
+        if row.hours and not demand.span.runs_per_year
+    ]
+    if once and any(row.gpu and not row.hours for row in found.rows):
+        yield f"{listed(once)}: counted once, beside services that run throughout; give runs_per_year if it repeats."
+    if found.mix and found.mix.porting_usd:
+        yield f"The total holds {dollars(found.mix.porting_usd)} of porting, paid once; no workload's bill does."
+    if found.mix and len(found.mix.gpus) > 1 and found.single_kinds:
+        yield "The saving leaves out what one kind of GPU brings: spares in common, and one stack to keep up."
+
+
+def _about(note: str, gpus: Collection[str], shown: Collection[str | None]) -> str | None:
+    """A workload's note, unless it is only about GPUs that the plan does not use."""
+    subject, colon, text = note.partition(": ")
+    if colon and set(whose := subject.split(", ")) <= set(gpus):
+        kept = [gpu for gpu in whose if gpu in shown]
+        return f"{', '.join(kept)}: {text}" if kept else None
+    named = [gpu for gpu in gpus if re.search(rf"(?<![\w-]){re.escape(gpu)}(?![\w-])", note)]
+    return note if not named or note.startswith("Option") or any(gpu in shown for gpu in named) else None

@@ -1,0 +1,183 @@
+"""`plan`."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gpusel.advisor.plan import decide
+from gpusel.advisor.plan_bids import Bid, Demand, Span, serving_bids, training_bids
+from gpusel.advisor.plan_text import SUMMED_LIMITS, notes, summary
+from gpusel.api.plan_settings import FILE_WORDS, TAKES, Resolved, question, resolve
+from gpusel.api.prices import price_book
+from gpusel.api.question import Question
+from gpusel.api.recommend import recommend
+from gpusel.api.rulebook import rulebook
+from gpusel.api.train import _brief, train
+from gpusel.api.words.money import OWNERSHIP, PerGpu
+from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, file_name
+from gpusel.catalog.plan_file import PlanFile, read_plan
+from gpusel.catalog.prices import OWNED
+from gpusel.render.answers.plan import PlanAnswer, ruled_out
+from gpusel.render.answers.recommend import RecommendAnswer
+from gpusel.render.answers.train import TrainAnswer
+from gpusel.units import listed
+
+WORDS = FILE_WORDS | {"path": Word("A plan: YAML with workloads in the words of these flags.", "FILE", file_name)}
+
+
+def plan(
+    path: File,
+    *,
+    years: Number | None = None,
+    runs_per_year: Number | None = None,
+    model: ModelLike | None = None,
+    gpu: Gpus | None = None,
+    vendor: Names | None = None,
+    precision: str | None = None,
+    kv_precision: str | None = None,
+    engine: str | None = None,
+    input_tokens: Whole | None = None,
+    output_tokens: Whole | None = None,
+    cached_input_tokens: Whole | None = None,
+    context: Whole | None = None,
+    requests_per_s: Number | None = None,
+    peak_requests_per_s: Number | None = None,
+    users: Whole | None = None,
+    think_time_s: Number | None = None,
+    requests: Number | None = None,
+    deadline_hours: Number | None = None,
+    max_ttft_ms: Number | None = None,
+    max_tpot_ms: Number | None = None,
+    headroom: Number | None = None,
+    min_replicas: Whole | None = None,
+    objective: str | None = None,
+    max_gpus: Whole | None = None,
+    max_usd_per_hour: Number | None = None,
+    budget_usd: Number | None = None,
+    max_power_kw: Number | None = None,
+    whole_nodes: bool | None = None,
+    needs: Names | None = None,
+    requirements: Files | None = None,
+    team_experience: str | None = None,
+    porting_usd: Number | None = None,
+    prefer_vendor: str | None = None,
+    tp: Whole | None = None,
+    pp: Whole | None = None,
+    ep: Whole | None = None,
+    attention_dp: Whole | None = None,
+    memory_utilization: Number | None = None,
+    network_gbit_per_s: Number | None = None,
+    price_list: File | None = None,
+    price: PerGpu | None = None,
+    utilization: Number | None = None,
+    node_price_usd: PerGpu | None = None,
+    node_kw: PerGpu | None = None,
+    electricity_usd_per_kwh: Number | None = None,
+    pue: Number | None = None,
+    discount_rate: Number | None = None,
+    rack_usd_per_kw_month: Number | None = None,
+    idle_power_share: Number | None = None,
+    cooling_usd_per_node: PerGpu | None = None,
+    network_usd_per_node: PerGpu | None = None,
+    support_usd_per_node_year: PerGpu | None = None,
+    resale_share: PerGpu | None = None,
+    method: str | None = None,
+    tokens: Whole | float | None = None,
+    epochs: Number | None = None,
+    seq_len: Whole | None = None,
+    lora_rank: Whole | None = None,
+    goodput: Number | None = None,
+    gpu_count: Whole | None = None,
+    framework: str | None = None,
+    cp: Whole | None = None,
+    micro_batch: Whole | None = None,
+    global_batch: Whole | None = None,
+    sharding: str | None = None,
+    recompute: str | None = None,
+    measurements: Files | None = None,
+    catalog: File | None = None,
+) -> PlanAnswer:
+    """For the workloads in a file: the best GPU for each, the best single kind, and what mixing saves.
+
+    A keyword overrides the file, in every workload that can take it. Bills are added up over `years`.
+    """
+    asked = Question(WORDS, locals())
+    file = read_plan(path, FILE_WORDS)
+    workloads = resolve(file, {word: value for word, value in asked.as_typed.items() if word != "path"})
+    # Every name is looked up before the first search, so that a slip in the last workload is told at once.
+    questions = [_checked(each) for each in workloads]
+    overall = _overall(file, asked)
+    horizon = overall["years"]
+    answers, demands = {}, []
+    for workload, own in zip(workloads, questions, strict=True):
+        with workload.blaming():
+            answer = (train if workload.task == "train" else recommend)(**workload.keywords)
+        answers[workload.workload.name] = answer
+        demands.append(_demand(workload, own, answer, horizon))
+    found = decide(demands)
+    limits = overall.understood(*SUMMED_LIMITS)
+    return PlanAnswer(
+        summary=summary(found, horizon),
+        rows=found.rows,
+        mix=found.mix,
+        single_gpu=found.single_kinds[0].gpus[0] if found.single_kinds else None,
+        single_kinds=found.single_kinds,
+        rejected=found.rejected,
+        ranked_by=found.basis,
+        saving_usd=found.saving_usd,
+        saving_within_error=found.within_error,
+        assumptions=_assumptions(horizon, answers),
+        notes=[*_not_for_training(workloads, overall), *notes(demands, found, limits)],
+        _answers=answers,
+        _asked=asked.as_typed,
+    )
+
+
+def _checked(workload: Resolved) -> Question:
+    asked = question(workload)
+    with workload.blaming("price_list" if "price_list" in asked else None):
+        price_book(asked)
+    for word in ("needs", "requirements"):
+        if word in asked:
+            with workload.blaming(word):
+                rulebook(Question(asked.words, {word: asked[word]}))
+    return asked
+
+
+def _overall(file: PlanFile, asked: Question) -> Question:
+    """The figures that are said of the whole plan."""
+    words = (*SUMMED_LIMITS, *OWNERSHIP)
+    given = {word: setting.value for word, setting in file.shared.items()} | asked.as_typed
+    return Question(WORDS, {word: given.get(word) for word in words})
+
+
+def _demand(workload: Resolved, asked: Question, answer: RecommendAnswer | TrainAnswer, horizon: float) -> Demand:
+    span = Span(min(workload.value("years"), horizon), workload.value("runs_per_year"))
+    bids: list[Bid]
+    if isinstance(answer, RecommendAnswer):
+        bids = serving_bids(answer.rows, answer._fleets, span)
+    else:
+        bids = training_bids(answer.rows, _brief(asked), asked.gpus, price_book(asked), span)
+    return Demand(
+        name=workload.workload.name,
+        task=workload.task,
+        model=asked.model.id,
+        objective=asked["objective"],
+        span=span,
+        is_sized=workload.is_sized,
+        ports_alone=workload.is_own("porting_usd"),
+        bids=bids,
+        ruled_out=ruled_out(answer),
+        too_close_to_call=answer.too_close_to_call,
+        summary=answer.summary,
+        notes=answer.notes,
+    )
+
+
+def _assumptions(horizon: float, answers: dict[str, RecommendAnswer | TrainAnswer]) -> dict[str, Any]:
+    return {"years": horizon, "workloads": {name: answer.assumptions for name, answer in answers.items()}}
+
+
+def _not_for_training(workloads: list[Resolved], overall: Question) -> Iterator[str]:
+    missed = [word for word in overall.given if word not in TAKES["train"]]
+    if missed and any(each.task == "train" and each.value("price_list") == OWNED for each in workloads):
+        yield f"The cost of owning leaves out {listed(missed)} for training, which does not take them."

@@ -1,0 +1,241 @@
+"""From a plan file and the flags to each workload's own question."""
+
+import inspect
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gpusel.api import recommend, train
+from gpusel.api.question import Question
+from gpusel.api.words.money import OWNERSHIP, PRICES
+from gpusel.api.words.word import Word, Words, number, one_of
+from gpusel.catalog import names
+from gpusel.catalog.files import as_path
+from gpusel.catalog.lookup import Catalog, load_catalog
+from gpusel.catalog.plan_file import PlanFile, Setting, Settings, Workload
+from gpusel.catalog.prices import list_names
+from gpusel.errors import FieldError, GpuselError
+
+
+def _keywords(function: Callable[..., Any], words: Words) -> Words:
+    return {name: words[name] for name in inspect.signature(function).parameters}
+
+
+TAKES = {"serve": _keywords(recommend.recommend, recommend.WORDS), "train": _keywords(train.train, train.WORDS)}
+
+_TASKS = {"serving": "serve", "inference": "serve", "recommend": "serve", "training": "train", "fine-tune": "train"}
+_OF_THE_PLAN = {
+    "task": Word("serve or train. Left out, the workload's words decide.", "NAME", one_of(*TAKES, aliases=_TASKS)),
+    "runs_per_year": Word("How often a job is run. Left out, once in all.", "N", number(0.01, 1e5)),
+    "years": OWNERSHIP["years"]._replace(help="The horizon over which bills are added up; also of ownership."),
+}
+# Where both tasks have a word, serving's takes every value that training's does.
+FILE_WORDS = {**TAKES["train"], **TAKES["serve"], **_OF_THE_PLAN}
+
+# People write gpu_count for a service too, so it must not turn one into a training job.
+_MARKS = {
+    "train": TAKES["train"].keys() - TAKES["serve"].keys() - {"gpu_count"},
+    "serve": TAKES["serve"].keys() - TAKES["train"].keys() - OWNERSHIP.keys(),
+}
+_TRAFFIC = {
+    **dict.fromkeys(["requests_per_s", "peak_requests_per_s"], "rate"),
+    **dict.fromkeys(["users", "think_time_s"], "users"),
+    **dict.fromkeys(["requests", "deadline_hours"], "job"),
+}
+_SETS_TRAFFIC = ("requests_per_s", "peak_requests_per_s", "users", "requests")
+# A shared word that only qualifies another passes over the workloads that lack the other.
+_QUALIFIES = {
+    "think_time_s": ("users",),
+    "deadline_hours": ("requests", "tokens"),
+    "runs_per_year": ("requests", "tokens"),
+    "epochs": ("tokens",),
+}
+_BY_GPU = [word for word, each in (PRICES | OWNERSHIP).items() if each.repeatable]
+
+
+class Resolved(NamedTuple):
+    """A workload with all that applies to it."""
+
+    plan: PlanFile
+    workload: Workload
+    task: str
+    settings: Settings
+
+    def value(self, word: str) -> Any:
+        known = FILE_WORDS[word]
+        return known.parse(self.settings[word].value) if word in self.settings else known.default
+
+    @property
+    def keywords(self) -> dict[str, Any]:
+        return {word: each.value for word, each in self.settings.items() if word in TAKES[self.task]}
+
+    @property
+    def is_sized(self) -> bool:
+        return bool(_kind(self.settings)) or "tokens" in self.settings
+
+    def is_own(self, word: str) -> bool:
+        return word in self.workload.own and self.settings[word].key == self.workload.own[word].key
+
+    @contextmanager
+    def blaming(self, word: str | None = None) -> Iterator[None]:
+        """Gives an error the line of its word: its own if it names one, else this, else the workload's."""
+        try:
+            yield
+        except FieldError as error:
+            named = len(error.path) == 1 and error.path[0] in FILE_WORDS
+            raise self._error(*((str(error.path[0]), error.problem) if named else (word, str(error)))) from None
+        except GpuselError as error:
+            if word and word not in self.settings:
+                raise
+            raise self._error(word, str(error)) from None
+
+    def _error(self, word: str | None, problem: str) -> GpuselError:
+        if word is None or word not in self.settings:
+            return self.plan.file.error((*self.workload.key, *([word] if word else [])), problem)
+        whose = "" if self.is_own(word) or len(self.plan.workloads) == 1 else f" (for {self.workload.name})"
+        return _at(self.plan, word, self.settings[word], problem + whose)
+
+
+def resolve(plan: PlanFile, flags: Mapping[str, Any]) -> list[Resolved]:
+    """A flag overrides a workload's own word, which overrides a shared one."""
+    for settings in (plan.shared, *(workload.own for workload in plan.workloads)):
+        _check_values(plan, settings)
+    given = {word: Setting(value, None) for word, value in flags.items()}
+    tasks = [_task(plan, workload) for workload in plan.workloads]
+    served = [each.own for each, task in zip(plan.workloads, tasks, strict=True) if task == "serve"]
+    # A flag for a kind of traffic that some workload has is meant for those; otherwise it replaces the kind.
+    replaces = _kind(given) not in [_kind(own) or _kind(plan.shared) for own in served]
+    found = [_resolved(plan, each, task, given, replaces) for each, task in zip(plan.workloads, tasks, strict=True)]
+    for word, setting in (plan.shared | given).items():
+        overridden = setting.key and (word in given or (word in _TRAFFIC and replaces and _kind(given)))
+        if not (overridden or any(word in each.settings for each in found)):
+            raise _at(plan, word, setting, f"no workload can take it: {_who_takes(word)}")
+    return [_with_paths(each, given) for each in found]
+
+
+def question(resolved: Resolved) -> Question:
+    """With its names looked up, so that an unknown one gets its line."""
+    with resolved.blaming():
+        asked = Question(TAKES[resolved.task], resolved.keywords)
+        if "model" not in asked:
+            asked.model  # noqa: B018 (it says what a model is)
+    for word, looked_up in (("model", "model"), ("gpu" if "gpu" in asked else "vendor", "gpus")):
+        with resolved.blaming(word):
+            getattr(asked, looked_up)
+    return asked
+
+
+def _at(plan: PlanFile, word: str, setting: Setting, problem: str) -> GpuselError:
+    return plan.file.error(setting.key, problem) if setting.key else FieldError((word,), problem)
+
+
+def _check_values(plan: PlanFile, settings: Settings) -> None:
+    """Also those that are overridden: the file must be sound by itself."""
+    for word, setting in settings.items():
+        # A price list may be a file beside the plan, which the word's own parser would not find.
+        is_file = word == "price_list" and isinstance(_beside(plan.folder, setting.value, {}), Path)
+        try:
+            FILE_WORDS[word].parse(Path(setting.value) if is_file else setting.value)
+        except ValueError as error:
+            raise _at(plan, word, setting, str(error)) from None
+
+
+def _task(plan: PlanFile, workload: Workload) -> str:
+    def marked(settings: Settings) -> list[str]:
+        if "task" in settings:
+            return [FILE_WORDS["task"].parse(settings["task"].value)]
+        return list(dict.fromkeys(task for word in settings for task in _MARKS if word in _MARKS[task]))
+
+    if own := marked(workload.own):
+        return own[0]
+    shared = marked(plan.shared)
+    # Training words at the top are for the workloads that train; if none says that it does, for these.
+    decides = "task" in plan.shared or not any("train" in marked(each.own) for each in plan.workloads)
+    return shared[0] if shared and decides else "serve"
+
+
+def _kind(settings: Settings) -> str | None:
+    return next((_TRAFFIC[word] for word in _SETS_TRAFFIC if word in settings), None)
+
+
+def _resolved(plan: PlanFile, workload: Workload, task: str, flags: Settings, replaces: bool) -> Resolved:
+    takes = {*TAKES[task], *_OF_THE_PLAN}
+    for word, setting in workload.own.items():
+        if word not in takes:
+            doing = "trains" if task == "train" else "serves"
+            raise _at(plan, word, setting, f"{workload.name} {doing}, and {_who_takes(word)}")
+    shared, own, flags = (
+        {w: s for w, s in level.items() if w in takes} for level in (plan.shared, workload.own, flags)
+    )
+    if task == "serve" and _kind(flags) and replaces:
+        shared, own = (_of_kind(level, _kind(flags)) for level in (shared, own))
+    if task == "serve" and (kind := _kind(own) or _kind(shared)):
+        flags, shared = _of_kind(flags, kind), _of_kind(shared, kind) if _kind(own) else shared
+    merged = shared | own | flags
+    method = FILE_WORDS["method"].parse(merged["method"].value) if "method" in merged else "full"
+    for word in list(merged):
+        lacks = merged.keys().isdisjoint(_QUALIFIES.get(word, [word])) or (word == "lora_rank" and method == "full")
+        if lacks and word not in own:
+            del merged[word]
+        elif lacks and word == "runs_per_year":
+            raise _at(plan, word, own[word], _who_takes(word))
+    return Resolved(plan, workload, task, merged)
+
+
+def _of_kind(settings: Settings, kind: str | None) -> Settings:
+    return {word: setting for word, setting in settings.items() if _TRAFFIC.get(word, kind) == kind}
+
+
+def _who_takes(word: str) -> str:
+    if word in _QUALIFIES:
+        return f"{word} is for a workload with {' or '.join(_QUALIFIES[word])}"
+    if word == "lora_rank":
+        return "lora_rank is for training with method lora or qlora"
+    if word == "gpu_count":
+        return "gpu_count is for training (task: train); a service is sized by its traffic, within max_gpus"
+    if word in _TRAFFIC:
+        return f"{word} is for serving, with no other kind of traffic"
+    return f"{word} is for {'serving' if word in TAKES['serve'] else 'training (task: train)'}"
+
+
+def _with_paths(found: Resolved, flags: Settings) -> Resolved:
+    """Paths are made relative to the file, and figures by GPU are gathered from all three levels."""
+    settings, folder = dict(found.settings), found.plan.folder
+    with found.blaming("catalog"):
+        given = settings.get("catalog")
+        catalog = load_catalog(given and (folder / as_path(given.value) if given.key else given.value))
+    known = {"model": catalog.model_names, "price_list": names.index(dict.fromkeys(list_names(), ()))}
+    for word, setting in found.settings.items():
+        with found.blaming(word):
+            if FILE_WORDS[word].is_path and setting.key:
+                settings[word] = setting._replace(value=_beside(folder, setting.value, known.get(word)))
+        levels = [level[word].value for level in (found.plan.shared, found.workload.own, flags) if word in level]
+        if word in _BY_GPU and len(levels) > 1:
+            settings[word] = setting._replace(value=_gathered(word, levels, catalog))
+    return found._replace(settings=settings)
+
+
+def _beside(folder: Path, value: Any, known: Mapping[str, str] | None) -> Any:
+    """`known` are the names that the word takes in place of a path. They win, as they do in a flag."""
+    if isinstance(value, list):
+        return [_beside(folder, each, known) for each in value]
+    if not isinstance(value, str) or not value or (known and names.spelling(value) in known):
+        return value
+    path = folder / os.path.expanduser(value)  # noqa: PTH111 (pathlib's raises for an unknown user)
+    is_file = value.startswith((".", "~")) or value.lower().endswith((".json", ".csv", ".yaml", ".yml", ".tsv"))
+    # What is left may be a Hub id or a misspelt name. A file in the working folder must not answer for it.
+    return path if known is None or is_file or os.path.exists(path) or os.path.exists(value) else value  # noqa: PTH110
+
+
+def _gathered(word: str, levels: list[Any], catalog: Catalog) -> list[Any]:
+    """`--price h200=2` changes one of the file's prices, and leaves the others."""
+    found: dict[Any, list[Any]] = {}
+    for level in levels:
+        own: dict[Any, list[Any]] = {}
+        for name, value in FILE_WORDS[word].parse(level):
+            id_ = catalog.gpu_names.get(names.spelling(name), name) if isinstance(name, str) else name and name.id
+            own.setdefault(id_, []).append(value if name is None else {name: value})
+        found = own if None in own else found | own
+    return [each for values in found.values() for each in values]

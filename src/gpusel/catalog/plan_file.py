@@ -1,0 +1,124 @@
+"""The shape of a plan file: shared settings at the top, and named workloads. What the words mean is not known here."""
+
+import re
+from collections.abc import Collection, Iterator, Mapping
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from gpusel.catalog.files import PathLike, as_path
+from gpusel.catalog.yaml_file import YamlFile, read_yaml
+from gpusel.errors import KeyPath
+from gpusel.specs.base import unknown_key
+from gpusel.units import quoted
+
+PLAN_VERSION = 1
+MAX_WORKLOADS = 50
+LONGEST_NAME = 80
+LABELS = ("name", "description")
+OTHER_SPELLINGS = {"rate": "requests_per_s"}
+
+_TOP_ONLY = ("version", "workloads")
+
+
+class Setting(NamedTuple):
+    value: Any
+    key: KeyPath | None  # where the file has it, as spelt there; None for a flag
+
+
+Settings = dict[str, Setting]
+
+
+class Workload(NamedTuple):
+    name: str
+    key: KeyPath
+    own: Settings
+
+
+class PlanFile(NamedTuple):
+    file: YamlFile
+    folder: Path
+    shared: Settings
+    workloads: list[Workload]
+
+
+def read_plan(path: PathLike, words: Collection[str]) -> PlanFile:
+    """A file without `workloads` is one workload, all of whose settings are shared."""
+    file, location = read_yaml(path), as_path(path)
+    _check_version(file)
+    top = _settings(file, file.data, (), [*words, *_TOP_ONLY])
+    if "workloads" in top:
+        workloads = _workloads(file, top["workloads"], words)
+    else:
+        name = _name(file, top["name"]) if "name" in top else location.stem[:LONGEST_NAME]
+        workloads = [Workload(name, (), {})]
+    return PlanFile(file, location.parent, _only(top, words), workloads)
+
+
+def word_of(key: str) -> str:
+    """`Max-TPOT-ms` and `--max-tpot-ms` are both `max_tpot_ms`."""
+    word = re.sub(r"[\s_-]+", "_", key.strip().lower()).lstrip("_")
+    return OTHER_SPELLINGS.get(word, word)
+
+
+def _check_version(file: YamlFile) -> None:
+    """Before the keys, since a later version may have keys that this one does not know."""
+    if not isinstance(file.data, dict):
+        file.check_top_level(("version", "model", "workloads"), PLAN_VERSION)
+    for key, value in file.data.items():
+        if word_of(key) == "version":
+            line = file.lines.get((key,), 1)
+            YamlFile(file.name, {"version": value}, {("version",): line}).check_top_level((), PLAN_VERSION)
+
+
+def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, words: Collection[str]) -> Settings:
+    found: Settings = {}
+    for key, value in data.items():
+        word, where = word_of(key), (*path, key)
+        if word in _TOP_ONLY and path:
+            raise file.error(where, "belongs at the top of the file")
+        if word not in words and word not in LABELS:
+            raise file.error(where, unknown_key(word, [*words, *LABELS]))
+        if word in found:
+            raise file.error(where, f"means the same as {(found[word].key or where)[-1]} above; keep one")
+        if value is None and word != "description":
+            raise file.error(where, "has no value; give one, or remove the line (`none` turns a target or limit off)")
+        found[word] = Setting(value, where)
+    return found
+
+
+def _workloads(file: YamlFile, listed: Setting, words: Collection[str]) -> list[Workload]:
+    entries, path = listed.value, listed.key or ()
+    if not isinstance(entries, dict | list) or not entries:
+        raise file.error(path, "expected names, each with its settings indented below it")
+    if len(entries) > MAX_WORKLOADS:
+        raise file.error(path, f"{len(entries):,} workloads are past the limit of {MAX_WORKLOADS}; split the file")
+    found: dict[str, Workload] = {}
+    for workload in _entries(file, entries, path, words):
+        if found.setdefault(workload.name, workload) is not workload:
+            raise file.error(workload.key, f"another workload is already called {quoted(workload.name)}")
+    return list(found.values())
+
+
+def _entries(file: YamlFile, entries: Any, path: KeyPath, words: Collection[str]) -> Iterator[Workload]:
+    for key, entry in entries.items() if isinstance(entries, dict) else enumerate(entries):
+        where = (*path, key)
+        if not isinstance(entry, dict | None):
+            raise file.error(where, "expected a workload: a name, with settings such as `model: llama-70b` below it")
+        own = _settings(file, entry or {}, where, words)
+        if isinstance(key, int) and "name" not in own:
+            raise file.error(where, "a workload in a list needs a name, as in `- name: chat`")
+        name = _name(file, own["name"] if isinstance(key, int) else Setting(key, where))
+        if "name" in own and _name(file, own["name"]) != name:
+            raise file.error(own["name"].key or (), f"differs from the key above it, {quoted(key)}; leave it out")
+        yield Workload(name, where, _only(own, words))
+
+
+def _name(file: YamlFile, given: Setting) -> str:
+    name = "" if isinstance(given.value, dict | list) else " ".join(str(given.value).split())
+    if not (0 < len(name) <= LONGEST_NAME and name.isprintable()):
+        raise file.error(given.key or (), f"a name is one line of text, of at most {LONGEST_NAME} characters")
+    return name
+
+
+def _only(settings: Settings, words: Collection[str]) -> Settings:
+    return {word: setting for word, setting in settings.items() if word in words}

@@ -1,0 +1,142 @@
+"""The answer of `plan`."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING, Any
+
+from gpusel.advisor.plan import SHORTFALL, PlanRow, Total
+from gpusel.advisor.plan_text import horizon
+from gpusel.render.answer import Answer, _brief, _plain
+from gpusel.render.answers.recommend import RecommendAnswer
+from gpusel.render.answers.train import TrainAnswer
+from gpusel.render.blocks import Block, Bullets, Paragraph, Table
+from gpusel.render.cells import MISSING, figure, grouped, money, whole
+from gpusel.specs.results import Range, Rejection
+from gpusel.units import listed, rounded
+
+if TYPE_CHECKING:
+    from gpusel.catalog.files import PathLike
+
+KINDS_SHOWN = 5
+
+
+@dataclass(frozen=True, repr=False, kw_only=True)
+class PlanAnswer(Answer[PlanRow]):
+    _row_type = PlanRow
+
+    mix: Total | None  # each workload on its best GPU; None when one has none
+    single_gpu: str | None  # the best single kind
+    single_kinds: list[Total]  # every kind that runs all the workloads, best first
+    rejected: list[Rejection]  # and why each of the others does not
+    ranked_by: str
+    saving_usd: float | None  # by the mix against the best single kind, over the horizon
+    saving_within_error: bool | None
+    _answers: Mapping[str, RecommendAnswer | TrainAnswer]  # each workload's own, by name
+    _asked: Mapping[str, Any]
+
+    def report(self, path: "PathLike") -> None:
+        """Writes the decision as one self-contained HTML page."""
+        from gpusel.render.report import write_report
+
+        write_report(self, path)
+
+    @property
+    def _answered(self) -> bool:
+        return self.mix is not None
+
+    def _body(self) -> Iterator[Block]:
+        over = f"$ over\n{horizon(self.assumptions['years'])}"
+        header = ["Workload", "Best GPU", "$/month,\nor $/run", over]
+        yield Table(header, [_workload(row) for row in self.rows], text_columns=(0, 1))
+        if self.mix:
+            yield self._totals(self.mix, over)
+            yield Paragraph(
+                "Brackets hold the ranges that our error allows. A service is billed for every hour, and a job for "
+                "its runs. GPUs and kW are with every workload running at once."
+            )
+        close = [
+            f"{row.workload}: {row.gpu} against {listed(row.too_close_to_call)}"
+            for row in self.rows
+            if row.too_close_to_call
+        ]
+        yield Bullets("Too close to call", close)
+        for row in self.rows:
+            if row.gpu is None:
+                yield Bullets(
+                    f"Why no GPU meets {row.workload}", grouped(ruled_out(self._answers[row.workload]).items())
+                )
+        if self.mix and not self.single_kinds:
+            yield Bullets("Why no single kind will do", grouped((each.gpu, each.reason) for each in self.rejected))
+        elif self.mix and self.rejected:
+            yield Paragraph(
+                f"Not able to run everything (--json says why): {listed(each.gpu for each in self.rejected)}."
+            )
+
+    def _blocks(self) -> list[Block]:
+        """What all the workloads assume is said once, and the rest under each one's name."""
+        own = self.assumptions["workloads"]
+        first, *others = own.values()
+        common = {word: value for word, value in first.items() if all(each.get(word, ...) == value for each in others)}
+        rest = {name: {word: each[word] for word in each if word not in common} for name, each in own.items()}
+        blocks = Answer._blocks(replace(self, assumptions={"years": self.assumptions["years"]} | common))
+        return [*blocks, Bullets("", [f"{name}: {_assumed(each)}" for name, each in rest.items() if each])]
+
+    def _totals(self, mix: Total, over: str) -> Table:
+        totals = {"the mix": mix} if len(mix.gpus) > 1 else {}
+        totals |= {f"all on {each.gpus[0]}": each for each in self.single_kinds[:KINDS_SHOWN]}
+        columns = {
+            "GPUs": [whole(each.gpu_count) for each in totals.values()],
+            "kW": [figure(each.power_kw) for each in totals.values()],
+            "$ to buy": [money(each.purchase_usd) for each in totals.values()],
+            over: [_bill(each.usd) for each in totals.values()],
+            "Behind\nthe best": [self._behind(each, mix) for each in totals.values()],
+        }
+        columns = {name: cells for name, cells in columns.items() if set(cells) != {MISSING}}
+        title = "Together" + f" (the first {KINDS_SHOWN} kinds; --json has all)" * (
+            len(self.single_kinds) > KINDS_SHOWN
+        )
+        return Table(["Fleet", *columns], list(zip(totals, *columns.values(), strict=True)), title)
+
+    def _behind(self, total: Total, mix: Total) -> str:
+        if self.ranked_by == SHORTFALL:
+            return MISSING if total.shortfall is None else f"{total.shortfall:.0%}"
+        own, best = (
+            {"cost": each.usd and each.usd.value, "power": each.kwh, "gpu-count": each.gpu_count}[self.ranked_by]
+            for each in (total, mix)
+        )
+        return f"{own / best - 1:.1%}" if own and best else MISSING
+
+
+def ruled_out(answer: RecommendAnswer | TrainAnswer) -> dict[str, str]:
+    """Why each GPU that does not meet a workload fails to."""
+    if isinstance(answer, RecommendAnswer):
+        return {each.gpu: each.reason for each in answer.rejected}
+    return {row.gpu: row.reason or row.status for row in answer.rows if row.status != "ok"}
+
+
+def _assumed(words: Mapping[str, Any]) -> str:
+    return ", ".join(f"{word}={_brief(value)}" for word, value in _plain(words).items())
+
+
+def _workload(row: PlanRow) -> list[str]:
+    name = f"{row.workload}\n{row.task} {row.model}"
+    if row.gpu is None:
+        return [name, "none", MISSING, MISSING]
+    bill = money(row.usd_per_month)
+    if row.hours and row.runs:
+        usd = row.usd_per_hour and row.usd_per_hour * row.hours.value
+        bill = f"{money(usd)}\n{row.runs:,.6g} x {rounded(row.hours.value, 2)} h"
+    return [name, f"{row.gpu_count:,} x {row.gpu}\n{row.layout}", bill, _bill(row.usd)]
+
+
+def _bill(usd: Range | None) -> str:
+    if usd is None:
+        return MISSING
+    return _short(usd.value, 3) + f"\n({_short(usd.low, 2)}-{_short(usd.high, 2)})" * (usd.low < usd.high)
+
+
+def _short(usd: float, digits: int) -> str:
+    """Years of a fleet run to more digits than a column has room for."""
+    usd = float(f"{usd:.{digits}g}")
+    unit, suffix = (1e6, "M") if usd >= 1e6 else (1e3, "k") if usd >= 1e4 else (1, "")
+    return rounded(usd / unit, digits) + suffix
