@@ -1,0 +1,69 @@
+"""Owning against renting, over utilisation."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from matplotlib.axes import Axes
+from matplotlib.ticker import PercentFormatter
+
+from gpusel.advisor.tco import Curves, TcoRow, totals
+from gpusel.render.plots import picture
+from gpusel.render.plots.picture import GREY, INK, LOOKS, NothingToDraw, Picture, line_key, only, sentences
+from gpusel.units import listed
+
+MOST_GPUS = 3  # each has up to three lines
+_WAYS = {"Own": "-", "Commit": (0, (1, 1.5)), "Rent": (0, (5, 2))}  # in the order of `Curves`
+
+
+def ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> Picture:
+    known = [row for row in rows if totals(row)]
+    if not known:
+        raise NothingToDraw("none of these GPUs has a price and can do the work")
+    if len(known) > MOST_GPUS:
+        known.sort(key=lambda row: (row.own_usd is None or row.rent_usd is None, min(totals(row).values())))
+    shown = known[:MOST_GPUS]
+    keys = [line_key(_name(row), color=look.color, marker=look.marker) for row, look in zip(shown, LOOKS, strict=False)]
+    keys += [
+        line_key(way, linestyle=style)
+        for n, (way, style) in enumerate(_WAYS.items())
+        if any(curves[row.gpu][n] for row in shown)
+    ]
+    owned = [row for row in shown if row.own_usd is not None]
+    lacking = {line.replace("_", " "): None for row in owned for line in row.not_included}
+    same_work = "The fleets do the same work, at their predicted sizes."
+    caption = sentences(
+        "A commitment bills every hour, and a rent the hours used.",
+        "A ring marks the use from which owning beats renting." * any(row.break_even_utilization for row in shown),
+        f"Owning does not include {listed(lacking, 'or')}." if lacking else "",
+        (same_work if "model" in assumed else "The fleets are equal in cards, not in work.") * (len(shown) > 1),
+        only(len(shown), len(known), "that cost least, those priced both to own and to rent first"),
+    )
+    title = f"Own or rent, over {assumed['years']:g} year{'' if assumed['years'] == 1 else 's'}"
+    return Picture(title, caption, keys, lambda axes: _draw(axes, shown, curves, assumed))
+
+
+def _name(row: TcoRow) -> str:
+    even = row.break_even_utilization
+    return f"{row.gpu_count:,} x {picture.label(row.gpu)}" + (f": own from {even:.0%}" if even else "")
+
+
+def _draw(axes: Axes, rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> None:
+    most = max(max(ends) for row in rows for ends in curves[row.gpu] if ends)
+    per, unit = (1e6, "million USD") if most >= 2e6 else (1e3, "thousand USD")
+    for row, look in zip(rows, LOOKS, strict=False):
+        for ends, style in zip(curves[row.gpu], _WAYS.values(), strict=True):
+            if ends:
+                usd = [end / per for end in ends]
+                axes.plot((0, 1), usd, color=look.color, marker=look.marker, linestyle=style, clip_on=False)
+        if (even := row.break_even_utilization) and (own := curves[row.gpu].own_usd):
+            usd_there = (own[0] + even * (own[1] - own[0])) / per
+            axes.plot(even, usd_there, "o", markersize=9, markerfacecolor="none", markeredgecolor=INK)
+    use = assumed["utilization"]
+    axes.axvline(use, color=GREY, linewidth=0.8, clip_on=False)
+    side = "right" if use > 0.5 else "left"
+    where = axes.get_xaxis_transform()
+    picture.remark(axes, f"assumed: {use:.0%}", use, 0, (-4 if use > 0.5 else 4, 4), xycoords=where, ha=side)
+    axes.xaxis.set_major_formatter(PercentFormatter(1, decimals=0))
+    axes.yaxis.set_major_formatter(picture.plain_numbers())
+    total = "Present value" if assumed.get("discount_rate") else "Total"
+    axes.set(xlim=(0, 1), ylim=(0, most / per * 1.05), xlabel="Utilisation, share of hours", ylabel=f"{total}, {unit}")
