@@ -3,10 +3,12 @@
 #   weight_only  stores it, and multiplies at the 16-bit rate
 #   unsupported  has no kernel
 # `unverified` lists what was inferred rather than read in an engine's source or docs.
-# `matmul_share` is the mean share of the BF16 peak that its measured GPUs reach; it stands in for the others.
+# `matmul_share` is the mean share of the BF16 peak that its measured GPUs reach; it stands in for the others,
+# up to `matmul_tflops_at_1000_w` (the best of them, scaled to that power) scaled to their own power.
 ampere:
   vendor: nvidia
   matmul_share: 0.87
+  matmul_tflops_at_1000_w: 453
   engines: [vllm, sglang, trtllm]
   formats: {fp8: weight_only, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
   unverified: [int8, fp8-cache]
@@ -18,11 +20,13 @@ ada:
 hopper:
   vendor: nvidia
   matmul_share: 0.81
+  matmul_tflops_at_1000_w: 970
   engines: [vllm, sglang, trtllm]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
 blackwell:
   vendor: nvidia
   matmul_share: 0.78
+  matmul_tflops_at_1000_w: 1745
   engines: [vllm, sglang, trtllm]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: native, nvfp4: native}
   unverified: [int8]
@@ -42,6 +46,7 @@ cdna2:
 cdna3:
   vendor: amd
   matmul_share: 0.56
+  matmul_tflops_at_1000_w: 785
   engines: [vllm, sglang]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
   unverified: [int8]
@@ -49,6 +54,7 @@ cdna3:
 cdna4:
   vendor: amd
   matmul_share: 0.62
+  matmul_tflops_at_1000_w: 1296
   engines: [vllm, sglang]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: native, nvfp4: weight_only}
   unverified: [int8]

@@ -55,8 +55,8 @@ llama-3.2-3b:
 llama-3.3-70b:
   hub_id: meta-llama/Llama-3.3-70B-Instruct
   aliases: [llama-70b]
+  # The same shape as Llama 3.1 70B.
   counted_from: meta-llama/Meta-Llama-3.1-70B
-  caveat: Llama 3.3 70B has the same shape as Llama 3.1 70B, and is counted from its config.
 llama-4-scout:
   hub_id: meta-llama/Llama-4-Scout-17B-16E-Instruct
 llama-4-maverick:

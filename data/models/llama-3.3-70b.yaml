@@ -6,4 +6,3 @@ layers:
 - count: 80
   mixer: {kind: attention, heads: 64, kv_heads: 8, head_dim: 128}
   feed_forward: {kind: dense, width: 28672}
-caveats: ['Llama 3.3 70B has the same shape as Llama 3.1 70B, and is counted from its config.']

@@ -50,7 +50,7 @@ def _parse(value: object, suffixes: dict[str, int], example: str, whole: bool = 
         if match and match[2] in suffixes:
             number = float(match[1]) * suffixes[match[2]]
     elif isinstance(value, (int, float, Real)) and not isinstance(value, bool):
-        number = float(value) if abs(value) < 1e300 else math.inf
+        number = math.inf if isinstance(value, int) and value.bit_length() > 1000 else float(value)
     if not math.isfinite(number):
         raise ValueError(f"{quoted(value)} is not a number that can be used; write it like {example}")
     return number

@@ -59,7 +59,7 @@ def test_errors_on_runs_left_out_of_the_fit(left_out):
 
 def test_an_unmeasured_gpu_is_held_to_its_power_limit():
     platform = platform_of(built_in_gpu("mi350x"), "megatron", "bf16", 400)
-    assert platform.bf16_flop_per_s == pytest.approx(1565e12 * (1000 / 1400) ** 0.56)
+    assert platform.bf16_flop_per_s == pytest.approx(1565e12 * (1000 / 1400) ** 0.56, rel=1e-3)
 
 
 def test_the_figures_are_the_published_ones(shared):

@@ -45,7 +45,8 @@ def model_row(model: Model) -> ModelRow:
 
 
 def gpu_figures(gpu: GPU) -> Iterator[FigureRow]:
-    for field, value in gpu:
+    for field in GPU.model_fields:
+        value = getattr(gpu, field)
         entries = (
             {f"{field}.{key}": each for key, each in value.items()} if isinstance(value, Mapping) else {field: value}
         )

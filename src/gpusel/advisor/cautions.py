@@ -25,8 +25,17 @@ def merged(found: Iterable[tuple[str, str]], everyone: int) -> list[str]:
 
 def placement_notes(placements: Iterable[Placement], context: int) -> list[str]:
     fitting = [each for each in placements if each.fits]
-    found = [(each.setup.gpu.id, text) for each in fitting for text in cautions(each, context)]
+    found = [(each.setup.gpu.id, text) for each in fitting for text in (*_as_ruled(each), *cautions(each, context))]
     return merged(found, len({each.setup.gpu.id for each in fitting}))
+
+
+def _as_ruled(placement: Placement) -> Iterator[str]:
+    """`recommend` has rules that say these."""
+    setup = placement.setup
+    if support(setup.gpu, setup.architecture, setup.precision) == "weight_only":
+        yield f"{setup.precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate"
+    if placement.layout.devices > setup.gpu.devices_per_node:
+        yield "one replica spans several nodes"
 
 
 def cautions(placement: Placement, context: int) -> tuple[str, ...]:
@@ -46,8 +55,6 @@ def _of_deployment(setup: Setup, layout: Layout) -> tuple[str, ...]:
 
 def _of_software(setup: Setup) -> Iterator[str]:
     architecture, precision = setup.architecture, setup.precision
-    if support(setup.gpu, architecture, precision) == "weight_only":
-        yield f"{precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate"
     if caution := architecture.cautions.get(precision):
         yield caution
     used = (setup.engine.id, precision, f"{setup.kv_precision}-cache")
@@ -69,8 +76,6 @@ def _of_layout(setup: Setup, layout: Layout) -> Iterator[str]:
         )
     if layout.attention_tp > 1 and "latent" in setup.model.kind:
         yield "each tensor-parallel device keeps a copy of the latent cache; attention_dp removes the copies"
-    if layout.devices > setup.gpu.devices_per_node:
-        yield "one replica spans several nodes"
     if budget(setup, layout).state_bytes:
         yield "each request also keeps a fixed recurrent state, which is counted with its cache"
 

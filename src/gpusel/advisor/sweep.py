@@ -54,7 +54,7 @@ def fill(
         usd = usd_per_gpu_hour and replica_usd_per_hour(setup.gpu, layout.devices, usd_per_gpu_hour)
         for start in range(0, len(placed), _CHUNK):
             chosen = placed[start : start + _CHUNK]
-            replica = Replica(setup, layout, Lengths(*(columns[name][chosen] for name in Lengths._fields)), correction)  # type: ignore[arg-type]
+            replica = Replica(setup, layout, Lengths(*(columns[name][chosen] for name in Lengths._fields)), correction)
             for name, values in _figures(replica, load, columns["concurrency"][chosen], usd).items():
                 columns[name][chosen] = values
 

@@ -22,8 +22,8 @@ def on_model(answer: CompareAnswer, asked: Question, prices: PriceBook) -> Compa
     found = ranking(options, brief)
     added = {row.gpu: {name: getattr(row, name) for name in _DEPLOYMENT} for row in found.rows}
     added |= {each.gpu: {"reason": each.reason} for each in found.rejected}
-    # There are no launch commands here for the note on checkpoints to refer to.
-    notes = [note for note in found.notes if "_CHECKPOINT" not in note]
+    # There are no launch commands here for the notes on them to refer to.
+    notes = [note for note in found.notes if "launch command" not in note]
     return dataclasses.replace(
         answer,
         summary=summary(asked.model.id, found.rows, brief, found.too_close_to_call),

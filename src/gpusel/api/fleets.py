@@ -2,7 +2,6 @@
 
 import os
 
-from gpusel.advisor.limits import Limits
 from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.api.question import Question
@@ -31,10 +30,6 @@ def one_replica_brief(asked: Question) -> Brief:
     no_tpot = (is_job and "max_tpot_ms" not in asked) or lengths.output_tokens == 1
     targets = Targets(asked["max_ttft_ms"], None if no_tpot else asked["max_tpot_ms"])
     return Brief(lengths, context, layout_request(asked), targets, checkpoint=_checkpoint(asked))
-
-
-def limits(asked: Question) -> Limits:
-    return Limits(*(asked[word] for word in Limits._fields))
 
 
 def traffic(asked: Question) -> Traffic:

@@ -2,6 +2,7 @@
 
 from gpusel.advisor.recommend.verdict import ranking
 from gpusel.api import fleets
+from gpusel.api.limits import limits
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import price_book
 from gpusel.api.question import Question
@@ -89,7 +90,7 @@ def recommend(
         traffic=traffic,
         headroom=asked["headroom"],
         min_replicas=asked["min_replicas"],
-        limits=fleets.limits(asked),
+        limits=limits(asked),
         objective=asked["objective"],
         rules=rules,
     )
@@ -104,7 +105,7 @@ def recommend(
         "min_replicas",
         "objective",
     ]
-    limits = {word: value for word, value in brief.limits._asdict().items() if value}
+    bounds = {word: value for word, value in brief.limits._asdict().items() if value}
     return RecommendAnswer(
         summary=summary(asked.model.id, found.rows, brief, found.too_close_to_call),
         rows=found.rows,
@@ -113,7 +114,7 @@ def recommend(
         benchmark_commands=found.benchmarks,
         assumptions=serving_assumptions(asked, brief.context, *words, "network_gbit_per_s")
         | brief.targets._asdict()
-        | limits
+        | bounds
         | rules.assumptions
         | prices.assumptions,
         notes=[

@@ -6,6 +6,7 @@ from gpusel.advisor.limits import Limits
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.ranking import ranking
 from gpusel.advisor.training.text import notes, summary
+from gpusel.api.limits import limits
 from gpusel.api.prices import price_book
 from gpusel.api.question import Question
 from gpusel.api.rulebook import rulebook
@@ -109,7 +110,7 @@ def _brief(asked: Question) -> Brief:
         asked["goodput"],
         asked["deadline_hours"],
         asked["objective"],
-        Limits(*(asked[word] for word in Limits._fields)),
+        limits(asked),
     )
 
 

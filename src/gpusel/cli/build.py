@@ -51,7 +51,7 @@ def _parameter(name: str, word: Word, is_argument: bool) -> inspect.Parameter:
     shown = word.default not in (None, False, ()) or (word.default == 0 and bool(word.metavar))
     text = f"{word.help} [default: {word.default}]" if shown else word.help
     if is_argument:
-        metavar = f"[{word.metavar}]..." if word.repeatable else word.metavar
+        metavar = word.metavar
         default = typer.Argument(None if word.repeatable else ..., metavar=metavar, help=text, show_default=False)
     else:
         flags = ["--" + name.replace("_", "-"), *_OTHER_FLAGS.get(name, ())]

@@ -45,7 +45,11 @@ COMMANDS = {
         plots=True,
     ),
     "plan": Command(
-        "plan.plan", "For several workloads: one kind of GPU, or a mix?", "plan.yaml", "path", reports=True
+        "plan.plan",
+        "For several workloads: one kind of GPU, or a mix?",
+        "examples/serve_and_train.yaml",
+        "path",
+        reports=True,
     ),
     "tco": Command("tco.tco", "Buy, commit or rent?", "h200 mi325x --gpu-count 64 --years 3", "gpus", plots=True),
     "stack": Command("stack.stack", "Will my software run there?", "--needs tensorrt-llm --needs vllm", "paths"),

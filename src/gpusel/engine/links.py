@@ -19,6 +19,7 @@ class Link(NamedTuple):
     peak_bytes_per_s: float
     achieved_bytes_per_s: float  # bus bandwidth of a large collective
     latency_s: float  # of a small one
+    on_fabric: bool = False  # NVLink or Infinity Fabric all the way
 
 
 def network_link(network_gbit_per_s: float, gpu: GPU) -> Link:
@@ -34,7 +35,7 @@ def node_link(gpu: GPU, devices: int) -> Link:
     peak = _fabric_gb_per_s(gpu, devices) if on_fabric else _pcie_gb_per_s(gpu)
     achieved = min(gpu.measured_allreduce_gb_per_s.get(devices, peak * _ALLREDUCE_SHARE[medium]), peak)
     latency_us = gpu.measured_allreduce_us.get(devices, _SMALL_MESSAGE_US[medium])
-    return Link(peak * GB, achieved * GB, latency_us * MICRO)
+    return Link(peak * GB, achieved * GB, latency_us * MICRO, on_fabric)
 
 
 def group_link(gpu: GPU, devices: int, network_gbit_per_s: float) -> Link:

@@ -8,14 +8,15 @@ from gpusel.engine.arrays import Values, floor, least, most
 from gpusel.engine.layout import stage_share
 from gpusel.engine.weights import device_weight_bytes
 from gpusel.specs.deployment import Layout, Setup
-from gpusel.specs.model import MAX_CONTEXT, Model
+from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.parts import Cache
 from gpusel.specs.precision import BITS, KvPrecision
 from gpusel.units import GIB
 
 # What vLLM 0.19 logs at start-up on an H100; docs/method.md has the derivation.
 _CONTEXT_BYTES = 0.40 * GIB  # the CUDA context, and small buffers
-_SAMPLER_BYTES_PER_VOCABULARY_ENTRY = 14_400  # logits of 1,024 requests, in several copies
+_SAMPLER_BYTES_PER_VOCABULARY_ENTRY = 14_400  # logits, in several copies, of a warm-up batch of...
+_SAMPLER_REQUESTS = 1024
 _COMMUNICATION_BYTES = 1.90 * GIB  # collective buffers, once TP is above 1
 _TOWER_BYTES = 0.30 * GIB  # an image's activations
 _LATENT_WORKSPACE_BYTES = 0.40 * GIB
@@ -68,7 +69,7 @@ def budget(setup: Setup, layout: Layout) -> Budget:
     return Budget(
         total_bytes=setup.gpu.device_memory_bytes * setup.memory_utilization,
         weight_bytes=device_weight_bytes(model, setup.precision, layout),
-        overhead_bytes=overhead_bytes(model, layout),
+        overhead_bytes=overhead_bytes(setup, layout),
         caches=tuple((size, window) for window, size in by_window.items()),
         state_bytes=model.state_bytes * share / layout.attention_tp,
         attention_dp=layout.attention_dp,
@@ -81,12 +82,14 @@ def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, layout: Layou
     return heads * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
 
 
-def overhead_bytes(model: Model, layout: Layout) -> float:
+def overhead_bytes(setup: Setup, layout: Layout) -> float:
     """It follows the vocabulary and the layout, not the size of the model."""
+    model = setup.model
+    warm_up_share = min(setup.engine.limits(setup.gpu).requests / _SAMPLER_REQUESTS, 1)
     rotary_dim = max((group.mixer.rotary_dim for group in model.layers if group.mixer), default=0)
     return (
         _CONTEXT_BYTES
-        + _SAMPLER_BYTES_PER_VOCABULARY_ENTRY * model.vocab_size
+        + _SAMPLER_BYTES_PER_VOCABULARY_ENTRY * model.vocab_size * warm_up_share
         + 2 * rotary_dim * (model.max_context or 0)  # the table of positions, whole on every device
         + _COMMUNICATION_BYTES * (layout.tp > 1)
         + _TOWER_BYTES * (model.tower_parameters > 0)

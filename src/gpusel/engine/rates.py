@@ -9,6 +9,10 @@ from gpusel.specs.precision import BITS, RATE_OF, Precision, Support
 # Where nothing was measured: the middle of the shares of peak that the catalog's GPUs reach (0.51 to 0.87).
 TYPICAL_MATMUL_SHARE = 0.72
 
+# The catalog has one pair of measured GPUs with the same silicon and different power limits, 750 and 1,000 W.
+# Their matmul rates differ by this power of that ratio.
+POWER_EXPONENT = 0.56
+
 
 def support(gpu: GPU, architecture: Architecture, precision: Precision) -> Support:
     """Storing a format is one thing, and computing in it another."""
@@ -30,4 +34,9 @@ def matmul_share(gpu: GPU, architecture: Architecture, rate: Rate) -> float:
     for measured in (rate, "bf16"):
         if tflops := gpu.best_matmul_tflops(measured):
             return tflops / gpu.dense_tflops[measured]
-    return architecture.matmul_share or TYPICAL_MATMUL_SHARE
+    share = architecture.matmul_share or TYPICAL_MATMUL_SHARE
+    if gpu.is_custom or not (gpu.power_w and architecture.matmul_tflops_at_1000_w):
+        return share
+    # An unmeasured card is not credited with more than its architecture reaches at that card's power.
+    at_its_power = architecture.matmul_tflops_at_1000_w * (gpu.power_w / 1000) ** POWER_EXPONENT
+    return float(min(share, at_its_power / gpu.dense_tflops["bf16"]))

@@ -88,10 +88,11 @@ def step(work: Work, k: Constants, each: Request, sequences: Values, prompt_toke
 
 
 def _dense(work: Work, k: Constants, sequences: Values, tokens: Values) -> tuple[Values, Values]:
-    """Only each sequence's last token goes through the head."""
+    """A batch is multiplied in whole tiles. Only each sequence's last token goes through the head."""
+    rows = tokens + k.padded_tokens * _tiled(tokens)
     return _overlapped(
         (work.dense.read_s + work.head.read_s) / k.weight_bandwidth,
-        tokens * _per_token_s(work.dense, k, k.dense_rate) + sequences * work.head.best_s,
+        rows * _per_token_s(work.dense, k, k.dense_rate) + sequences * work.head.best_s,
         k.overlap,
     )
 
@@ -123,7 +124,7 @@ def _attention(
 
 
 def _communication(work: Work, k: Constants, tokens: Values) -> Values:
-    long_message_s = most(work.allreduce_s * k.allreduce_time, work.allreduce_peak_s)
+    long_message_s = most(work.allreduce_s * k.allreduce_time, work.allreduce_peak_s * work.allreduce_least_share)
     short_message_s = work.allreduce_s * k.short_message / (1 + tokens * work.hidden_bytes / _FILLS_LINK_BYTES)
     latency_s = work.allreduce_latency_s * k.allreduce_latency + work.handover_latency_s
     return latency_s + tokens * (long_message_s + short_message_s + work.handover_s)
@@ -132,7 +133,7 @@ def _communication(work: Work, k: Constants, tokens: Values) -> Values:
 def _fixed(work: Work, k: Constants, sequences: Values, tokens: Values) -> Values:
     each_layer_us = (
         k.layer_us
-        + k.batched_layer_us * tokens / (tokens + _TILE_TOKENS)
+        + k.batched_layer_us * _tiled(tokens)
         + k.quantised_layer_us * (work.dense.fp8_share + work.dense.fp4_share)
     )
     return MICRO * (
@@ -142,6 +143,11 @@ def _fixed(work: Work, k: Constants, sequences: Values, tokens: Values) -> Value
         + k.expert_layer_us * work.expert_layers
         + k.latent_layer_us * work.intricate_layers
     )
+
+
+def _tiled(tokens: Values) -> Values:
+    """From 0 to 1, as the kernels made for a few tokens give way to tiled ones."""
+    return tokens / (tokens + _TILE_TOKENS)
 
 
 def _per_token_s(matmuls: Matmuls, k: Constants, rate: Values) -> Values:

@@ -60,6 +60,7 @@ class Work(NamedTuple):
     allreduce_latency_s: Values  # all of a step's
     allreduce_s: Values  # for one token, at the achieved bandwidth
     allreduce_peak_s: Values
+    allreduce_least_share: Values  # of that time
     handover_latency_s: Values  # between pipeline stages
     handover_s: Values
     tp: Values
@@ -106,6 +107,8 @@ def work(setup: Setup, layout: Layout) -> Work:
         allreduce_latency_s=allreduces * link.latency_s,
         allreduce_s=sent_bytes / link.achieved_bytes_per_s,
         allreduce_peak_s=sent_bytes / link.peak_bytes_per_s,
+        # On a fabric, engines can halve the bytes that a ring would send, by reducing in the switch or compressing.
+        allreduce_least_share=0.5 if link.on_fabric else 1.0,
         handover_latency_s=(layout.pp - 1) * hop.latency_s,
         # The hidden state and the residual, shared out among the stage's devices.
         handover_s=(layout.pp - 1) * 2 * hidden_bytes / layout.tp / hop.achieved_bytes_per_s,

@@ -63,7 +63,7 @@ def study() -> Study:
     for load in sorted({row.load for row in rows}):
         chosen = np.flatnonzero([row.load == load for row in rows])
         works = stacked([work(*deployments[n]) for n in chosen])
-        groups.append((load, chosen, works, request(works, *lengths[chosen].T, 0.0)))
+        groups.append((load, chosen, works, request(works, lengths[chosen, 0], lengths[chosen, 1], 0.0)))
 
     def predict(constants: Mapping[str, Array]) -> Array:
         found = np.empty((len(rows), len(METRICS)))

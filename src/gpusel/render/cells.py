@@ -34,6 +34,10 @@ def layout(row: Any) -> str:
     return str(Layout(row.tp, row.pp, row.ep, row.attention_dp))
 
 
+def deployment(row: Any) -> str:
+    return f"{row.gpu_count} x {row.gpu}\n{layout(row)}"
+
+
 def money(usd: float | None, sign: str = "") -> str:
     """Three digits: a predicted bill supports no more."""
     if usd is None:

@@ -2,14 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TextIO
 
 from rich.cells import cell_len, chop_cells
 
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table, printable
 
-GAP = "  "
+GAP = 2
 WIDEST_PROSE = 100
 NARROWEST_TEXT_COLUMN = 24
 
@@ -93,44 +93,46 @@ def _command(command: Command, width: int) -> list[str]:
 
 
 def _table(table: Table, width: int) -> Iterator[Line]:
-    """Text columns wrap first. Columns that still do not fit go on in another table below."""
+    """Text columns wrap first, then the gaps close up. What still does not fit goes on in a table below."""
     if not table.rows:
         return
-    rows = [table.header, *table.rows]
-    widths = [max(cell_len(line) for cell in cells for line in _wrap(cell, width)) for cells in zip(*rows, strict=True)]
+    columns = zip(table.header, *table.rows, strict=True)
+    widths = [max(cell_len(line) for cell in cells for line in _wrap(cell, width)) for cells in columns]
     narrowest = min(NARROWEST_TEXT_COLUMN, width // 2 - 1)
     while _span(widths) > width:
         widest = max(table.text_columns, key=lambda column: widths[column], default=0)
         if widths[widest] <= narrowest:
             break
         widths[widest] -= 1
+    gap = 1 if _span(widths, gap=1) <= width < _span(widths) else GAP
     parts: list[list[int]] = [[0]]
     for column in range(1, len(widths)):
-        widths[column] = min(widths[column], width - _span([widths[0], 0]))
-        if _span([widths[n] for n in (*parts[-1], column)]) > width:
+        widths[column] = min(widths[column], width - widths[0] - gap)
+        if _span([widths[n] for n in (*parts[-1], column)], gap) > width:
             parts.append([0])
         parts[-1].append(column)
     for part in parts:
         if part is not parts[0]:
             yield "", False
-        yield from ((line, True) for line in _row(table, table.header, part, widths))
-        yield "─" * _span([widths[n] for n in part]), False
-        yield from ((line, False) for row in table.rows for line in _row(table, row, part, widths))
+        shown = {column: widths[column] for column in part}
+        yield from ((line, True) for line in _row(table, table.header, shown, gap))
+        yield "─" * _span(list(shown.values()), gap), False
+        yield from ((line, False) for row in table.rows for line in _row(table, row, shown, gap))
 
 
-def _span(widths: Sequence[int]) -> int:
-    return sum(widths) + len(GAP) * (len(widths) - 1)
+def _span(widths: Sequence[int], gap: int = GAP) -> int:
+    return sum(widths) + gap * (len(widths) - 1)
 
 
-def _row(table: Table, row: Sequence[str], columns: Sequence[int], widths: Sequence[int]) -> Iterator[str]:
-    cells = [_wrap(row[column], max(widths[column], 1)) for column in columns]
+def _row(table: Table, row: Sequence[str], widths: Mapping[int, int], gap: int) -> Iterator[str]:
+    cells = [_wrap(row[column], max(width, 1)) for column, width in widths.items()]
     height = max(map(len, cells))
     for lines in cells:
         blanks = [""] * (height - len(lines))
         lines[:] = blanks + lines if row is table.header else lines + blanks
     for texts in zip(*cells, strict=True):
         padded = []
-        for column, text in zip(columns, texts, strict=True):
-            padding = " " * (widths[column] - cell_len(text))
+        for (column, width), text in zip(widths.items(), texts, strict=True):
+            padding = " " * (width - cell_len(text))
             padded.append(text + padding if column in table.text_columns else padding + text)
-        yield GAP.join(padded).rstrip()
+        yield (" " * gap).join(padded).rstrip()

@@ -42,6 +42,7 @@ class Architecture(Entry):
     engines: tuple[str, ...]
     formats: Frozen[Precision, Support]
     matmul_share: float | None = None  # of the BF16 peak: the mean of its GPUs that were measured
+    matmul_tflops_at_1000_w: float | None = None  # the best of those, scaled to that power
     unverified: tuple[str, ...] = ()  # engines and formats whose support was not confirmed
     cautions: Frozen[str, str] = Field(default_factory=FrozenDict)  # by format
 

@@ -41,7 +41,7 @@ def launch_command(fleet: Fleet) -> str:
         "attention_dp": _above_one(layout.attention_dp),
         "attention_data_parallel": layout.attention_dp > 1,
         "context": fleet.brief.context,
-        "max_requests": math.ceil(fleet.most.point.running / layout.attention_dp),
+        "max_requests": math.ceil(_most_at_once(fleet) / layout.attention_dp),
         "memory": f"{_memory_share(setup, layout):.4g}",
         "kv_dtype": setup.kv_precision == "fp8" and setup.engine.kv_fp8,
         "chunked_prefill": True,
@@ -51,6 +51,12 @@ def launch_command(fleet: Fleet) -> str:
         if setting in flags and value:
             words += [flags[setting]] if value is True else [flags[setting], str(value)]
     return shlex.join(words)
+
+
+def _most_at_once(fleet: Fleet) -> float:
+    """Random arrivals swing the number in flight about its mean; a cap three deviations above makes few wait."""
+    running = fleet.most.point.running
+    return float(min(running + 3 * running**0.5 * fleet.brief.traffic.arrives, fleet.most.replica.slots))
 
 
 def _above_one(degree: int) -> int | None:

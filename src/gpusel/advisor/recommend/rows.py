@@ -58,7 +58,7 @@ class RecommendRow(Spec):
     command: str
 
 
-def recommend_row(found: Found, rival: Fleet | None) -> RecommendRow:
+def recommend_row(found: Found, rival: Fleet | None, leads: bool = False) -> RecommendRow:
     """`rival` is the winner, or for the winner the runner-up."""
     fleet = found.fleet
     brief, replica, setup = fleet.brief, fleet.most.replica, fleet.option.setup
@@ -93,7 +93,7 @@ def recommend_row(found: Found, rival: Fleet | None) -> RecommendRow:
         break_even_usd_per_gpu_hour=fleet.break_even_usd_per_gpu_hour(rival) if rival else None,
         price=fleet.option.price,
         power_kw=fleet.power_kw,
-        reasons=tuple(_reasons(fleet, may_miss)),
+        reasons=(_standing(fleet, rival, leads), *_reasons(fleet, may_miss)),
         doubts=replica.doubts(),
         nearest_measurement=nearest(setup, fleet.layout.tp, "steady", brief.lengths, fleet.point.running),
         command=launch_command(fleet),
@@ -145,8 +145,27 @@ def _token_cost(fleet: Fleet, tokens_per_s: Range, low: int, high: int) -> Range
     return Range(value=cost.value, low=low_usd, high=high_usd)
 
 
+def _standing(fleet: Fleet, rival: Fleet | None, leads: bool) -> str:
+    objective = fleet.brief.objective
+    if fleet.usd_per_hour is None:
+        return "it has no price, so it is listed after those that have one"
+    if math.isinf(fleet.score):
+        return "its servers' power is unknown, so it cannot be ranked by it"
+    if rival is None or math.isinf(rival.score):
+        return "it is the only one that qualifies and can be ranked"
+    other, gap = rival.option.setup.gpu.id, fleet.score / rival.score - 1
+    if objective == "throughput":
+        gap = rival.score / fleet.score - 1
+    if abs(gap) < 0.005:
+        return f"it is level with {other} in {objective}"
+    return (
+        f"its {objective} is {abs(gap):.0%} {'above' if gap > 0 else 'below'} that of {other}"
+        + ", the next best" * leads
+    )
+
+
 def _reasons(fleet: Fleet, may_miss: bool) -> Iterator[str]:
-    brief, setup, most = fleet.brief, fleet.option.setup, fleet.most
+    brief, most = fleet.brief, fleet.most
     yield (
         f"each {fleet.layout} replica serves up to {rounded(most.replica.requests_per_s(most.point), 2)} requests a "
         f"second, {plural(int(most.point.running), 'request')} at once; {_what_limits(fleet)}"
@@ -165,7 +184,7 @@ def remarks(fleet: Fleet) -> Iterator[str]:
     yield from map(str, fleet.brief.rules.rulings(case(fleet.option, fleet.brief, fleet)))
     yield from cautions(Placement(setup, fleet.layout, "ok"), fleet.brief.context)
     if not checkpoint(fleet):
-        yield f"it needs a checkpoint in {setup.precision}: put its name in place of {placeholder(setup)}"
+        yield f"the launch command needs a checkpoint in {setup.precision}: put its name for {placeholder(setup)}"
 
 
 def _what_limits(fleet: Fleet) -> str:

@@ -39,9 +39,11 @@ class Found(NamedTuple):
 
 def case(option: Option, brief: Brief, fleet: Fleet | None = None) -> Case:
     setup = option.setup
-    sizes = (fleet.gpu_count, fleet.layout.tp, fleet.layout.devices) if fleet else (None, None, None)
     runs_as = support(setup.gpu, setup.architecture, setup.precision)
-    return Case(setup.gpu, "serve", setup.precision, runs_as, *sizes, brief.limits.max_power_kw is not None)
+    found = Case(setup.gpu, "serve", setup.precision, runs_as, power_capped=brief.limits.max_power_kw is not None)
+    if fleet is None:
+        return found
+    return found._replace(gpu_count=fleet.gpu_count, tp=fleet.layout.tp, devices_per_replica=fleet.layout.devices)
 
 
 def search(options: Sequence[Option], brief: Brief) -> tuple[list[Found], list[Miss]]:

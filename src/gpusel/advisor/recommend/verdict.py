@@ -41,7 +41,7 @@ def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
     found, preference = _with_preference(found, close, brief)
     fleets = [each.fleet for each in found]
     rivals = [fleets[1] if len(fleets) > 1 else None, *[fleets[0]] * (len(fleets) - 1)]
-    rows = [recommend_row(each, rival) for each, rival in zip(found, rivals, strict=True)]
+    rows = [recommend_row(each, rival, each is found[0]) for each, rival in zip(found, rivals, strict=True)]
     benchmarks = {each.fleet.option.setup.gpu.id: benchmark_command(each.fleet) for each in found if each in close}
     notes = [
         *preference,
@@ -74,7 +74,7 @@ def _with_preference(found: list[Found], close: list[Found], brief: Brief) -> tu
         return found, [f"You prefer {vendor}, but none of its GPUs can be ranked here."]
     id_, behind = best.fleet.option.setup.gpu.id, best.fleet.score / found[0].fleet.score - 1
     if best in close:
-        note = f"{id_} leads because you prefer {vendor}: it is {behind:.0%} behind on {brief.objective}, within our error."
+        note = f"{id_} leads as you prefer {vendor}: it is {behind:.0%} behind on {brief.objective}, within our error."
         return [best, *(each for each in found if each is not best)], [note]
     return found, [f"You prefer {vendor}; its best, {id_}, is {behind:.0%} behind on {brief.objective}."]
 
@@ -91,6 +91,8 @@ def _about_the_winner(row: RecommendRow, brief: Brief) -> Iterator[str]:
             f"No TTFT target is set, and the winner is slow to start: {rounded(row.ttft_ms.value / MS_PER_S, 2)} s "
             "to a first token. Set max_ttft_ms if people wait for it."
         )
+    if brief.context == brief.lengths.total_tokens:
+        yield f"The launch command refuses requests over {brief.context:,} tokens; give context if some are longer."
     if row.doubts:
         yield f"The winner's ranges are wider than usual: {'; '.join(row.doubts)}."
 

@@ -26,7 +26,7 @@ class GpusAnswer(Answer[CompareRow]):
                 row.gpu,
                 *map(whole, (row.memory_gb, row.bandwidth_gb_per_s, row.dense_tflops["bf16"])),
                 *map(whole, (row.dense_tflops["fp8"], row.power_w)),
-                money(row.price and row.price.usd_per_gpu_hour),
+                money(row.price.usd_per_gpu_hour if row.price else None),
                 f"{'few: ' * row.price.thin}{row.price.offers}" if row.price else MISSING,
             ]
             for row in self.rows

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from gpusel.advisor.compare import CompareRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
-from gpusel.render.cells import MISSING, grouped, layout, ranged
+from gpusel.render.cells import MISSING, deployment, grouped, ranged
 from gpusel.specs.gpu import GPU
 
 if TYPE_CHECKING:
@@ -45,8 +45,8 @@ _LINES = [
     _Line("SMs or CUs", lambda row: row.compute_units, best=None),
     _Line("Devices a card", lambda row: row.devices_per_card, best=None),
     _Line("Partitions", lambda row: row.max_partitions, best=None),
-    _Line("Price, $/hour", lambda row: row.price and row.price.usd_per_gpu_hour, ".2f", min),
-    _Line("  offers", lambda row: row.price and row.price.offers, best=None),
+    _Line("Price, $/hour", lambda row: row.price.usd_per_gpu_hour if row.price else None, ".2f", min),
+    _Line("  offers", lambda row: row.price.offers if row.price else None, best=None),
     _Line("Usable GiB per $/hour", lambda row: row.usable_gib_per_usd_hour),
 ]
 
@@ -76,9 +76,7 @@ class CompareAnswer(Answer[CompareRow]):
         lines = [_cells(line, self.rows)[: len(header)] for line in _LINES if any(map(line.figure, self.rows))]
         yield Table(header, lines, text_columns=(0, len(self.rows) + 1 + is_pair))
         if len(self.rows) > 1:
-            yield Paragraph(
-                f"Ratios are to {self.rows[0].gpu}. A dash is a feature that it lacks, or a figure that we do."
-            )
+            yield Paragraph(f"Ratios are to {self.rows[0].gpu}. A dash means absent, or not known.")
         yield Bullets("What it means", self.meanings)
         yield Bullets("Price of a GPU-hour", [f"{row.gpu}: {row.price}" for row in self.rows if row.price])
 
@@ -93,7 +91,7 @@ class CompareAnswer(Answer[CompareRow]):
         ]
         cells = [
             [
-                f"{row.gpu}\n{row.gpu_count} x, {layout(row)}",
+                deployment(row),
                 str(row.concurrency),
                 *map(
                     ranged,
@@ -110,7 +108,7 @@ class CompareAnswer(Answer[CompareRow]):
 def _cells(line: _Line, rows: Sequence[CompareRow]) -> list[str]:
     values = [line.figure(row) for row in rows]
     known = [value for value in values if value]
-    ratios = [f"{value / values[0]:.2f}x" if value and values[0] else "" for value in values]
+    ratios = [f"{value / values[0]:.2f}x" if value and values[0] and line.best else "" for value in values]
     texts = [MISSING if value is None else format(value, line.form) for value in values]
     if len(rows) == 2:
         texts.append(ratios[1])

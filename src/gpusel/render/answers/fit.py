@@ -32,7 +32,8 @@ class FitAnswer(Answer[FitRow]):
 
 
 def summary(setup: Setup, rows: Sequence[FitRow]) -> str:
-    size = f"{setup.model.id} in {setup.precision} has {rounded(setup.model.weight_bytes(setup.precision) / GIB)} GiB of weights"
+    weights_gib = setup.model.weight_bytes(setup.precision) / GIB
+    size = f"{setup.model.id} in {setup.precision} has {rounded(weights_gib)} GiB of weights"
     fitting = [row for row in rows if row.fits]
     if not fitting:
         return f"{size}, and does not run on {rows[0].gpu if len(rows) == 1 else 'any of these GPUs'} as asked."

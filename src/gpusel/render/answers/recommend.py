@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from gpusel.advisor.limits import Objective
 from gpusel.advisor.recommend.brief import Brief
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow, remarks
@@ -42,16 +43,16 @@ class RecommendAnswer(Answer[RecommendRow]):
 
     def _fleet_blocks(self) -> Iterator[Block]:
         winner, brief = self.rows[0], self._fleets[0].brief
-        total, total_of = _TOTALS["job" if winner.hours else brief.objective]
+        total, _ = _totals(winner, brief.objective)
         several_engines = len({row.engine for row in self.rows}) > 1 or self.assumptions["engine"] == "any"
         header = ["GPU", "GPUs", "TTFT,\nTPOT ms", "$/M output\ntokens", total, "$/GPU-hour,\nties at"]
         cells = [
             [
                 f"{row.gpu}\n{row.replicas} x {layout(row)}" + (f" {row.engine}" if several_engines else ""),
                 _count(row),
-                f"{rounded(row.ttft_ms.value, 2)}\n{figure(row.tpot_ms and row.tpot_ms.value, 2)}",
+                f"{rounded(row.ttft_ms.value, 2)}\n{figure(row.tpot_ms.value if row.tpot_ms else None, 2)}",
                 ranged(row.usd_per_million_output_tokens),
-                total_of(row),
+                _totals(row, brief.objective)[1],
                 f"{_price(row)}\n{money(row.break_even_usd_per_gpu_hour)}",
             ]
             for row in self.rows
@@ -76,21 +77,15 @@ class RecommendAnswer(Answer[RecommendRow]):
             yield Command(f"Measure {winner.gpu}", self.benchmark_commands[winner.gpu])
 
 
-_TOTALS = {
-    **dict.fromkeys(
-        ["cost", "latency", "gpu-count"],
-        ("$/hour,\n$/month", lambda row: f"{money(row.usd_per_hour)}\n{money(row.usd_per_month)}"),
-    ),
-    "job": (
-        "Total $,\nhours",
-        lambda row: f"{money(row.usd and row.usd.value)}\n{rounded(row.hours.value, 2)}",
-    ),
-    "power": ("kW,\n$/hour", lambda row: f"{figure(row.power_kw)}\n{money(row.usd_per_hour)}"),
-    "throughput": (
-        "Tokens/s,\nkW",
-        lambda row: f"{rounded(row.capacity_tokens_per_s.value, 2)}\n{figure(row.power_kw)}",
-    ),
-}
+def _totals(row: RecommendRow, objective: Objective) -> tuple[str, str]:
+    """The header and the cell of the column that the rows are ranked by."""
+    if row.hours:
+        return "Total $,\nhours", f"{money(row.usd.value if row.usd else None)}\n{rounded(row.hours.value, 2)}"
+    if objective == "power":
+        return "kW,\n$/hour", f"{figure(row.power_kw)}\n{money(row.usd_per_hour)}"
+    if objective == "throughput":
+        return "Tokens/s,\nkW", f"{rounded(row.capacity_tokens_per_s.value, 2)}\n{figure(row.power_kw)}"
+    return "$/hour,\n$/month", f"{money(row.usd_per_hour)}\n{money(row.usd_per_month)}"
 
 
 def _count(row: RecommendRow) -> str:
@@ -122,7 +117,8 @@ def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: S
     else:
         per_million = row.usd_per_million_output_tokens
         cost = f" at ${rounded(per_million.value, 2)} a million" if per_million else ""
-        found = f"Fully used, {fleet} gives {model} about {rounded(row.capacity_tokens_per_s.value, 2)} output tokens a second{cost}"
+        speed = f"{rounded(row.capacity_tokens_per_s.value, 2)} output tokens a second"
+        found = f"Best for {model} is {fleet}: fully used, about {speed}{cost}"
     found += f", bought for {money(row.purchase_usd, '$')}" if row.purchase_usd else ""
     if row.usd_per_hour is None and brief.objective == "cost":
         return f"{found}; no price is known, so this is only the fewest GPUs."

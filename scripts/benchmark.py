@@ -1,0 +1,80 @@
+"""Measures the speed targets. Exits 1 when one is missed; run it on an idle machine."""
+
+import os
+import shlex
+import statistics
+import subprocess
+import sys
+import time
+import tracemalloc
+
+BARE = [sys.executable, "-c", "import pydantic, yaml, typer, rich, numpy"]
+COMMANDS = {  # and the most that each may take, in bare imports
+    "compare h200 mi325x": 1.5,
+    "fit --model llama-405b --precision fp8": 1.5,
+    "recommend --model llama-70b --precision fp8 --requests-per-s 20": 3,
+    "recommend --model deepseek-r1 --requests-per-s 20 --needs flash-attn": 3,
+    "train --model llama-70b --method lora --tokens 1B": 5,
+    "train --model llama-405b --tokens 15T --deadline-hours 2000": 5,
+}
+RUNS = 11
+MOST_MB = 150
+
+
+def timed(command):
+    """Seconds, and peak memory in MB."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"{shlex.join(command)} failed")
+    return time.perf_counter() - start, usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024) / 1e6
+
+
+def report(what, found, target, met):
+    print(f"{'ok  ' if met else 'MISS'} {what}: {found} (target: {target})")
+    return met
+
+
+def commands():
+    for line, most in COMMANDS.items():
+        # Alternated, so that a busy moment slows both alike.
+        runs = [(timed(BARE), timed([sys.executable, "-m", "gpusel", *line.split()])) for _ in range(RUNS)]
+        bare_s, own_s = (statistics.median(run[n][0] for run in runs) for n in (0, 1))
+        mb = max(own[1] for _, own in runs)
+        found = f"{own_s:.2f} s, {own_s / bare_s:.2f}x bare ({bare_s:.2f} s), {mb:.0f} MB"
+        yield report(line, found, f"{most}x, {MOST_MB} MB", own_s <= most * bare_s and mb < MOST_MB)
+
+
+def library():
+    import gpusel
+
+    def estimate(n):
+        gpusel.estimate("llama-70b", gpu="h200", precision="fp8", concurrency=1 + n % 64, input_tokens=100 + n)
+
+    def sweep(points):
+        lengths = range(100, 100 + points // 1000)
+        gpusel.sweep("llama-70b", gpu="h200", precision="fp8", concurrency=range(1, 1001), input_tokens=lengths)
+
+    estimate(0)
+    start = time.perf_counter()
+    for n in range(4000):
+        estimate(n)
+    rate = 4000 / (time.perf_counter() - start)
+    yield report("estimate", f"{rate:,.0f} calls a second", "2,000", rate >= 2000)
+    sweep(1000)
+    for points in (100_000, 1_000_000, 4_000_000):
+        start = time.perf_counter()
+        sweep(points)
+        rate = points / (time.perf_counter() - start)
+        tracemalloc.start()
+        sweep(points)
+        each = tracemalloc.get_traced_memory()[1] / points
+        tracemalloc.stop()
+        yield report(
+            f"sweep of {points:,}", f"{rate:,.0f} points a second, {each:.0f} bytes each", "500,000", rate >= 5e5
+        )
+
+
+if __name__ == "__main__":
+    sys.exit(not all([*commands(), *library()]))

@@ -1,0 +1,92 @@
+import csv
+
+import pytest
+
+from gpusel import GpuselError, Model, fit, get_gpu
+
+
+def test_the_405b_in_fp8():
+    answer = fit("llama-405b", precision="fp8")
+    rows = {row.gpu: row for row in answer.rows}
+    counts = {gpu: rows[gpu].gpu_count for gpu in ("mi325x", "mi300x", "h200-sxm", "h100-sxm", "mi250x")}
+    assert counts == {"mi325x": 2, "mi300x": 4, "h200-sxm": 4, "h100-sxm": 8, "mi250x": None}
+    assert rows["mi325x"].weights_gib * 2 == pytest.approx(381.9, abs=0.2)
+    assert any("4-bit" in note and "mi325x" in note for note in answer.notes)
+
+
+def test_each_remedy_works():
+    row = fit("llama-405b", precision="fp8", gpu="mi325x", gpu_count=1).rows[0]
+    assert row.remedies == ("use 2 GPUs (TP2)", "precision int4 (4-bit) fits 1 GPU (TP1)")
+    assert fit("llama-405b", precision="int4", gpu="mi325x", gpu_count=1).rows[0].fits
+    tight = {"precision": "fp8", "gpu": "h100", "gpu_count": 1, "context": 16000}
+    assert "kv_precision fp8 fits" in fit("llama-70b", **tight).rows[0].remedies
+    assert any("tight" in note.lower() for note in fit("llama-70b", kv_precision="fp8", **tight).notes)
+
+
+def test_pipeline_stages_take_whole_nodes():
+    row = fit("llama-405b", gpu="h100").rows[0]
+    assert (row.tp, row.pp, row.gpu_count) == (8, 2, 16)
+
+
+@pytest.mark.parametrize(
+    ("words", "layout"),
+    [
+        ({"tp": 16}, (16, 16, 1)),
+        ({"gpu_count": 16}, (16, 8, 2)),
+        ({"gpu_count": 8, "pp": 4}, (8, 2, 4)),
+        ({"gpu_count": 6}, (6, 2, 3)),
+        ({"pp": 2}, (2, 1, 2)),
+        ({"gpu": "mi250x", "gpu_count": 4}, (4, 8, 1)),
+    ],
+)
+def test_any_legal_layout_can_be_asked_for(words, layout):
+    row = fit("llama-70b", **{"gpu": "h200"} | words).rows[0]
+    assert (row.gpu_count, row.tp, row.pp) == layout
+
+
+@pytest.mark.parametrize(
+    ("model", "words", "message"),
+    [
+        ("llama-70b", {"gpu_count": 4, "tp": 8}, "must equal tp x pp"),
+        ("llama-70b", {"pp": 81}, "80 layers"),
+        ("llama-70b", {"ep": 2}, "no experts"),
+        ("mixtral-8x7b", {"ep": 3}, "legal: 1, 2, 4 or 8"),
+        ("mixtral-8x7b", {"ep": 8, "tp": 4}, "must divide"),
+        ("llama-70b", {"gpu_count": 1000}, "recommend"),
+        ("llama-70b", {"context": "1M"}, "limit of 131,072"),
+    ],
+)
+def test_illegal_requests(model, words, message):
+    with pytest.raises(GpuselError, match=message):
+        fit(model, gpu="h200", **words)
+
+
+def test_an_engine_that_does_not_run_is_an_answer():
+    row = fit("llama-8b", gpu="mi300x", engine="trtllm").rows[0]
+    assert (row.status, row.weights_gib) == ("unsupported", None)
+
+
+def test_a_model_built_in_python():
+    attention = {"kind": "attention", "heads": 8, "kv_heads": 2, "head_dim": 64}
+    layer = {"count": 4, "mixer": attention, "feed_forward": {"kind": "dense", "width": 2048}}
+    model = Model(id="toy", hidden_size=512, vocab_size=1000, max_context=2048, layers=[layer])
+    parameters = 4 * (2 * 512 * 512 + 2 * 128 * 512 + 3 * 512 * 2048 + 2 * 512) + 2 * 1000 * 512 + 512
+    answer = fit(model, gpu="h100")
+    assert answer.rows[0].weights_gib == pytest.approx(2 * parameters / 2**30)
+    assert answer.assumptions["context"] == answer.rows[0].max_context == 2048
+
+
+def test_variants_of_one_gpu_are_told_apart():
+    h200 = get_gpu("h200")
+    rows = fit("llama-70b", gpu=[h200, "h200", h200.replace(memory_gb=282)]).rows
+    assert [(row.gpu, row.gpu_count) for row in rows] == [("h200-sxm", 2), ("h200-sxm#2", 1)]
+
+
+def test_memory_matches_what_vllm_logs(shared):
+    with (shared / "measurements" / "engine_memory.csv").open(encoding="utf-8") as file:
+        logs = [row for row in csv.DictReader(file) if row["engine_version"] == "0.19.0" and row["outcome"] == "ok"]
+    assert logs
+    for log in logs:
+        words = {word: log[word] for word in ("gpu", "precision", "kv_precision", "tp", "pp", "memory_utilization")}
+        row = fit(shared / "models" / "configs" / log["config"], **words).rows[0]
+        assert row.kv_cache_gib == pytest.approx(float(log["kv_gib_per_gpu"]), abs=1.5), log["model"]
