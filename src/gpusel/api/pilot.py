@@ -1,11 +1,28 @@
 """From a question's `measurements` to the corrections that they imply."""
 
+from functools import cache
+from typing import TYPE_CHECKING
+
 from gpusel.api.question import Question
 from gpusel.api.words.word import Word, file_name, several
-from gpusel.evidence.pilot import Pilot
 
-PILOT = {"measurements": Word("Your own benchmark results; repeatable.", "FILE", several(file_name), None, True, True)}
+if TYPE_CHECKING:
+    from gpusel.evidence.pilot import Pilot
+
+_HELP = "Your own results: a CSV, or the JSON of vLLM's or SGLang's serving benchmark; repeatable."
+PILOT = {"measurements": Word(_HELP, "FILE", several(file_name), None, True, True)}
 
 
-def pilot(asked: Question) -> Pilot:
+def pilot(asked: Question) -> "Pilot":
+    if not asked["measurements"]:
+        return _no_pilot()
+    from gpusel.api.own_results import own_pilot  # commands import PILOT at start-up, so this module stays light
+
+    return own_pilot(asked)
+
+
+@cache
+def _no_pilot() -> "Pilot":
+    from gpusel.evidence.pilot import Pilot
+
     return Pilot()

@@ -1,0 +1,68 @@
+"""JSON objects one after another: alone, a line each, or in a list."""
+
+import json
+import re
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any, NamedTuple
+
+from gpusel.catalog.csv_file import MAX_ROWS
+from gpusel.errors import GpuselError
+from gpusel.units import quoted
+
+_BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]++|(?:#|//|```)[^\n]*+)*+")
+
+
+class Record(NamedTuple):
+    where: str
+    fields: Mapping[str, Any]
+
+    def get(self, key: str, parse: Callable[[Any], Any]) -> Any:
+        """Through a parser that raises ValueError; None if the key is absent or null."""
+        try:
+            return None if self.fields.get(key) is None else parse(self.fields[key])
+        except ValueError as error:
+            raise GpuselError(f"{self.where}: {key}: {error}") from None
+
+    def text(self, key: str) -> str | None:
+        found: str | None = self.get(key, _text)
+        return found or None
+
+    def part(self, key: str) -> "Record":
+        found = self.fields.get(key)
+        return Record(self.where, found if isinstance(found, dict) else {})
+
+
+def _text(value: Any) -> str:
+    if not isinstance(value, str):
+        raise ValueError(f"{quoted(value)} should be text")
+    return value.strip()
+
+
+def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found = dict(pairs)
+    if len(found) < len(pairs) and (twice := [key for key, value in pairs if repr(found[key]) != repr(value)]):
+        raise KeyError(twice[0])
+    return found
+
+
+def records(text: str, name: str) -> Iterator[Record]:
+    decoder, end, line, counted = json.JSONDecoder(object_pairs_hook=_without_conflicts), 0, 1, 0
+    for _ in range(MAX_ROWS + 1):
+        start = between.end() if (between := _BETWEEN.match(text, end)) else end
+        if start == len(text):
+            return
+        line, counted = line + text.count("\n", counted, start), start
+        where = f"{name}, line {line}"
+        try:
+            fields, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            problem = f"not valid JSON ({error.msg.lower()}); is it cut short, or edited? Give it as it was saved"
+            raise GpuselError(f"{name}, line {error.lineno}: {problem}") from None
+        except KeyError as error:
+            raise GpuselError(f"{where}: {quoted(error.args[0])} is given twice, with different values") from None
+        except (RecursionError, ValueError):
+            raise GpuselError(f"{where}: it nests too deeply or holds a huge number; is it a result?") from None
+        if not isinstance(fields, dict):
+            raise GpuselError(f"{where}: a result is a JSON object in braces, not {quoted(fields)}")
+        yield Record(where, fields)
+    raise GpuselError(f"{name}: beyond the limit of {MAX_ROWS:,} results")

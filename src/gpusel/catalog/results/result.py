@@ -1,0 +1,55 @@
+"""One result as its file gives it. Names are still the user's text, and what the file lacks is None."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.model import MAX_CONTEXT
+from gpusel.specs.workload import Lengths
+from gpusel.units import parse_count, parse_number, quoted
+
+NAMES = ("gpu", "model", "precision", "kv_precision", "engine")
+
+
+class Result(NamedTuple):
+    where: str  # the file and line
+    names: Mapping[str, str]  # those of NAMES that it gives
+    layout: LayoutRequest
+    lengths: Lengths
+    load: str = "steady"
+    concurrency: int | None = None
+    requests_per_s: float | None = None  # of arrivals that the server kept up with
+    ttft_ms: float | None = None
+    tpot_ms: float | None = None
+    output_tokens_per_s: float | None = None
+    served_as: str | None = None  # a benchmark's name for the model: a Hub id, a path, or anything at all
+    cautions: tuple[str, ...] = ()
+
+
+class Unusable(NamedTuple):
+    """A sound record that cannot correct a prediction."""
+
+    where: str
+    reason: str
+
+
+class Results(NamedTuple):
+    name: str
+    results: list[Result | Unusable]
+    how_to_add: str  # a missing key, which `{}` stands for
+    ignored_columns: tuple[str, ...] = ()
+
+
+def bounded(parse: Callable[[Any], Any], low: float, high: float) -> Callable[[Any], Any]:
+    def parse_bounded(value: Any) -> Any:
+        if not low <= (found := parse(value)) <= high:
+            raise ValueError(f"{quoted(value)} is not between {low:,.15g} and {high:,.15g}")
+        return found
+
+    return parse_bounded
+
+
+figure = bounded(parse_number, 1e-6, 1e12)
+degree = bounded(parse_count, 1, 1024)
+requests = bounded(parse_count, 1, 1_000_000)
+mean_tokens = bounded(lambda value: round(parse_number(value)), 1, MAX_CONTEXT)

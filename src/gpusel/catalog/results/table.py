@@ -1,0 +1,79 @@
+"""Results in a CSV with the columns of data/measurements/serving.csv."""
+
+from gpusel.catalog.csv_file import CsvFile, Row, header_key, parse_csv
+from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, bounded, degree, figure, requests
+from gpusel.errors import GpuselError
+from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.measurement import METRICS
+from gpusel.specs.model import MAX_CONTEXT
+from gpusel.specs.workload import Lengths
+from gpusel.units import MS_PER_S, listed, parse_length, parse_number
+
+COLUMNS: dict[str, tuple[str, ...]] = {
+    **dict.fromkeys((*NAMES, *LayoutRequest._fields, "load", "cached_input_tokens", "e2e_s"), ()),
+    "tp": ("tensor_parallel_size", "tp_size"),
+    "input_tokens": ("input_len", "isl"),
+    "output_tokens": ("output_len", "osl"),
+    "concurrency": ("max_concurrency",),
+    "requests_per_s": ("request_rate",),
+    "ttft_ms": ("median_ttft_ms",),
+    "tpot_ms": ("median_tpot_ms",),
+    "output_tokens_per_s": ("output_throughput", "output_tokens_per_second", "output_tok_per_s"),
+}
+REQUIRED = ("input_tokens", "output_tokens")
+
+_FOR_THE_READER = {"source", "date", "era", "config", "engineversion", "note", "notes", "comment"}
+
+
+def parse_table(text: str, name: str) -> Results:
+    file = parse_csv(text, name, COLUMNS, REQUIRED)
+    ignored = tuple(title for title in file.ignored if header_key(title) not in _FOR_THE_READER)
+    filled = {column for row in file.rows for column in row.cells}
+    if filled.isdisjoint((*METRICS, "e2e_s")):
+        raise GpuselError(f"{name} has no figures under {listed(METRICS, 'or')}; head a column so, with its unit")
+    # In a table that names some caches' format, a blank is the usual one, whatever the question's is.
+    usual = {"kv_precision": "bf16"} if "kv_precision" in filled else {}
+    return Results(name, [_result(file, row, usual) for row in file.rows], "fill in a {} column", ignored)
+
+
+def _tokens(text: str) -> int:
+    """A mean need not be whole."""
+    return parse_length(text) if text[-1].isalpha() else round(parse_number(text))
+
+
+def _rate(text: str) -> float | None:
+    return None if text.lower() in ("inf", "infinity") else float(figure(text))
+
+
+def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable:
+    where = f"{file.name}, line {row.line}"
+    ttft, tpot, throughput, e2e_s = (file.number(row, column, figure) for column in (*METRICS, "e2e_s"))
+    if not (ttft or tpot or throughput or e2e_s):
+        return Unusable(where, "it has no figures")
+    if missing := [column for column in REQUIRED if column not in row.cells]:
+        raise file.error(row, missing[0], "is empty; give the mean for one request")
+    lengths = Lengths(
+        *(
+            file.number(row, column, bounded(_tokens, int(column in REQUIRED), MAX_CONTEXT)) or 0
+            for column in Lengths._fields
+        )
+    )
+    concurrency, rate = file.number(row, "concurrency", requests), file.number(row, "requests_per_s", _rate)
+    if concurrency and rate:
+        raise file.error(row, "requests_per_s", "sets the load by itself; give it or concurrency, not both")
+    if e2e_s and ttft and not tpot and not throughput and lengths.output_tokens > 1 and e2e_s * MS_PER_S > ttft:
+        tpot = (e2e_s * MS_PER_S - ttft) / (lengths.output_tokens - 1)
+    elif e2e_s and concurrency and not tpot and not throughput:
+        throughput = concurrency * lengths.output_tokens / e2e_s
+    return Result(
+        where,
+        usual | {name: row.cells[name] for name in NAMES if name in row.cells},
+        LayoutRequest(*(file.number(row, column, degree) for column in LayoutRequest._fields)),
+        lengths,
+        row.cells.get("load", "steady"),
+        concurrency,
+        rate,
+        ttft,
+        tpot,
+        throughput,
+    )
