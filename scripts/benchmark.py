@@ -1,5 +1,7 @@
 """Measures the speed targets. Exits 1 when one is missed; run it on an idle machine."""
 
+import compileall
+import importlib.util
 import os
 import shlex
 import statistics
@@ -37,6 +39,8 @@ def report(what, found, target, met):
 
 
 def commands():
+    # pip compiles what it installs, the libraries included; an editable install may not have been.
+    compileall.compile_dir(importlib.util.find_spec("gpusel").submodule_search_locations[0], quiet=1)
     for line, most in COMMANDS.items():
         # Alternated, so that a busy moment slows both alike.
         runs = [(timed(BARE), timed([sys.executable, "-m", "gpusel", *line.split()])) for _ in range(RUNS)]

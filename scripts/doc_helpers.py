@@ -42,3 +42,11 @@ def table(header, rows, text_columns=None):
 def include(path, language="yaml"):
     with open(path, encoding="utf-8") as file:  # noqa: PTH123
         cog.outl(f"```{language}\n{file.read().rstrip()}\n```")
+
+
+def python(code):
+    """Shows a snippet and what it prints."""
+    printed = io.StringIO()
+    with contextlib.redirect_stdout(printed):
+        exec(code, {})
+    cog.outl(f"```python\n{code.strip()}\n```\n\n```text\n{printed.getvalue().rstrip()}\n```")

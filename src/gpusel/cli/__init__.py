@@ -1,5 +1,6 @@
 """The command line: parse, call the library, print."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -11,6 +12,8 @@ ANSWERED, NOTHING_QUALIFIES, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 
 
 def main() -> NoReturn:
+    # A command makes little garbage and soon exits, so looking for cycles among the imports only costs time.
+    gc.disable()
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
@@ -23,6 +26,7 @@ def main() -> NoReturn:
         status = ANSWERED
     except KeyboardInterrupt:
         status = INTERRUPTED
+    gc.freeze()
     sys.exit(status)
 
 

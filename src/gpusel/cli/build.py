@@ -14,15 +14,19 @@ from gpusel.cli.output import Output, output_words
 _OTHER_FLAGS = {"requests_per_s": ["--rate"], "model": ["-m"], "output": ["-o"]}
 
 
-def build_command(name: str) -> Any:
-    command = COMMANDS[name]
+def load(command: Command) -> tuple[Any, Words]:
     module_name, function_name = command.function.split(".")
     module = import_module(f"gpusel.api.{module_name}")
-    function = getattr(module, function_name)
+    return getattr(module, function_name), module.WORDS
+
+
+def build_command(name: str) -> Any:
+    command = COMMANDS[name]
+    function, known = load(command)
     parameters = inspect.signature(function).parameters
     starred = next((p.name for p in parameters.values() if p.kind is p.VAR_POSITIONAL), None)
     printing = output_words(command, has_yaml=name == "show")
-    words = {word: module.WORDS[word] for word in parameters} | printing
+    words = {word: known[word] for word in parameters} | printing
 
     def answer(**flags: Any) -> int:
         given = {word: value for word, value in flags.items() if value not in (None, [], ())}
