@@ -22,7 +22,7 @@ def is_valid(root):
 
 
 def test_a_version_1_plan_opens(root):
-    answer = gpusel.plan(root / "tests/data/version_1/plan.yaml")
+    answer = gpusel.plan(root / "tests/fixtures/version_1/plan.yaml")
     chat, people, batch, tune = answer.assumptions["workloads"].values()
     assert [row.task for row in answer.rows] == ["serve", "serve", "serve", "train"]
     assert (chat["input_tokens"], chat["headroom"], chat["max_tpot_ms"]) == (2048, 0.2, None)
@@ -33,7 +33,7 @@ def test_a_version_1_plan_opens(root):
 
 
 def test_a_version_1_catalog_opens(root):
-    catalog = root / "tests/data/version_1/catalog.yaml"
+    catalog = root / "tests/fixtures/version_1/catalog.yaml"
     assert gpusel.get_gpu("oc", catalog=catalog).bandwidth_gb_per_s == 3000
     assert gpusel.get_gpu("mi300x", catalog=catalog).node_kw == 11
     assert gpusel.get_model("own-8b", catalog=catalog).max_context == 16384
@@ -54,7 +54,7 @@ def test_the_schemas_are_sound_and_up_to_date(root):
 def test_the_examples_follow_the_schemas(root, is_valid):
     examples = list((root / "examples").glob("*.yaml"))
     assert len(examples) >= 7
-    for path in [*examples, root / "tests/data/version_1/catalog.yaml"]:
+    for path in [*examples, root / "tests/fixtures/version_1/catalog.yaml"]:
         assert is_valid("catalog" if path.stem == "catalog" else "plan", path.read_text()), path
 
 

@@ -13,7 +13,7 @@ from gpusel.units import HOURS_PER_MONTH, by_text, listed
 # Latency and throughput do not add up, and neither do unlike objectives.
 SHORTFALL = "shortfall"
 _ADDS_UP: dict[str, Callable[[Bid], float | None]] = {
-    "cost": lambda bid: bid.usd and bid.usd.value,
+    "cost": lambda bid: bid.usd.value if bid.usd else None,
     "power": lambda bid: bid.kwh,
     "gpu-count": lambda bid: bid.gpu_count,
 }
@@ -83,7 +83,7 @@ class Assignment(NamedTuple):
     def shortfall(self, mix: "Assignment") -> float:
         pairs = zip(self.bids, mix.bids, strict=True)
         ratios = [1 if bid is best else bid.score / best.score for bid, best in pairs]
-        return max(math.inf if math.isnan(ratio) else ratio - 1 for ratio in ratios)
+        return max(math.inf if math.isnan(ratio) else max(ratio - 1, 0) for ratio in ratios)
 
     def total(self, mix: "Assignment") -> Total:
         bills = [bid.usd for bid in self.bids if bid.usd]
@@ -110,6 +110,7 @@ class Outcome(NamedTuple):
     rejected: list[Rejection]
     saving_usd: float | None = None  # by the mix, against the best single kind
     within_error: bool | None = None
+    too_close_to_call: tuple[str, ...] = ()  # among single kinds, the best first; empty where it clearly leads
 
 
 def decide(demands: Sequence[Demand]) -> Outcome:
@@ -126,8 +127,11 @@ def decide(demands: Sequence[Demand]) -> Outcome:
     if not kinds:
         return outcome
     saving = kinds[0].amount("cost") - mix.amount("cost")
+    close = [each.bids[0].gpu for each in kinds[1:] if _within_error(kinds[0], each, basis)]
     return outcome._replace(
-        saving_usd=saving if math.isfinite(saving) else None, within_error=_within_error(mix, kinds[0], basis)
+        saving_usd=saving if math.isfinite(saving) else None,
+        within_error=_within_error(mix, kinds[0], basis),
+        too_close_to_call=(kinds[0].bids[0].gpu, *close) if close else (),
     )
 
 
@@ -140,7 +144,7 @@ def _mix(demands: Sequence[Demand]) -> Assignment:
             return bid.usd.value + bid.porting_usd * unpaid if bid.usd else math.inf
 
         first = demand.bids[0]
-        preferred = first.score > min(bid.score for bid in demand.bids)
+        preferred = not math.isclose(first.score, min(bid.score for bid in demand.bids))
         if demand.objective != "cost" or preferred or not any(bid.porting_usd for bid in demand.bids):
             return first
         free = [bid for bid in demand.bids if bid.usd and not bid.porting_usd]
@@ -156,10 +160,14 @@ def _single_kinds(demands: Sequence[Demand]) -> list[Assignment]:
     return [Assignment(demands, [each[gpu] for each in by_gpu]) for gpu in common]
 
 
-def _rank(kind: Assignment, mix: Assignment, basis: str) -> tuple[bool, float, float, float, str]:
-    """A mix that is of one kind already is the best single kind, also where a preferred vendor made it so."""
+def _rank(kind: Assignment, mix: Assignment, basis: str) -> tuple[bool, bool, float, float, float, str]:
+    """A mix that is of one kind already is the best single kind, also where a preferred vendor made it so.
+
+    Kinds without a price come after those with one, as they do for one workload.
+    """
     figure = kind.shortfall(mix) if basis == SHORTFALL else kind.amount(basis)
-    return kind.bids != mix.bids, figure, kind.amount("cost"), kind.amount("gpu-count"), kind.bids[0].gpu
+    usd = kind.amount("cost")
+    return kind.bids != mix.bids, math.isinf(usd), figure, usd, kind.amount("gpu-count"), kind.bids[0].gpu
 
 
 def _within_error(mix: Assignment, single: Assignment, basis: str) -> bool | None:
@@ -167,9 +175,11 @@ def _within_error(mix: Assignment, single: Assignment, basis: str) -> bool | Non
     moved = [pair for pair in zip(mix.bids, single.bids, strict=True) if pair[0] is not pair[1]]
     if not moved:
         return None
+    if len(mix.bids) == 1:
+        return {moved[0][0].gpu, moved[0][1].gpu} <= set(mix.demands[0].too_close_to_call)
     if basis == SHORTFALL:
         known = all(math.isfinite(bid.score) for pair in moved for bid in pair)
-        return all(could_flip(a.score, b.score, (a.log_half_width, b.log_half_width)) for a, b in moved) and known
+        return known and all(could_flip(a.score, b.score, (a.log_half_width, b.log_half_width)) for a, b in moved)
     if math.isinf(gap := single.amount(basis)) or math.isinf(mix.amount(basis)):
         return None
     gap -= mix.amount(basis)

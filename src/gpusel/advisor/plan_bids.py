@@ -69,11 +69,9 @@ class Demand(NamedTuple):
     ruled_out: Mapping[str, str]
     too_close_to_call: Sequence[str]
     summary: str
-    notes: Sequence[str]
-
-    @property
-    def gpus(self) -> list[str]:
-        return [*(bid.gpu for bid in self.bids), *self.ruled_out]
+    notes: Sequence[str]  # its own answer's, less those on prices
+    gpus: Mapping[str, GPU]  # all that were considered
+    prices: PriceBook
 
 
 def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], span: Span) -> list[Bid]:
@@ -105,9 +103,8 @@ def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], span: Sp
 
 
 def training_bids(
-    rows: Sequence[TrainRow], brief: Brief, gpus: Sequence[GPU], prices: PriceBook, span: Span
+    rows: Sequence[TrainRow], brief: Brief, gpus: Mapping[str, GPU], prices: PriceBook, span: Span
 ) -> list[Bid]:
-    by_id = {gpu.id: gpu for gpu in gpus}
     running = [
         (row, row.gpu_count, row.tokens_per_s_per_gpu.times(row.gpu_count))
         for row in rows
@@ -126,9 +123,9 @@ def training_bids(
             else _kept_busy(rate, running[0][2], brief.objective, span),
             usd_per_hour=row.usd_per_hour,
             porting_usd=row.porting_usd or 0,
-            purchase_usd=prices.terms(by_id[row.gpu]).purchase_usd(count) if prices.buys else None,
+            purchase_usd=prices.terms(gpus[row.gpu]).purchase_usd(count) if prices.buys else None,
             power_kw=row.power_kw,
-            thin_price=bool((price := prices.price(by_id[row.gpu])) and price.thin),
+            thin_price=bool((price := prices.price(gpus[row.gpu])) and price.thin),
         )
         for row, count, rate in running
     ]

@@ -22,18 +22,20 @@ def horizon(years: float) -> str:
     return f"{years:g} year{'' if years == 1 else 's'}"
 
 
-def summary(found: Outcome, years: float) -> str:
+def summary(demands: Sequence[Demand], found: Outcome, years: float) -> str:
     if found.mix is None:
         unmet = [row.workload for row in found.rows if row.gpu is None]
         return f"No GPU meets {listed(unmet)}, so the plan has no total."
-    mix = found.mix
-    bill = f": about {_usd(mix.usd.value)} over {horizon(years)}" if mix.usd else ""
+    mix, over = found.mix, f"over {horizon(years)}"
+    if len(demands) == 1 and mix.gpus[0] == demands[0].bids[0].gpu:
+        return demands[0].summary + (f" That is about {_usd(mix.usd.value)} {over}." if mix.usd else "")
+    bill = f": about {_usd(mix.usd.value)} {over}" if mix.usd else "; a price is missing, so there is no total bill"
     if len(mix.gpus) == 1:
-        which = found.rows[0].workload if len(found.rows) == 1 else "every workload"
-        mixing = " Mixing saves nothing." * (len(found.rows) > 1)
-        return f"Run {which} on {mix.gpus[0]}, {amount('max_gpus', mix.gpu_count)} in all{bill}.{mixing}"
+        rivals = f", though it is too close to call against {_few(found.too_close_to_call[1:])}"
+        best = f"Run everything on {mix.gpus[0]}, {amount('max_gpus', mix.gpu_count)} in all{bill}."
+        return f"{best} It is the best for each workload{rivals * bool(found.too_close_to_call)}."
     picks = [f"{row.workload} on {row.gpu_count:,} x {row.gpu}" for row in found.rows]
-    best = f"Best for each is {listed(picks) if len(picks) <= _MOST_NAMED else f'a mix of {listed(mix.gpus)}'}{bill}."
+    best = f"Run {listed(picks) if len(picks) <= _MOST_NAMED else f'a mix of {listed(mix.gpus)}'}{bill}."
     if not found.single_kinds:
         return f"{best} No single kind of GPU can run them all."
     single = found.single_kinds[0]
@@ -41,13 +43,18 @@ def summary(found: Outcome, years: float) -> str:
     return f"{best} The best single kind is {single.gpus[0]}; {_gap(found, mix, single)}{doubt}."
 
 
+def _few(gpus: Sequence[str]) -> str:
+    return listed(gpus) if len(gpus) <= _MOST_NAMED else f"{', '.join(gpus[:2])} and {len(gpus) - 2} others"
+
+
 def _gap(found: Outcome, mix: Total, single: Total) -> str:
     if found.basis == "gpu-count":
-        return f"mixing saves {amount('max_gpus', single.gpu_count - mix.gpu_count)}"
+        fewer = single.gpu_count - mix.gpu_count
+        return f"mixing saves {amount('max_gpus', fewer) if fewer > 0 else 'no GPUs'}"
     if found.basis == "power" and mix.kwh and single.kwh:
-        return f"mixing saves {1 - mix.kwh / single.kwh:.0%} of the energy"
+        return f"mixing saves {max(1 - mix.kwh / single.kwh, 0):.0%} of the energy"
     if found.basis == SHORTFALL and single.shortfall is not None:
-        return f"on it no workload is more than {single.shortfall:.0%} behind on its objective"
+        return f"on it a workload is up to {single.shortfall:.0%} behind on its objective"
     if found.basis != "cost" or found.saving_usd is None or single.usd is None:
         return "a price or a power figure is missing, so what mixing saves is unknown"
     usd = f"{_usd(abs(found.saving_usd), 2)} ({rounded(100 * abs(found.saving_usd) / single.usd.value, 2)}%)"
@@ -61,11 +68,11 @@ def _usd(usd: float, digits: int = 3) -> str:
 def notes(demands: Sequence[Demand], found: Outcome, limits: Mapping[str, float]) -> list[str]:
     """`limits` are those given for the whole plan."""
     single = found.single_kinds[0] if found.single_kinds else None
+    used = list(dict.fromkeys(gpu for row in found.rows for gpu in (row.gpu, row.single_gpu) if gpu))
     own = [
         (demand.name, text)
         for demand, row in zip(demands, found.rows, strict=True)
-        for note in demand.notes
-        if (text := _about(note, demand.gpus, {row.gpu, row.single_gpu} if row.gpu else demand.gpus))
+        for text in _own_notes(demand, used if row.gpu and len(demands) > 1 else list(demand.gpus), len(demands) == 1)
     ]
     return [
         *_limits(found.mix, single, limits if len(demands) > 1 else {}),
@@ -118,7 +125,17 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
         yield "The saving leaves out what one kind of GPU brings: spares in common, and one stack to keep up."
 
 
-def _about(note: str, gpus: Collection[str], shown: Collection[str | None]) -> str | None:
+def _own_notes(demand: Demand, shown: Sequence[str], alone: bool) -> Iterator[str]:
+    for note in demand.notes:
+        # Only a workload that is alone has its launch command printed.
+        if (alone or not note.startswith("The launch command")) and (text := _about(note, demand.gpus, shown)):
+            yield text
+    able = {bid.gpu for bid in demand.bids}
+    if priced := [demand.gpus[gpu] for gpu in shown if gpu in able]:
+        yield from demand.prices.notes(priced)
+
+
+def _about(note: str, gpus: Collection[str], shown: Collection[str]) -> str | None:
     """A workload's note, unless it is only about GPUs that the plan does not use."""
     subject, colon, text = note.partition(": ")
     if colon and set(whose := subject.split(", ")) <= set(gpus):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from gpusel.advisor.plan import decide
-from gpusel.advisor.plan_bids import Bid, Demand, Span, serving_bids, training_bids
+from gpusel.advisor.plan_bids import Demand, Span, serving_bids, training_bids
 from gpusel.advisor.plan_text import SUMMED_LIMITS, notes, summary
 from gpusel.api.plan_settings import FILE_WORDS, TAKES, Resolved, question, resolve
 from gpusel.api.prices import price_book
@@ -116,12 +116,13 @@ def plan(
     found = decide(demands)
     limits = overall.understood(*SUMMED_LIMITS)
     return PlanAnswer(
-        summary=summary(found, horizon),
+        summary=summary(demands, found, horizon),
         rows=found.rows,
         mix=found.mix,
         single_gpu=found.single_kinds[0].gpus[0] if found.single_kinds else None,
         single_kinds=found.single_kinds,
         rejected=found.rejected,
+        too_close_to_call=list(found.too_close_to_call),
         ranked_by=found.basis,
         saving_usd=found.saving_usd,
         saving_within_error=found.within_error,
@@ -152,11 +153,14 @@ def _overall(file: PlanFile, asked: Question) -> Question:
 
 def _demand(workload: Resolved, asked: Question, answer: RecommendAnswer | TrainAnswer, horizon: float) -> Demand:
     span = Span(min(workload.value("years"), horizon), workload.value("runs_per_year"))
-    bids: list[Bid]
+    gpus, prices = {gpu.id: gpu for gpu in asked.gpus}, price_book(asked)
     if isinstance(answer, RecommendAnswer):
         bids = serving_bids(answer.rows, answer._fleets, span)
+        priced = [gpus[row.gpu] for row in answer.rows]
     else:
-        bids = training_bids(answer.rows, _brief(asked), asked.gpus, price_book(asked), span)
+        bids = training_bids(answer.rows, _brief(asked), gpus, prices, span)
+        priced = [gpu for gpu in asked.gpus if any(row.gpu == gpu.id and row.fits for row in answer.rows)]
+    on_prices = prices.notes(priced) if priced else []
     return Demand(
         name=workload.workload.name,
         task=workload.task,
@@ -169,7 +173,9 @@ def _demand(workload: Resolved, asked: Question, answer: RecommendAnswer | Train
         ruled_out=ruled_out(answer),
         too_close_to_call=answer.too_close_to_call,
         summary=answer.summary,
-        notes=answer.notes,
+        notes=[note for note in answer.notes if note not in on_prices],
+        gpus=gpus,
+        prices=prices,
     )
 
 

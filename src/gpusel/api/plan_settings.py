@@ -25,9 +25,17 @@ def _keywords(function: Callable[..., Any], words: Words) -> Words:
 
 TAKES = {"serve": _keywords(recommend.recommend, recommend.WORDS), "train": _keywords(train.train, train.WORDS)}
 
-_TASKS = {"serving": "serve", "inference": "serve", "recommend": "serve", "training": "train", "fine-tune": "train"}
+TASK_SPELLINGS = {
+    "serving": "serve",
+    "inference": "serve",
+    "recommend": "serve",
+    "training": "train",
+    "fine-tune": "train",
+}
 _OF_THE_PLAN = {
-    "task": Word("serve or train. Left out, the workload's words decide.", "NAME", one_of(*TAKES, aliases=_TASKS)),
+    "task": Word(
+        "serve or train. Left out, the workload's words decide.", "NAME", one_of(*TAKES, aliases=TASK_SPELLINGS)
+    ),
     "runs_per_year": Word("How often a job is run. Left out, once in all.", "N", number(0.01, 1e5)),
     "years": OWNERSHIP["years"]._replace(help="The horizon over which bills are added up; also of ownership."),
 }

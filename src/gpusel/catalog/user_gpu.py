@@ -19,6 +19,7 @@ _FIGURES_OF_A_COPY = 15
 # The catalog's GPUs lie between 110 and 420. A slip of the unit is a factor of 1,000.
 _FLOP_PER_BYTE = (5, 5000)
 _LEAST_USABLE_SHARE = 0.7
+_LONGEST_NOTE = 200
 _SAME = 0.005  # data sheets round
 
 
@@ -106,8 +107,9 @@ def _followed(fields: Fields, original: GPU | None, gpu: GPU) -> Mapping[str, st
     if original is None:
         return {}
     followed = sorted(_restated(fields, original) - _restated(fields, gpu))
-    text = f"left from {original.id}, so scaled or dropped with your edits: {', '.join(followed)}"
-    return {"vendor": text[:200]} if followed else {}
+    edited = [name for name in _edits(fields, original) if gpu.sources.get(name) == USER] or ["dense_tflops"]
+    text = f"after your edits, these figures of {original.id} were scaled or dropped: {', '.join(followed)}"
+    return {edited[0]: text[:_LONGEST_NOTE]} if followed else {}
 
 
 def _doubts(gpu: GPU) -> Iterator[tuple[KeyPath, str]]:

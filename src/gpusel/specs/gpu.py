@@ -1,19 +1,60 @@
 """A GPU. Its figures are per card and in data-sheet units; `device_` properties give SI units per device."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from functools import cached_property
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import BeforeValidator, Field, model_validator
 
+from gpusel.errors import FieldError
 from gpusel.specs.base import Entry, Frozen, FrozenDict, Name, Positive, Size, Spec
-from gpusel.units import GB, GIB, TERA, parse_number
+from gpusel.units import GB, GIB, TERA, parse_count, parse_number, quoted
 
 Rate = Literal["fp64_vector", "fp64_matrix", "fp32", "tf32", "bf16", "fp8", "int8", "fp4"]
 Topology = Literal["switch", "full_mesh", "partial_mesh", "bridge", "pcie", "none"]
-Lower = Annotated[Name, BeforeValidator(lambda text: text.lower() if isinstance(text, str) else text)]
-Tflops = Annotated[float, Field(ge=0.01, le=1e6), BeforeValidator(parse_number)]
-Memory = Annotated[float, Field(ge=1, le=16384), BeforeValidator(parse_number)]
+
+_WITH_UNIT = re.compile(r"([^a-z]{1,40}?) ?([a-z/]+)")
+
+
+def _reader(low: float, high: float, unit: str, **multiples: float) -> Callable[[object], float]:
+    """Takes a bare number or one with its unit, `4.8 TB/s`. Out of range, the usual cause is the wrong unit."""
+    factors = {unit.lower(): 1, **{name.lower().replace("_per_", "/"): n for name, n in multiples.items()}}
+
+    def read(value: object) -> float:
+        match = _WITH_UNIT.fullmatch(value.strip().lower()) if isinstance(value, str) else None
+        number = parse_number(match[1]) * factors[match[2]] if match and match[2] in factors else parse_number(value)
+        if not low <= number <= high:
+            raise ValueError(f"{quoted(value)} is out of range; give it in {unit}, from {low:g} to {high:,.0f}")
+        return number
+
+    return read
+
+
+def _by_rate(rates: Any) -> Any:
+    """Data sheets write BF16 in capitals, and often give only FP16, whose rate is the same."""
+    if not isinstance(rates, Mapping):
+        return rates
+    found: dict[str, Any] = {}
+    for name, tflops in rates.items():
+        rate = {"fp16": "bf16"}.get(str(name).lower(), str(name).lower())
+        if rate not in get_args(Rate):
+            raise ValueError(f"{quoted(name)} is not a rate; use {', '.join(get_args(Rate))}")
+        if found.setdefault(rate, tflops) != tflops:
+            raise ValueError(f"two different rates are given for {rate} (FP16 counts as BF16); keep one")
+    return found
+
+
+_LOWER = BeforeValidator(lambda text: text.lower() if isinstance(text, str) else text)
+_WHOLE = BeforeValidator(parse_count)
+_read_memory = _reader(1, 16384, "GB", TB=1000)
+_read_link = _reader(4, 1e5, "GB/s", TB_per_s=1000)
+_read_tflops = _reader(0.01, 1e6, "TFLOPS", TOPS=1, PFLOPS=1000)
+
+Lower = Annotated[Name, _LOWER]
+Rates = Annotated[Frozen[Rate, Annotated[float, BeforeValidator(_read_tflops)]], BeforeValidator(_by_rate)]
+Bandwidth = Annotated[float, BeforeValidator(_reader(50, 1e6, "GB/s", TB_per_s=1000))]
+Link = Annotated[float, BeforeValidator(_read_link)]
 
 USER = "user"
 ASSUMED = "assumed"
@@ -21,6 +62,7 @@ UNVERIFIED = "unverified"
 
 # Figures that stop being true when the one that they were measured beside is changed.
 _DEPENDS_ON = {
+    "architecture": ["isa", "measured_tflops", "vendor_measured_tflops", "measured_bandwidth_gb_per_s"],
     "bandwidth_gb_per_s": ["measured_bandwidth_gb_per_s"],
     "link_gb_per_s": ["measured_allreduce_gb_per_s"],
     "peer_link_gb_per_s": ["measured_allreduce_gb_per_s"],
@@ -28,7 +70,8 @@ _DEPENDS_ON = {
     "power_w": ["node_kw", "provisioned_kw_per_gpu"],
     "gpus_per_node": ["node_kw"],
 }
-_SCALES_WITH = {"usable_memory_gib": "memory_gb", "peer_link_gb_per_s": "link_gb_per_s"}
+_SCALES_WITH = {"usable_memory_gib": ("memory_gb", _read_memory), "peer_link_gb_per_s": ("link_gb_per_s", _read_link)}
+MEASURED_RATES = ("measured_tflops", "vendor_measured_tflops")
 _LABELS = {"id", "aliases", "name", "sources", "notes"}
 
 
@@ -39,10 +82,10 @@ class Source(Spec):
 
 class GPU(Entry):
     name: Name | None = None
-    vendor: Lower
+    vendor: Lower = Field(description="nvidia, amd or another.")
     architecture: Lower = Field(description="Decides software support and fitted constants: hopper, cdna3...")
     isa: Name | None = None
-    year: int | None = None
+    year: Annotated[int, _WHOLE] | None = None
     process: Name | None = None
     transistors_billions: Positive | None = None
     compute_units: Size | None = Field(None, description="SMs or CUs.")
@@ -50,34 +93,40 @@ class GPU(Entry):
     scratchpad_kib: Positive | None = Field(None, description="Shared memory or LDS of one SM or CU.")
     l2_mib: Positive | None = None
     infinity_cache_mib: Positive | None = None
-    devices_per_card: Annotated[int, Field(ge=1, le=8)] = 1
+    devices_per_card: Annotated[int, Field(ge=1, le=8), _WHOLE] = Field(1, description="As software counts them.")
 
     memory_type: Name | None = None
-    memory_gb: Memory = Field(description="As marketed.")
-    usable_memory_gib: Memory = Field(0, description="What PyTorch sees; left out, memory_gb in decimal GB.")
-    bandwidth_gb_per_s: Annotated[Positive, Field(ge=50, le=1e6)]
-    dense_tflops: Frozen[Rate, Tflops] = Field(description="Without sparsity. Leave out what it lacks.")
-    fp8_flavour: Literal["ocp", "fnuz"] | None = None
-    power_w: Annotated[Positive, Field(ge=10, le=20000)] | None = None
+    memory_gb: Annotated[float, BeforeValidator(_read_memory)] = Field(description="As marketed.")
+    usable_memory_gib: Annotated[float, BeforeValidator(_reader(0.5, 16384, "GiB", MiB=1 / 1024))] = Field(
+        0, description="What PyTorch sees; left out, memory_gb in decimal GB."
+    )
+    bandwidth_gb_per_s: Bandwidth = Field(description="Of the memory, at its peak.")
+    dense_tflops: Rates = Field(description="Without sparsity. Leave out what it lacks.")
+    fp8_flavour: Annotated[Literal["ocp", "fnuz"], _LOWER] | None = None
+    power_w: Annotated[float, BeforeValidator(_reader(10, 20000, "W", kW=1000))] | None = Field(
+        None, description="One card, at most."
+    )
 
-    pcie_gen: Annotated[int, Field(ge=3, le=8)] | None = None
+    pcie_gen: Annotated[int, Field(ge=3, le=8), _WHOLE] | None = None
     link_name: Name | None = None
-    link_topology: Topology = "pcie"
-    link_gb_per_s: Positive | None = Field(None, description="Each way, over all of a card's links.")
-    peer_link_gb_per_s: Positive | None = Field(None, description="Each way, to one other card.")
-    in_package_link_gb_per_s: Positive | None = None
-    link_domain: Annotated[int, Field(ge=1, le=128)] = Field(8, description="Devices that the links join.")
+    link_topology: Annotated[Topology, _LOWER] = Field("pcie", description="How the cards of a node are joined.")
+    link_gb_per_s: Link | None = Field(None, description="Each way, over all of a card's links.")
+    peer_link_gb_per_s: Link | None = Field(None, description="Each way, to one other card.")
+    in_package_link_gb_per_s: Link | None = None
+    link_domain: Annotated[int, Field(ge=1, le=128), _WHOLE] = Field(8, description="Devices that the links join.")
 
-    partitioning: Literal["mig", "partitions"] | None = None
+    partitioning: Annotated[Literal["mig", "partitions"], _LOWER] | None = None
     max_partitions: Size | None = None
-    gpus_per_node: Annotated[int, Field(ge=1, le=128)] = 8
-    node_kw: Annotated[Positive, Field(le=500)] | None = Field(None, description="One server, at most.")
+    gpus_per_node: Annotated[int, Field(ge=1, le=128), _WHOLE] = Field(8, description="Cards in one server.")
+    node_kw: Annotated[float, BeforeValidator(_reader(0.05, 500, "kW", W=0.001))] | None = Field(
+        None, description="One server, at most."
+    )
     provisioned_kw_per_gpu: Positive | None = None
     cooling: Name | None = None
 
-    measured_tflops: Frozen[Rate, Tflops] = Field(default_factory=FrozenDict, description="Best matmul.")
-    vendor_measured_tflops: Frozen[Rate, Tflops] = Field(default_factory=FrozenDict)
-    measured_bandwidth_gb_per_s: Positive | None = None
+    measured_tflops: Rates = Field(default_factory=FrozenDict, description="Best matmul.")
+    vendor_measured_tflops: Rates = Field(default_factory=FrozenDict)
+    measured_bandwidth_gb_per_s: Bandwidth | None = Field(None, description="Best streaming kernel.")
     measured_allreduce_gb_per_s: Frozen[int, Positive] = Field(
         default_factory=FrozenDict, description="Bus bandwidth of large messages, by group size."
     )
@@ -95,14 +144,17 @@ class GPU(Entry):
             self.__dict__["usable_memory_gib"] = self.memory_gb * GB / GIB
             self.__dict__["sources"] = FrozenDict(self.sources, usable_memory_gib=ASSUMED)
         if self.usable_memory_gib > self.memory_gb:
-            raise ValueError(f"usable_memory_gib cannot exceed memory_gb ({self.memory_gb:g})")
+            raise FieldError(("usable_memory_gib",), f"cannot exceed memory_gb ({self.memory_gb:g})")
+        if (self.measured_bandwidth_gb_per_s or 0) > self.bandwidth_gb_per_s:
+            raise FieldError(("measured_bandwidth_gb_per_s",), f"cannot exceed the peak, {self.bandwidth_gb_per_s:g}")
         if "bf16" not in self.dense_tflops:
-            raise ValueError("dense_tflops needs a bf16 rate (FP16 counts as the same)")
-        for rate, tflops in (*self.vendor_measured_tflops.items(), *self.measured_tflops.items()):
-            if tflops > self.dense_tflops.get(rate, 0):
-                raise ValueError(f"the measured {rate} rate is above the dense peak")
+            raise FieldError(("dense_tflops",), "needs a bf16 rate (FP16 counts as the same)")
+        for name in MEASURED_RATES:
+            for rate, tflops in getattr(self, name).items():
+                if tflops > self.dense_tflops.get(rate, 0):
+                    raise FieldError((name, rate), f"the measured {rate} rate is above the dense peak")
         if self.link_gb_per_s is None and self.link_topology not in ("pcie", "none"):
-            raise ValueError(f"link_topology {self.link_topology} needs link_gb_per_s (each way)")
+            raise FieldError(("link_topology",), f"{self.link_topology} needs link_gb_per_s (each way)")
         return self
 
     def replace(self, **changes: Any) -> "GPU":
@@ -116,15 +168,19 @@ class GPU(Entry):
             for stale in _DEPENDS_ON.get(name, ()):
                 fields.pop(stale, None)
         if isinstance(rates := changes.get("dense_tflops"), Mapping):
+            try:
+                rates = _by_rate(rates)
+            except ValueError as error:
+                raise FieldError(("dense_tflops",), str(error)) from None
             merged = {**self.dense_tflops, **rates}
             changes["dense_tflops"] = {rate: peak for rate, peak in merged.items() if peak is not None}
             same = {rate for rate, peak in self.dense_tflops.items() if merged[rate] == peak}
             changed = changed - {"dense_tflops"} | {f"dense_tflops.{rate}" for rate in rates if rate not in same}
-            for name in ("measured_tflops", "vendor_measured_tflops"):
-                fields[name] = {rate: tflops for rate, tflops in fields[name].items() if rate in same}
-        for follower, leader in _SCALES_WITH.items():
+            for name in MEASURED_RATES:
+                fields[name] = {rate: tflops for rate, tflops in fields.get(name, {}).items() if rate in same}
+        for follower, (leader, read) in _SCALES_WITH.items():
             if leader in changed and follower not in changes and fields.get(follower) and fields[leader]:
-                fields[follower] *= _ratio(changes[leader], fields[leader])
+                fields[follower] *= _ratio(read, changes[leader], fields[leader])
                 changed.add(follower)
         fields["sources"] = dict(self.sources) | dict.fromkeys(changed, USER)
         fields["notes"] = {name: note for name, note in self.notes.items() if name not in changed}
@@ -174,8 +230,8 @@ class GPU(Entry):
     __str__ = __repr__
 
 
-def _ratio(new: object, old: float) -> float:
+def _ratio(read: Callable[[object], float], new: object, old: float) -> float:
     try:
-        return max(parse_number(new), 0) / old or 1
+        return read(new) / old
     except ValueError:
         return 1  # validation then names the bad figure itself

@@ -28,7 +28,8 @@ class PlanAnswer(Answer[PlanRow]):
     single_gpu: str | None  # the best single kind
     single_kinds: list[Total]  # every kind that runs all the workloads, best first
     rejected: list[Rejection]  # and why each of the others does not
-    ranked_by: str
+    too_close_to_call: list[str]  # those of them that our error cannot tell from the best
+    ranked_by: str  # cost, power, gpu-count, or shortfall where the objectives do not add up
     saving_usd: float | None  # by the mix against the best single kind, over the horizon
     saving_within_error: bool | None
     _answers: Mapping[str, RecommendAnswer | TrainAnswer]  # each workload's own, by name
@@ -45,6 +46,10 @@ class PlanAnswer(Answer[PlanRow]):
         return self.mix is not None
 
     def _body(self) -> Iterator[Block]:
+        first, own = self.rows[0], self._answers[self.rows[0].workload]
+        if len(self.rows) == 1 and (first.gpu is None or first.gpu == own.rows[0].gpu):
+            yield from own._body()
+            return
         over = f"$ over\n{horizon(self.assumptions['years'])}"
         header = ["Workload", "Best GPU", "$/month,\nor $/run", over]
         yield Table(header, [_workload(row) for row in self.rows], text_columns=(0, 1))
@@ -54,23 +59,17 @@ class PlanAnswer(Answer[PlanRow]):
                 "Brackets hold the ranges that our error allows. A service is billed for every hour, and a job for "
                 "its runs. GPUs and kW are with every workload running at once."
             )
-        close = [
-            f"{row.workload}: {row.gpu} against {listed(row.too_close_to_call)}"
-            for row in self.rows
-            if row.too_close_to_call
-        ]
-        yield Bullets("Too close to call", close)
+            yield Bullets("Cannot be the only kind", grouped((each.gpu, each.reason) for each in self.rejected))
+        yield Bullets("Too close to call", list(self._close_calls()))
+        for name in (row.workload for row in self.rows if row.gpu is None):
+            yield Bullets(f"Why no GPU meets {name}", grouped(ruled_out(self._answers[name]).items()))
+
+    def _close_calls(self) -> Iterator[str]:
         for row in self.rows:
-            if row.gpu is None:
-                yield Bullets(
-                    f"Why no GPU meets {row.workload}", grouped(ruled_out(self._answers[row.workload]).items())
-                )
-        if self.mix and not self.single_kinds:
-            yield Bullets("Why no single kind will do", grouped((each.gpu, each.reason) for each in self.rejected))
-        elif self.mix and self.rejected:
-            yield Paragraph(
-                f"Not able to run everything (--json says why): {listed(each.gpu for each in self.rejected)}."
-            )
+            if row.too_close_to_call:
+                yield f"for {row.workload}, {row.gpu} against {listed(row.too_close_to_call)}"
+        if self.too_close_to_call:
+            yield f"as the only kind, {self.single_gpu} against {listed(self.too_close_to_call[1:])}"
 
     def _blocks(self) -> list[Block]:
         """What all the workloads assume is said once, and the rest under each one's name."""
@@ -104,7 +103,7 @@ class PlanAnswer(Answer[PlanRow]):
             {"cost": each.usd and each.usd.value, "power": each.kwh, "gpu-count": each.gpu_count}[self.ranked_by]
             for each in (total, mix)
         )
-        return f"{own / best - 1:.1%}" if own and best else MISSING
+        return f"{own / best - 1:.0%}" if own and best else MISSING
 
 
 def ruled_out(answer: RecommendAnswer | TrainAnswer) -> dict[str, str]:
@@ -130,13 +129,9 @@ def _workload(row: PlanRow) -> list[str]:
 
 
 def _bill(usd: Range | None) -> str:
+    """In thousands or millions, since years of a fleet run to more digits than a column has room for."""
     if usd is None:
         return MISSING
-    return _short(usd.value, 3) + f"\n({_short(usd.low, 2)}-{_short(usd.high, 2)})" * (usd.low < usd.high)
-
-
-def _short(usd: float, digits: int) -> str:
-    """Years of a fleet run to more digits than a column has room for."""
-    usd = float(f"{usd:.{digits}g}")
-    unit, suffix = (1e6, "M") if usd >= 1e6 else (1e3, "k") if usd >= 1e4 else (1, "")
-    return rounded(usd / unit, digits) + suffix
+    unit, suffix = (1e6, "M") if usd.value >= 1e6 else (1e3, "k") if usd.value >= 1e4 else (1, "")
+    value, low, high = (rounded(each / unit) for each in (usd.value, usd.low, usd.high))
+    return value + suffix + f"\n({low}-{high})" * (low != high)
