@@ -133,7 +133,8 @@ def test_the_other_commands_use_it(tmp_path):
 
 def test_the_benchmark_that_recommend_prints_saves_all_that_is_needed(tmp_path):
     words = {"model": "llama-70b", "precision": "fp8", "input_tokens": 1000, "output_tokens": 500}
-    command = shlex.split(recommend(**words, gpu="h200", tp=2).benchmark_command)
+    twins = {"gpu": ["h200", get_gpu("h200").replace(id="twin")], "price": {"h200": 3, "twin": 3}}  # a close call
+    command = shlex.split(recommend(**words, **twins, tp=2).benchmark_commands["h200-sxm"])
     saved = dict(pair.split("=") for pair in command[command.index("--metadata") + 1 :])
     path = write_json(tmp_path, VLLM | saved | {"model_id": command[command.index("--model") + 1]})
     assert any("corrected by 1" in note for note in recommend(**words, measurements=path).notes)

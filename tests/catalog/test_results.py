@@ -59,7 +59,7 @@ def test_the_load_is_what_the_server_faced(read, changes, load):
         (VLLM | {"total_output_tokens": None}, "no tokens"),
         (SGLANG | {"request_rate": "trace"}, "rate varied"),
         (SGLANG | {"server_info": {"prefill": [], "decode": []}}, "separate servers"),
-        (SGLANG | {"server_info": SERVER | {"dp_size": 4}}, "several replicas"),
+        (SGLANG | {"server_info": SERVER | {"dp_size": "4"}}, "several replicas"),
     ],
 )
 def test_runs_that_cannot_be_used(read, record, reason):
@@ -106,6 +106,7 @@ def test_several_results_in_one_file(tmp_path, text, second_line):
         ("gpu,tpot_ms\nh200,20", "no column is headed input_tokens"),
         ("input_tokens,output_tokens,tpot\n1,2,3", "no figures under"),
         ("input_tokens,output_tokens,tpot_ms\n1,2,-3", "line 2: tpot_ms"),
+        ("input_tokens,output_tokens,tpot_ms\n1,2,3 s", "line 2: tpot_ms"),
         ("input_tokens,output_tokens,tpot_ms\n,2,3", "line 2: input_tokens: is empty"),
     ],
     ids=lambda value: value[:20],
@@ -118,7 +119,9 @@ def test_bad_files(tmp_path, text, message):
 
 def test_a_spreadsheets_table(tmp_path):
     path = tmp_path / "pilot.csv"
-    path.write_text("Pilot\nGPU;ISL;OSL;Concurrency;TPOT (ms);Output tokens/s;Who\nH200;8k;921,6;32;26,5;1.190,5;me\n")
+    path.write_text(
+        "Pilot\nGPU;ISL;OSL;Concurrency;TPOT (ms);Output tokens/s;Who\nH200;8k;921,6;32;26,5 ms;1.190,5;me\n"
+    )
     file = read_results(path)
     (found,) = file.results
     assert (found.lengths, found.tpot_ms, found.output_tokens_per_s) == ((8192, 922, 0), 26.5, 1190.5)

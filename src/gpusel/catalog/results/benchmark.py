@@ -71,6 +71,7 @@ def _result(record: Record) -> Result | Unusable:
 
 def _unusable(record: Record, completed: int, failed: int) -> str | None:
     server = record.part("server_info").fields
+    replicas = record.part("server_info").get("dp_size", degree) or 1
     reasons = {
         "no request completed": not completed,
         f"{failed:,} of its {completed + failed:,} requests failed": failed > MOST_FAILED * (completed + failed),
@@ -78,8 +79,7 @@ def _unusable(record: Record, completed: int, failed: int) -> str | None:
         "its request rate varied": record.fields.get("ramp_up_strategy")
         or record.fields.get("request_rate") == "trace",
         "prefill and decode ran on separate servers": "decode" in server or "prefill" in server,
-        "it ran on several replicas; benchmark one": server.get("dp_size") not in (None, 1)
-        and not server.get("enable_dp_attention"),
+        "it ran on several replicas; benchmark one": replicas > 1 and not server.get("enable_dp_attention"),
     }
     return next((reason for reason, applies in reasons.items() if applies), None)
 

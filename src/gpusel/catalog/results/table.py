@@ -1,5 +1,7 @@
 """Results in a CSV with the columns of data/measurements/serving.csv."""
 
+import re
+
 from gpusel.catalog.csv_file import CsvFile, Row, header_key, parse_csv
 from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, bounded, degree, figure, requests
 from gpusel.errors import GpuselError
@@ -22,6 +24,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
 }
 REQUIRED = ("input_tokens", "output_tokens")
 
+_UNITS = dict(zip((*METRICS, "e2e_s"), ("ms", "ms", "tok(?:ens)?/s", "s"), strict=True))
 _FOR_THE_READER = {"source", "date", "era", "config", "engineversion", "note", "notes", "comment"}
 
 
@@ -29,7 +32,7 @@ def parse_table(text: str, name: str) -> Results:
     file = parse_csv(text, name, COLUMNS, REQUIRED)
     ignored = tuple(title for title in file.ignored if header_key(title) not in _FOR_THE_READER)
     filled = {column for row in file.rows for column in row.cells}
-    if filled.isdisjoint((*METRICS, "e2e_s")):
+    if filled.isdisjoint(_UNITS):
         raise GpuselError(f"{name} has no figures under {listed(METRICS, 'or')}; head a column so, with its unit")
     # In a table that names some caches' format, a blank is the usual one, whatever the question's is.
     usual = {"kv_precision": "bf16"} if "kv_precision" in filled else {}
@@ -41,13 +44,18 @@ def _tokens(text: str) -> int:
     return parse_length(text) if text[-1].isalpha() else round(parse_number(text))
 
 
+def _figure(file: CsvFile, row: Row, column: str) -> float | None:
+    """A cell may repeat its column's unit, and no other."""
+    return file.number(row, column, lambda text: figure(re.sub(rf"(?<=\d) ?{_UNITS[column]}$", "", text)))
+
+
 def _rate(text: str) -> float | None:
     return None if text.lower() in ("inf", "infinity") else float(figure(text))
 
 
 def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable:
     where = f"{file.name}, line {row.line}"
-    ttft, tpot, throughput, e2e_s = (file.number(row, column, figure) for column in (*METRICS, "e2e_s"))
+    ttft, tpot, throughput, e2e_s = (_figure(file, row, column) for column in _UNITS)
     if not (ttft or tpot or throughput or e2e_s):
         return Unusable(where, "it has no figures")
     if missing := [column for column in REQUIRED if column not in row.cells]:
