@@ -92,6 +92,7 @@ def test_porting_is_paid_once_for_all_the_workloads(plan, porting_usd, gpu, usd)
     assert [own.rows[0].gpu for own in answer._answers.values()] == ["h100-sxm"] * 2
     assert (picks(answer), answer.mix.usd.value) == ([gpu, gpu], pytest.approx(usd))
     assert (answer.single_gpu, answer.saving_usd) == (gpu, 0)
+    assert any(note.startswith("a and b: asked alone") for note in answer.notes) is (gpu == "mi300x")
 
 
 def test_a_workloads_own_porting_cost_is_paid_besides(plan):

@@ -64,7 +64,7 @@ def test_the_variable_names_a_catalog_and_the_keyword_wins(catalog, monkeypatch)
 
 def test_figures_as_a_data_sheet_writes_them(catalog):
     path = catalog(
-        "GPUs:\n  Mine:\n    Vendor: AMD\n    Architecture: CDNA 3\n    Memory-GB: 128GB\n    aliases: m1\n"
+        "GPUs:\n  Mine:\n    Vendor: AMD.\n    Architecture: CDNA 3\n    Memory-GB: 128GB\n    aliases: m1\n"
         "    bandwidth_gb_per_s: 5.3 TB/s\n    dense_tflops: {FP16: 0.98 PFLOPS}\n    power_w: 760 W\n"
         "    sources: {bandwidth_gb_per_s: the data sheet}\nPrices: {m1: $2}"
     )

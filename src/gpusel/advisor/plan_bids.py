@@ -47,6 +47,7 @@ class Bid(NamedTuple):
     power_kw: float | None
     thin_price: bool
     command: str | None = None
+    doubts: tuple[str, ...] = ()
 
     @property
     def usd(self) -> Range | None:
@@ -97,6 +98,7 @@ def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], span: Sp
             power_kw=row.power_kw,
             thin_price=bool(row.price and row.price.thin),
             command=row.command,
+            doubts=row.doubts,
         )
 
     return list(map(bid, rows, fleets))

@@ -76,6 +76,7 @@ def notes(demands: Sequence[Demand], found: Outcome, limits: Mapping[str, float]
     ]
     return [
         *_limits(found.mix, single, limits if len(demands) > 1 else {}),
+        *_about_porting(demands, found),
         *_about_the_sum(demands, found),
         *(text if len(whose) == len(demands) else f"{listed(whose)}: {text}" for text, whose in by_text(own).items()),
     ]
@@ -97,13 +98,29 @@ def _limits(mix: Total | None, single: Total | None, limits: Mapping[str, float]
             )
 
 
+def _about_porting(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
+    picks = [
+        (demand, bid)
+        for demand, row in zip(demands, found.rows, strict=True)
+        for bid in demand.bids
+        if bid.gpu == row.gpu
+    ]
+    moved = by_text((demand.name, demand.bids[0].gpu) for demand, bid in picks if bid is not demand.bids[0])
+    for gpu, whose in moved.items():
+        yield f"{listed(whose)}: asked alone, a workload bears all of the porting cost, and {gpu} then wins."
+    if found.mix and found.mix.porting_usd:
+        vendors = sorted({demand.gpus[bid.gpu].vendor for demand, bid in picks if bid.porting_usd})
+        several = f" It must cover {listed(vendors)}." * (len(vendors) > 1)
+        yield f"The total holds {dollars(found.mix.porting_usd)} of porting, paid once; no workload's bill does.{several}"
+
+
 def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
     for demand, row in zip(demands, found.rows, strict=True):
         if row.gpu is None:
             continue
         first = demand.bids[0]
-        if row.gpu != first.gpu:
-            yield f"{row.workload}: asked alone it goes to {first.gpu}, since it then bears all of the porting cost."
+        if row.gpu != first.gpu and (doubts := next(bid.doubts for bid in demand.bids if bid.gpu == row.gpu)):
+            yield f"{row.workload}: {row.gpu}'s ranges are wider than usual: {'; '.join(doubts)}."
         if not demand.is_sized and is_per_token(demand.objective):
             size = "tokens" if demand.task == "train" else "requests_per_s"
             yield (
@@ -119,14 +136,14 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
     ]
     if once and any(row.gpu and not row.hours for row in found.rows):
         yield f"{listed(once)}: counted once, beside services that run throughout; give runs_per_year if it repeats."
-    if found.mix and found.mix.porting_usd:
-        yield f"The total holds {dollars(found.mix.porting_usd)} of porting, paid once; no workload's bill does."
     if found.mix and len(found.mix.gpus) > 1 and found.single_kinds:
         yield "The saving leaves out what one kind of GPU brings: spares in common, and one stack to keep up."
 
 
 def _own_notes(demand: Demand, shown: Sequence[str], alone: bool) -> Iterator[str]:
     for note in demand.notes:
+        # Its own winner need not be its GPU in the plan.
+        note = re.sub("[Tt]he winner", lambda _: demand.bids[0].gpu, note) if demand.bids and not alone else note
         # Only a workload that is alone has its launch command printed.
         if (alone or not note.startswith("The launch command")) and (text := _about(note, demand.gpus, shown)):
             yield text

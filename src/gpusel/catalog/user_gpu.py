@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -60,14 +61,18 @@ def _sources_as_notes(fields: Fields) -> Fields:
 
 
 def _with_known_spellings(fields: Fields) -> Fields:
-    """`CDNA 3` is cdna3."""
-    known = {_letters(id_): id_ for id_ in architectures()} | {"adalovelace": "ada"}
-    found = known.get(_letters(str(fields.get("architecture"))))
-    return fields | ({"architecture": found} if found else {})
+    """`CDNA 3` is cdna3, and `A.M.D.` is amd."""
+    known = {
+        "architecture": {_letters(id_): id_ for id_ in architectures()} | {"adalovelace": "ada"},
+        "vendor": {each.vendor: each.vendor for each in architectures().values()},
+    }
+    return fields | {
+        key: ids.get(_letters(str(fields[key])), fields[key]) for key, ids in known.items() if key in fields
+    }
 
 
 def _letters(name: str) -> str:
-    return re.sub(r"[\W_]+", "", name.lower())
+    return re.sub(r"[\W_]+", "", unicodedata.normalize("NFKC", name).lower())
 
 
 def _built_ins() -> list[GPU]:
@@ -147,7 +152,7 @@ def _near(name: str, known: Collection[str]) -> str:
     from difflib import get_close_matches
 
     def line(text: str) -> str:
-        return re.sub(r"\d+", "#", _letters(text))
+        return re.sub(r"\d", "#", _letters(text))
 
     if line(name) in map(line, known):
         return ""
