@@ -111,7 +111,8 @@ def _about_porting(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
     if found.mix and found.mix.porting_usd:
         vendors = sorted({demand.gpus[bid.gpu].vendor for demand, bid in picks if bid.porting_usd})
         several = f" It must cover {listed(vendors)}." * (len(vendors) > 1)
-        yield f"The total holds {dollars(found.mix.porting_usd)} of porting, paid once; no workload's bill does.{several}"
+        usd = dollars(found.mix.porting_usd)
+        yield f"The total holds {usd} of porting, paid once; no workload's bill does.{several}"
 
 
 def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
