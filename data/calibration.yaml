@@ -1,410 +1,411 @@
 # Written by `make calibrate`; do not edit. docs/method.md explains the constants and the fit.
 # Each line of `errors` gives: left_out, by, name, metric, count, median, p90, bias, log_half_width.
 serving:
-  inputs_sha256: 285f71afd6c269d207b14480d93863ea349bd24704761d4cd4e9fa2f4aea13ff
+  inputs_sha256: 648555fe4cf5d1bbd24b0ab72e89a6c4b5c719246e079c3dec36ca1a0815cff2
   constants:
     weight_bandwidth:
-      typical: 0.84297
-      shifts: {vendor=amd: -0.279, vendor=nvidia: 0.29, architecture=ada: -0.315, architecture=ampere: -0.199, architecture=blackwell: -0.161,
-        architecture=cdna2: -0.671, architecture=cdna3: -0.207, architecture=cdna4: -0.072, architecture=hopper: 0.45,
-        engine=sglang: 0.108, engine=trtllm: 0.108, engine=vllm: -0.205, stack=ada/trtllm: -0.315, stack=ampere/trtllm: 0.01,
-        stack=ampere/vllm: -0.209, stack=blackwell/sglang: 0.004, stack=blackwell/trtllm: -0.025, stack=blackwell/vllm: -0.14,
-        stack=cdna2/vllm: -0.671, stack=cdna3/sglang: -0.009, stack=cdna3/vllm: -0.198, stack=cdna4/sglang: 0.014,
-        stack=cdna4/vllm: -0.086, stack=hopper/sglang: 0.1, stack=hopper/trtllm: 0.132, stack=hopper/vllm: 0.218}
+      typical: 0.84731
+      shifts: {vendor=amd: -0.264, vendor=nvidia: 0.279, architecture=ada: -0.338, architecture=ampere: -0.106,
+        architecture=blackwell: -0.146, architecture=cdna2: -0.661, architecture=cdna3: -0.209, architecture=cdna4: -0.055,
+        architecture=hopper: 0.425, engine=sglang: 0.104, engine=trtllm: 0.107, engine=vllm: -0.196, stack=ada/trtllm: -0.338,
+        stack=ampere/trtllm: 0.037, stack=ampere/vllm: -0.143, stack=blackwell/sglang: -0.003, stack=blackwell/trtllm: -0.006,
+        stack=blackwell/vllm: -0.137, stack=cdna2/vllm: -0.661, stack=cdna3/sglang: -0.006, stack=cdna3/vllm: -0.203,
+        stack=cdna4/sglang: 0.006, stack=cdna4/vllm: -0.061, stack=hopper/sglang: 0.107, stack=hopper/trtllm: 0.112,
+        stack=hopper/vllm: 0.205}
     expert_bandwidth:
-      typical: 0.60567
-      shifts: {vendor=amd: -0.182, vendor=nvidia: 0.072, architecture=ada: 0.218, architecture=ampere: 0.404, architecture=blackwell: 0.117,
-        architecture=cdna2: -0.403, architecture=cdna3: -0.252, architecture=cdna4: 0.071, architecture=hopper: -0.045,
-        engine=sglang: -0.724, engine=trtllm: 0.753, engine=vllm: -0.138, stack=ada/trtllm: 0.218, stack=ampere/trtllm: 0.077,
-        stack=ampere/vllm: 0.327, stack=blackwell/sglang: 0.074, stack=blackwell/trtllm: -0.245, stack=blackwell/vllm: 0.287,
-        stack=cdna2/vllm: -0.403, stack=cdna3/sglang: -0.247, stack=cdna3/vllm: -0.006, stack=cdna4/sglang: -0.434,
-        stack=cdna4/vllm: 0.504, stack=hopper/sglang: -0.118, stack=hopper/trtllm: 0.998, stack=hopper/vllm: -0.924}
+      typical: 0.76464
+      shifts: {vendor=amd: -0.166, vendor=nvidia: 0.174, architecture=ada: 0.026, architecture=ampere: -0.004, architecture=blackwell: 0.26,
+        architecture=cdna2: -0.668, architecture=cdna3: -0.192, architecture=cdna4: 0.026, architecture=hopper: -0.085,
+        engine=sglang: -0.513, engine=trtllm: 0.379, engine=vllm: 0.143, stack=ada/trtllm: 0.026, stack=ampere/trtllm: 0.047,
+        stack=ampere/vllm: -0.051, stack=blackwell/sglang: -0.074, stack=blackwell/trtllm: 0.04, stack=blackwell/vllm: 0.293,
+        stack=cdna2/vllm: -0.668, stack=cdna3/sglang: -0.189, stack=cdna3/vllm: -0.003, stack=cdna4/sglang: -0.219,
+        stack=cdna4/vllm: 0.245, stack=hopper/sglang: -0.032, stack=hopper/trtllm: 0.339, stack=hopper/vllm: -0.392}
     unpacked_bandwidth:
-      typical: 0.52734
-      shifts: {vendor=amd: -0.01, vendor=nvidia: -0.269, architecture=blackwell: -1.31, architecture=cdna3: -0.01,
-        architecture=hopper: 1.041, engine=trtllm: -0.622, engine=vllm: 0.343, stack=blackwell/vllm: -1.31, stack=cdna3/vllm: -0.01,
-        stack=hopper/trtllm: -0.622, stack=hopper/vllm: 1.663}
+      typical: 0.61715
+      shifts: {vendor=amd: -0.058, vendor=nvidia: -0.147, architecture=blackwell: -0.975, architecture=cdna3: -0.058,
+        architecture=hopper: 0.829, engine=trtllm: -0.154, engine=vllm: -0.051, stack=blackwell/vllm: -0.975, stack=cdna3/vllm: -0.058,
+        stack=hopper/trtllm: -0.154, stack=hopper/vllm: 0.982}
     cache_bandwidth:
-      typical: 0.91153
-      shifts: {vendor=amd: -0.002, vendor=nvidia: 0.111, architecture=ada: -0.088, architecture=ampere: -0.225,
-        architecture=blackwell: -0.091, architecture=cdna2: -0.076, architecture=cdna3: 0.021, architecture=cdna4: -0.024,
-        architecture=hopper: 0.202, engine=sglang: 0.011, engine=trtllm: 0.09, engine=vllm: 0.008, stack=ada/trtllm: -0.088,
-        stack=ampere/trtllm: -0.185, stack=ampere/vllm: -0.039, stack=blackwell/sglang: -0.007, stack=blackwell/trtllm: -0.076,
-        stack=blackwell/vllm: -0.008, stack=cdna2/vllm: -0.076, stack=cdna3/vllm: 0.023, stack=cdna4/sglang: -0.011,
-        stack=cdna4/vllm: -0.013, stack=hopper/sglang: 0.03, stack=hopper/trtllm: 0.166, stack=hopper/vllm: 0.005}
+      typical: 0.9417
+      shifts: {vendor=amd: 0.014, vendor=nvidia: 0.163, architecture=ada: -0.037, architecture=ampere: -0.048, architecture=blackwell: -0.072,
+        architecture=cdna2: -0.029, architecture=cdna3: 0.031, architecture=cdna4: -0.017, architecture=hopper: 0.235,
+        engine=sglang: 0.02, engine=trtllm: 0.14, engine=vllm: 0.018, stack=ada/trtllm: -0.037, stack=ampere/trtllm: -0.035,
+        stack=ampere/vllm: -0.014, stack=blackwell/sglang: -0.012, stack=blackwell/trtllm: -0.056, stack=blackwell/vllm: -0.005,
+        stack=cdna2/vllm: -0.029, stack=cdna3/vllm: 0.033, stack=cdna4/sglang: -0.014, stack=cdna4/vllm: -0.003,
+        stack=hopper/sglang: 0.047, stack=hopper/trtllm: 0.195, stack=hopper/vllm: -0.007}
     latent_bandwidth:
-      typical: 0.52021
-      shifts: {vendor=amd: -0.472, vendor=nvidia: 0.279, architecture=blackwell: -0.703, architecture=cdna3: -0.077,
-        architecture=cdna4: -0.395, architecture=hopper: 0.983, engine=sglang: -0.241, engine=trtllm: -0.531, engine=vllm: 0.579,
-        stack=blackwell/sglang: -0.333, stack=blackwell/trtllm: -0.734, stack=blackwell/vllm: 0.363, stack=cdna3/sglang: -0.077,
-        stack=cdna4/sglang: -0.395, stack=hopper/sglang: 0.564, stack=hopper/trtllm: 0.203, stack=hopper/vllm: 0.216}
+      typical: 0.45661
+      shifts: {vendor=amd: -0.474, vendor=nvidia: 0.24, architecture=blackwell: -0.746, architecture=cdna3: -0.065,
+        architecture=cdna4: -0.409, architecture=hopper: 0.986, engine=sglang: -0.12, engine=trtllm: -0.871, engine=vllm: 0.757,
+        stack=blackwell/sglang: -0.416, stack=blackwell/trtllm: -0.792, stack=blackwell/vllm: 0.463, stack=cdna3/sglang: -0.065,
+        stack=cdna4/sglang: -0.409, stack=hopper/sglang: 0.771, stack=hopper/trtllm: -0.079, stack=hopper/vllm: 0.294}
     idle_heads:
-      typical: 11.222
-      shifts: {vendor=amd: 0.163, vendor=nvidia: -0.073, architecture=ada: 0.004, architecture=ampere: 0.025, architecture=blackwell: 0.055,
-        architecture=cdna2: 0.044, architecture=cdna3: 0.121, architecture=cdna4: 0.043, architecture=hopper: -0.127,
-        engine=sglang: 0.135, engine=trtllm: 0.026, engine=vllm: -0.07, stack=ada/trtllm: 0.004, stack=ampere/trtllm: 0.013,
-        stack=ampere/vllm: 0.012, stack=blackwell/sglang: 0.018, stack=blackwell/trtllm: 0.067, stack=blackwell/vllm: -0.031,
-        stack=cdna2/vllm: 0.044, stack=cdna3/sglang: 0.168, stack=cdna3/vllm: -0.047, stack=cdna4/sglang: 0.023,
-        stack=cdna4/vllm: 0.02, stack=hopper/sglang: -0.074, stack=hopper/trtllm: -0.041, stack=hopper/vllm: -0.012}
+      typical: 11.95
+      shifts: {vendor=amd: 0.134, vendor=nvidia: -0.037, architecture=ada: 0.005, architecture=ampere: 0.014, architecture=blackwell: 0.067,
+        architecture=cdna2: 0.036, architecture=cdna3: 0.115, architecture=cdna4: 0.019, architecture=hopper: -0.104,
+        engine=sglang: 0.103, engine=trtllm: 0.049, engine=vllm: -0.054, stack=ada/trtllm: 0.005, stack=ampere/trtllm: 0.003,
+        stack=ampere/vllm: 0.011, stack=blackwell/sglang: 0.014, stack=blackwell/trtllm: 0.059, stack=blackwell/vllm: -0.006,
+        stack=cdna2/vllm: 0.036, stack=cdna3/sglang: 0.165, stack=cdna3/vllm: -0.05, stack=cdna4/vllm: 0.018, stack=hopper/sglang: -0.076,
+        stack=hopper/trtllm: -0.01, stack=hopper/vllm: -0.017}
     padded_tokens:
-      typical: 105.68
-      shifts: {vendor=amd: 0.161, vendor=nvidia: -0.15, architecture=ada: 0.017, architecture=ampere: 0.287, architecture=blackwell: 0.02,
-        architecture=cdna2: 0.111, architecture=cdna3: 0.031, architecture=cdna4: 0.13, architecture=hopper: -0.169,
-        engine=sglang: -0.005, engine=trtllm: -0.07, engine=vllm: 0.086, stack=ada/trtllm: 0.017, stack=ampere/trtllm: 0.341,
-        stack=ampere/vllm: -0.054, stack=blackwell/sglang: -0.002, stack=blackwell/trtllm: 0.058, stack=blackwell/vllm: -0.036,
-        stack=cdna2/vllm: 0.111, stack=cdna3/sglang: 0.004, stack=cdna3/vllm: 0.027, stack=cdna4/vllm: 0.129, stack=hopper/sglang: -0.008,
-        stack=hopper/trtllm: -0.128, stack=hopper/vllm: -0.034}
+      typical: 104.07
+      shifts: {vendor=amd: 0.167, vendor=nvidia: -0.158, architecture=ada: 0.018, architecture=ampere: 0.122, architecture=blackwell: -0.005,
+        architecture=cdna2: 0.137, architecture=cdna3: 0.024, architecture=cdna4: 0.143, architecture=hopper: -0.153,
+        engine=sglang: 0.002, engine=trtllm: -0.094, engine=vllm: 0.102, stack=ada/trtllm: 0.018, stack=ampere/trtllm: 0.16,
+        stack=ampere/vllm: -0.038, stack=blackwell/trtllm: 0.025, stack=blackwell/vllm: -0.028, stack=cdna2/vllm: 0.137,
+        stack=cdna3/sglang: 0.009, stack=cdna3/vllm: 0.016, stack=cdna4/sglang: 0.002, stack=cdna4/vllm: 0.141,
+        stack=hopper/sglang: -0.007, stack=hopper/trtllm: -0.119, stack=hopper/vllm: -0.027}
     dense_rate:
-      typical: 0.83824
-      shifts: {vendor=amd: -0.052, vendor=nvidia: 0.019, architecture=ada: -0.125, architecture=ampere: 0.392, architecture=blackwell: -0.312,
-        architecture=cdna2: -0.477, architecture=cdna3: -0.067, architecture=cdna4: 0.015, architecture=hopper: 0.33,
-        engine=sglang: 0.082, engine=trtllm: 0.144, engine=vllm: -0.259, stack=ada/trtllm: -0.125, stack=ampere/trtllm: -0.022,
-        stack=ampere/vllm: 0.414, stack=blackwell/sglang: -0.018, stack=blackwell/trtllm: -0.125, stack=blackwell/vllm: -0.169,
-        stack=cdna2/vllm: -0.477, stack=cdna3/sglang: -0.012, stack=cdna3/vllm: -0.054, stack=cdna4/sglang: 0.012,
-        stack=cdna4/vllm: 0.003, stack=hopper/sglang: 0.1, stack=hopper/trtllm: 0.269, stack=hopper/vllm: -0.039}
+      typical: 0.8398
+      shifts: {vendor=amd: -0.049, vendor=nvidia: 0.017, architecture=ada: -0.127, architecture=ampere: 0.405, architecture=blackwell: -0.284,
+        architecture=cdna2: -0.462, architecture=cdna3: -0.051, architecture=cdna4: 0.002, architecture=hopper: 0.3,
+        engine=sglang: 0.069, engine=trtllm: 0.174, engine=vllm: -0.276, stack=ada/trtllm: -0.127, stack=ampere/trtllm: 0.003,
+        stack=ampere/vllm: 0.403, stack=blackwell/sglang: -0.016, stack=blackwell/trtllm: -0.075, stack=blackwell/vllm: -0.193,
+        stack=cdna2/vllm: -0.462, stack=cdna3/sglang: -0.018, stack=cdna3/vllm: -0.033, stack=cdna4/sglang: 0.007,
+        stack=cdna4/vllm: -0.005, stack=hopper/sglang: 0.096, stack=hopper/trtllm: 0.249, stack=hopper/vllm: -0.045}
     expert_rate:
-      typical: 0.45802
-      shifts: {vendor=amd: -0.018, vendor=nvidia: -0.006, architecture=ada: 0.148, architecture=ampere: 0.347, architecture=blackwell: -0.057,
-        architecture=cdna2: -0.174, architecture=cdna3: 0.156, architecture=cdna4: -0.174, architecture=hopper: 0.051,
-        engine=sglang: 0.069, engine=trtllm: 0.157, engine=vllm: -0.25, stack=ada/trtllm: 0.148, stack=ampere/trtllm: 0.351,
-        stack=ampere/vllm: -0.004, stack=blackwell/sglang: -0.034, stack=blackwell/trtllm: 0.076, stack=blackwell/vllm: -0.099,
-        stack=cdna2/vllm: -0.174, stack=cdna3/sglang: -0.019, stack=cdna3/vllm: 0.175, stack=cdna4/sglang: 0.044,
-        stack=cdna4/vllm: -0.218, stack=hopper/sglang: 0.078, stack=hopper/trtllm: 0.081, stack=hopper/vllm: -0.107}
+      typical: 0.46456
+      shifts: {vendor=amd: 0.057, vendor=nvidia: -0.077, architecture=ada: 0.173, architecture=ampere: 0.339, architecture=blackwell: -0.086,
+        architecture=cdna2: -0.547, architecture=cdna3: 0.137, architecture=cdna4: -0.08, architecture=hopper: 0.009,
+        engine=sglang: 0.048, engine=trtllm: 0.178, engine=vllm: -0.246, stack=ada/trtllm: 0.173, stack=ampere/trtllm: 0.395,
+        stack=ampere/vllm: -0.056, stack=blackwell/sglang: -0.047, stack=blackwell/trtllm: 0.089, stack=blackwell/vllm: -0.128,
+        stack=cdna2/vllm: -0.547, stack=cdna3/sglang: -0.011, stack=cdna3/vllm: 0.148, stack=cdna4/sglang: 0.03,
+        stack=cdna4/vllm: -0.11, stack=hopper/sglang: 0.076, stack=hopper/trtllm: 0.089, stack=hopper/vllm: -0.156}
     fp4_rate:
-      typical: 0.74514
-      shifts: {vendor=amd: -0.334, vendor=nvidia: 0.33, architecture=blackwell: 0.33, architecture=cdna4: -0.334,
-        engine=sglang: 0.251, engine=trtllm: -0.032, engine=vllm: -0.223, stack=blackwell/sglang: 0.045, stack=blackwell/trtllm: -0.032,
-        stack=blackwell/vllm: 0.317, stack=cdna4/sglang: 0.206, stack=cdna4/vllm: -0.54}
+      typical: 0.75659
+      shifts: {vendor=amd: -0.328, vendor=nvidia: 0.333, architecture=blackwell: 0.333, architecture=cdna4: -0.328,
+        engine=sglang: 0.252, engine=trtllm: -0.013, engine=vllm: -0.234, stack=blackwell/sglang: 0.05, stack=blackwell/trtllm: -0.013,
+        stack=blackwell/vllm: 0.296, stack=cdna4/sglang: 0.203, stack=cdna4/vllm: -0.53}
     unpacked_rate:
-      typical: 0.94063
-      shifts: {vendor=amd: 0.108, vendor=nvidia: 0.092, architecture=blackwell: -0.013, architecture=cdna3: 0.108,
-        architecture=hopper: 0.106, engine=trtllm: 0.083, engine=vllm: 0.117, stack=blackwell/vllm: -0.013, stack=cdna3/vllm: 0.108,
-        stack=hopper/trtllm: 0.083, stack=hopper/vllm: 0.023}
+      typical: 0.9305
+      shifts: {vendor=amd: 0.112, vendor=nvidia: 0.064, architecture=blackwell: -0.044, architecture=cdna3: 0.112,
+        architecture=hopper: 0.108, engine=trtllm: 0.109, engine=vllm: 0.068, stack=blackwell/vllm: -0.044, stack=cdna3/vllm: 0.112,
+        stack=hopper/trtllm: 0.109}
     prefill_attention_rate:
-      typical: 0.6912
-      shifts: {vendor=amd: 0.056, vendor=nvidia: 0.03, architecture=ada: -0.01, architecture=ampere: 0.039, architecture=blackwell: -0.111,
-        architecture=cdna2: -0.007, architecture=cdna4: 0.055, architecture=hopper: 0.141, engine=sglang: 0.041,
-        engine=trtllm: 0.083, engine=vllm: -0.039, stack=ada/trtllm: -0.01, stack=ampere/trtllm: 0.02, stack=ampere/vllm: 0.02,
-        stack=blackwell/sglang: -0.021, stack=blackwell/trtllm: -0.029, stack=blackwell/vllm: -0.061, stack=cdna2/vllm: -0.007,
-        stack=cdna3/sglang: -0.011, stack=cdna3/vllm: 0.012, stack=cdna4/sglang: 0.026, stack=cdna4/vllm: 0.029,
-        stack=hopper/sglang: 0.047, stack=hopper/trtllm: 0.113, stack=hopper/vllm: -0.018}
+      typical: 0.69346
+      shifts: {vendor=amd: 0.051, vendor=nvidia: 0.035, architecture=ada: -0.013, architecture=ampere: 0.035, architecture=blackwell: -0.055,
+        architecture=cdna2: -0.006, architecture=cdna3: 0.005, architecture=cdna4: 0.047, architecture=hopper: 0.091,
+        engine=sglang: 0.031, engine=trtllm: 0.068, engine=vllm: -0.012, stack=ada/trtllm: -0.013, stack=ampere/trtllm: 0.016,
+        stack=ampere/vllm: 0.019, stack=blackwell/sglang: -0.012, stack=blackwell/vllm: -0.043, stack=cdna2/vllm: -0.006,
+        stack=cdna3/sglang: -0.005, stack=cdna3/vllm: 0.01, stack=cdna4/sglang: 0.018, stack=cdna4/vllm: 0.028,
+        stack=hopper/sglang: 0.03, stack=hopper/trtllm: 0.068, stack=hopper/vllm: -0.007}
     decode_attention_rate:
-      typical: 0.098508
-      shifts: {vendor=amd: -0.042, vendor=nvidia: -0.039, architecture=ampere: -0.057, architecture=blackwell: 0.093,
-        architecture=cdna2: -0.022, architecture=cdna3: -0.035, architecture=cdna4: -0.007, architecture=hopper: -0.132,
-        engine=sglang: 0.063, engine=trtllm: 0.011, engine=vllm: -0.155, stack=ampere/trtllm: -0.056, stack=blackwell/sglang: 0.183,
-        stack=blackwell/trtllm: -0.075, stack=blackwell/vllm: -0.015, stack=cdna2/vllm: -0.022, stack=cdna3/sglang: -0.159,
-        stack=cdna3/vllm: 0.124, stack=cdna4/sglang: -0.057, stack=cdna4/vllm: 0.05, stack=hopper/sglang: 0.095,
-        stack=hopper/trtllm: 0.086, stack=hopper/vllm: -0.313}
+      typical: 0.093174
+      shifts: {vendor=amd: -0.037, vendor=nvidia: -0.05, architecture=ada: 0.002, architecture=ampere: -0.397, architecture=blackwell: 0.006,
+        architecture=cdna2: -0.041, architecture=cdna3: -0.021, architecture=cdna4: -0.016, architecture=hopper: -0.056,
+        engine=sglang: 0.076, engine=trtllm: -0.033, engine=vllm: -0.131, stack=ada/trtllm: 0.002, stack=ampere/trtllm: -0.381,
+        stack=ampere/vllm: -0.016, stack=blackwell/sglang: 0.226, stack=blackwell/trtllm: -0.221, stack=cdna2/vllm: -0.041,
+        stack=cdna3/sglang: -0.155, stack=cdna3/vllm: 0.134, stack=cdna4/sglang: -0.071, stack=cdna4/vllm: 0.054,
+        stack=hopper/sglang: 0.076, stack=hopper/trtllm: 0.188, stack=hopper/vllm: -0.321}
     overlap:
-      typical: 4.6825
-      shifts: {vendor=amd: 0.131, vendor=nvidia: 0.191, architecture=ada: -0.026, architecture=ampere: -0.246, architecture=blackwell: 0.063,
-        architecture=cdna2: -0.082, architecture=cdna3: 0.102, architecture=cdna4: 0.029, architecture=hopper: 0.128,
-        engine=sglang: 0.156, engine=trtllm: 0.17, engine=vllm: -0.003, stack=ada/trtllm: -0.026, stack=ampere/trtllm: -0.217,
-        stack=ampere/vllm: -0.029, stack=blackwell/sglang: 0.041, stack=blackwell/trtllm: 0.004, stack=blackwell/vllm: 0.017,
-        stack=cdna2/vllm: -0.082, stack=cdna3/sglang: 0.052, stack=cdna3/vllm: 0.05, stack=cdna4/sglang: 0.021,
-        stack=cdna4/vllm: 0.007, stack=hopper/sglang: 0.041, stack=hopper/trtllm: 0.166, stack=hopper/vllm: -0.078}
+      typical: 4.1592
+      shifts: {vendor=amd: 0.128, vendor=nvidia: 0.155, architecture=ada: -0.039, architecture=ampere: -0.587, architecture=blackwell: 0.052,
+        architecture=cdna2: -0.249, architecture=cdna3: 0.1, architecture=cdna4: 0.028, architecture=hopper: 0.103,
+        engine=sglang: 0.145, engine=trtllm: 0.141, engine=vllm: -0.003, stack=ada/trtllm: -0.039, stack=ampere/trtllm: -0.48,
+        stack=ampere/vllm: -0.107, stack=blackwell/sglang: 0.049, stack=blackwell/trtllm: -0.013, stack=blackwell/vllm: 0.016,
+        stack=cdna2/vllm: -0.249, stack=cdna3/sglang: 0.051, stack=cdna3/vllm: 0.049, stack=cdna4/sglang: 0.018,
+        stack=cdna4/vllm: 0.01, stack=hopper/sglang: 0.027, stack=hopper/trtllm: 0.154, stack=hopper/vllm: -0.078}
     routing_exponent:
-      typical: 0.70258
+      typical: 0.87844
       shifts: {}
     expert_imbalance:
-      typical: 0.30627
-      shifts: {engine=sglang: -0.152, engine=trtllm: 0.281, engine=vllm: 0.028}
+      typical: 0.13541
+      shifts: {engine=sglang: -0.064, engine=trtllm: 0.091, engine=vllm: 0.012}
     step_us:
-      typical: 335.33
-      shifts: {vendor=amd: -0.033, vendor=nvidia: 0.044, architecture=ada: 0.013, architecture=ampere: 0.048, architecture=blackwell: -0.089,
-        architecture=cdna2: 0.056, architecture=cdna3: 0.008, architecture=cdna4: -0.041, architecture=hopper: 0.133,
-        engine=sglang: -0.014, engine=trtllm: 0.088, engine=vllm: -0.063, stack=ada/trtllm: 0.013, stack=ampere/trtllm: 0.025,
-        stack=ampere/vllm: 0.024, stack=blackwell/sglang: -0.007, stack=blackwell/trtllm: -0.112, stack=blackwell/vllm: 0.03,
-        stack=cdna2/vllm: 0.056, stack=cdna3/sglang: 0.012, stack=cdna3/vllm: -0.004, stack=cdna4/sglang: -0.014,
-        stack=cdna4/vllm: -0.027, stack=hopper/sglang: -0.006, stack=hopper/trtllm: 0.2, stack=hopper/vllm: -0.061}
+      typical: 339.41
+      shifts: {vendor=amd: -0.034, vendor=nvidia: 0.046, architecture=ada: 0.014, architecture=ampere: 0.046, architecture=blackwell: -0.086,
+        architecture=cdna2: 0.058, architecture=cdna3: 0.005, architecture=cdna4: -0.039, architecture=hopper: 0.132,
+        engine=sglang: -0.007, engine=trtllm: 0.072, engine=vllm: -0.054, stack=ada/trtllm: 0.014, stack=ampere/trtllm: 0.015,
+        stack=ampere/vllm: 0.031, stack=blackwell/trtllm: -0.111, stack=blackwell/vllm: 0.024, stack=cdna2/vllm: 0.058,
+        stack=cdna3/sglang: 0.012, stack=cdna3/vllm: -0.007, stack=cdna4/sglang: -0.011, stack=cdna4/vllm: -0.028,
+        stack=hopper/sglang: -0.008, stack=hopper/trtllm: 0.183, stack=hopper/vllm: -0.043}
     layer_us:
-      typical: 36.409
-      shifts: {vendor=amd: 0.048, vendor=nvidia: -0.076, architecture=ada: 0.033, architecture=ampere: 0.429, architecture=blackwell: -0.084,
-        architecture=cdna2: 1.047, architecture=cdna3: 0.043, architecture=cdna4: 0.006, architecture=hopper: 0.008,
-        engine=sglang: -0.034, engine=trtllm: -0.205, engine=vllm: 0.212, stack=ada/trtllm: 0.033, stack=ampere/trtllm: 0.189,
-        stack=ampere/vllm: 0.24, stack=blackwell/sglang: -0.046, stack=blackwell/trtllm: -0.11, stack=blackwell/vllm: 0.073,
-        stack=cdna2/vllm: 1.047, stack=cdna3/sglang: 0.134, stack=cdna3/vllm: -0.091, stack=cdna4/sglang: -0.121,
-        stack=cdna4/vllm: 0.126, stack=hopper/trtllm: -0.095, stack=hopper/vllm: 0.104}
+      typical: 38.922
+      shifts: {vendor=amd: 0.064, vendor=nvidia: -0.082, architecture=ada: 0.038, architecture=ampere: 0.402, architecture=blackwell: -0.081,
+        architecture=cdna2: 1.041, architecture=cdna3: 0.071, architecture=cdna4: -0.007, engine=sglang: 0.037,
+        engine=trtllm: -0.24, engine=vllm: 0.184, stack=ada/trtllm: 0.038, stack=ampere/trtllm: 0.072, stack=ampere/vllm: 0.33,
+        stack=blackwell/sglang: 0.003, stack=blackwell/trtllm: -0.149, stack=blackwell/vllm: 0.065, stack=cdna2/vllm: 1.041,
+        stack=cdna3/sglang: 0.172, stack=cdna3/vllm: -0.101, stack=cdna4/sglang: -0.116, stack=cdna4/vllm: 0.108,
+        stack=hopper/sglang: -0.023, stack=hopper/trtllm: -0.09, stack=hopper/vllm: 0.112}
     batched_layer_us:
-      typical: 32.433
-      shifts: {vendor=amd: 0.123, vendor=nvidia: -0.017, architecture=ada: 0.01, architecture=ampere: 0.063, architecture=blackwell: -0.054,
-        architecture=cdna2: 0.08, architecture=cdna3: 0.079, architecture=cdna4: 0.045, architecture=hopper: 0.037,
-        engine=sglang: 0.007, engine=trtllm: -0.071, engine=vllm: 0.169, stack=ada/trtllm: 0.01, stack=ampere/trtllm: 0.052,
-        stack=ampere/vllm: 0.011, stack=blackwell/sglang: 0.03, stack=blackwell/trtllm: -0.021, stack=blackwell/vllm: -0.063,
-        stack=cdna2/vllm: 0.08, stack=cdna3/sglang: 0.005, stack=cdna3/vllm: 0.074, stack=cdna4/sglang: -0.017,
-        stack=cdna4/vllm: 0.061, stack=hopper/sglang: -0.011, stack=hopper/trtllm: -0.05, stack=hopper/vllm: 0.098}
+      typical: 30.85
+      shifts: {vendor=amd: 0.125, vendor=nvidia: -0.024, architecture=ada: 0.011, architecture=ampere: 0.044, architecture=blackwell: -0.09,
+        architecture=cdna2: 0.077, architecture=cdna3: 0.077, architecture=cdna4: 0.048, architecture=hopper: 0.066,
+        engine=sglang: 0.017, engine=trtllm: -0.051, engine=vllm: 0.134, stack=ada/trtllm: 0.011, stack=ampere/trtllm: 0.026,
+        stack=ampere/vllm: 0.018, stack=blackwell/sglang: 0.018, stack=blackwell/trtllm: -0.028, stack=blackwell/vllm: -0.08,
+        stack=cdna2/vllm: 0.077, stack=cdna3/sglang: 0.018, stack=cdna3/vllm: 0.059, stack=cdna4/vllm: 0.048, stack=hopper/sglang: -0.019,
+        stack=hopper/trtllm: -0.023, stack=hopper/vllm: 0.108}
     quantised_layer_us:
-      typical: 9.0456
-      shifts: {vendor=amd: 0.055, vendor=nvidia: -0.043, architecture=ada: 0.009, architecture=blackwell: 0.147,
-        architecture=cdna3: -0.024, architecture=cdna4: 0.08, architecture=hopper: -0.19, engine=sglang: -0.015,
-        engine=trtllm: 0.09, engine=vllm: -0.063, stack=ada/trtllm: 0.009, stack=blackwell/sglang: -0.01, stack=blackwell/trtllm: 0.25,
-        stack=blackwell/vllm: -0.092, stack=cdna3/sglang: 0.02, stack=cdna3/vllm: -0.045, stack=cdna4/sglang: -0.027,
-        stack=cdna4/vllm: 0.107, stack=hopper/trtllm: -0.16, stack=hopper/vllm: -0.032}
+      typical: 9.7501
+      shifts: {vendor=amd: 0.078, vendor=nvidia: -0.059, architecture=ada: 0.011, architecture=blackwell: 0.144,
+        architecture=cdna3: -0.024, architecture=cdna4: 0.102, architecture=hopper: -0.203, engine=sglang: 0.005,
+        engine=trtllm: 0.09, engine=vllm: -0.076, stack=ada/trtllm: 0.011, stack=blackwell/sglang: 0.003, stack=blackwell/trtllm: 0.238,
+        stack=blackwell/vllm: -0.097, stack=cdna3/sglang: 0.023, stack=cdna3/vllm: -0.047, stack=cdna4/sglang: -0.023,
+        stack=cdna4/vllm: 0.125, stack=hopper/trtllm: -0.148, stack=hopper/vllm: -0.057}
     expert_layer_us:
-      typical: 24.299
-      shifts: {vendor=amd: 0.047, vendor=nvidia: -0.046, architecture=ada: -0.008, architecture=ampere: 0.023, architecture=blackwell: -0.224,
-        architecture=cdna2: -0.003, architecture=cdna3: 0.205, architecture=cdna4: -0.158, architecture=hopper: 0.178,
-        engine=sglang: 0.017, engine=trtllm: 0.045, engine=vllm: -0.061, stack=ada/trtllm: -0.008, stack=ampere/trtllm: 0.006,
-        stack=ampere/vllm: 0.017, stack=blackwell/sglang: -0.018, stack=blackwell/trtllm: -0.199, stack=blackwell/vllm: -0.008,
-        stack=cdna2/vllm: -0.003, stack=cdna3/sglang: 0.074, stack=cdna3/vllm: 0.131, stack=cdna4/sglang: -0.048,
-        stack=cdna4/vllm: -0.11, stack=hopper/sglang: 0.009, stack=hopper/trtllm: 0.244, stack=hopper/vllm: -0.075}
+      typical: 26.99
+      shifts: {vendor=amd: 0.041, vendor=nvidia: -0.031, architecture=ada: -0.009, architecture=ampere: 0.044, architecture=blackwell: -0.261,
+        architecture=cdna2: 0.034, architecture=cdna3: 0.213, architecture=cdna4: -0.172, architecture=hopper: 0.229,
+        engine=sglang: 0.049, engine=trtllm: 0.033, engine=vllm: -0.073, stack=ada/trtllm: -0.009, stack=ampere/vllm: 0.044,
+        stack=blackwell/trtllm: -0.228, stack=blackwell/vllm: -0.034, stack=cdna2/vllm: 0.034, stack=cdna3/sglang: 0.085,
+        stack=cdna3/vllm: 0.128, stack=cdna4/sglang: -0.045, stack=cdna4/vllm: -0.127, stack=hopper/sglang: 0.008,
+        stack=hopper/trtllm: 0.261, stack=hopper/vllm: -0.04}
     latent_layer_us:
-      typical: 40.595
-      shifts: {vendor=amd: 0.032, vendor=nvidia: -0.052, architecture=blackwell: -0.027, architecture=cdna3: 0.128,
-        architecture=cdna4: -0.097, architecture=hopper: -0.025, engine=sglang: -0.086, engine=trtllm: 0.327, engine=vllm: -0.262,
-        stack=blackwell/sglang: -0.046, stack=blackwell/trtllm: 0.203, stack=blackwell/vllm: -0.184, stack=cdna3/sglang: 0.128,
-        stack=cdna4/sglang: -0.097, stack=hopper/sglang: -0.072, stack=hopper/trtllm: 0.124, stack=hopper/vllm: -0.078}
+      typical: 34.044
+      shifts: {vendor=amd: 0.042, vendor=nvidia: -0.08, architecture=blackwell: -0.093, architecture=cdna3: 0.117,
+        architecture=cdna4: -0.074, architecture=hopper: 0.013, engine=sglang: -0.018, engine=trtllm: 0.167, engine=vllm: -0.187,
+        stack=blackwell/sglang: 0.002, stack=blackwell/trtllm: 0.076, stack=blackwell/vllm: -0.172, stack=cdna3/sglang: 0.117,
+        stack=cdna4/sglang: -0.074, stack=hopper/sglang: -0.063, stack=hopper/trtllm: 0.091, stack=hopper/vllm: -0.015}
     eager_layer_us:
-      typical: 449.65
-      shifts: {vendor=amd: 0.017, vendor=nvidia: 0.026, architecture=ada: -0.023, architecture=ampere: -0.024, architecture=blackwell: -0.054,
-        architecture=cdna3: 0.025, architecture=cdna4: -0.008, architecture=hopper: 0.08, engine=sglang: 0.022,
-        engine=trtllm: 0.105, engine=vllm: -0.084, stack=ada/trtllm: -0.023, stack=ampere/trtllm: -0.024, stack=blackwell/sglang: 0.015,
-        stack=blackwell/trtllm: -0.055, stack=blackwell/vllm: -0.014, stack=cdna3/sglang: -0.004, stack=cdna3/vllm: 0.029,
-        stack=cdna4/sglang: 0.05, stack=cdna4/vllm: -0.058, stack=hopper/sglang: -0.039, stack=hopper/trtllm: 0.16,
-        stack=hopper/vllm: -0.041}
+      typical: 413.31
+      shifts: {vendor=nvidia: 0.033, architecture=ada: -0.015, architecture=ampere: -0.02, architecture=blackwell: -0.056,
+        architecture=cdna3: 0.013, architecture=cdna4: -0.013, architecture=hopper: 0.089, engine=sglang: 0.02,
+        engine=trtllm: 0.128, engine=vllm: -0.115, stack=ada/trtllm: -0.015, stack=ampere/trtllm: -0.02, stack=blackwell/sglang: -0.004,
+        stack=blackwell/trtllm: -0.019, stack=blackwell/vllm: -0.032, stack=cdna3/sglang: 0.008, stack=cdna3/vllm: 0.004,
+        stack=cdna4/sglang: 0.049, stack=cdna4/vllm: -0.062, stack=hopper/sglang: -0.033, stack=hopper/trtllm: 0.147,
+        stack=hopper/vllm: -0.025}
     hidden_passes:
-      typical: 39.452
-      shifts: {vendor=amd: 0.07, vendor=nvidia: -0.034, architecture=ada: -0.083, architecture=ampere: -0.172, architecture=blackwell: 0.16,
-        architecture=cdna2: 0.162, architecture=cdna3: 0.161, architecture=cdna4: -0.091, architecture=hopper: -0.194,
-        engine=sglang: -0.127, engine=trtllm: -0.068, engine=vllm: 0.231, stack=ada/trtllm: -0.083, stack=ampere/trtllm: -0.043,
-        stack=ampere/vllm: -0.128, stack=blackwell/sglang: 0.06, stack=blackwell/trtllm: -0.029, stack=blackwell/vllm: 0.13,
-        stack=cdna2/vllm: 0.162, stack=cdna3/sglang: 0.029, stack=cdna3/vllm: 0.132, stack=cdna4/sglang: -0.086,
-        stack=cdna4/vllm: -0.005, stack=hopper/sglang: -0.13, stack=hopper/trtllm: -0.039, stack=hopper/vllm: -0.025}
+      typical: 42.608
+      shifts: {vendor=amd: 0.091, vendor=nvidia: -0.045, architecture=ada: -0.09, architecture=ampere: -0.202, architecture=blackwell: 0.146,
+        architecture=cdna2: 0.16, architecture=cdna3: 0.177, architecture=cdna4: -0.086, architecture=hopper: -0.19,
+        engine=sglang: -0.104, engine=trtllm: -0.069, engine=vllm: 0.219, stack=ada/trtllm: -0.09, stack=ampere/trtllm: -0.088,
+        stack=ampere/vllm: -0.113, stack=blackwell/sglang: 0.041, stack=blackwell/trtllm: -0.042, stack=blackwell/vllm: 0.146,
+        stack=cdna2/vllm: 0.16, stack=cdna3/sglang: 0.045, stack=cdna3/vllm: 0.132, stack=cdna4/sglang: -0.074,
+        stack=cdna4/vllm: -0.012, stack=hopper/sglang: -0.117, stack=hopper/trtllm: -0.027, stack=hopper/vllm: -0.047}
     routed_passes:
-      typical: 7.634
-      shifts: {vendor=amd: 0.011, vendor=nvidia: 0.066, architecture=ada: -0.056, architecture=ampere: -0.017, architecture=blackwell: 0.146,
-        architecture=cdna2: 0.012, architecture=cdna3: 0.024, architecture=cdna4: -0.013, architecture=hopper: -0.08,
-        engine=sglang: 0.071, engine=trtllm: -0.253, engine=vllm: 0.258, stack=ada/trtllm: -0.056, stack=ampere/trtllm: -0.018,
-        stack=blackwell/sglang: 0.322, stack=blackwell/trtllm: -0.226, stack=blackwell/vllm: 0.051, stack=cdna2/vllm: 0.012,
-        stack=cdna3/sglang: 0.038, stack=cdna3/vllm: -0.014, stack=cdna4/sglang: -0.128, stack=cdna4/vllm: 0.115,
-        stack=hopper/sglang: -0.16, stack=hopper/trtllm: -0.026, stack=hopper/vllm: 0.106}
+      typical: 5.4869
+      shifts: {vendor=amd: 0.029, vendor=nvidia: 0.008, architecture=ada: -0.044, architecture=ampere: -0.012, architecture=blackwell: 0.059,
+        architecture=cdna2: 0.012, architecture=cdna3: 0.039, architecture=cdna4: -0.01, architecture=hopper: -0.051,
+        engine=sglang: 0.098, engine=trtllm: -0.176, engine=vllm: 0.115, stack=ada/trtllm: -0.044, stack=ampere/trtllm: -0.018,
+        stack=ampere/vllm: 0.006, stack=blackwell/sglang: 0.235, stack=blackwell/trtllm: -0.156, stack=blackwell/vllm: -0.02,
+        stack=cdna2/vllm: 0.012, stack=cdna3/sglang: 0.046, stack=cdna3/vllm: -0.007, stack=cdna4/sglang: -0.084,
+        stack=cdna4/vllm: 0.074, stack=hopper/sglang: -0.099, stack=hopper/trtllm: -0.02, stack=hopper/vllm: 0.068}
     sequence_us:
-      typical: 6.1583
-      shifts: {vendor=amd: 0.115, vendor=nvidia: -0.156, architecture=ada: -0.012, architecture=ampere: 0.056, architecture=blackwell: -0.091,
-        architecture=cdna2: 0.091, architecture=cdna3: 0.072, architecture=cdna4: 0.043, architecture=hopper: -0.065,
-        engine=sglang: -0.012, engine=trtllm: -0.127, engine=vllm: 0.097, stack=ada/trtllm: -0.012, stack=ampere/trtllm: 0.042,
-        stack=ampere/vllm: 0.013, stack=blackwell/sglang: -0.01, stack=blackwell/trtllm: -0.037, stack=blackwell/vllm: -0.044,
-        stack=cdna2/vllm: 0.091, stack=cdna3/sglang: 0.005, stack=cdna3/vllm: 0.067, stack=cdna4/sglang: -0.002,
-        stack=cdna4/vllm: 0.045, stack=hopper/sglang: -0.005, stack=hopper/trtllm: -0.09, stack=hopper/vllm: 0.03}
+      typical: 6.1993
+      shifts: {vendor=amd: 0.073, vendor=nvidia: -0.114, architecture=ada: -0.016, architecture=ampere: 0.053, architecture=blackwell: -0.092,
+        architecture=cdna2: 0.08, architecture=cdna3: 0.069, architecture=cdna4: 0.004, architecture=hopper: -0.021,
+        engine=trtllm: -0.083, engine=vllm: 0.042, stack=ada/trtllm: -0.016, stack=ampere/trtllm: 0.034, stack=ampere/vllm: 0.019,
+        stack=blackwell/sglang: -0.01, stack=blackwell/trtllm: -0.031, stack=blackwell/vllm: -0.051, stack=cdna2/vllm: 0.08,
+        stack=cdna3/sglang: 0.01, stack=cdna3/vllm: 0.058, stack=cdna4/sglang: 0.006, stack=hopper/sglang: -0.006,
+        stack=hopper/trtllm: -0.052, stack=hopper/vllm: 0.036}
     allreduce_latency:
-      typical: 0.82855
-      shifts: {vendor=amd: 0.091, vendor=nvidia: -0.126, architecture=ada: -0.009, architecture=ampere: 0.021, architecture=blackwell: -0.169,
-        architecture=cdna2: 0.042, architecture=cdna3: 0.075, architecture=cdna4: 0.016, architecture=hopper: 0.043,
-        engine=sglang: -0.015, engine=trtllm: -0.104, engine=vllm: 0.084, stack=ada/trtllm: -0.009, stack=ampere/trtllm: 0.008,
-        stack=ampere/vllm: 0.013, stack=blackwell/sglang: -0.005, stack=blackwell/trtllm: -0.092, stack=blackwell/vllm: -0.072,
-        stack=cdna2/vllm: 0.042, stack=cdna3/sglang: 0.003, stack=cdna3/vllm: 0.072, stack=cdna4/sglang: -0.018,
-        stack=cdna4/vllm: 0.033, stack=hopper/sglang: 0.004, stack=hopper/trtllm: -0.012, stack=hopper/vllm: 0.051}
+      typical: 0.72875
+      shifts: {vendor=amd: 0.074, vendor=nvidia: -0.135, architecture=ada: -0.008, architecture=ampere: 0.012, architecture=blackwell: -0.121,
+        architecture=cdna2: 0.031, architecture=cdna3: 0.046, architecture=cdna4: 0.028, architecture=hopper: -0.014,
+        engine=sglang: -0.005, engine=trtllm: -0.087, engine=vllm: 0.031, stack=ada/trtllm: -0.008, stack=ampere/vllm: 0.012,
+        stack=blackwell/trtllm: -0.071, stack=blackwell/vllm: -0.05, stack=cdna2/vllm: 0.031, stack=cdna3/sglang: 0.006,
+        stack=cdna3/vllm: 0.04, stack=cdna4/sglang: -0.012, stack=cdna4/vllm: 0.04, stack=hopper/trtllm: -0.016}
     allreduce_time:
-      typical: 0.60542
-      shifts: {vendor=amd: -0.182, vendor=nvidia: 0.074, architecture=ada: -0.913, architecture=ampere: 0.051, architecture=blackwell: -0.052,
-        architecture=cdna2: 0.117, architecture=cdna3: 0.131, architecture=cdna4: -0.312, architecture=hopper: 0.125,
-        engine=sglang: -0.106, engine=trtllm: 0.211, engine=vllm: -0.213, stack=ada/trtllm: -0.913, stack=ampere/trtllm: 0.045,
-        stack=ampere/vllm: 0.006, stack=blackwell/sglang: 0.042, stack=blackwell/trtllm: -0.146, stack=blackwell/vllm: 0.053,
-        stack=cdna2/vllm: 0.117, stack=cdna3/sglang: 0.027, stack=cdna3/vllm: 0.103, stack=cdna4/sglang: -0.056,
-        stack=cdna4/vllm: -0.256, stack=hopper/sglang: -0.118, stack=hopper/trtllm: 0.357, stack=hopper/vllm: -0.113}
+      typical: 0.58435
+      shifts: {vendor=amd: -0.172, vendor=nvidia: 0.055, architecture=ada: -0.784, architecture=ampere: -0.034,
+        architecture=blackwell: -0.07, architecture=cdna2: 0.097, architecture=cdna3: 0.109, architecture=cdna4: -0.281,
+        architecture=hopper: 0.125, engine=sglang: -0.074, engine=trtllm: 0.19, engine=vllm: -0.233, stack=ada/trtllm: -0.784,
+        stack=ampere/trtllm: -0.044, stack=ampere/vllm: 0.011, stack=blackwell/sglang: 0.028, stack=blackwell/trtllm: -0.158,
+        stack=blackwell/vllm: 0.06, stack=cdna2/vllm: 0.097, stack=cdna3/sglang: 0.037, stack=cdna3/vllm: 0.072,
+        stack=cdna4/sglang: -0.039, stack=cdna4/vllm: -0.242, stack=hopper/sglang: -0.1, stack=hopper/trtllm: 0.348,
+        stack=hopper/vllm: -0.123}
     short_message:
-      typical: 0.69754
-      shifts: {vendor=amd: -0.025, vendor=nvidia: -0.01, architecture=ada: -0.241, architecture=ampere: 0.031, architecture=blackwell: -0.005,
-        architecture=cdna2: 0.059, architecture=cdna3: 0.016, architecture=cdna4: -0.041, architecture=hopper: -0.005,
-        engine=sglang: 0.007, engine=trtllm: -0.016, engine=vllm: -0.026, stack=ada/trtllm: -0.241, stack=ampere/trtllm: 0.029,
-        stack=blackwell/sglang: 0.003, stack=blackwell/trtllm: -0.014, stack=blackwell/vllm: 0.005, stack=cdna2/vllm: 0.059,
-        stack=cdna3/sglang: 0.002, stack=cdna3/vllm: 0.014, stack=cdna4/sglang: 0.004, stack=cdna4/vllm: -0.045,
-        stack=hopper/sglang: -0.003, stack=hopper/trtllm: -0.002}
+      typical: 0.78135
+      shifts: {vendor=amd: -0.008, vendor=nvidia: -0.016, architecture=ada: -0.278, architecture=ampere: 0.02, architecture=blackwell: -0.003,
+        architecture=cdna2: 0.064, architecture=cdna3: 0.021, architecture=cdna4: -0.028, architecture=hopper: -0.013,
+        engine=sglang: 0.018, engine=trtllm: -0.022, engine=vllm: -0.02, stack=ada/trtllm: -0.278, stack=ampere/trtllm: 0.015,
+        stack=ampere/vllm: 0.005, stack=blackwell/trtllm: -0.011, stack=blackwell/vllm: 0.007, stack=cdna2/vllm: 0.064,
+        stack=cdna3/sglang: 0.01, stack=cdna3/vllm: 0.011, stack=cdna4/sglang: 0.012, stack=cdna4/vllm: -0.041,
+        stack=hopper/sglang: -0.005, stack=hopper/trtllm: -0.011, stack=hopper/vllm: 0.003}
     stall_share:
-      typical: 0.93607
-      shifts: {vendor=amd: -0.106, vendor=nvidia: 0.25, architecture=blackwell: 0.397, architecture=cdna3: -0.074,
-        architecture=cdna4: -0.033, architecture=hopper: -0.147, engine=sglang: -1.188, engine=trtllm: 0.64, engine=vllm: 0.691,
-        stack=blackwell/sglang: 0.042, stack=blackwell/trtllm: 0.221, stack=blackwell/vllm: 0.133, stack=cdna3/sglang: -0.193,
-        stack=cdna3/vllm: 0.119, stack=cdna4/sglang: -0.142, stack=cdna4/vllm: 0.11, stack=hopper/sglang: -0.895,
-        stack=hopper/trtllm: 0.419, stack=hopper/vllm: 0.329}
+      typical: 0.93373
+      shifts: {vendor=amd: -0.142, vendor=nvidia: 0.28, architecture=blackwell: 0.386, architecture=cdna3: -0.099,
+        architecture=cdna4: -0.043, architecture=hopper: -0.106, engine=sglang: -1.287, engine=trtllm: 0.732, engine=vllm: 0.693,
+        stack=blackwell/sglang: 0.008, stack=blackwell/trtllm: 0.222, stack=blackwell/vllm: 0.156, stack=cdna3/sglang: -0.25,
+        stack=cdna3/vllm: 0.15, stack=cdna4/sglang: -0.084, stack=cdna4/vllm: 0.041, stack=hopper/sglang: -0.961,
+        stack=hopper/trtllm: 0.51, stack=hopper/vllm: 0.345}
     occupancy:
-      typical: 0.96866
+      typical: 0.9682
       shifts: {}
     serving_ms:
-      typical: 15.577
-      shifts: {vendor=amd: -0.043, vendor=nvidia: 0.017, architecture=ada: -0.05, architecture=ampere: -0.088, architecture=blackwell: 0.08,
-        architecture=cdna3: -0.021, architecture=cdna4: -0.021, architecture=hopper: -0.063, engine=sglang: 0.076,
-        engine=trtllm: 0.102, engine=vllm: -0.204, stack=ada/trtllm: -0.05, stack=ampere/trtllm: -0.077, stack=ampere/vllm: -0.011,
-        stack=blackwell/sglang: 0.109, stack=blackwell/trtllm: 0.026, stack=blackwell/vllm: -0.055, stack=cdna3/sglang: -0.013,
-        stack=cdna3/vllm: -0.008, stack=cdna4/sglang: 0.009, stack=cdna4/vllm: -0.03, stack=hopper/sglang: -0.028,
-        stack=hopper/trtllm: 0.075, stack=hopper/vllm: -0.11}
+      typical: 22.872
+      shifts: {vendor=amd: -0.041, vendor=nvidia: 0.055, architecture=ada: -0.06, architecture=ampere: -0.11, architecture=blackwell: 0.154,
+        architecture=cdna2: 0.003, architecture=cdna3: -0.005, architecture=cdna4: -0.036, architecture=hopper: -0.099,
+        engine=sglang: 0.163, engine=trtllm: 0.146, engine=vllm: -0.295, stack=ada/trtllm: -0.06, stack=ampere/trtllm: -0.098,
+        stack=ampere/vllm: -0.013, stack=blackwell/sglang: 0.182, stack=blackwell/trtllm: 0.059, stack=blackwell/vllm: -0.087,
+        stack=cdna2/vllm: 0.003, stack=cdna3/sglang: 0.003, stack=cdna3/vllm: -0.009, stack=cdna4/vllm: -0.038,
+        stack=hopper/sglang: -0.024, stack=hopper/trtllm: 0.087, stack=hopper/vllm: -0.162}
     tokenise_us:
-      typical: 5.8251
-      shifts: {vendor=amd: 0.045, vendor=nvidia: 0.017, architecture=ada: -0.012, architecture=ampere: -0.028, architecture=blackwell: 0.085,
-        architecture=cdna3: 0.061, architecture=cdna4: -0.016, architecture=hopper: -0.067, engine=sglang: 0.165,
-        engine=trtllm: 0.032, engine=vllm: -0.135, stack=ada/trtllm: -0.012, stack=ampere/trtllm: -0.022, stack=ampere/vllm: -0.005,
-        stack=blackwell/sglang: 0.125, stack=blackwell/trtllm: -0.026, stack=blackwell/vllm: -0.015, stack=cdna3/sglang: 0.076,
-        stack=cdna3/vllm: -0.015, stack=cdna4/sglang: -0.004, stack=cdna4/vllm: -0.012, stack=hopper/sglang: -0.032,
-        stack=hopper/trtllm: 0.058, stack=hopper/vllm: -0.093}
+      typical: 5.6215
+      shifts: {vendor=amd: 0.056, vendor=nvidia: 0.002, architecture=ada: -0.009, architecture=ampere: -0.023, architecture=blackwell: 0.059,
+        architecture=cdna3: 0.061, architecture=cdna4: -0.005, architecture=hopper: -0.057, engine=sglang: 0.158,
+        engine=trtllm: 0.018, engine=vllm: -0.117, stack=ada/trtllm: -0.009, stack=ampere/trtllm: -0.018, stack=ampere/vllm: -0.005,
+        stack=blackwell/sglang: 0.085, stack=blackwell/trtllm: -0.033, stack=blackwell/vllm: 0.007, stack=cdna3/sglang: 0.081,
+        stack=cdna3/vllm: -0.02, stack=cdna4/vllm: -0.006, stack=hopper/sglang: -0.01, stack=hopper/trtllm: 0.051,
+        stack=hopper/vllm: -0.098}
     steps_ahead:
-      typical: 2.3074
-      shifts: {vendor=amd: 0.009, vendor=nvidia: 0.059, architecture=blackwell: 0.226, architecture=cdna3: 0.017,
-        architecture=cdna4: -0.008, architecture=hopper: -0.166, engine=sglang: 0.031, engine=trtllm: 0.183, engine=vllm: -0.145,
-        stack=blackwell/sglang: 0.234, stack=blackwell/trtllm: 0.103, stack=blackwell/vllm: -0.112, stack=cdna3/sglang: -0.138,
-        stack=cdna3/vllm: 0.155, stack=cdna4/sglang: -0.024, stack=cdna4/vllm: 0.016, stack=hopper/sglang: -0.041,
-        stack=hopper/trtllm: 0.079, stack=hopper/vllm: -0.204}
+      typical: 2.0452
+      shifts: {vendor=amd: 0.065, vendor=nvidia: -0.017, architecture=blackwell: 0.197, architecture=cdna3: 0.086,
+        architecture=cdna4: -0.021, architecture=hopper: -0.214, engine=sglang: 0.066, engine=trtllm: 0.1, engine=vllm: -0.117,
+        stack=blackwell/sglang: 0.225, stack=blackwell/trtllm: 0.073, stack=blackwell/vllm: -0.101, stack=cdna3/sglang: -0.099,
+        stack=cdna3/vllm: 0.186, stack=cdna4/sglang: -0.039, stack=cdna4/vllm: 0.018, stack=hopper/sglang: -0.021,
+        stack=hopper/trtllm: 0.027, stack=hopper/vllm: -0.22}
     prompts_ahead:
-      typical: 0.20066
-      shifts: {vendor=nvidia: -0.035, architecture=blackwell: -0.005, architecture=cdna3: 0.015, architecture=cdna4: -0.015,
-        architecture=hopper: -0.03, engine=sglang: 0.027, engine=trtllm: 0.007, engine=vllm: -0.069, stack=blackwell/sglang: 0.014,
-        stack=blackwell/trtllm: -0.011, stack=blackwell/vllm: -0.008, stack=cdna3/sglang: 0.02, stack=cdna3/vllm: -0.005,
-        stack=cdna4/vllm: -0.015, stack=hopper/sglang: -0.007, stack=hopper/trtllm: 0.019, stack=hopper/vllm: -0.041}
+      typical: 0.20915
+      shifts: {vendor=amd: 0.005, vendor=nvidia: -0.035, architecture=blackwell: -0.008, architecture=cdna3: 0.016,
+        architecture=cdna4: -0.012, architecture=hopper: -0.027, engine=sglang: 0.037, engine=trtllm: 0.002, engine=vllm: -0.07,
+        stack=blackwell/sglang: 0.012, stack=blackwell/trtllm: -0.013, stack=blackwell/vllm: -0.007, stack=cdna3/sglang: 0.023,
+        stack=cdna3/vllm: -0.007, stack=cdna4/vllm: -0.013, stack=hopper/trtllm: 0.015, stack=hopper/vllm: -0.043}
   errors: |
-    series all all ttft_ms 490 0.147 0.545 -0.016 0.341
-    series all all tpot_ms 743 0.064 0.22 0.003 0.148
-    series all all output_tokens_per_s 591 0.056 0.199 0.003 0.129
-    series all older ttft_ms 11 0.449 1.376 0.449 0.789
-    series all older output_tokens_per_s 140 0.077 0.262 0.016 0.174
-    series gpu a100-40gb output_tokens_per_s 18 0.064 0.199 -0.017 0.149
-    series gpu a100-80gb ttft_ms 6 0.326 1.158 0.326 0.75
-    series gpu a100-80gb output_tokens_per_s 30 0.088 0.304 0.036 0.192
-    series gpu b200 ttft_ms 114 0.298 0.71 -0.114 1.029
-    series gpu b200 tpot_ms 151 0.074 0.28 0.015 0.155
-    series gpu b200 output_tokens_per_s 128 0.081 0.281 0.009 0.164
-    series gpu h100-sxm ttft_ms 39 0.203 0.369 0.196 0.28
-    series gpu h100-sxm tpot_ms 192 0.054 0.211 0.0 0.138
-    series gpu h100-sxm output_tokens_per_s 64 0.05 0.118 -0.007 0.089
-    series gpu h200-sxm ttft_ms 139 0.119 0.47 -0.02 0.298
-    series gpu h200-sxm tpot_ms 202 0.06 0.213 -0.004 0.152
-    series gpu h200-sxm output_tokens_per_s 162 0.036 0.145 -0.002 0.097
-    series gpu l40s ttft_ms 5 0.507 1.419 0.507 0.871
-    series gpu l40s output_tokens_per_s 22 0.115 0.643 -0.067 0.333
-    series gpu mi250 output_tokens_per_s 70 0.074 0.168 0.02 0.121
-    series gpu mi300x ttft_ms 70 0.093 0.278 -0.006 0.216
-    series gpu mi300x tpot_ms 70 0.046 0.162 -0.01 0.088
-    series gpu mi300x output_tokens_per_s 109 0.053 0.168 0.029 0.1
-    series gpu mi325x ttft_ms 64 0.089 0.319 -0.052 0.268
-    series gpu mi325x tpot_ms 64 0.069 0.16 0.026 0.121
-    series gpu mi325x output_tokens_per_s 64 0.063 0.172 -0.032 0.123
-    series gpu mi355x ttft_ms 64 0.123 0.429 -0.014 0.308
-    series gpu mi355x tpot_ms 64 0.088 0.303 0.008 0.225
-    series gpu mi355x output_tokens_per_s 64 0.084 0.309 0.008 0.23
-    series vendor amd ttft_ms 198 0.104 0.35 -0.025 0.259
-    series vendor amd tpot_ms 198 0.065 0.211 0.01 0.144
-    series vendor amd output_tokens_per_s 237 0.058 0.215 0.015 0.139
-    series vendor nvidia ttft_ms 292 0.191 0.667 -0.014 0.419
-    series vendor nvidia tpot_ms 545 0.063 0.22 0.0 0.15
-    series vendor nvidia output_tokens_per_s 354 0.052 0.178 -0.001 0.125
-    series engine sglang ttft_ms 111 0.191 0.675 -0.103 0.694
-    series engine sglang tpot_ms 133 0.116 0.301 0.004 0.243
-    series engine sglang output_tokens_per_s 111 0.138 0.33 -0.0 0.258
-    series engine trtllm ttft_ms 118 0.212 0.676 -0.053 0.571
-    series engine trtllm tpot_ms 219 0.058 0.19 0.005 0.137
-    series engine trtllm output_tokens_per_s 180 0.056 0.158 -0.002 0.123
-    series engine vllm ttft_ms 261 0.108 0.339 0.018 0.256
-    series engine vllm tpot_ms 391 0.056 0.175 0.002 0.119
-    series engine vllm output_tokens_per_s 300 0.048 0.127 0.008 0.088
-    series kind dense ttft_ms 188 0.184 0.638 0.024 0.409
-    series kind dense tpot_ms 305 0.044 0.133 -0.002 0.098
-    series kind dense output_tokens_per_s 289 0.048 0.138 -0.004 0.091
-    series kind moe tpot_ms 55 0.173 0.38 0.019 0.305
-    series kind moe+latent ttft_ms 140 0.188 0.649 -0.097 0.549
-    series kind moe+latent tpot_ms 155 0.118 0.324 0.0 0.261
-    series kind moe+latent output_tokens_per_s 140 0.136 0.379 0.001 0.28
-    series kind moe+window ttft_ms 162 0.096 0.302 -0.005 0.224
-    series kind moe+window tpot_ms 228 0.054 0.164 0.012 0.112
-    series kind moe+window output_tokens_per_s 162 0.046 0.118 0.015 0.092
-    model all all ttft_ms 490 0.206 0.622 0.036 0.438
-    model all all tpot_ms 743 0.134 0.361 -0.01 0.289
-    model all all output_tokens_per_s 591 0.113 0.389 0.017 0.248
-    model all older ttft_ms 6 0.735 1.395 0.735 0.802
-    model all older output_tokens_per_s 88 0.113 0.426 0.063 0.244
-    model gpu a100-40gb output_tokens_per_s 10 0.105 0.277 0.064 0.191
-    model gpu a100-80gb ttft_ms 3 0.688 1.121 0.688 0.691
-    model gpu a100-80gb output_tokens_per_s 18 0.103 0.426 -0.045 0.204
-    model gpu b200 ttft_ms 114 0.358 0.773 -0.124 0.99
-    model gpu b200 tpot_ms 151 0.151 0.297 -0.032 0.261
-    model gpu b200 output_tokens_per_s 128 0.121 0.317 0.098 0.221
-    model gpu h100-sxm ttft_ms 39 0.362 0.586 0.316 0.411
-    model gpu h100-sxm tpot_ms 192 0.097 0.382 0.032 0.239
-    model gpu h100-sxm output_tokens_per_s 64 0.096 0.249 -0.063 0.172
-    model gpu h200-sxm ttft_ms 139 0.159 0.522 0.067 0.32
-    model gpu h200-sxm tpot_ms 202 0.167 0.36 0.008 0.319
-    model gpu h200-sxm output_tokens_per_s 162 0.106 0.366 -0.029 0.23
-    model gpu l40s ttft_ms 3 0.781 1.405 0.781 0.795
-    model gpu l40s output_tokens_per_s 14 0.183 0.794 0.004 1.452
-    model gpu mi250 output_tokens_per_s 46 0.14 0.266 0.096 0.202
-    model gpu mi300x ttft_ms 70 0.181 0.48 0.016 0.363
-    model gpu mi300x tpot_ms 70 0.105 0.357 -0.069 0.311
-    model gpu mi300x output_tokens_per_s 109 0.11 0.409 0.041 0.233
-    model gpu mi325x ttft_ms 64 0.143 0.303 -0.004 0.244
-    model gpu mi325x tpot_ms 64 0.134 0.355 -0.02 0.286
-    model gpu mi325x output_tokens_per_s 64 0.137 0.522 0.02 0.301
-    model gpu mi355x ttft_ms 64 0.233 0.558 -0.067 0.406
-    model gpu mi355x tpot_ms 64 0.149 0.419 -0.062 0.388
-    model gpu mi355x output_tokens_per_s 64 0.178 0.599 0.096 0.37
-    model vendor amd ttft_ms 198 0.176 0.461 0.0 0.325
-    model vendor amd tpot_ms 198 0.134 0.402 -0.053 0.347
-    model vendor amd output_tokens_per_s 237 0.133 0.502 0.045 0.293
-    model vendor nvidia ttft_ms 292 0.232 0.705 0.065 0.529
-    model vendor nvidia tpot_ms 545 0.136 0.346 0.01 0.278
-    model vendor nvidia output_tokens_per_s 354 0.107 0.32 -0.002 0.218
-    model engine sglang ttft_ms 111 0.226 0.76 -0.188 0.84
-    model engine sglang tpot_ms 133 0.178 0.42 -0.139 0.406
-    model engine sglang output_tokens_per_s 111 0.283 0.701 0.278 0.411
-    model engine trtllm ttft_ms 118 0.274 0.654 -0.067 0.604
-    model engine trtllm tpot_ms 219 0.165 0.333 -0.037 0.295
-    model engine trtllm output_tokens_per_s 180 0.115 0.392 0.078 0.253
-    model engine vllm ttft_ms 261 0.164 0.509 0.114 0.338
-    model engine vllm tpot_ms 391 0.117 0.361 0.027 0.243
-    model engine vllm output_tokens_per_s 300 0.099 0.235 -0.024 0.174
-    model kind dense ttft_ms 188 0.215 0.645 0.079 0.464
-    model kind dense tpot_ms 305 0.085 0.223 -0.02 0.175
-    model kind dense output_tokens_per_s 289 0.093 0.176 -0.018 0.147
-    model kind moe tpot_ms 55 0.309 0.523 0.005 0.489
-    model kind moe+latent ttft_ms 140 0.225 0.745 -0.177 0.616
-    model kind moe+latent tpot_ms 155 0.222 0.438 -0.179 0.428
-    model kind moe+latent output_tokens_per_s 140 0.278 0.705 0.26 0.407
-    model kind moe+window ttft_ms 162 0.168 0.508 0.115 0.341
-    model kind moe+window tpot_ms 228 0.168 0.347 0.098 0.284
-    model kind moe+window output_tokens_per_s 162 0.127 0.341 -0.006 0.262
-    gpu all all ttft_ms 490 0.178 0.558 -0.044 0.396
-    gpu all all tpot_ms 743 0.108 0.329 -0.002 0.233
-    gpu all all output_tokens_per_s 591 0.084 0.228 -0.002 0.164
-    gpu gpu b200 ttft_ms 114 0.325 0.753 -0.179 1.124
-    gpu gpu b200 tpot_ms 151 0.16 0.398 0.123 0.281
-    gpu gpu b200 output_tokens_per_s 128 0.1 0.263 -0.065 0.223
-    gpu gpu h100-sxm ttft_ms 39 0.282 0.44 0.27 0.301
-    gpu gpu h100-sxm tpot_ms 192 0.115 0.34 -0.043 0.245
-    gpu gpu h100-sxm output_tokens_per_s 64 0.069 0.13 -0.009 0.111
-    gpu gpu h200-sxm ttft_ms 139 0.192 0.472 -0.128 0.398
-    gpu gpu h200-sxm tpot_ms 202 0.116 0.329 -0.018 0.245
-    gpu gpu h200-sxm output_tokens_per_s 162 0.079 0.245 -0.006 0.177
-    gpu gpu mi300x ttft_ms 70 0.126 0.324 0.039 0.222
-    gpu gpu mi300x tpot_ms 70 0.069 0.129 -0.034 0.113
-    gpu gpu mi300x output_tokens_per_s 109 0.071 0.172 0.064 0.123
-    gpu gpu mi325x ttft_ms 64 0.11 0.36 -0.082 0.28
-    gpu gpu mi325x tpot_ms 64 0.076 0.157 0.034 0.113
-    gpu gpu mi325x output_tokens_per_s 64 0.065 0.141 -0.023 0.12
-    gpu gpu mi355x ttft_ms 64 0.131 0.445 0.007 0.32
-    gpu gpu mi355x tpot_ms 64 0.147 0.271 -0.058 0.227
-    gpu gpu mi355x output_tokens_per_s 64 0.129 0.33 0.044 0.227
-    gpu vendor amd ttft_ms 198 0.125 0.366 -0.016 0.278
-    gpu vendor amd tpot_ms 198 0.082 0.205 -0.012 0.157
-    gpu vendor amd output_tokens_per_s 237 0.08 0.216 0.038 0.146
-    gpu vendor nvidia ttft_ms 292 0.227 0.705 -0.086 0.557
-    gpu vendor nvidia tpot_ms 545 0.125 0.367 0.006 0.262
-    gpu vendor nvidia output_tokens_per_s 354 0.085 0.243 -0.025 0.18
-    gpu engine sglang ttft_ms 111 0.195 0.733 -0.068 0.696
-    gpu engine sglang tpot_ms 133 0.129 0.316 0.004 0.244
-    gpu engine sglang output_tokens_per_s 111 0.119 0.332 -0.015 0.259
-    gpu engine trtllm ttft_ms 118 0.292 0.677 -0.22 0.652
-    gpu engine trtllm tpot_ms 219 0.127 0.375 -0.008 0.253
-    gpu engine trtllm output_tokens_per_s 180 0.092 0.251 -0.03 0.18
-    gpu engine vllm ttft_ms 261 0.134 0.358 -0.006 0.287
-    gpu engine vllm tpot_ms 391 0.098 0.303 -0.003 0.207
-    gpu engine vllm output_tokens_per_s 300 0.071 0.171 0.01 0.127
-    gpu kind dense ttft_ms 188 0.17 0.66 0.005 0.408
-    gpu kind dense tpot_ms 305 0.082 0.199 -0.03 0.153
-    gpu kind dense output_tokens_per_s 289 0.073 0.164 -0.005 0.119
-    gpu kind moe tpot_ms 55 0.351 0.54 -0.098 0.498
-    gpu kind moe+latent ttft_ms 140 0.223 0.712 -0.133 0.611
-    gpu kind moe+latent tpot_ms 155 0.155 0.359 0.027 0.26
-    gpu kind moe+latent output_tokens_per_s 140 0.138 0.328 -0.014 0.258
-    gpu kind moe+window ttft_ms 162 0.15 0.382 -0.047 0.322
-    gpu kind moe+window tpot_ms 228 0.116 0.305 0.038 0.209
-    gpu kind moe+window output_tokens_per_s 162 0.092 0.214 0.011 0.156
+    series all all ttft_ms 490 0.153 0.558 -0.014 0.339
+    series all all tpot_ms 743 0.066 0.226 0.004 0.152
+    series all all output_tokens_per_s 591 0.058 0.193 0.004 0.129
+    series all older ttft_ms 11 0.552 1.61 0.552 0.896
+    series all older output_tokens_per_s 140 0.082 0.283 0.026 0.179
+    series gpu a100-40gb output_tokens_per_s 18 0.062 0.208 0.001 0.151
+    series gpu a100-80gb ttft_ms 6 0.394 1.395 0.394 0.851
+    series gpu a100-80gb output_tokens_per_s 30 0.088 0.303 0.022 0.178
+    series gpu b200 ttft_ms 114 0.323 0.709 -0.094 1.015
+    series gpu b200 tpot_ms 151 0.077 0.263 0.015 0.157
+    series gpu b200 output_tokens_per_s 128 0.082 0.274 0.005 0.159
+    series gpu h100-sxm ttft_ms 39 0.167 0.355 0.122 0.259
+    series gpu h100-sxm tpot_ms 192 0.052 0.207 -0.004 0.146
+    series gpu h100-sxm output_tokens_per_s 64 0.05 0.109 -0.005 0.088
+    series gpu h200-sxm ttft_ms 139 0.146 0.473 -0.021 0.307
+    series gpu h200-sxm tpot_ms 202 0.065 0.244 -0.008 0.164
+    series gpu h200-sxm output_tokens_per_s 162 0.041 0.15 -0.001 0.107
+    series gpu l40s ttft_ms 5 0.594 1.623 0.594 0.961
+    series gpu l40s output_tokens_per_s 22 0.108 0.645 -0.064 0.327
+    series gpu mi250 output_tokens_per_s 70 0.078 0.217 0.041 0.14
+    series gpu mi300x ttft_ms 70 0.112 0.288 0.002 0.218
+    series gpu mi300x tpot_ms 70 0.047 0.144 -0.01 0.099
+    series gpu mi300x output_tokens_per_s 109 0.053 0.169 0.03 0.119
+    series gpu mi325x ttft_ms 64 0.09 0.304 -0.047 0.248
+    series gpu mi325x tpot_ms 64 0.073 0.146 0.03 0.125
+    series gpu mi325x output_tokens_per_s 64 0.063 0.165 -0.03 0.125
+    series gpu mi355x ttft_ms 64 0.141 0.425 0.001 0.318
+    series gpu mi355x tpot_ms 64 0.1 0.298 0.018 0.207
+    series gpu mi355x output_tokens_per_s 64 0.089 0.307 -0.004 0.231
+    series vendor amd ttft_ms 198 0.109 0.352 -0.021 0.253
+    series vendor amd tpot_ms 198 0.065 0.206 0.011 0.144
+    series vendor amd output_tokens_per_s 237 0.063 0.213 0.013 0.136
+    series vendor nvidia ttft_ms 292 0.191 0.67 -0.009 0.437
+    series vendor nvidia tpot_ms 545 0.066 0.234 0.0 0.158
+    series vendor nvidia output_tokens_per_s 354 0.053 0.173 0.001 0.125
+    series engine sglang ttft_ms 111 0.198 0.67 -0.108 0.634
+    series engine sglang tpot_ms 133 0.11 0.278 0.007 0.218
+    series engine sglang output_tokens_per_s 111 0.133 0.308 -0.02 0.245
+    series engine trtllm ttft_ms 118 0.235 0.681 -0.028 0.573
+    series engine trtllm tpot_ms 219 0.06 0.215 0.0 0.148
+    series engine trtllm output_tokens_per_s 180 0.058 0.169 -0.002 0.129
+    series engine vllm ttft_ms 261 0.109 0.341 0.017 0.251
+    series engine vllm tpot_ms 391 0.06 0.192 0.006 0.123
+    series engine vllm output_tokens_per_s 300 0.048 0.128 0.011 0.094
+    series kind dense ttft_ms 188 0.188 0.639 0.028 0.442
+    series kind dense tpot_ms 305 0.044 0.138 -0.004 0.098
+    series kind dense output_tokens_per_s 289 0.048 0.141 -0.007 0.094
+    series kind moe tpot_ms 55 0.225 0.472 0.008 0.4
+    series kind moe+latent ttft_ms 140 0.19 0.665 -0.124 0.525
+    series kind moe+latent tpot_ms 155 0.119 0.308 0.01 0.231
+    series kind moe+latent output_tokens_per_s 140 0.128 0.366 -0.013 0.255
+    series kind moe+window ttft_ms 162 0.097 0.282 -0.002 0.203
+    series kind moe+window tpot_ms 228 0.062 0.171 0.013 0.121
+    series kind moe+window output_tokens_per_s 162 0.047 0.126 0.021 0.099
+    model all all ttft_ms 490 0.205 0.623 0.016 0.419
+    model all all tpot_ms 743 0.119 0.336 -0.008 0.26
+    model all all output_tokens_per_s 591 0.106 0.358 0.023 0.222
+    model all older ttft_ms 6 0.807 1.961 0.807 1.008
+    model all older output_tokens_per_s 88 0.109 0.4 0.042 0.24
+    model gpu a100-40gb output_tokens_per_s 10 0.097 0.249 0.016 0.185
+    model gpu a100-80gb ttft_ms 3 0.828 1.557 0.828 0.846
+    model gpu a100-80gb output_tokens_per_s 18 0.08 0.427 -0.034 0.201
+    model gpu b200 ttft_ms 114 0.373 0.801 -0.086 0.979
+    model gpu b200 tpot_ms 151 0.144 0.313 -0.038 0.258
+    model gpu b200 output_tokens_per_s 128 0.126 0.314 0.101 0.227
+    model gpu h100-sxm ttft_ms 39 0.28 0.598 0.263 0.397
+    model gpu h100-sxm tpot_ms 192 0.091 0.33 0.042 0.22
+    model gpu h100-sxm output_tokens_per_s 64 0.074 0.193 -0.049 0.172
+    model gpu h200-sxm ttft_ms 139 0.154 0.508 0.013 0.344
+    model gpu h200-sxm tpot_ms 202 0.118 0.318 0.003 0.25
+    model gpu h200-sxm output_tokens_per_s 162 0.093 0.284 -0.026 0.168
+    model gpu l40s ttft_ms 3 0.786 1.903 0.786 0.927
+    model gpu l40s output_tokens_per_s 14 0.185 0.794 0.008 1.408
+    model gpu mi250 output_tokens_per_s 46 0.122 0.264 0.07 0.198
+    model gpu mi300x ttft_ms 70 0.18 0.422 0.004 0.335
+    model gpu mi300x tpot_ms 70 0.101 0.331 -0.053 0.275
+    model gpu mi300x output_tokens_per_s 109 0.11 0.404 0.054 0.221
+    model gpu mi325x ttft_ms 64 0.136 0.275 0.012 0.267
+    model gpu mi325x tpot_ms 64 0.122 0.337 -0.007 0.256
+    model gpu mi325x output_tokens_per_s 64 0.124 0.485 0.024 0.268
+    model gpu mi355x ttft_ms 64 0.236 0.561 -0.066 0.387
+    model gpu mi355x tpot_ms 64 0.155 0.416 -0.065 0.382
+    model gpu mi355x output_tokens_per_s 64 0.166 0.574 0.075 0.348
+    model vendor amd ttft_ms 198 0.181 0.424 -0.016 0.328
+    model vendor amd tpot_ms 198 0.126 0.381 -0.048 0.337
+    model vendor amd output_tokens_per_s 237 0.125 0.44 0.054 0.276
+    model vendor nvidia ttft_ms 292 0.232 0.732 0.026 0.573
+    model vendor nvidia tpot_ms 545 0.117 0.318 0.006 0.244
+    model vendor nvidia output_tokens_per_s 354 0.101 0.291 0.003 0.182
+    model engine sglang ttft_ms 111 0.238 0.771 -0.228 0.869
+    model engine sglang tpot_ms 133 0.176 0.408 -0.144 0.387
+    model engine sglang output_tokens_per_s 111 0.285 0.647 0.27 0.393
+    model engine trtllm ttft_ms 118 0.259 0.664 -0.021 0.644
+    model engine trtllm tpot_ms 219 0.138 0.319 -0.021 0.261
+    model engine trtllm output_tokens_per_s 180 0.112 0.329 0.049 0.204
+    model engine vllm ttft_ms 261 0.159 0.501 0.09 0.32
+    model engine vllm tpot_ms 391 0.104 0.301 0.023 0.211
+    model engine vllm output_tokens_per_s 300 0.085 0.208 -0.029 0.163
+    model kind dense ttft_ms 188 0.238 0.687 0.113 0.496
+    model kind dense tpot_ms 305 0.086 0.213 -0.022 0.176
+    model kind dense output_tokens_per_s 289 0.093 0.185 -0.015 0.152
+    model kind moe tpot_ms 55 0.303 0.508 -0.03 0.46
+    model kind moe+latent ttft_ms 140 0.231 0.753 -0.219 0.648
+    model kind moe+latent tpot_ms 155 0.193 0.418 -0.131 0.397
+    model kind moe+latent output_tokens_per_s 140 0.229 0.649 0.178 0.386
+    model kind moe+window ttft_ms 162 0.152 0.399 0.058 0.291
+    model kind moe+window tpot_ms 228 0.13 0.3 0.08 0.24
+    model kind moe+window output_tokens_per_s 162 0.101 0.286 -0.01 0.212
+    gpu all all ttft_ms 490 0.177 0.551 -0.036 0.393
+    gpu all all tpot_ms 743 0.108 0.335 -0.002 0.247
+    gpu all all output_tokens_per_s 591 0.082 0.249 -0.003 0.156
+    gpu gpu b200 ttft_ms 114 0.319 0.762 -0.191 1.124
+    gpu gpu b200 tpot_ms 151 0.159 0.409 0.137 0.297
+    gpu gpu b200 output_tokens_per_s 128 0.104 0.263 -0.065 0.22
+    gpu gpu h100-sxm ttft_ms 39 0.266 0.391 0.254 0.288
+    gpu gpu h100-sxm tpot_ms 192 0.114 0.33 -0.048 0.244
+    gpu gpu h100-sxm output_tokens_per_s 64 0.07 0.124 -0.006 0.111
+    gpu gpu h200-sxm ttft_ms 139 0.186 0.454 -0.089 0.37
+    gpu gpu h200-sxm tpot_ms 202 0.108 0.338 -0.012 0.283
+    gpu gpu h200-sxm output_tokens_per_s 162 0.078 0.328 -0.014 0.181
+    gpu gpu mi300x ttft_ms 70 0.118 0.332 0.024 0.234
+    gpu gpu mi300x tpot_ms 70 0.07 0.132 -0.039 0.116
+    gpu gpu mi300x output_tokens_per_s 109 0.07 0.172 0.064 0.126
+    gpu gpu mi325x ttft_ms 64 0.133 0.363 -0.071 0.266
+    gpu gpu mi325x tpot_ms 64 0.078 0.155 0.037 0.108
+    gpu gpu mi325x output_tokens_per_s 64 0.068 0.138 -0.03 0.121
+    gpu gpu mi355x ttft_ms 64 0.133 0.425 0.031 0.329
+    gpu gpu mi355x tpot_ms 64 0.132 0.272 -0.042 0.222
+    gpu gpu mi355x output_tokens_per_s 64 0.125 0.313 0.026 0.232
+    gpu vendor amd ttft_ms 198 0.127 0.374 -0.009 0.27
+    gpu vendor amd tpot_ms 198 0.081 0.207 -0.012 0.157
+    gpu vendor amd output_tokens_per_s 237 0.077 0.209 0.033 0.146
+    gpu vendor nvidia ttft_ms 292 0.227 0.708 -0.078 0.538
+    gpu vendor nvidia tpot_ms 545 0.124 0.39 0.005 0.279
+    gpu vendor nvidia output_tokens_per_s 354 0.085 0.28 -0.028 0.179
+    gpu engine sglang ttft_ms 111 0.209 0.747 -0.085 0.699
+    gpu engine sglang tpot_ms 133 0.131 0.318 0.009 0.251
+    gpu engine sglang output_tokens_per_s 111 0.122 0.321 -0.016 0.275
+    gpu engine trtllm ttft_ms 118 0.279 0.669 -0.211 0.621
+    gpu engine trtllm tpot_ms 219 0.123 0.405 -0.007 0.288
+    gpu engine trtllm output_tokens_per_s 180 0.091 0.316 -0.033 0.182
+    gpu engine vllm ttft_ms 261 0.137 0.363 0.003 0.273
+    gpu engine vllm tpot_ms 391 0.098 0.31 -0.003 0.213
+    gpu engine vllm output_tokens_per_s 300 0.07 0.167 0.012 0.128
+    gpu kind dense ttft_ms 188 0.167 0.655 0.016 0.411
+    gpu kind dense tpot_ms 305 0.081 0.2 -0.032 0.149
+    gpu kind dense output_tokens_per_s 289 0.07 0.155 -0.004 0.119
+    gpu kind moe tpot_ms 55 0.362 0.517 -0.098 0.473
+    gpu kind moe+latent ttft_ms 140 0.227 0.72 -0.109 0.612
+    gpu kind moe+latent tpot_ms 155 0.147 0.345 0.036 0.263
+    gpu kind moe+latent output_tokens_per_s 140 0.124 0.321 -0.028 0.272
+    gpu kind moe+window ttft_ms 162 0.148 0.362 -0.042 0.305
+    gpu kind moe+window tpot_ms 228 0.125 0.331 0.038 0.268
+    gpu kind moe+window output_tokens_per_s 162 0.093 0.297 0.017 0.161
 training:
   inputs_sha256: cf8675449a8c1c523f6a12876388fb3a156fdb6e6f18035e1c175f64283b5ca9
   constants:

@@ -9,6 +9,10 @@ def test_scalars_have_no_surprises():
     assert data == {"a": 10, "b": "1:30", "c": 989e12, "d": "no", "e": "8", "f": "2026-08-22", "g": None, "h": True}
 
 
+def test_text_pasted_from_a_web_page():
+    assert parse_yaml("```yaml\na:\n\xa0\xa0b:\xa01\n```\n", "f").data == {"a": {"b": 1}}
+
+
 def test_anchors_and_merges():
     assert parse_yaml("a: &x {p: 1, q: 2}\nb: {<<: *x, q: 3}", "f").data["b"] == {"p": 1, "q": 3}
 

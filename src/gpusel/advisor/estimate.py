@@ -107,6 +107,6 @@ def _speeds(
         "prefill_intensity_flop_per_byte": prefill_intensity(replica.work, replica.k, gpu, replica.each),
         "ridge_flop_per_byte": gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
         "price": price,
-        "doubts": replica.doubts(),
+        "doubts": replica.doubts(point.running),
         "nearest_measurement": nearest(setup, replica.layout.tp, load, lengths, point.running),
     }

@@ -13,9 +13,11 @@ from gpusel.api.words.money import PRICES, PerGpu
 from gpusel.api.words.serving import SERVING
 from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, switch
 from gpusel.errors import FieldError
+from gpusel.evidence.pilot import Pilot
 from gpusel.evidence.replica import Replica
 from gpusel.render.answers.estimate import EstimateAnswer, summary
 from gpusel.specs.price import Price
+from gpusel.specs.workload import Lengths
 
 WORDS = SERVING | PRICES | PILOT | {"explain": Word("Show where a step's time goes.", "", switch, False)}
 
@@ -63,8 +65,7 @@ def estimate(
     rows: list[EstimateRow] = []
     for placement in placements:
         if placement.fits:
-            replica = Replica(placement.setup, placement.layout, lengths, own_results.correction(placement.setup))
-            rows += _rows(asked, placement, replica, prices.price(placement.setup.gpu))
+            rows += _rows(asked, placement, lengths, own_results, prices.price(placement.setup.gpu))
         else:
             rows.append(EstimateRow(**verdict(placement), remedies=remedies(placement, request, tokens)))
     fitting = [each.setup for each in placements if each.fits]
@@ -95,10 +96,16 @@ def estimate(
     )
 
 
-def _rows(asked: Question, placement: Placement, replica: Replica, price: Price | None) -> list[EstimateRow]:
-    if "requests_per_s" in asked:
-        return [at_rate(placement, replica, price, asked["requests_per_s"])]
-    return [at_concurrency(placement, replica, price, asked["load"], each) for each in asked["concurrency"] or [None]]
+def _rows(
+    asked: Question, placement: Placement, lengths: Lengths, own_results: Pilot, price: Price | None
+) -> Iterator[EstimateRow]:
+    for concurrency in asked["concurrency"] or [None]:
+        correction = own_results.correction(placement.setup, concurrency)
+        replica = Replica(placement.setup, placement.layout, lengths, correction)
+        if "requests_per_s" in asked:
+            yield at_rate(placement, replica, price, asked["requests_per_s"])
+        else:
+            yield at_concurrency(placement, replica, price, asked["load"], concurrency)
 
 
 def _load_notes(load: str, rows: list[EstimateRow]) -> Iterator[str]:

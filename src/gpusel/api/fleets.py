@@ -29,7 +29,9 @@ def one_replica_brief(asked: Question) -> Brief:
     # One output token has no interval after it to set a target on.
     no_tpot = (is_job and "max_tpot_ms" not in asked) or lengths.output_tokens == 1
     targets = Targets(asked["max_ttft_ms"], None if no_tpot else asked["max_tpot_ms"])
-    return Brief(lengths, context, layout_request(asked), targets, checkpoint=_checkpoint(asked))
+    in_catalog = isinstance(asked["model"], str) and names.spelling(asked["model"]) in asked.catalog.model_names
+    checkpoint = asked.model.hub_id if in_catalog else _checkpoint(asked)
+    return Brief(lengths, context, layout_request(asked), targets, checkpoint=checkpoint, in_catalog=in_catalog)
 
 
 def traffic(asked: Question) -> Traffic:
@@ -55,8 +57,7 @@ def traffic(asked: Question) -> Traffic:
 def _checkpoint(asked: Question) -> str | None:
     """What an engine would load: a Hub id, or the folder that holds a config.json."""
     given = asked["model"]
-    in_catalog = isinstance(given, str) and names.spelling(given) in asked.catalog.model_names
-    if isinstance(given, Model) or in_catalog or not os.path.exists(path := as_path(given)):  # noqa: PTH110
+    if isinstance(given, Model) or not os.path.exists(path := as_path(given)):  # noqa: PTH110
         return asked.model.hub_id
     if path.is_dir():
         return str(path)

@@ -11,7 +11,7 @@ from gpusel.api.prices import price_book
 from gpusel.api.question import Question
 from gpusel.api.recommend import recommend
 from gpusel.api.rulebook import rulebook
-from gpusel.api.train import _brief, train
+from gpusel.api.train import train, training_brief
 from gpusel.api.words.money import OWNERSHIP, PerGpu
 from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, file_name
 from gpusel.catalog.plan_file import PlanFile, read_plan
@@ -158,7 +158,7 @@ def _demand(workload: Resolved, asked: Question, answer: RecommendAnswer | Train
         bids = serving_bids(answer.rows, answer._fleets, span)
         priced = [gpus[row.gpu] for row in answer.rows]
     else:
-        bids = training_bids(answer.rows, _brief(asked), gpus, prices, span)
+        bids = training_bids(answer.rows, training_brief(asked), gpus, prices, span)
         priced = [gpu for gpu in asked.gpus if any(row.gpu == gpu.id and row.fits for row in answer.rows)]
     on_prices = prices.notes(priced) if priced else []
     return Demand(

@@ -59,6 +59,13 @@ def train(
     utilization: Number | None = None,
     electricity_usd_per_kwh: Number | None = None,
     pue: Number | None = None,
+    discount_rate: Number | None = None,
+    rack_usd_per_kw_month: Number | None = None,
+    idle_power_share: Number | None = None,
+    cooling_usd_per_node: PerGpu | None = None,
+    network_usd_per_node: PerGpu | None = None,
+    support_usd_per_node_year: PerGpu | None = None,
+    resale_share: PerGpu | None = None,
     needs: Names | None = None,
     requirements: Files | None = None,
     team_experience: str | None = None,
@@ -74,11 +81,7 @@ def train(
     fewest cards that fit. Whatever is left out of the layout and the batch is searched for.
     """
     asked = Question(WORDS, locals())
-    return train_answer(asked)
-
-
-def train_answer(asked: Question) -> TrainAnswer:
-    brief, prices, rules = _brief(asked), price_book(asked), rulebook(asked)
+    brief, prices, rules = training_brief(asked), price_book(asked), rulebook(asked)
     found = ranking(brief, asked.gpus, prices, rules)
     running = {each.row.gpu for each in found.candidates if each.row.fits}
     priced = [gpu for gpu in asked.gpus if gpu.id in running]
@@ -92,7 +95,7 @@ def train_answer(asked: Question) -> TrainAnswer:
     )
 
 
-def _brief(asked: Question) -> Brief:
+def training_brief(asked: Question) -> Brief:
     for word in ("deadline_hours", "epochs"):
         if asked.given.get(word) and "tokens" not in asked:
             raise FieldError((word,), "needs the size of the data; give tokens too, such as 1B")

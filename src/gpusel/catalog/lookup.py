@@ -83,8 +83,14 @@ class Catalog:
 
 
 def load_catalog(path: PathLike | None = None) -> Catalog:
-    path = path or os.environ.get(CATALOG_VARIABLE)
-    return _with_user_file(stamp(path)) if path else built_in_catalog()
+    if path:
+        return _with_user_file(stamp(path))
+    if not (named := os.environ.get(CATALOG_VARIABLE)):
+        return built_in_catalog()
+    try:
+        return _with_user_file(stamp(named))
+    except GpuselError as error:
+        raise GpuselError(f"{error} ({CATALOG_VARIABLE} names this file)") from None
 
 
 @cache

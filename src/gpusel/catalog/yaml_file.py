@@ -26,6 +26,10 @@ _PARSER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _WORDS = {"": None, "~": None, "null": None, "true": True, "false": False}
 _NUMBER = re.compile(r"[-+]?(?:(\d{1,30})|(?:\d+\.?\d*|\.\d+)(?:[eE][-+]?\d{1,3})?)", re.ASCII)
 
+# What copying from a web page or a chat leaves behind. Line numbers stay as they were.
+_FENCE = re.compile(r"^```\w*[ \t]*$", re.MULTILINE)
+_NO_BREAK_SPACE = "\xa0"
+
 
 @dataclass(frozen=True)
 class YamlFile:
@@ -70,13 +74,13 @@ def read_yaml(path: PathLike) -> YamlFile:
 
 
 def parse_yaml(text: str, name: str) -> YamlFile:
-    builder = _Builder(name, yaml.parse(text, _PARSER))
+    builder = _Builder(name, yaml.parse(_FENCE.sub("", text).replace(_NO_BREAK_SPACE, " "), _PARSER))
     try:
         return YamlFile(name, builder.document(), builder.lines)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
-        tabs = "\t" in "".join(text.split("\n")[line - 1 : line])
-        hint = "; indent with spaces, not tabs" if tabs else ""
+        near = "\n".join(text.split("\n")[max(line - 2, 0) : line])
+        hint = "; indent with spaces, not tabs" if "\t" in near else ""
         raise GpuselError(f"{name}, line {line}: not valid YAML ({error.problem}){hint}") from None
     except yaml.YAMLError:
         raise GpuselError(f"{name}: not valid YAML; it holds a control character") from None

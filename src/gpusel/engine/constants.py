@@ -19,7 +19,7 @@ _BY_ENGINE = {"all": 0.5, "engine": 0.2}
 
 PRIORS: Mapping[str, Prior] = {
     "weight_bandwidth": Prior(0.83, 0.3, 0.97, _NARROW, "share of peak bandwidth that weights are read at"),
-    "expert_bandwidth": Prior(0.75, 0.2, 0.97, _MIDDLE, "the same for experts"),
+    "expert_bandwidth": Prior(0.75, 0.2, 0.97, _NARROW, "the same for experts"),
     "unpacked_bandwidth": Prior(0.85, 0.3, 1.0, _MIDDLE, "further factor for weight-only experts"),
     "cache_bandwidth": Prior(0.8, 0.15, 0.97, _NARROW, "share of peak bandwidth that the cache is read at"),
     "latent_bandwidth": Prior(0.8, 0.15, 1.0, _MIDDLE, "further factor for a latent cache"),
@@ -32,7 +32,8 @@ PRIORS: Mapping[str, Prior] = {
     "prefill_attention_rate": Prior(0.55, 0.1, 1.0, _MIDDLE, "share of the best BF16 matmul rate"),
     "decode_attention_rate": Prior(0.2, 0.01, 1.0, _WIDE, "the same, with one query for each cache"),
     "overlap": Prior(1.6, 1.0, 8.0, _MIDDLE, "exponent of the smooth maximum of reading and multiplying"),
-    "routing_exponent": Prior(0.9, 0.6, 1.0, {"all": 0.1}, "n tokens spread like n to this power"),
+    # Held near 1: left free, it trades off against expert_bandwidth, and the pair extrapolates badly.
+    "routing_exponent": Prior(0.9, 0.6, 1.0, {"all": 0.015}, "n tokens spread like n to this power"),
     "expert_imbalance": Prior(0.1, 0.005, 1.0, _BY_ENGINE, "how the busiest device's load grows with EP"),
     "step_us": Prior(300, 20, 5000, _WIDE, "fixed time in each step"),
     "layer_us": Prior(45, 8, 500, _WIDE, "fixed time in each layer"),

@@ -17,6 +17,7 @@ from gpusel.evidence.ranges import Doubt, added_when_unseen, half_width, widened
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import Model
+from gpusel.specs.workload import Lengths
 
 SMALL, LARGE = 0.12, 0.22
 _LEAST_FOR_UNSEEN = 0.06
@@ -43,6 +44,7 @@ class _Evidence(NamedTuple):
     kinds: set[str]
     features: set[tuple[str, str]]
     longest_input: int
+    most_running_with_experts: int
 
 
 def shape_of(model: Model) -> str:
@@ -66,6 +68,9 @@ def _evidence() -> _Evidence:
         kinds={model.kind for _, model, *_, current in runs if current},
         features={(gpu.architecture, feature) for gpu, model, *_ in runs for feature in model.kind.split("+")},
         longest_input=max(row.input_tokens for row in rows),
+        most_running_with_experts=max(
+            r.concurrency or 0 for r in rows if r.current and built_in_model(r.model).experts
+        ),
     )
 
 
@@ -80,10 +85,13 @@ def trust(setup: Setup, layout: Layout, piloted: Piloted) -> Trust:
     return Trust(tuple(doubt.reason for doubt in doubts), widths)
 
 
-def length_doubts(input_tokens: Values, cached_input_tokens: Values) -> list[tuple[Values, Doubt]]:
-    """Each with whether it applies, so that a sweep can ask for many lengths at once."""
-    longest = _evidence().longest_input
+def load_doubts(model: Model, lengths: Lengths, running: Values) -> list[tuple[Values, Doubt]]:
+    """Each with whether it applies, so that a sweep can ask for many points at once."""
+    input_tokens, _, cached_input_tokens = lengths
+    longest, busiest = _evidence().longest_input, _evidence().most_running_with_experts
+    with_experts = running * (model.experts is not None)
     return [
+        (with_experts > busiest, Doubt(f"no model with experts is measured past {busiest} requests at once", SMALL)),
         (input_tokens > longest, Doubt(f"nothing is measured beyond {longest:,} input tokens", SMALL)),
         (
             input_tokens > 4 * longest,

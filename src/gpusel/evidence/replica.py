@@ -9,7 +9,7 @@ from gpusel.engine.queueing import FULLEST, largest_where, under_arrivals
 from gpusel.engine.serving import Point, most_running, serve
 from gpusel.engine.step import request
 from gpusel.engine.work import work
-from gpusel.evidence.doubts import Piloted, length_doubts, trust
+from gpusel.evidence.doubts import Piloted, load_doubts, trust
 from gpusel.evidence.ranges import bounds
 from gpusel.evidence.serving_constants import constants
 from gpusel.specs.deployment import Layout, Setup
@@ -83,22 +83,22 @@ class Replica:
         fewest = max(requests_per_s * self.lengths.output_tokens / self.at(1.0).tokens_per_s * 0.9, IDLE)
         return largest_where(keeps_up, min(fewest, self.most_in_flight), self.most_in_flight, 1e-3)
 
-    def doubts(self) -> tuple[str, ...]:
-        by_length = length_doubts(self.lengths.input_tokens, self.lengths.cached_input_tokens)
+    def doubts(self, running: float) -> tuple[str, ...]:
+        by_load = load_doubts(self.setup.model, self.lengths, running)
         always = trust(self.setup, self.layout, self.correction.piloted).reasons
-        return (*always, *(doubt.reason for applies, doubt in by_length if applies))
+        return (*always, *(doubt.reason for applies, doubt in by_load if applies))
 
-    def log_half_widths(self) -> list[Values]:
+    def log_half_widths(self, running: Values) -> list[Values]:
         """For TTFT, TPOT and throughput."""
         more: Values = 0.0
-        for applies, doubt in length_doubts(self.lengths.input_tokens, self.lengths.cached_input_tokens):
+        for applies, doubt in load_doubts(self.setup.model, self.lengths, running):
             more = more + applies * doubt.log_half_width**2
         widths = trust(self.setup, self.layout, self.correction.piloted).log_half_widths
         return [(width**2 + more) ** 0.5 for width in widths]
 
     def bounded(self, point: Point) -> tuple[Bounded, Bounded, Bounded]:
         """TTFT and TPOT in milliseconds and tokens a second, with ranges that stop at the roofline."""
-        ttft, tpot, throughput = self.log_half_widths()
+        ttft, tpot, throughput = self.log_half_widths(point.running)
         limit = ceilings(self.work, self.each, point.running)
         return (
             bounds(point.ttft_s * MS_PER_S, ttft, at_least=limit.least_ttft_s * MS_PER_S),

@@ -22,6 +22,7 @@ class Brief(NamedTuple):
     objective: Objective = "cost"
     rules: Rulebook = Rulebook()
     checkpoint: str | None = None  # what to launch, in the model's own precision
+    in_catalog: bool = False  # whether the model's id would find it again
 
 
 class Option(NamedTuple):

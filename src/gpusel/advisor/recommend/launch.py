@@ -77,27 +77,28 @@ def _memory_share(setup: Setup, layout: Layout) -> float:
 
 def benchmark_command(fleet: Fleet) -> str:
     """vLLM's load generator drives any of the engines, and saves what `--measurements` reads."""
-    setup, layout, lengths = fleet.option.setup, fleet.layout, fleet.brief.lengths
+    setup, lengths = fleet.option.setup, fleet.brief.lengths
     concurrency = int(fleet.most.point.running)
+    cached = min(lengths.cached_input_tokens, lengths.input_tokens - 1)
+    flags = {
+        "--model": _model_argument(fleet),
+        "--port": setup.engine.port,
+        "--dataset-name": "random",
+        "--random-prefix-len": cached,
+        "--random-input-len": lengths.input_tokens - cached,
+        "--random-output-len": lengths.output_tokens,
+        "--max-concurrency": concurrency,
+        "--num-prompts": _REQUESTS_FOR_EACH_SLOT * concurrency,
+    }
     described = {
         "gpu": setup.gpu.id,
+        "model": fleet.brief.in_catalog and setup.model.id,
+        "precision": setup.precision,
+        "kv_precision": setup.kv_precision,
         "engine": setup.engine.id,
-        "tp": layout.tp,
-        "pp": layout.pp,
-        "ep": layout.ep,
+        **{word: degree for word, degree in fleet.layout._asdict().items() if word == "tp" or degree > 1},
+        "cached_input_tokens": cached,
     }
-    described |= {"precision": setup.precision, "kv_precision": setup.kv_precision}
-    return shlex.join(
-        [
-            *("vllm", "bench", "serve", "--model", _model_argument(fleet), "--port", str(setup.engine.port)),
-            *("--dataset-name", "random", "--random-input-len", str(lengths.input_tokens)),
-            *("--random-output-len", str(lengths.output_tokens), "--ignore-eos"),
-            *(
-                "--max-concurrency",
-                str(concurrency),
-                "--num-prompts",
-                str(_REQUESTS_FOR_EACH_SLOT * concurrency),
-            ),
-            *("--save-result", "--metadata", *(f"{key}={value}" for key, value in described.items())),
-        ]
-    )
+    words = [str(word) for flag in flags.items() if flag[1] for word in flag]
+    metadata = [f"{key}={value}" for key, value in described.items() if value]
+    return shlex.join(["vllm", "bench", "serve", *words, "--ignore-eos", "--save-result", "--metadata", *metadata])

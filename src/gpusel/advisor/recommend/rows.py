@@ -94,7 +94,7 @@ def recommend_row(found: Found, rival: Fleet | None, leads: bool = False) -> Rec
         price=fleet.option.price,
         power_kw=fleet.power_kw,
         reasons=(_standing(fleet, rival, leads), *_reasons(fleet, may_miss)),
-        doubts=replica.doubts(),
+        doubts=replica.doubts(fleet.most.point.running),
         nearest_measurement=nearest(setup, fleet.layout.tp, "steady", brief.lengths, fleet.point.running),
         command=launch_command(fleet),
     )
@@ -113,7 +113,7 @@ def _if_we_are_wrong(found: Found) -> tuple[int, int, Range, bool]:
     """
     fleet = found.fleet
     own = fleet.most.replica
-    factor = math.exp(own.log_half_widths()[1])
+    factor = math.exp(fleet.most.log_half_widths[1])
 
     def resized(replica: Replica, slowdown: float) -> int | None:
         changed = Replica(replica.setup, replica.layout, replica.lengths, replica.correction.slower_by(slowdown))

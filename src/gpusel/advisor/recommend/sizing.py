@@ -21,6 +21,11 @@ class Capacity(NamedTuple):
     point: Point
     in_flight: float
 
+    @property
+    def log_half_widths(self) -> list[float]:
+        """For TTFT, TPOT and throughput."""
+        return self.replica.log_half_widths(self.point.running)
+
 
 def missed(point: Point, targets: Targets) -> dict[str, float]:
     """Each target that is missed, with the figure reached."""

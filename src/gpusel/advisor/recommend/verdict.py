@@ -59,7 +59,7 @@ def _too_close(winner: Fleet, other: Fleet) -> bool:
     if math.isinf(other.score) or (winner.brief.objective == "gpu-count" and other.gpu_count == winner.gpu_count):
         return not math.isinf(other.score)
     by_price = winner.brief.objective == "cost"
-    widths = [each.most.replica.log_half_widths()[2] for each in (winner, other)]
+    widths = [each.most.log_half_widths[2] for each in (winner, other)]
     thin = sum(by_price and bool(each.option.price and each.option.price.thin) for each in (winner, other))
     return could_flip(winner.score, other.score, widths, thin)
 

@@ -5,8 +5,9 @@ import re
 from typing import Any
 
 from gpusel.catalog.files import PathLike, read_text
+from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
-from gpusel.units import MIB, quoted
+from gpusel.units import MIB
 
 MAX_CONFIG_BYTES = 16 * MIB  # a quantised mixture of experts can list every module by name
 
@@ -32,15 +33,12 @@ def read_object(path: PathLike, name: str) -> dict[str, Any]:
         if text.lstrip().startswith(start):
             raise GpuselError(f"{name} {problem}")
     try:
-        data = _parse(text)
+        with refusing_odd_json(name, "a config.json"):
+            data = _parse(text)
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated") or _stops_early(text):
             raise GpuselError(f"{name} is cut short at line {error.lineno}; download it again") from None
         raise GpuselError(f"{name}, line {error.lineno}: not valid JSON ({error.msg.lower()})") from None
-    except KeyError as error:
-        raise GpuselError(f"{name}: {quoted(error.args[0])} is given twice, with different values") from None
-    except (RecursionError, ValueError):
-        raise GpuselError(f"{name} nests too deeply or holds a huge number; is it a config.json?") from None
     if not isinstance(data, dict):
         raise GpuselError(f"{name} should hold one JSON object in braces; is it a model's config.json?")
     return data
@@ -48,23 +46,14 @@ def read_object(path: PathLike, name: str) -> dict[str, Any]:
 
 def _parse(text: str) -> object:
     try:
-        return json.loads(text, object_pairs_hook=_without_conflicts)
+        return json.loads(text, object_pairs_hook=without_conflicts)
     except json.JSONDecodeError:
         if len(text) > _MOST_TIDIED:
             raise
     for litter in _LITTER:  # line numbers stay as they were
         text = litter.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)
-    return json.loads(text, object_pairs_hook=_without_conflicts)
+    return json.loads(text, object_pairs_hook=without_conflicts)
 
 
 def _stops_early(text: str) -> bool:
     return text.lstrip().startswith("{") and text.count("{") > text.count("}")
-
-
-def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs):
-        for key, value in pairs:
-            if found[key] is not value and found[key] != value:
-                raise KeyError(key)
-    return found

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gpusel.catalog.csv_file import MAX_ROWS
+from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
 from gpusel.units import quoted
 
@@ -38,15 +39,8 @@ def _text(value: Any) -> str:
     return value.strip()
 
 
-def _without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found = dict(pairs)
-    if len(found) < len(pairs) and (twice := [key for key, value in pairs if repr(found[key]) != repr(value)]):
-        raise KeyError(twice[0])
-    return found
-
-
 def records(text: str, name: str) -> Iterator[Record]:
-    decoder, end, line, counted = json.JSONDecoder(object_pairs_hook=_without_conflicts), 0, 1, 0
+    decoder, end, line, counted = json.JSONDecoder(object_pairs_hook=without_conflicts), 0, 1, 0
     for _ in range(MAX_ROWS + 1):
         start = between.end() if (between := _BETWEEN.match(text, end)) else end
         if start == len(text):
@@ -54,14 +48,11 @@ def records(text: str, name: str) -> Iterator[Record]:
         line, counted = line + text.count("\n", counted, start), start
         where = f"{name}, line {line}"
         try:
-            fields, end = decoder.raw_decode(text, start)
+            with refusing_odd_json(where, "a result"):
+                fields, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
             problem = f"not valid JSON ({error.msg.lower()}); is it cut short, or edited? Give it as it was saved"
             raise GpuselError(f"{name}, line {error.lineno}: {problem}") from None
-        except KeyError as error:
-            raise GpuselError(f"{where}: {quoted(error.args[0])} is given twice, with different values") from None
-        except (RecursionError, ValueError):
-            raise GpuselError(f"{where}: it nests too deeply or holds a huge number; is it a result?") from None
         if not isinstance(fields, dict):
             raise GpuselError(f"{where}: a result is a JSON object in braces, not {quoted(fields)}")
         yield Record(where, fields)
