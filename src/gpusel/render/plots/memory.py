@@ -18,7 +18,7 @@ _BAR_IN = 0.3
 _FILLS = (
     (picture.BLUE, ""),
     (picture.ORANGE, "////"),
-    (picture.GREEN, "...."),
+    (picture.GREEN, "----"),
     (picture.SKY, "\\\\\\\\"),
     (picture.PURPLE, "xxxx"),
     (picture.VERMILION, "||||"),
@@ -33,15 +33,15 @@ class Bar(NamedTuple):
     remark: str
 
 
-def serving_memory(rows: Sequence[FitRow], assumed: Mapping[str, Any]) -> Picture:
+def serving_memory(rows: Sequence[FitRow], assumed: Mapping[str, Any], most: int = MOST_BARS) -> Picture:
     parts = ["Weights", "Overhead", "One request", "Room for more"]
     bars = [_serving_bar(row) for row in rows if row.budget_gib]
     about = (
         "Capacity is the engine's share of usable memory; what the weights and overhead leave is the cache. "
         f"Requests are of {assumed['context']:,} tokens."
     )
-    title = f"Memory to serve {label(assumed['model'])} in {assumed['precision']}"
-    return _picture(title, parts, bars, about, len(rows))
+    title = f"Memory of one replica of {label(assumed['model'])} in {assumed['precision']}"
+    return _picture(title, parts, bars, about, len(rows), most)
 
 
 def _serving_bar(row: FitRow) -> Bar:
@@ -53,7 +53,7 @@ def _serving_bar(row: FitRow) -> Bar:
     return Bar(f"{row.gpu_count} x {label(row.gpu)}, {layout(row)}", parts, budget, remark)
 
 
-def training_memory(model: str, rows: Sequence[TrainRow]) -> Picture:
+def training_memory(model: str, rows: Sequence[TrainRow], most: int = MOST_BARS) -> Picture:
     bars = [
         Bar(
             f"{row.gpu_count:,} x {label(row.gpu)}",
@@ -66,7 +66,7 @@ def training_memory(model: str, rows: Sequence[TrainRow]) -> Picture:
     ]
     about = "Each GPU is in its own layout, at its peak. Capacity is usable memory, less the runtime's part."
     parts = [part.capitalize() for part in MEMORY_PARTS]
-    return _picture(f"Memory to train {label(model)}", parts, bars, about, len(rows))
+    return _picture(f"Memory to train {label(model)}", parts, bars, about, len(rows), most)
 
 
 def _training_remark(row: TrainRow, over_gib: float) -> str:
@@ -79,10 +79,10 @@ def _short(gib: float) -> str:
     return f"{rounded(gib, 2)} GiB short"
 
 
-def _picture(title: str, parts: Sequence[str], bars: Sequence[Bar], about: str, asked: int) -> Picture:
+def _picture(title: str, parts: Sequence[str], bars: Sequence[Bar], about: str, asked: int, most: int) -> Picture:
     if not bars:
         raise NothingToDraw("none of these GPUs runs the model as asked; the answer without the picture says why")
-    shown = bars[:MOST_BARS]
+    shown = bars[:most]
     keys = [(Patch(**_fill(n)), part) for n, part in enumerate(parts)]
     unable = f"Left out: {asked - len(bars)} that cannot run it as asked." if asked > len(bars) else ""
     return Picture(

@@ -68,7 +68,7 @@ def label(name: str) -> str:
 
 def only(shown: int, of: int, which: str) -> str:
     """The sentence that owns up to leaving some out."""
-    return f"Of {of} GPUs, these are the {shown} {which}; name others to see them." if shown < of else ""
+    return f"Of {of} GPUs, these are the {shown} {which}." if shown < of else ""
 
 
 def sentences(*some: str) -> str:

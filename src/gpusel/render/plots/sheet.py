@@ -38,7 +38,8 @@ class Sheet(Figure):
 
 def sheet(pictures: Sequence[Picture], width_in: float = WIDTH_IN, words: bool = True) -> Sheet:
     """Without `words` there are no titles or captions, for a page that sets them in its own type."""
-    figure = Sheet(figsize=(width_in, 1), facecolor="white", layout="none")
+    figure = Sheet(figsize=(width_in, 1), facecolor="white")
+    figure.set_layout_engine("none")  # whatever the user's settings say
     FigureCanvasAgg(figure)
     column = _Column(figure, width_in - 2 * _MARGIN)
     for picture in pictures:
@@ -55,7 +56,7 @@ class _Column:
 
     def __init__(self, figure: Sheet, width: float) -> None:
         self.figure, self.width, self.depth = figure, width, _MARGIN
-        self.inches = figure.dpi_scale_trans + ScaledTranslation(0, 1, figure.transFigure)
+        self.inches = figure.dpi_scale_trans + ScaledTranslation(0, 1, figure.transFigure)  # type: ignore[arg-type]
         self.placed: list[tuple[Axes, float, float]] = []
 
     def write(self, text: str, points: float, color: str, weight: str = "normal") -> None:

@@ -1,0 +1,116 @@
+"""What the sections on serving, training and plans share."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from gpusel.render.answer import _brief, _plain
+from gpusel.render.blocks import Block, Bullets, Paragraph, Table
+from gpusel.render.cells import MISSING, grouped, money
+from gpusel.render.report.page import Section
+from gpusel.specs.results import Range
+from gpusel.units import dollars, listed, rounded
+
+IN_MEMORY_PICTURE = 6
+RANGES = (
+    "Speeds are predicted by a model fitted to benchmarks. "
+    "A range is meant to hold 80% of measurements: it is our error, and takes the prices as given."
+)
+
+
+def sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."
+
+
+def spread(usd: Range | None) -> str:
+    return f"${rounded(usd.low, 2)} to ${rounded(usd.high, 2)}" if usd and usd.low < usd.high else ""
+
+
+def timed(name: str, found: Range | None, unit: str) -> tuple[str, str, str] | None:
+    if found is None:
+        return None
+    return name, f"{rounded(found.value, 2)} {unit}", f"{rounded(found.low, 2)} to {rounded(found.high, 2)}"
+
+
+def bill(usd: Range | None) -> str:
+    if usd is None:
+        return "no price"
+    return money(usd.value, "$") + f"\n({rounded(usd.low, 2)}-{rounded(usd.high, 2)})" * (usd.low < usd.high)
+
+
+def work_for_price(work: float, price: float) -> str:
+    """What a gap in cost comes from. Both are ratios to the winner's."""
+    return f" Each GPU does about {rounded(work, 2)}x the work, at {rounded(price, 2)}x the price."
+
+
+def standing(winner: str, too_close: Sequence[str], ranked: int) -> Paragraph:
+    """`ranked` counts the GPUs that have the figure that the ranking is by."""
+    if rivals := [gpu for gpu in too_close if gpu != winner]:
+        return Paragraph(
+            f"Too close to call. Our error, or a price that rests on few offers, could put {listed(rivals, 'or')} "
+            f"ahead of {winner}. Get quotes and run a pilot before you commit.",
+            lead=True,
+        )
+    if ranked > 1:
+        return Paragraph(f"At these prices, no other GPU has a one-in-five chance of beating {winner}.", lead=True)
+    return Paragraph(f"{winner} could not be ranked against any other GPU.", lead=True)
+
+
+def alternatives(cells: Sequence[Sequence[str]], cost: str, left_out: Iterable[tuple[str, str]]) -> Section:
+    return Section(
+        "The alternatives" if cells else "What was ruled out",
+        [
+            Table(["Fleet", cost, "Why it lost"], cells, text_columns=(0, 2)),
+            Bullets("Ruled out" if cells else "", [f"{line}." for line in grouped(left_out)]),
+        ],
+    )
+
+
+def break_even(prices: Sequence[tuple[str, float | None, str, float | None]], by_cost: bool) -> Section:
+    """For each GPU, the best first: its id, its price, what that rests on, and the price at which it ties."""
+    if not any(ties for *_, ties in prices):
+        return Section("Break-even prices", [])
+    cells = [
+        [
+            gpu,
+            dollars(usd) + (basis and f" ({basis})") if usd else "unknown",
+            dollars(ties) if ties else MISSING,
+            f"{ties / usd - 1:+.0%}" if usd and ties else MISSING,
+        ]
+        for gpu, usd, basis, ties in prices
+    ]
+    first, second = (gpu for gpu, *_ in prices[:2])
+    about = (
+        f"What to hold a quote against, for one GPU for an hour. Below its break-even price a GPU costs less than "
+        f"{first}; {first}'s own is against {second}. They share the error of the speeds."
+        + " The ranking here is not by cost."
+        * (not by_cost)
+    )
+    return Section("Break-even prices", [Paragraph(about), Table(["GPU", "Price used", "Break-even", "Change"], cells)])
+
+
+def risks(found: Iterable[tuple[str, str]], winner: str, assumed: Mapping[str, Any]) -> Section:
+    """`found` pairs a GPU with a remark on it."""
+    pairs = list(found)
+    own = [text for gpu, text in pairs if gpu == winner]
+    parts: list[Block] = []
+    if not {"needs", "requirements"} & assumed.keys():
+        parts.append(Paragraph("None of your own software was checked. Give --requirements or --needs to check it."))
+    parts += [
+        Bullets(f"On {winner}", [f"{text}." for text in own] or ["none was found."]),
+        Bullets(
+            "On the alternatives, besides",
+            [f"{line}." for line in grouped(pair for pair in pairs if pair[1] not in own)],
+        ),
+    ]
+    return Section("Software and other risks", parts)
+
+
+def assumptions(assumed: Mapping[str, Any]) -> Section:
+    items = [f"{word}: {_value(value)}" for word, value in _plain(assumed).items()]
+    return Section("Assumptions", [Bullets("", items)], "small columns")
+
+
+def _value(value: Any) -> str:
+    if isinstance(value, dict) and value:
+        return ", ".join(f"{key} {_brief(item)}" for key, item in value.items())
+    return ", ".join(map(_brief, value)) if isinstance(value, list) and value else _brief(value)

@@ -1,0 +1,95 @@
+"""The command line that asks a question again."""
+
+import os
+import shlex
+from collections.abc import Iterable, Iterator, Mapping
+from importlib.metadata import version
+from typing import Any
+
+from gpusel.catalog import names
+from gpusel.catalog.lookup import CATALOG_VARIABLE, Catalog, load_catalog
+from gpusel.errors import GpuselError
+from gpusel.render.blocks import Command, Paragraph
+from gpusel.render.report.page import Section
+from gpusel.specs.gpu import GPU
+from gpusel.specs.model import Model
+from gpusel.units import listed, quoted
+
+_ARGUMENT = "path"
+_SWITCHES = ("whole_nodes",)
+
+
+def reproduce(command: str, asked: Mapping[str, Any]) -> Section:
+    line = _Line(asked)
+    text = shlex.join(["gpusel", command, *line.words()])
+    if line.lost:
+        about = (
+            f"This command does not reproduce the answer as it stands: {listed(line.lost)} came from Python and "
+            "cannot be put on a command line. Fill in what is in capitals; a GPU or a model of your own goes in a "
+            "file given to --catalog."
+        )
+    else:
+        about = f"With gpusel {version('gpusel')}, and any files that it names unchanged, this gives the same figures."
+    return Section("To reproduce this", [Paragraph(about), Command("", text)], "small")
+
+
+class _Line:
+    def __init__(self, asked: Mapping[str, Any]) -> None:
+        # Whoever repeats the question will not have this environment.
+        inherited = os.environ.get(CATALOG_VARIABLE)
+        self.asked = {**asked} | ({"catalog": inherited} if inherited and "catalog" not in asked else {})
+        self.lost: dict[str, None] = {}
+
+    def words(self) -> Iterator[str]:
+        for word, value in self.asked.items():
+            flag = "--" + word.replace("_", "-")
+            if word in _SWITCHES:
+                yield from self._switch(word, flag, value)
+                continue
+            for text in self._texts(word, value):
+                if word == _ARGUMENT:
+                    yield f"./{text}" if text.startswith("-") else text
+                else:
+                    yield from [f"{flag}={text}"] if text.startswith("-") else [flag, text]
+
+    def _switch(self, word: str, flag: str, value: Any) -> list[str]:
+        if str(value).strip().lower() in ("true", "yes", "on"):
+            return [flag]
+        if _ARGUMENT in self.asked:  # no flag turns off what a plan file turns on
+            self.lost[f"{word}=False"] = None
+        return []
+
+    def _texts(self, word: str, value: Any) -> list[str]:
+        """One for each time that the flag is given."""
+        if isinstance(value, GPU | Model):
+            return [self._id(value)]
+        if isinstance(value, os.PathLike):
+            # A bare name would be read as one of the catalog's, or as a price list's.
+            path = os.fspath(value)
+            return self._texts(word, path if "/" in path or "." in path else f"./{path}")
+        if isinstance(value, Mapping):
+            return [f"{self._texts(word, gpu)[0]}={self._texts(word, each)[0]}" for gpu, each in value.items()]
+        if isinstance(value, Iterator):  # answering the question used it up
+            return [self._lose(f"the iterator given as {word}", word)]
+        if isinstance(value, Iterable) and not isinstance(value, str):
+            return [text for each in value for text in self._texts(word, each)]
+        text = str(value)
+        return [text if text.isprintable() else self._lose(quoted(text), word)]
+
+    def _id(self, entry: GPU | Model) -> str:
+        kind = "GPU" if isinstance(entry, GPU) else "model"
+        try:
+            in_catalog = _is_in(load_catalog(self.asked.get("catalog")), entry)
+        except GpuselError:  # the file has gone since
+            in_catalog = False
+        return entry.id if in_catalog else self._lose(f"the {kind} {quoted(entry.id)}", kind)
+
+    def _lose(self, what: str, word: str) -> str:
+        self.lost[what] = None
+        return f"YOUR_{word.upper()}"
+
+
+def _is_in(catalog: Catalog, entry: GPU | Model) -> bool:
+    if isinstance(entry, GPU):
+        return entry in catalog.gpus()
+    return names.spelling(entry.id) in catalog.model_names and catalog.model(entry.id) == entry

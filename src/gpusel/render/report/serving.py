@@ -1,0 +1,147 @@
+"""The sections on a fleet that serves."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gpusel.advisor.fit import fit_row
+from gpusel.advisor.placement import Placement
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.rows import RecommendRow, remarks
+from gpusel.render.answers.recommend import RecommendAnswer
+from gpusel.render.blocks import Bullets, Command, Paragraph
+from gpusel.render.cells import layout, money, ranged
+from gpusel.render.report import parts
+from gpusel.render.report.page import Figures, Pictures, Section
+from gpusel.specs.results import Range
+from gpusel.units import plural, rounded
+
+if TYPE_CHECKING:
+    from gpusel.render.plots.picture import Picture
+
+
+def sections(answer: RecommendAnswer) -> list[Section]:
+    left_out = [(each.gpu, each.reason) for each in answer.rejected]
+    if not answer.rows:
+        return [Section("What would change that", [Bullets("", answer.notes)]), parts.alternatives([], "", left_out)]
+    rows, fleets = answer.rows, answer._fleets
+    winner, brief = rows[0], fleets[0].brief
+    arrives = brief.traffic.arrives
+    cells = [
+        [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row, arrives)[1]), _why_it_lost(row, answer)]
+        for row in rows[1:]
+    ]
+    prices = [
+        (row.gpu, row.price.usd_per_gpu_hour if row.price else None, _basis(row), row.break_even_usd_per_gpu_hour)
+        for row in rows
+    ]
+    return [
+        _recommendation(winner, fleets[0]),
+        _how_sure(answer),
+        parts.alternatives(cells, _cost(winner, arrives)[0], left_out),
+        parts.break_even(prices, brief.objective == "cost"),
+        Section("Pictures", [Pictures(lambda: _pictures(answer))]),
+        parts.risks(_remarks(fleets), winner.gpu, answer.assumptions),
+    ]
+
+
+def notes(answer: RecommendAnswer) -> Section:
+    """Those that the risks have not given already."""
+    given = {text.lower() for _, text in _remarks(answer._fleets)}
+    rest = [note for note in answer.notes if not any(text in note.lower() for text in given)]
+    return Section("Notes", [Bullets("", rest if answer.rows else [])], "small")
+
+
+def _remarks(fleets: Sequence[Fleet]) -> list[tuple[str, str]]:
+    return [(fleet.option.setup.gpu.id, text) for fleet in fleets for text in remarks(fleet)]
+
+
+def _cost(row: RecommendRow, arrives: bool) -> tuple[str, Range | None]:
+    """The cost on which fleets can be compared, with its name."""
+    per_million = row.usd_per_million_output_tokens
+    if row.hours:
+        return "Cost of the job", row.usd
+    if not arrives:
+        return "A million output tokens", per_million
+    # The tokens are given, so the bill has the range of the cost of a token.
+    monthly = per_million.times(row.usd_per_month / per_million.value) if per_million and row.usd_per_month else None
+    return "Cost a month", monthly
+
+
+def _basis(row: RecommendRow) -> str:
+    if row.price is None:
+        return ""
+    if row.price.kind == "owned":
+        return "to own"
+    return "yours" if row.price.from_user else plural(row.price.offers, "offer")
+
+
+def _recommendation(row: RecommendRow, fleet: Fleet) -> Section:
+    name, cost = _cost(row, fleet.brief.traffic.arrives)
+    counts = f"{row.gpu_count_low:,} to {row.gpu_count_high:,} GPUs" * (row.gpu_count_low < row.gpu_count_high)
+    figures = [
+        ("Fleet", f"{row.gpu_count:,} x {row.gpu}", counts),
+        (name, money(cost.value, "$") if cost else "no price", parts.spread(cost)),
+        ("To buy", money(row.purchase_usd, "$"), "in whole servers") if row.purchase_usd else None,
+        parts.timed("The job takes", row.hours, "hours"),
+        parts.timed("To the first token", None if row.hours else row.ttft_ms, "ms"),
+        parts.timed("Each further token", None if row.hours else row.tpot_ms, "ms"),
+    ]
+    risks = set(remarks(fleet))
+    why = [reason for reason in row.reasons if reason not in risks]
+    why += [f"it runs as {plural(row.replicas, 'replica')} of {layout(row)} on {fleet.option.setup.engine.name}"]
+    why += [f"within the targets it can make {ranged(row.capacity_tokens_per_s, ' ')} output tokens a second"]
+    why += [f"its servers draw up to {rounded(row.power_kw)} kW"] if row.power_kw else []
+    return Section("The recommendation", [Figures(figures), Bullets("", [parts.sentence(each) for each in why])])
+
+
+def _how_sure(answer: RecommendAnswer) -> Section:
+    row = answer.rows[0]
+    ranked = sum(fleet.score < float("inf") for fleet in answer._fleets)
+    standing = parts.standing(row.gpu, answer.too_close_to_call, ranked)
+    return Section("How sure it is", [standing, Paragraph(parts.RANGES), Bullets("", list(_doubts(row)))])
+
+
+def _doubts(row: RecommendRow) -> Iterator[str]:
+    if row.gpu_count_high > row.gpu_count:
+        yield f"At the slow end of the range, the same work takes {row.gpu_count_high:,} GPUs, not {row.gpu_count:,}."
+    if row.doubts:
+        yield f"The ranges are wider than usual: {'; '.join(row.doubts)}."
+    if row.price:
+        few = " That is too few to stand for the market." * row.price.thin
+        yield f"The price of a GPU-hour is taken as {row.price}.{few}"
+    yield f"The nearest real measurement is {row.nearest_measurement}."
+
+
+def _why_it_lost(row: RecommendRow, answer: RecommendAnswer) -> str:
+    why, winner = parts.sentence(row.reasons[0]), answer.rows[0]
+    if row.price and winner.price and answer.assumptions["objective"] == "cost":
+        own, best = (each.capacity_tokens_per_s.value / each.gpu_count for each in (row, winner))
+        why += parts.work_for_price(own / best, row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour)
+    return why + " Too close to call." * (row.gpu in answer.too_close_to_call)
+
+
+def commands(answer: RecommendAnswer) -> Section:
+    """For the winner, and for the rival that a pilot should try first."""
+    rivals = [row for row in answer.rows[1:] if row.gpu in answer.benchmark_commands]
+    found = []
+    for row in (*answer.rows[:1], *rivals[:1]):
+        found.append(Command(f"Launch a replica on {row.gpu}", row.command))
+        if pilot := answer.benchmark_commands.get(row.gpu):
+            found.append(Command(f"Measure {row.gpu}, and give the result to --measurements", pilot))
+    return Section("For the engineers", found, "small")
+
+
+def _pictures(answer: RecommendAnswer) -> list[Callable[[], "Picture"]]:
+    from gpusel.render.plots.cost import cost_of_fleets
+    from gpusel.render.plots.memory import serving_memory
+    from gpusel.render.plots.ranking import ranking
+
+    fits = [
+        fit_row(Placement(fleet.option.setup, fleet.layout, "ok"), fleet.brief.request, fleet.brief.context)
+        for fleet in answer._fleets
+    ]
+    return [
+        lambda: ranking(answer.rows),
+        lambda: cost_of_fleets(answer._fleets, answer.rows),
+        lambda: serving_memory(fits, answer.assumptions, parts.IN_MEMORY_PICTURE),
+    ]

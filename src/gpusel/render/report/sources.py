@@ -1,0 +1,88 @@
+"""Where a report's prices, measurements and GPU figures are from."""
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING
+
+from gpusel.advisor.browse import cited, gpu_figures
+from gpusel.catalog import prices
+from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
+from gpusel.catalog.measurements import serving_sources
+from gpusel.catalog.training_runs import training_sources
+from gpusel.render.answers.recommend import RecommendAnswer
+from gpusel.render.blocks import Bullets, Paragraph
+from gpusel.render.report.page import Section
+from gpusel.specs.gpu import GPU, USER
+from gpusel.specs.price import Offer
+from gpusel.units import by_text, listed
+
+if TYPE_CHECKING:
+    from gpusel.render.answers.train import TrainAnswer
+
+    Answers = Sequence[RecommendAnswer | TrainAnswer]
+
+_LEADERS = 3
+_DECISIVE = ("usable_memory_gib", "bandwidth_gb_per_s", "dense_tflops", "link_gb_per_s", "node_kw")
+
+
+def sources(answers: "Answers") -> Section:
+    gpus = list(dict.fromkeys(gpu for answer in answers for gpu in _leaders(answer)))
+    more = "These are for the leading GPUs; gpusel show NAME gives the source of every built-in figure of any GPU."
+    return Section(
+        "Sources and credits",
+        [
+            Bullets("Prices", list(dict.fromkeys(line for answer in answers for line in _prices(answer)))),
+            Bullets("Measurements that the predictions are fitted to", list(_measurements(answers))),
+            Bullets("GPU figures", list(_figures(gpus))),
+            Paragraph(more if gpus else ""),
+        ],
+        "small",
+    )
+
+
+def _leaders(answer: "RecommendAnswer | TrainAnswer") -> list[GPU]:
+    if isinstance(answer, RecommendAnswer):
+        return [fleet.option.setup.gpu for fleet in answer._fleets[:_LEADERS]]
+    ids = [row.gpu for row in answer.rows[:_LEADERS] if row.status == "ok"]
+    return [built_in_gpu(id_) for id_ in ids if id_ in built_in_gpu_names()]
+
+
+def _prices(answer: "RecommendAnswer | TrainAnswer") -> Iterator[str]:
+    assumed, name = answer.assumptions, answer.assumptions["price_list"]
+    base = prices.price_list(name if name in prices.list_names() else prices.DEFAULT_LIST)
+    if isinstance(answer, RecommendAnswer):
+        own = [row.gpu for row in answer.rows if row.price and row.price.from_user]
+    else:
+        own = [row.gpu for row in answer.rows if row.gpu in assumed.get("price", ())]
+    if own:
+        yield f"Your own prices for {listed(sorted(own))}."
+    offers: list[Offer] = []
+    for row in answer.rows:
+        offers += () if row.gpu in own else base.offers.get(row.gpu, ())
+        if (name == prices.OWNED or "budget_usd" in assumed) and row.gpu not in assumed.get("node_price_usd", ()):
+            offers += prices.node_listings(row.gpu)
+    used = {offer.source for offer in offers}
+    yield from (source["where"] for key, source in prices.price_sources().items() if key in used)
+
+
+def _measurements(answers: "Answers") -> Iterator[str]:
+    if any(isinstance(answer, RecommendAnswer) and answer._asked.get("measurements") for answer in answers):
+        yield "Your own results, as the notes describe."
+    serves = [isinstance(answer, RecommendAnswer) for answer in answers]
+    found = list(serving_sources().values()) if any(serves) else []
+    found += [] if all(serves) else map(dict, training_sources().values())
+    for who, places in by_text((f"{each['where']} ({each['licence']})", each["measured_by"]) for each in found).items():
+        yield f"{who}: {'; '.join(places)}."
+
+
+def _figures(gpus: Sequence[GPU]) -> Iterator[str]:
+    citations = []
+    for gpu in gpus:
+        rows = list(gpu_figures(gpu))
+        if own := [f"{row.figure} {row.value}" for row in rows if row.source == USER]:
+            yield f"Your own figures for {gpu.id}: {', '.join(own)}."
+        decisive = [row for row in rows if row.figure.startswith(_DECISIVE)]
+        if unverified := [row.figure for row in decisive if not row.verified]:
+            yield f"{gpu.id}: no source confirms {listed(unverified, 'or')}."
+        keys = [row.source for row in decisive if row.verified]
+        citations += [(gpu.id, f"{source.where} [{source.grade}]") for source in cited(keys).values()]
+    yield from (f"{', '.join(ids)}: {where}." for where, ids in by_text(citations).items())

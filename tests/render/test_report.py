@@ -1,0 +1,174 @@
+import json
+import shlex
+import sys
+from html.parser import HTMLParser
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gpusel
+
+SMALL = "llama-3.1-8b"
+PAIR = ["h200", "mi325x"]
+
+
+class Page(HTMLParser):
+    def __init__(self, path):
+        super().__init__()
+        self.tags, self.addresses, self.text, self.commands, self.in_code = [], [], "", [], False
+        self.feed(Path(path).read_text(encoding="utf-8"))
+
+    def handle_starttag(self, tag, attributes):
+        self.tags.append(tag)
+        self.addresses += [value for name, value in attributes if name in ("src", "href", "srcset")]
+        if tag == "code":
+            self.in_code = True
+            self.commands.append("")
+
+    def handle_endtag(self, tag):
+        self.in_code = self.in_code and tag != "code"
+
+    def handle_data(self, data):
+        self.text += data
+        if self.in_code:
+            self.commands[-1] += data
+
+
+@pytest.fixture(autouse=True)
+def _in_a_folder_of_its_own(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def written(monkeypatch):
+    """Without matplotlib, which also keeps these tests quick."""
+    monkeypatch.setitem(sys.modules, "matplotlib.figure", None)
+
+    def write(answer):
+        answer.report("page.html")
+        return Page("page.html")
+
+    return write
+
+
+def repeated(cli, page):
+    program, *arguments = shlex.split(page.commands[-1])
+    assert program == "gpusel"
+    return cli("", *arguments, "--json").json["rows"]
+
+
+def rows(answer):
+    return json.loads(json.dumps(answer.to_dict()["rows"]))
+
+
+def test_the_page_is_whole_and_self_contained(cli):
+    question = f"recommend --model {SMALL} --gpu h200,mi325x,mi250 --precision fp8 --rate 50 --needs custom-cuda"
+    answer = cli(question, "--json", "--report", "page.html").json
+    page = Page("page.html")
+    assert page.tags.count("figure") == 3
+    assert "script" not in page.tags
+    assert all(address.startswith("data:") for address in page.addresses)
+    assert "url(" not in page.text
+    for expected in (
+        answer["summary"],
+        answer["rejected"][0]["reason"],
+        answer["rows"][1]["reasons"][0][1:],
+        f"${answer['rows'][1]['break_even_usd_per_gpu_hour']:.2f}",
+        "custom-cuda needs changes",
+        "requests_per_s: 50",
+        "CC BY 4.0",
+        "SemiAnalysis",
+    ):
+        assert expected in page.text
+
+
+def test_without_matplotlib_it_says_why_it_has_no_pictures(written):
+    page = written(gpusel.recommend(SMALL, gpu=PAIR))
+    assert "img" not in page.tags
+    assert "pip install matplotlib" in page.text
+
+
+def test_when_nothing_qualifies(cli):
+    assert cli(f"recommend --model {SMALL} --gpu h200 --rate 500 --max-gpus 1 --report page.html").status == 1
+    page = Page("page.html")
+    assert "Raise max_gpus" in page.text
+    assert page.commands[-1].endswith("--max-gpus 1")
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {"gpu": PAIR, "requests_per_s": 12.5, "price": {"h200": 2.1, "mi325x": "$1.90"}, "max_tpot_ms": "none"},
+        {"gpu": np.array(PAIR), "requests": np.float64(1e7), "deadline_hours": 5, "whole_nodes": True},
+        {"gpu": gpusel.get_gpu("h200"), "price": {gpusel.get_gpu("h200"): 2}, "whole_nodes": "no", "needs": []},
+        {"gpu": "h200,mi325x", "price_list": "owned", "utilization": "60%", "users": 900, "think_time_s": 0},
+        {"gpu": PAIR, "needs": ("vllm", "flash-attn"), "objective": "power", "output_tokens": 1},
+        {"gpu": PAIR, "price_list": Path("spot")},
+        {"gpu": PAIR, "price_list": "-it's $(mine).csv"},
+    ],
+)
+def test_the_command_reproduces_the_rows(asked, written, cli):
+    for name in ("spot", "-it's $(mine).csv"):
+        Path(name).write_text("gpu,usd_per_gpu_hour\nh200,1.23\n")
+    answer = gpusel.recommend(gpusel.get_model(SMALL), **asked)
+    page = written(answer)
+    assert "gives the same figures" in page.text
+    assert repeated(cli, page) == rows(answer) != []
+
+
+def test_a_catalog_from_the_environment_goes_on_the_command_line(written, monkeypatch, cli):
+    Path("mine.yaml").write_text("prices:\n  h200: 1.11\n")
+    monkeypatch.setenv("GPUSEL_CATALOG", "mine.yaml")
+    page = written(gpusel.recommend(SMALL, gpu="h200"))
+    monkeypatch.delenv("GPUSEL_CATALOG")
+    assert repeated(cli, page)[0]["price"]["usd_per_gpu_hour"] == 1.11
+
+
+def test_it_says_what_cannot_go_on_a_command_line(written):
+    page = written(gpusel.recommend(SMALL, gpu=gpusel.get_gpu("h200").replace(bandwidth_gb_per_s=6000)))
+    assert "does not reproduce" in page.text
+    assert page.commands[-1].endswith("--gpu YOUR_GPU")
+    assert "Your own figures for h200-sxm: bandwidth_gb_per_s 6000" in page.text
+    assert "the iterator given as gpu" in written(gpusel.recommend(SMALL, gpu=iter(PAIR))).text
+
+
+def test_users_text_stays_text():
+    name = '"><blink>$x$</h4>&amp;'
+    gpus = [gpusel.get_gpu("h200").replace(id=name), "mi325x"]
+    gpusel.recommend(gpusel.get_model(SMALL).replace(id=name), gpu=gpus, price={gpus[0]: 1}).report("page.html")
+    page = Page("page.html")
+    assert "blink" not in page.tags
+    assert f"Serving {name}" in page.text
+    assert f"1 x {name}" in page.text
+
+
+PLAN = f"""
+gpu: [h200, mi325x]
+workloads:
+  - {{name: <i>chat</i>, model: {SMALL}, requests_per_s: 40}}
+  - {{name: tune, model: {SMALL}, method: lora, tokens: 1B}}
+"""
+
+
+@pytest.mark.parametrize("asked", [{"years": 2, "price": {"h200": 2}}, {"max_usd_per_hour": 0.5}])
+def test_a_plan(asked, written, cli):
+    Path("my plan.yaml").write_text(PLAN)
+    answer = gpusel.plan("my plan.yaml", **asked)
+    page = written(answer)
+    assert answer.summary in page.text
+    assert "Workload: <i>chat</i>" in page.text
+    assert page.text.count("Break-even prices") == (2 if answer.mix else 0)
+    assert repeated(cli, page) == rows(answer)
+
+
+def test_a_report_cannot_replace_the_plan(cli):
+    Path("plan.yaml").write_text(PLAN)
+    found = cli("plan plan.yaml --report plan.yaml")
+    assert (found.status, Path("plan.yaml").read_text()) == (2, PLAN)
+    assert "must end in .html" in " ".join(found.err.split())
+
+
+def test_the_notebook_is_kept_without_outputs(root):
+    cells = json.loads((root / "examples/decision.ipynb").read_text())["cells"]
+    assert {len(cell["outputs"]) for cell in cells if cell["cell_type"] == "code"} == {0}
