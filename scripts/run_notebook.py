@@ -22,6 +22,8 @@ def run(path):
         client.km = client.create_kernel_manager()
         # With no kernel folders to search, the kernel is this Python and not one that the user has registered.
         client.km.kernel_spec_manager.kernel_dirs = []
+        if sys.platform != "win32":  # no port need be opened
+            client.km.transport, client.km.ip = "ipc", str(Path(folder) / "kernel")
         client.execute(cleanup_kc=True)
     return notebook
 

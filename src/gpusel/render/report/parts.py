@@ -37,9 +37,10 @@ def bill(usd: Range | None) -> str:
     return money(usd.value, "$") + f"\n({rounded(usd.low, 2)}-{rounded(usd.high, 2)})" * (usd.low < usd.high)
 
 
-def work_for_price(work: float, price: float) -> str:
-    """What a gap in cost comes from. Both are ratios to the winner's."""
-    return f" Each GPU does about {rounded(work, 2)}x the work, at {rounded(price, 2)}x the price."
+def work_for_price(work: float, price: float, porting_usd: float | None) -> str:
+    """What a gap in cost comes from. The first two are ratios to the winner's."""
+    porting = f", and porting adds {dollars(porting_usd)}" if porting_usd else ""
+    return f" Each GPU does about {rounded(work, 2)}x the work, at {rounded(price, 2)}x the price{porting}."
 
 
 def standing(winner: str, too_close: Sequence[str], ranked: int) -> Paragraph:

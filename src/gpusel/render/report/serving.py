@@ -27,8 +27,8 @@ def sections(answer: RecommendAnswer) -> list[Section]:
     winner, brief = rows[0], fleets[0].brief
     arrives = brief.traffic.arrives
     cells = [
-        [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row, arrives)[1]), _why_it_lost(row, answer)]
-        for row in rows[1:]
+        [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row, arrives)[1]), _why_it_lost(row, fleet, answer)]
+        for row, fleet in zip(rows[1:], fleets[1:], strict=True)
     ]
     prices = [
         (row.gpu, row.price.usd_per_gpu_hour if row.price else None, _basis(row), row.break_even_usd_per_gpu_hour)
@@ -112,11 +112,12 @@ def _doubts(row: RecommendRow) -> Iterator[str]:
     yield f"The nearest real measurement is {row.nearest_measurement}."
 
 
-def _why_it_lost(row: RecommendRow, answer: RecommendAnswer) -> str:
+def _why_it_lost(row: RecommendRow, fleet: Fleet, answer: RecommendAnswer) -> str:
     why, winner = parts.sentence(row.reasons[0]), answer.rows[0]
     if row.price and winner.price and answer.assumptions["objective"] == "cost":
-        own, best = (each.capacity_tokens_per_s.value / each.gpu_count for each in (row, winner))
-        why += parts.work_for_price(own / best, row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour)
+        own, best = (each.work_rate / each.gpu_count for each in (fleet, answer._fleets[0]))
+        prices = row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour
+        why += parts.work_for_price(own / best, prices, fleet.porting_usd)
     return why + " Too close to call." * (row.gpu in answer.too_close_to_call)
 
 

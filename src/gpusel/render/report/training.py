@@ -69,7 +69,11 @@ def _why_it_lost(row: TrainRow, winner: TrainRow, answer: TrainAnswer) -> str:
         gap = own.value / best.value - 1
         why = f"Its cost is {abs(gap):.0%} {'above' if gap >= 0 else 'below'} that of {winner.gpu}."
         speed, top = (float(each.tokens_per_s_per_gpu or 0) for each in (row, winner))
-        why += parts.work_for_price(speed / top, (usd_per_gpu_hour(row) or 0) / (usd_per_gpu_hour(winner) or 1))
+        why += parts.work_for_price(
+            speed / top,
+            (usd_per_gpu_hour(row) or 0) / (usd_per_gpu_hour(winner) or 1),
+            row.porting_usd if row.hours else None,
+        )
     else:
         why = f"It ranks below {winner.gpu} on {objective}."
     hours = f" A run takes {ranged(row.hours, ' ')} hours." if row.hours and objective != "cost" else ""
