@@ -86,7 +86,7 @@ def test_the_page_is_whole_and_self_contained(cli):
 def test_the_reason_for_losing_accounts_for_the_cost(written):
     answer = gpusel.recommend(SMALL, gpu=PAIR, requests_per_s=200, price={"h200": 2, "mi325x": 6}, porting_usd=5e4)
     work = answer.rows[0].gpu_count / answer.rows[1].gpu_count
-    assert f"about {work:#.2g}x the work, at 3.0x the price, and porting adds $50,000." in written(answer).text
+    assert f"about {work:.2f}x the work, at 3.00x the price, and porting adds $50,000." in written(answer).text
 
 
 def test_without_matplotlib_it_says_why_it_has_no_pictures(written):

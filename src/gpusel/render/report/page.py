@@ -34,7 +34,7 @@ class Pictures(NamedTuple):
 class Section(NamedTuple):
     title: str
     parts: Sequence["Block | Figures | Pictures | Section"]
-    style: Literal["", "small", "small columns"] = ""
+    style: Literal["", "small", "small columns", "reasons"] = ""
 
 
 def page(title: str, summary: str, sections: Sequence[Section]) -> str:

@@ -40,7 +40,7 @@ def bill(usd: Range | None) -> str:
 def work_for_price(work: float, price: float, porting_usd: float | None) -> str:
     """What a gap in cost comes from. The first two are ratios to the winner's."""
     porting = f", and porting adds {dollars(porting_usd)}" if porting_usd else ""
-    return f" Each GPU does about {rounded(work, 2)}x the work, at {rounded(price, 2)}x the price{porting}."
+    return f" Each GPU does about {work:.2f}x the work, at {price:.2f}x the price{porting}."
 
 
 def standing(winner: str, too_close: Sequence[str], ranked: int) -> Paragraph:
@@ -63,6 +63,7 @@ def alternatives(cells: Sequence[Sequence[str]], cost: str, left_out: Iterable[t
             Table(["Fleet", cost, "Why it lost"], cells, text_columns=(0, 2)),
             Bullets("Ruled out" if cells else "", [f"{line}." for line in grouped(left_out)]),
         ],
+        "reasons",
     )
 
 
