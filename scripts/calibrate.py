@@ -33,9 +33,7 @@ def refit(study):
     constants = as_constants(study, fit(study))
     return {
         "inputs_sha256": inputs_sha256(study),
-        "constants": {
-            name: {"typical": c.typical, "shifts": dict(c.shifts)} for name, c in constants.items()
-        },
+        "constants": {name: {"typical": c.typical, "shifts": dict(c.shifts)} for name, c in constants.items()},
         "errors": "".join(" ".join(map(str, dict(row).values())) + "\n" for row in cross_validate(study)),
     }
 
@@ -52,9 +50,7 @@ def main():
     parser.add_argument("--check", action="store_true", help="fail if the inputs have changed since the fit")
     arguments = parser.parse_args()
     if arguments.check:
-        stale = [
-            name for name in arguments.studies if calibration(name).inputs_sha256 != inputs_sha256(load(name))
-        ]
+        stale = [name for name in arguments.studies if calibration(name).inputs_sha256 != inputs_sha256(load(name))]
         return f"{CALIBRATION_FILE} is stale for {' and '.join(stale)}: run `make calibrate`" if stale else 0
     refitted = {name: refit(load(name)) for name in arguments.studies}
     path = data_folder() / CALIBRATION_FILE

@@ -19,6 +19,7 @@ fit --model llama-405b --precision fp8
 recommend --model llama-70b --precision fp8 --requests-per-s 20 --needs vllm
 train --model llama-70b --method lora --tokens 1B
 tco h200 mi325x
+recommend --model llama-8b --gpu h100,mi300x --report decision.html
 accuracy
 LINES
 echo "The wheel runs from another folder."

@@ -1,3 +1,4 @@
+import math
 import re
 import shlex
 
@@ -133,6 +134,71 @@ def test_the_suggested_relaxation_works(limit):
     word, value = re.search(r"Raise (\w+) to ([\d.]+),", " ".join(answer.notes)).groups()
     assert word in limit
     assert ask(requests_per_s=20, **{word: value}).rows
+    assert not ask(requests_per_s=20, **{word: int(float(value) * 0.85)}).rows
+
+
+@pytest.mark.parametrize(
+    "limits", [{"max_tpot_ms": 3, "max_gpus": 16}, {"max_tpot_ms": 2, "max_ttft_ms": 10, "max_usd_per_hour": 1}]
+)
+def test_a_relaxation_allows_for_the_other_limits(limits):
+    notes = ask(requests_per_s=20, **limits).notes
+    assert notes
+    for note in notes:
+        assert ask(requests_per_s=20, **limits | dict(re.findall(r"(\w+) to ([\d.]+)", note))).rows
+
+
+def test_a_job_is_no_quicker_than_one_of_its_requests():
+    job = {"requests": 100, "output_tokens": 8000}
+    for row in ask(deadline_hours=0.05, **job).rows:
+        assert 0.05 >= row.hours.value >= 8000 * row.tpot_ms.value / 3.6e6
+        assert row.concurrency <= math.ceil(100 / row.replicas)
+    hopeless = ask(deadline_hours=0.01, **job)
+    assert not hopeless.rows
+    assert "Raise deadline_hours" in hopeless.notes[0]
+
+
+def test_the_lowest_latency_uses_what_the_limits_allow():
+    loose, tight = (ask(objective="latency", requests_per_s=20, max_gpus=24, max_tpot_ms=ms).rows[0] for ms in (50, 20))
+    assert (loose.gpu, loose.gpu_count) == (tight.gpu, 24)
+    assert loose.tpot_ms.value == pytest.approx(tight.tpot_ms.value, rel=0.01)
+
+
+def test_cards_that_are_rented_in_eights_are_billed_in_eights():
+    row = ask(model="llama-8b", gpu="h100", price_list="azure", requests_per_s=1).rows[0]
+    assert (row.gpu_count, row.usd_per_hour) == (8, 8 * 11.06)
+
+
+def test_a_fleet_near_its_target_says_that_it_may_miss():
+    quickest_ms = estimate("llama-70b", precision="fp8", gpu="h100", tp=8).rows[0].tpot_ms.value
+    near, clear = (ask(gpu="h100", requests_per_s=20, max_tpot_ms=ms) for ms in (1.05 * quickest_ms, 50))
+    assert (near.rows[0].may_miss_targets, clear.rows[0].may_miss_targets) == (True, False)
+    assert "missing the targets" in near.summary
+
+
+def test_porting_counts_against_an_hourly_limit():
+    words = {"gpu": "mi300x", "price": 2, "needs": "custom-cuda", "porting_usd": 262_800, "max_usd_per_hour": 11}
+    assert "needs $12.00/h, above max_usd_per_hour of $11.00/h" in ask(requests_per_s=0.1, **words).rejected[0].reason
+
+
+def test_a_layout_that_the_search_skips_is_offered():
+    assert any(
+        "pp " in note and "pilot it" in note for note in ask(gpu="l40s", requests_per_s=50, max_tpot_ms=200).notes
+    )
+
+
+def test_the_printed_pilots_settle_a_close_call(tmp_path):
+    words = {"gpu": ["h200", "mi325x"], "price": {"h200": 4.0, "mi325x": 3.8}, "requests_per_s": 200}
+    before = ask(**words)
+    assert before.too_close_to_call
+    lines = ["gpu,tp,concurrency,input_tokens,output_tokens,tpot_ms"]
+    for row in before.rows:
+        concurrency = re.search(r"--max-concurrency (\d+)", before.benchmark_commands[row.gpu])[1]
+        lines.append(f"{row.gpu},{row.tp},{concurrency},1024,1024,50")
+    (tmp_path / "pilot.csv").write_text("\n".join(lines))
+    after = ask(measurements=tmp_path / "pilot.csv", **words)
+    assert not after.too_close_to_call
+    spreads = [answer.rows[0].gpu_count_high - answer.rows[0].gpu_count_low for answer in (before, after)]
+    assert spreads[1] < spreads[0] / 2
 
 
 def test_fp8_is_offered_and_never_applied():

@@ -102,9 +102,7 @@ def test_a_remote_include_is_reported_and_not_fetched(read):
 
 
 def test_an_editable_project_brings_the_extras_asked_for(read):
-    project = (
-        '[project]\nname="me"\n[project.optional-dependencies]\ntrt=["tensorrt"]\ndev=["me[trt]","ruff"]'
-    )
+    project = '[project]\nname="me"\n[project.optional-dependencies]\ntrt=["tensorrt"]\ndev=["me[trt]","ruff"]'
     found = read({"a.txt": "-e .[trt]", "pyproject.toml": project})
     assert (names(found, optional=False), names(found, optional=True)) == (["tensorrt"], ["ruff"])
 
@@ -123,9 +121,7 @@ def test_the_listings_of_pip_and_conda(read, text):
 
 
 def test_via_comments(read):
-    text = (
-        "a==1\n  # via\n  #   -r r.in\n  #   b\nb==1  # via A_x, c\nc==1\n  # via me (pyproject.toml)\nd==1"
-    )
+    text = "a==1\n  # via\n  #   -r r.in\n  #   b\nb==1  # via A_x, c\nc==1\n  # via me (pyproject.toml)\nd==1"
     assert [d.via for d in read({"a.txt": text}).dependencies] == [(), ("a-x", "c"), (), ()]
 
 

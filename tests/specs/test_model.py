@@ -14,9 +14,7 @@ ATTENTION = {"kind": "attention", "heads": 4, "kv_heads": 2, "head_dim": 16}
 
 
 def small(group=None, **changes):
-    layers = [
-        {"count": 2, "mixer": ATTENTION, "feed_forward": {"kind": "dense", "width": 128}, **(group or {})}
-    ]
+    layers = [{"count": 2, "mixer": ATTENTION, "feed_forward": {"kind": "dense", "width": 128}, **(group or {})}]
     return Model(**{"id": "small", "hidden_size": 64, "vocab_size": 100, "layers": layers, **changes})
 
 
@@ -102,7 +100,4 @@ def test_a_copy_is_counted_afresh():
 
 
 def test_the_repr_is_one_short_line():
-    assert (
-        repr(built_in_model("llama-3.1-8b"))
-        == "<Model llama-3.1-8b: 8.03B parameters, 32 layers, dense, bf16>"
-    )
+    assert repr(built_in_model("llama-3.1-8b")) == "<Model llama-3.1-8b: 8.03B parameters, 32 layers, dense, bf16>"

@@ -9,6 +9,7 @@ from gpusel.engine.rates import support
 from gpusel.engine.weights import cut_block_width
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.gpu import ASSUMED
+from gpusel.specs.workload import Lengths
 from gpusel.units import GIB, by_text
 
 # How far engines' logs stray from our budget.
@@ -27,6 +28,15 @@ def placement_notes(placements: Iterable[Placement], context: int) -> list[str]:
     fitting = [each for each in placements if each.fits]
     found = [(each.setup.gpu.id, text) for each in fitting for text in (*_as_ruled(each), *cautions(each, context))]
     return merged(found, len({each.setup.gpu.id for each in fitting}))
+
+
+def prefix_note(lengths: Lengths) -> list[str]:
+    if not lengths.cached_input_tokens:
+        return []
+    return [
+        "Each request is taken to hold its own cached prefix, as a conversation does. If all share one, they need "
+        "far less memory than is counted here."
+    ]
 
 
 def _as_ruled(placement: Placement) -> Iterator[str]:

@@ -84,7 +84,9 @@ def _lead_text(gpus: Sequence[GPU], figure: Figure, what: str) -> str | None:
     if not (lead := _lead(gpus, figure)):
         return None
     first, last, ratio = lead
-    return f"{what} is about level" if ratio < _LEVEL else f"{first.id} has {ratio:.2f}x the {what} of {last.id}"
+    if ratio < _LEVEL:
+        return f"{listed(gpu.id for gpu in gpus if figure(gpu))} are about level in {what}"
+    return f"{first.id} has {ratio:.2f}x the {what} of {last.id}"
 
 
 def summary(gpus: Sequence[GPU]) -> str:
@@ -110,10 +112,9 @@ def meanings(gpus: Sequence[GPU]) -> Iterator[str]:
     if text := _lead_text(gpus, lambda gpu: gpu.bandwidth_gb_per_s, "peak bandwidth"):
         yield f"Bandwidth limits generation at small batches: {text}."
     if text := _lead_text(gpus, lambda gpu: gpu.dense_tflops["bf16"], "dense BF16 peak"):
-        measured = _lead_text(gpus, lambda gpu: gpu.measured_tflops.get("bf16"), "rate")
-        yield f"Compute limits prompts and training: {text}" + (
-            f". Measured, {measured.replace('rate is', 'the rate is')}." if measured else "."
-        )
+        yield f"Compute limits prompts and training: {text}."
+    if text := _lead_text(gpus, lambda gpu: gpu.measured_tflops.get("bf16"), "measured BF16 rate"):
+        yield f"Software reaches less than the peak: {text}."
     if text := _lead_text(gpus, lambda gpu: gpu.power_w, "board power"):
         yield f"Under a power cap, tokens a joule count: {text}."
     yield from _peculiarities(gpus)

@@ -18,8 +18,11 @@ class Terms(NamedTuple):
     gpu: GPU
     usd_per_gpu_hour: float | None
     node_price_usd: float | None = None
+    min_gpus: int = 1  # the blocks in which it is rented
+    porting_usd_per_hour: float = 0  # for the whole fleet
 
     def usd_per_hour(self, gpu_count: int) -> float | None:
+        """For the cards alone."""
         return None if self.usd_per_gpu_hour is None else self.usd_per_gpu_hour * gpu_count
 
     def purchase_usd(self, gpu_count: int) -> float | None:
@@ -39,10 +42,13 @@ class Limits(NamedTuple):
     max_power_kw: float | None = None
     whole_nodes: bool = False
 
-    def cards(self, gpu: GPU, devices: int) -> int:
-        """The cards paid for to get this many devices. A purchase is always of whole nodes."""
-        cards = gpu.cards(devices)
-        return nodes(gpu, cards) * gpu.gpus_per_node if self.whole_nodes or self.budget_usd else cards
+    def block(self, terms: Terms) -> int:
+        """Cards come in multiples of this. A purchase is always of whole nodes."""
+        return terms.gpu.gpus_per_node if self.whole_nodes or self.budget_usd else terms.min_gpus
+
+    def cards(self, terms: Terms, devices: int) -> int:
+        """The cards paid for to get this many devices."""
+        return in_blocks(terms.gpu.cards(devices), self.block(terms))
 
     def breaches(self, terms: Terms, gpu_count: int) -> list[Breach]:
         found = []
@@ -57,13 +63,18 @@ class Limits(NamedTuple):
 
     def most_cards(self, terms: Terms) -> int | None:
         """The largest fleet within all the limits; None when no limit is set."""
-        step = self.cards(terms.gpu, 1)
-        steps = [
-            math.floor(allowed * _SLACK / needed) if needed else 0
-            for limit, (needed, _) in _usage(terms, step).items()
-            if (allowed := getattr(self, limit)) is not None
-        ]
-        return min(steps) * step if steps else None
+        step = self.block(terms)
+        none, one = _usage(terms, 0), _usage(terms, step)
+        steps = []
+        for limit, (needed, _) in one.items():
+            if (allowed := getattr(self, limit)) is not None:
+                fixed = none[limit][0] or 0
+                steps.append(math.floor((allowed * _SLACK - fixed) / (needed - fixed)) if needed else 0)
+        return max(min(steps), 0) * step if steps else None
+
+
+def in_blocks(cards: int, block: int) -> int:
+    return -(-cards // block) * block
 
 
 def amount(limit: str, value: float) -> str:
@@ -75,10 +86,11 @@ def amount(limit: str, value: float) -> str:
 
 
 def _usage(terms: Terms, gpu_count: int) -> dict[str, tuple[float | None, str]]:
-    gpu = terms.gpu
+    gpu, rent = terms.gpu, terms.usd_per_hour(gpu_count)
+    hourly = None if rent is None else rent + terms.porting_usd_per_hour
     return {
         "max_gpus": (gpu_count, ""),
-        "max_usd_per_hour": (terms.usd_per_hour(gpu_count), f"no price is known (give price {gpu.id}=USD)"),
+        "max_usd_per_hour": (hourly, f"no price is known (give price {gpu.id}=USD)"),
         "budget_usd": (
             terms.purchase_usd(gpu_count),
             f"no node price is known (give node_price_usd {gpu.id}=USD)",

@@ -78,9 +78,7 @@ def _library(each: Dependency) -> str | None:
         id_ = id_ or software.library_of_repository(each.name)
     if id_ is None:
         # conda builds many portable packages with CUDA where the environment has it.
-        return (
-            OTHER_PACKAGES[each.build] if each.build and not (each.kind == "conda" and each.frozen) else None
-        )
+        return OTHER_PACKAGES[each.build] if each.build and not (each.kind == "conda" and each.frozen) else None
     row = software.matrix().libraries[id_]
     if (other := row.namesake) and other.package == each.name:
         return id_ if each.from_url or each.version == other.our_version else None

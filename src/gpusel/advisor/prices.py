@@ -94,8 +94,8 @@ class PriceBook:
 
     def terms(self, gpu: GPU) -> Terms:
         price = self.price(gpu)
-        usd = None if price is None else price.usd_per_gpu_hour
-        return Terms(self.purchase.gpu(gpu), usd, self.purchase.node_usd(gpu))
+        usd, block = (price.usd_per_gpu_hour, price.min_gpus) if price else (None, 1)
+        return Terms(self.purchase.gpu(gpu), usd, self.purchase.node_usd(gpu), block)
 
     def notes(self, gpus: Sequence[GPU]) -> list[str]:
         """What a reader should know about these GPUs' prices."""

@@ -108,9 +108,7 @@ def _switching(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[
     """`porting_usd` is charged once at most, whatever the number of reasons to charge it."""
     must_port = any(finding.verdict == "porting" and not finding.optional for finding in findings)
     knows = book.experience
-    leaves = (
-        PLATFORM_NAMES[knows] if knows and knows != "both" and knows != PLATFORM_OF.get(gpu.vendor) else None
-    )
+    leaves = PLATFORM_NAMES[knows] if knows and knows != "both" and knows != PLATFORM_OF.get(gpu.vendor) else None
     if book.porting_usd is None:
         if must_port:
             yield _fire("porting-unpriced")

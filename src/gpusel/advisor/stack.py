@@ -174,9 +174,7 @@ def _finding(id_: str, needs: list[Need], gpu: GPU) -> Finding:
 
 def _along_with(others: list[str]) -> str:
     more = len(others) - _MOST_NAMED
-    return (
-        f" (with {listed([*others[:_MOST_NAMED], f'{more} more'] if more > 1 else others)})" if others else ""
-    )
+    return f" (with {listed([*others[:_MOST_NAMED], f'{more} more'] if more > 1 else others)})" if others else ""
 
 
 def _cell(library: Library, gpu: GPU) -> Cell:

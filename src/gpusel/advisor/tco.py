@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from gpusel.advisor.close_calls import could_flip
+from gpusel.advisor.limits import in_blocks
 from gpusel.advisor.prices import PriceBook, Purchase
 from gpusel.catalog.prices import OWNED
 from gpusel.engine import ownership
@@ -84,7 +85,7 @@ def _ranked(own: float | None, committed: float | None, rent: float | None) -> d
 
 
 def rented_cards(price: Price, gpu_count: int) -> int:
-    return -(-gpu_count // price.min_gpus) * price.min_gpus
+    return in_blocks(gpu_count, price.min_gpus)
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gpusel.advisor.cautions import merged, placement_notes
+from gpusel.advisor.cautions import merged, placement_notes, prefix_note
 from gpusel.advisor.estimate import EstimateRow, at_concurrency, at_rate, verdict
 from gpusel.advisor.placement import Placement, place, remedies
 from gpusel.api.pilot import PILOT, pilot
@@ -84,6 +84,8 @@ def estimate(
         notes=[
             *own_results.notes(fitting),
             *_load_notes(asked["load"], rows),
+            *prefix_note(lengths),
+            *_part_cards(placements),
             *merged(
                 ((row.gpu, f"the range is wider: {doubt}") for row in rows for doubt in row.doubts),
                 len(fitting),
@@ -106,6 +108,12 @@ def _rows(
             yield at_rate(placement, replica, price, asked["requests_per_s"])
         else:
             yield at_concurrency(placement, replica, price, asked["load"], concurrency)
+
+
+def _part_cards(placements: list[Placement]) -> Iterator[str]:
+    for each in placements:
+        if each.fits and (replicas := each.setup.gpu.devices_per_card // each.layout.devices) > 1:
+            yield f"{each.setup.gpu.id}: this is one of a card's {replicas} replicas, at its share of the price."
 
 
 def _load_notes(load: str, rows: list[EstimateRow]) -> Iterator[str]:

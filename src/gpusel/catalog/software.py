@@ -87,8 +87,6 @@ def _spellings() -> dict[str, str]:
     rows: dict[str, Library | Feature] = {**matrix().libraries, **matrix().features}
     # A vendor's prefix is not part of a spelling, and what is left of nvidia-smi and amdsmi is the same.
     packages = {
-        names.spelling(name): id_
-        for name, id_ in _packages()[0].items()
-        if not name.startswith(("nvidia", "amd"))
+        names.spelling(name): id_ for name, id_ in _packages()[0].items() if not name.startswith(("nvidia", "amd"))
     }
     return packages | names.index({id_: (row.name, *row.aliases) for id_, row in rows.items()})

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements
 from gpusel.catalog.models import built_in_model
-from gpusel.engine.arrays import Values
+from gpusel.engine.arrays import Values, least, most
 from gpusel.evidence.ranges import Doubt, added_when_unseen, half_width, widened
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.measurement import METRICS
@@ -28,6 +28,8 @@ class Piloted(NamedTuple):
 
     gpu_and_engine: bool = False
     model: bool = False
+    nearest: tuple[Layout, Lengths, float] | None = None  # with that model: its layout, lengths and requests running
+    exact: bool = False  # whether the correction gives that result back
 
 
 class Trust(NamedTuple):
@@ -99,6 +101,24 @@ def load_doubts(model: Model, lengths: Lengths, running: Values) -> list[tuple[V
         ),
         (cached_input_tokens > 0, Doubt("no measurement covers prefix-cache hits", SMALL)),
     ]
+
+
+def piloted_share(piloted: Piloted, layout: Layout, lengths: Lengths, running: Values) -> Values:
+    """How much of the range for TPOT and throughput is left, near a user's own result.
+
+    Published runs repeat to 3%, a quarter of the usual width. One point of a curve was measured to leave three
+    quarters of the error at its other points. Other lengths and layouts gain nothing.
+    """
+    if not piloted.nearest or piloted.nearest[0] != layout:
+        return 1.0
+    _, ran, ran_running = piloted.nearest
+
+    def apart(a: Values, b: Values) -> Values:
+        return most(a / b, b / a) - 1
+
+    along = 0.25 + 0.5 * least(apart(running, ran_running), 1.0) if piloted.exact else 0.75
+    across = apart(lengths.input_tokens, ran.input_tokens) + apart(lengths.output_tokens, ran.output_tokens)
+    return least(along + across, 1.0)
 
 
 def _base(model: Model, metric: str) -> float:

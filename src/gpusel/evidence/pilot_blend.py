@@ -64,7 +64,11 @@ def blend(runs: Sequence[Run], setup: Setup, focus: Focus) -> Blend:
     # A TTFT alone says nothing about generation, which the doubts are mostly about.
     piloted = Piloted(TPOT in found, TPOT in found and all(best))
     kept = [run for run in nearest_first if run in used] or nearest_first
-    return Blend(kept, all(distances[run] < _SAME_POINT for run in kept), found, piloted)
+    at_point = all(distances[run] < _SAME_POINT for run in kept)
+    if piloted.model:
+        nearest = kept[0].layout, kept[0].lengths, kept[0].predicted.running
+        piloted = piloted._replace(nearest=nearest, exact=at_point or len(kept) == 1)
+    return Blend(kept, at_point, found, piloted)
 
 
 def same_format(one: str, other: str) -> bool:

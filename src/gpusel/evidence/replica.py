@@ -9,7 +9,7 @@ from gpusel.engine.queueing import FULLEST, largest_where, under_arrivals
 from gpusel.engine.serving import Point, most_running, serve
 from gpusel.engine.step import request
 from gpusel.engine.work import work
-from gpusel.evidence.doubts import Piloted, load_doubts, trust
+from gpusel.evidence.doubts import Piloted, load_doubts, piloted_share, trust
 from gpusel.evidence.ranges import bounds
 from gpusel.evidence.serving_constants import constants
 from gpusel.specs.deployment import Layout, Setup
@@ -93,8 +93,10 @@ class Replica:
         more: Values = 0.0
         for applies, doubt in load_doubts(self.setup.model, self.lengths, running):
             more = more + applies * doubt.log_half_width**2
-        widths = trust(self.setup, self.layout, self.correction.piloted).log_half_widths
-        return [(width**2 + more) ** 0.5 for width in widths]
+        piloted = self.correction.piloted
+        ttft, *speeds = ((width**2 + more) ** 0.5 for width in trust(self.setup, self.layout, piloted).log_half_widths)
+        share = piloted_share(piloted, self.layout, self.lengths, running)
+        return [ttft, *(share * width for width in speeds)]
 
     def bounded(self, point: Point) -> tuple[Bounded, Bounded, Bounded]:
         """TTFT and TPOT in milliseconds and tokens a second, with ranges that stop at the roofline."""

@@ -17,9 +17,7 @@ class Indexer(Spec):
     head_dim: Size = Field(description="Width of a head, and of the cached key.")
     top_k: Size = Field(description="Entries of the main cache that a token reads.")
     tokens_per_entry: Size = Field(default=1, description="Tokens pooled into one of the indexer's keys.")
-    shared: bool = Field(
-        default=False, description="Reuses an earlier layer's picks, with no weights or cache."
-    )
+    shared: bool = Field(default=False, description="Reuses an earlier layer's picks, with no weights or cache.")
 
     def matrices(self, query_inputs: int, hidden: int, **others: int) -> list[Matrix]:
         """`others` project the hidden state; each is given by its width."""
@@ -59,9 +57,7 @@ class GroupedAttention(_Attention):
     )
     output_gate: bool = Field(default=False, description="The query projection is doubled to carry a gate.")
     keys_as_values: bool = Field(default=False, description="No value projection; both are still cached.")
-    shares_cache: bool = Field(
-        default=False, description="Reads an earlier layer's cache, with no K or V weights."
-    )
+    shares_cache: bool = Field(default=False, description="Reads an earlier layer's cache, with no K or V weights.")
     indexer: Indexer | None = Field(default=None, description="Makes the attention sparse.")
 
     @model_validator(mode="after")
@@ -103,9 +99,7 @@ class LatentAttention(_Attention):
     kind: Literal["latent"] = "latent"
     heads: Size = Field(description="Query heads.")
     kv_rank: Size = Field(description="Width of the cached latent, without its rotary part.")
-    q_rank: Size | None = Field(
-        default=None, description="Width of the query's latent; left out, it has none."
-    )
+    q_rank: Size | None = Field(default=None, description="Width of the query's latent; left out, it has none.")
     nope_dim: Size = Field(description="The part of a query head without positions.")
     rope_dim: Size = Field(description="The part of a query head with rotary positions.")
     value_dim: Size = Field(description="Width of one value head.")
@@ -149,12 +143,8 @@ class CompressedAttention(_Attention):
     output_groups: Size = Field(description="Groups of heads, each with its own output projection.")
     output_rank: Size = Field(description="Width that each group projects down to.")
     window: Size = Field(description="Recent tokens kept whole.")
-    tokens_per_entry: Size | None = Field(
-        default=None, description="Tokens pooled into one entry; left out, no pool."
-    )
-    indexer: Indexer | None = Field(
-        default=None, description="Picks among pooled entries, which then overlap by half."
-    )
+    tokens_per_entry: Size | None = Field(default=None, description="Tokens pooled into one entry; left out, no pool.")
+    indexer: Indexer | None = Field(default=None, description="Picks among pooled entries, which then overlap by half.")
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:

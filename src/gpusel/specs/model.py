@@ -27,9 +27,7 @@ class LayerGroup(Spec):
 
     count: Annotated[int, Field(ge=1, le=MAX_LAYERS, description="Layers of this shape.")]
     mixer: Mixer | None = Field(default=None, description="Attention or a recurrent state, chosen by `kind`.")
-    feed_forward: FeedForward | None = Field(
-        default=None, description="A dense MLP or experts, chosen by `kind`."
-    )
+    feed_forward: FeedForward | None = Field(default=None, description="A dense MLP or experts, chosen by `kind`.")
     side_matrices: Annotated[tuple[tuple[Size, Size], ...], Field(max_length=32)] = Field(
         default=(),
         description="[outputs, inputs] of any small matrices besides: 16-bit, and copied to every GPU.",
@@ -55,9 +53,7 @@ class LayerGroup(Spec):
 
     def matrices(self, hidden: int) -> list[Matrix]:
         """Of one layer."""
-        found = [
-            matrix for part in (self.mixer, self.feed_forward) if part for matrix in part.matrices(hidden)
-        ]
+        found = [matrix for part in (self.mixer, self.feed_forward) if part for matrix in part.matrices(hidden)]
         # Like a router, these steer the layer's work: they are small, and neither quantised nor sharded.
         return found + [
             Matrix(f"router.side_{n}", outputs, inputs, max_shards=1)
@@ -82,9 +78,7 @@ class Model(Entry):
         default=None, description="The longest sequence, in tokens; left out, there is no limit."
     )
     tied_embeddings: bool = Field(default=False, description="The output head is the token table itself.")
-    embedding_size: Size | None = Field(
-        default=None, description="Width of the token table; left out, hidden_size."
-    )
+    embedding_size: Size | None = Field(default=None, description="Width of the token table; left out, hidden_size.")
     layers: Annotated[
         tuple[LayerGroup, ...],
         Field(min_length=1, max_length=MAX_LAYERS, description="One group for each shape of layer."),
@@ -92,34 +86,22 @@ class Model(Entry):
     other_parameters: Count | None = Field(
         default=None, description="Text parameters outside layers and embeddings; left out, a final norm."
     )
-    tower_parameters: Count = Field(
-        default=0, description="Vision and audio encoders, with their projectors."
-    )
-    precision: Precision = Field(
-        default="bf16", description="The checkpoint's own; if mixed, that of most weights."
-    )
-    head_storage: WeightFormat | None = Field(
-        default=None, description="The output head's format, if quantised."
-    )
+    tower_parameters: Count = Field(default=0, description="Vision and audio encoders, with their projectors.")
+    precision: Precision = Field(default="bf16", description="The checkpoint's own; if mixed, that of most weights.")
+    head_storage: WeightFormat | None = Field(default=None, description="The output head's format, if quantised.")
     measured_weight_bytes: Count | None = Field(
         default=None,
         description="The weights' real size in the checkpoint's own precision; overrides the count.",
     )
-    kv_precision: KvPrecision | None = Field(
-        default=None, description="The cache that the checkpoint asks for."
-    )
-    caveats: tuple[Caveat, ...] = Field(
-        default=(), max_length=20, description="What was left out or estimated."
-    )
+    kv_precision: KvPrecision | None = Field(default=None, description="The cache that the checkpoint asks for.")
+    caveats: tuple[Caveat, ...] = Field(default=(), max_length=20, description="What was left out or estimated.")
 
     @model_validator(mode="after")
     def _possible(self) -> Self:
         if self.layer_count > MAX_LAYERS:
             raise FieldError(("layers",), f"{self.layer_count:,} layers are past the limit of {MAX_LAYERS:,}")
         if self.parameters > MAX_PARAMETERS:
-            raise FieldError(
-                (), f"{self.parameters:.1e} parameters are past the limit of {MAX_PARAMETERS:.0e}"
-            )
+            raise FieldError((), f"{self.parameters:.1e} parameters are past the limit of {MAX_PARAMETERS:.0e}")
         if self.caches and not any(cache.stored for _, cache in self.caches):
             raise FieldError(("layers",), "every attention has shares_cache, so there is no cache to share")
         # Under a bit a parameter, or over eight bytes, is a slip of the unit.
@@ -165,8 +147,7 @@ class Model(Entry):
     def text_parameters(self) -> int:
         hidden = self.hidden_size
         in_layers = sum(
-            group.count
-            * (sum(matrix.parameters for matrix in group.matrices(hidden)) + group.vectors(hidden))
+            group.count * (sum(matrix.parameters for matrix in group.matrices(hidden)) + group.vectors(hidden))
             for group in self.layers
         )
         other = hidden if self.other_parameters is None else self.other_parameters
@@ -210,9 +191,7 @@ class Model(Entry):
             "sparse": any(cache.read_limit < MAX_CONTEXT for _, cache in self.caches),
             "recurrent": self.state_bytes > 0,
         }
-        return "+".join(
-            ["moe" if self.experts else "dense", *(name for name, has in features.items() if has)]
-        )
+        return "+".join(["moe" if self.experts else "dense", *(name for name, has in features.items() if has)])
 
     def kv_cache_bytes(self, tokens: int) -> int:
         """The 16-bit attention cache of one sequence for the whole model, without recurrent state."""

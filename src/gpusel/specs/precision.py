@@ -29,21 +29,11 @@ class WeightFormat(Spec):
     """How a matrix is stored: its elements, plus one scale for each tile of them."""
 
     precision: Precision = Field(description="Of the elements.")
-    scale_outputs: Size | None = Field(
-        default=1, description="Rows that share a scale; null for all of them."
-    )
-    scale_inputs: Size | None = Field(
-        default=None, description="Columns that share a scale; null for all of them."
-    )
-    scale_bytes: Annotated[float, Field(ge=0, le=16)] = Field(
-        default=0, description="With its zero point, if any."
-    )
-    bytes_per_input: Annotated[float, Field(ge=0, le=16)] = Field(
-        default=0, description="GPTQ's group index."
-    )
-    weight_only: bool = Field(
-        default=False, description="Activations stay 16-bit, whatever the GPU could do."
-    )
+    scale_outputs: Size | None = Field(default=1, description="Rows that share a scale; null for all of them.")
+    scale_inputs: Size | None = Field(default=None, description="Columns that share a scale; null for all of them.")
+    scale_bytes: Annotated[float, Field(ge=0, le=16)] = Field(default=0, description="With its zero point, if any.")
+    bytes_per_input: Annotated[float, Field(ge=0, le=16)] = Field(default=0, description="GPTQ's group index.")
+    weight_only: bool = Field(default=False, description="Activations stay 16-bit, whatever the GPU could do.")
 
     def matrix_bytes(self, outputs: int, inputs: int) -> float:
         rows = math.ceil(outputs / (self.scale_outputs or outputs))

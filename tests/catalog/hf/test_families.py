@@ -174,9 +174,7 @@ def test_a_wrapper_counts_its_tower_apart_and_fills_in_defaults(read, small):
     assert model.caveats == ()
 
 
-@pytest.mark.parametrize(
-    ("outer", "inner", "tied"), [(..., None, False), (..., True, True), (True, False, True)]
-)
+@pytest.mark.parametrize(("outer", "inner", "tied"), [(..., None, False), (..., True, True), (True, False, True)])
 def test_tying_is_read_at_either_level(read, small, outer, inner, tied):
     text = small | {"model_type": "mistral", "tie_word_embeddings": inner}
     assert read(model_type="mistral3", text_config=text, tie_word_embeddings=outer).tied_embeddings is tied

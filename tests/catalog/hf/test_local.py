@@ -135,9 +135,7 @@ def test_a_pipe_does_not_hang(tmp_path):
 
 KEYS = """hidden_size head_dim num_attention_heads num_experts_per_tok num_experts layer_types sliding_window
     architectures text_config vision_config quantization_config rope_scaling dtype max_position_embeddings"""
-JUNK = st.sampled_from(
-    [None, True, 0, -1, 3, 2**24, 10**30, 0.5, float("inf"), "", "x", [], [[]], [1], {"a": 1}]
-)
+JUNK = st.sampled_from([None, True, 0, -1, 3, 2**24, 10**30, 0.5, float("inf"), "", "x", [], [[]], [1], {"a": 1}])
 
 
 @settings(max_examples=200, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -26,8 +26,7 @@ def test_every_count_is_exact(shared):
             "embedding_params": model.embedding_parameters,
             "max_context": model.max_context,
             "checkpoint_bytes": model.weight_bytes(),
-            "kv_bytes_at_32k_bf16": model.kv_cache_bytes(32768)
-            - 32768 * int(row["indexer_bytes_per_token_bf16"] or 0),
+            "kv_bytes_at_32k_bf16": model.kv_cache_bytes(32768) - 32768 * int(row["indexer_bytes_per_token_bf16"] or 0),
         }
         known = [key for key in found if row[key]]
         assert {key: found[key] for key in known} == {key: int(row[key]) for key in known}, file.name

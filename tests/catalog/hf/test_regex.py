@@ -5,13 +5,9 @@ from hypothesis import strategies as st
 
 from gpusel.catalog.hf.regex import Budget, Regex
 
-ATOMS = st.sampled_from(
-    ["a", "b", r"\.", ".", ".*", ".+", r"\d", r"\D", "[a-b]", "[^a1]", "$", "^", "(?<!a)"]
-)
+ATOMS = st.sampled_from(["a", "b", r"\.", ".", ".*", ".+", r"\d", r"\D", "[a-b]", "[^a1]", "$", "^", "(?<!a)"])
 SHAPES = ["{}{}", "({}|{})", "({})*{}", "({})+?{}", "({}){{2,3}}{}", "({})?{}", "(?!{}){}", "(?={}){}"]
-PATTERNS = st.recursive(
-    ATOMS, lambda inner: st.builds(str.format, st.sampled_from(SHAPES), inner, inner), max_leaves=6
-)
+PATTERNS = st.recursive(ATOMS, lambda inner: st.builds(str.format, st.sampled_from(SHAPES), inner, inner), max_leaves=6)
 
 
 @settings(max_examples=150)

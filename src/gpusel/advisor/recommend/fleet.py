@@ -4,9 +4,9 @@ import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from gpusel.advisor.limits import Breach, Limits
+from gpusel.advisor.limits import Breach
 from gpusel.advisor.recommend.brief import Brief, Option
-from gpusel.advisor.recommend.sizing import Capacity, at_peak, latency_s, replicas_needed
+from gpusel.advisor.recommend.sizing import Capacity, at_peak, latency_s, replicas_needed, replicas_of_use, stay_hours
 from gpusel.engine.cost import server_kw
 from gpusel.engine.serving import Point
 from gpusel.specs.deployment import Layout
@@ -18,41 +18,35 @@ class Fleet:
     brief: Brief
     option: Option
     most: Capacity
-    porting_usd_per_hour: float
-    porting_usd: float
+    porting_usd: float  # once; the option's terms have it by the hour
 
     @property
     def layout(self) -> Layout:
         return self.most.replica.layout
 
-    @property
-    def limits(self) -> Limits:
-        """The cost of porting comes out of an hourly limit first."""
-        limits = self.brief.limits
-        if limits.max_usd_per_hour is None:
-            return limits
-        return limits._replace(max_usd_per_hour=max(limits.max_usd_per_hour - self.porting_usd_per_hour, 0))
-
-    @cached_property
-    def cards_needed(self) -> int:
-        return self.cards_for(self.most)
+    def cards(self, replicas: int) -> int:
+        return self.brief.limits.cards(self.option.terms, replicas * self.layout.devices)
 
     def cards_for(self, most: Capacity) -> int:
-        devices = replicas_needed(most, self.brief) * most.replica.layout.devices
-        return self.limits.cards(self.option.terms.gpu, devices)
+        return self.cards(replicas_needed(most, self.brief))
 
     @property
     def fills_limits(self) -> bool:
-        """Whether the limits set its size, rather than the traffic."""
-        return self.brief.objective == "throughput" and self.limits.most_cards(self.option.terms) is not None
+        """Whether the limits set its size, since more cards would serve the objective better."""
+        brief = self.brief
+        wants_more = brief.objective == "throughput" or (brief.objective == "latency" and any(brief.traffic))
+        return wants_more and brief.limits.most_cards(self.option.terms) is not None
 
     @cached_property
     def gpu_count(self) -> int:
+        needed = self.cards_for(self.most)
         if not self.fills_limits:
-            return self.cards_needed
-        gpu, devices = self.option.terms.gpu, self.layout.devices
-        allowed = (self.limits.most_cards(self.option.terms) or 0) * gpu.devices_per_card
-        return max(self.limits.cards(gpu, allowed // devices * devices), self.cards_needed)
+            return needed
+        terms = self.option.terms
+        replicas = (self.brief.limits.most_cards(terms) or 0) * terms.gpu.devices_per_card // self.layout.devices
+        if self.brief.objective == "latency":
+            replicas = min(replicas, int(replicas_of_use(self.most, self.brief)))
+        return max(self.cards(replicas), needed)
 
     @property
     def replicas(self) -> int:
@@ -61,13 +55,7 @@ class Fleet:
 
     @cached_property
     def breaches(self) -> list[Breach]:
-        found = self.limits.breaches(self.option.terms, self.gpu_count)
-        return [
-            each._replace(needed=each.needed + self.porting_usd_per_hour)
-            if each.limit == "max_usd_per_hour" and each.needed
-            else each
-            for each in found
-        ]
+        return self.brief.limits.breaches(self.option.terms, self.gpu_count)
 
     @cached_property
     def point(self) -> Point:
@@ -82,23 +70,26 @@ class Fleet:
         """On average, which is less than at the peak."""
         if rate := self.brief.traffic.requests_per_s:
             return rate * self.brief.lengths.output_tokens
+        if (requests := self.brief.traffic.requests) and self.hours:
+            return requests * self.brief.lengths.output_tokens / self.hours / SECONDS_PER_HOUR
         return float(self.replicas * self.point.tokens_per_s)
 
     @property
     def work_rate(self) -> float:
         """What costs are divided by. Every fleet serves given arrivals in full, so there it is the same."""
-        return 1.0 if self.brief.traffic.arrives else self.capacity_tokens_per_s
+        return 1.0 if self.brief.traffic.arrives else self.served_tokens_per_s
 
     @property
     def extra_usd_per_hour(self) -> float:
         """Porting. A job bears all of it; a service spreads it over its years."""
-        return self.porting_usd / self.hours if self.hours else self.porting_usd_per_hour
+        return self.porting_usd / self.hours if self.hours else self.option.terms.porting_usd_per_hour
 
     @property
     def hours(self) -> float | None:
         if not (requests := self.brief.traffic.requests):
             return None
-        return requests * self.brief.lengths.output_tokens / self.capacity_tokens_per_s / SECONDS_PER_HOUR
+        rounds = max(requests / self.replicas / self.point.running, 1)
+        return float(rounds * stay_hours(self.point, self.brief))
 
     @property
     def usd_per_hour(self) -> float | None:
@@ -120,7 +111,7 @@ class Fleet:
             case "cost":
                 return self.cost
             case "latency":
-                return latency_s(self.point, self.brief)
+                return self.hours or latency_s(self.point, self.brief)
             case "power":
                 return (self.power_kw or math.inf) / self.work_rate
             case "gpu-count":

@@ -30,6 +30,7 @@ class RecommendRow(Spec):
     gpu_count: int
     gpu_count_low: int
     gpu_count_high: int
+    may_miss_targets: bool  # at the slow end of its range, with any number of cards; the high count is then a floor
     replicas: int
     tp: int
     pp: int
@@ -63,17 +64,20 @@ def recommend_row(found: Found, rival: Fleet | None, leads: bool = False) -> Rec
     fleet = found.fleet
     brief, replica, setup = fleet.brief, fleet.most.replica, fleet.option.setup
     ttft, tpot, _ = map(as_range, replica.bounded(fleet.point))
-    low, high, most, may_miss = _if_we_are_wrong(found)
-    tokens_per_s = served(fleet.served_tokens_per_s, most) if brief.traffic.arrives else most
+    low, high, may_miss = _if_we_are_wrong(found)
+    most = as_range(replica.bounded(fleet.most.point)[2]).times(fleet.replicas)
+    rate = fleet.served_tokens_per_s
+    tokens_per_s = served(rate, most) if brief.traffic.arrives else most.times(rate / most.value)
     requests_per_s = tokens_per_s.value / brief.lengths.output_tokens
     hourly, job = fleet.usd_per_hour, fleet.hours
-    hours = most.into(job * most.value) if job else None
+    hours = tokens_per_s.into(job * tokens_per_s.value) if job else None
     return RecommendRow(
         gpu=setup.gpu.id,
         engine=setup.engine.id,
         gpu_count=fleet.gpu_count,
         gpu_count_low=low,
         gpu_count_high=high,
+        may_miss_targets=may_miss,
         replicas=fleet.replicas,
         **fleet.layout._asdict(),
         concurrency=int(fleet.point.running),
@@ -105,32 +109,27 @@ def _is_bought(fleet: Fleet) -> bool:
     return bool(fleet.brief.limits.budget_usd or (price and price.kind == "owned"))
 
 
-def _if_we_are_wrong(found: Found) -> tuple[int, int, Range, bool]:
-    """The fewest and most cards, the fleet's capacity, and whether the targets could be out of reach.
+def _if_we_are_wrong(found: Found) -> tuple[int, int, bool]:
+    """The fewest and most cards, and whether the targets could be out of reach.
 
     The sizing is done again at each end of the range, because slower steps also shrink the batch that a
     latency target allows: an error of 15% in speed can be far more in cards.
     """
-    fleet = found.fleet
-    own = fleet.most.replica
+    fleet, brief = found.fleet, found.fleet.brief
     factor = math.exp(fleet.most.log_half_widths[1])
 
-    def resized(replica: Replica, slowdown: float) -> int | None:
-        changed = Replica(replica.setup, replica.layout, replica.lengths, replica.correction.slower_by(slowdown))
-        most = capacity(changed, fleet.brief)
-        return most and fleet.cards_for(most)
+    def resized(each: Fleet, slowdown: float) -> int | None:
+        own = each.most.replica
+        most = capacity(Replica(own.setup, own.layout, own.lengths, own.correction.slower_by(slowdown)), brief)
+        return None if most is None else each.cards_for(most)
 
-    most = as_range(own.bounded(fleet.most.point)[2]).times(fleet.replicas)
     wider = sorted((each for each in found.others if each.layout.tp > fleet.layout.tp), key=lambda each: each.layout.tp)
-    slow = [cards for each in (fleet, *wider[:2]) if (cards := resized(each.most.replica, factor))]
-    sized_by_traffic = not fleet.fills_limits and bool(
-        fleet.brief.traffic.arrives or fleet.brief.traffic.deadline_hours
-    )
-    if not sized_by_traffic:
-        return fleet.gpu_count, fleet.gpu_count, most, not slow
-    low = resized(own, 1 / factor) or fleet.gpu_count
-    high = min(slow, default=math.ceil(fleet.gpu_count * factor))
-    return min(low, fleet.gpu_count), max(high, fleet.gpu_count), most, not slow
+    slow = [cards for each in (fleet, *wider[:2]) if (cards := resized(each, factor))]
+    if fleet.fills_limits or not (brief.traffic.arrives or brief.traffic.deadline_hours):
+        return fleet.gpu_count, fleet.gpu_count, not slow
+    # Where the slow end has no fleet, all that can be said is that it takes at least this many.
+    high = min(slow) if slow else max(resized(fleet, factor**0.5) or 0, fleet.cards(math.ceil(fleet.replicas * factor)))
+    return min(resized(fleet, 1 / factor) or fleet.gpu_count, fleet.gpu_count), max(high, fleet.gpu_count), not slow
 
 
 def _token_cost(fleet: Fleet, tokens_per_s: Range, low: int, high: int) -> Range | None:
@@ -194,6 +193,11 @@ def _what_limits(fleet: Fleet) -> str:
         if replica.most_running < replica.slots:
             return "prompts fill each step"
         return "the engine admits no more" if replica.slots >= admitted else "the cache is then full"
+    if requests := fleet.brief.traffic.requests:
+        if point.running >= requests:
+            return "the job has no more"
+        if not any(targets):
+            return "more would miss the deadline"
     if fleet.brief.objective == "latency" and not any(fleet.brief.traffic):
         return "more would slow each one"
     used = {

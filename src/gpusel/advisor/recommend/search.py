@@ -4,11 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.limits import Breach
 from gpusel.advisor.placement import place, with_experts_spread
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet, rounded_score
-from gpusel.advisor.recommend.sizing import capacity, lightest, missed
+from gpusel.advisor.recommend.sizing import capacity, lightest, missed, stay_hours, too_late
 from gpusel.advisor.rules import Case
 from gpusel.engine.layout import layouts
 from gpusel.engine.memory import budget
@@ -24,12 +23,11 @@ _MOST_DEPTHS = 3
 
 
 class Miss(NamedTuple):
-    """Why a GPU has no fleet. Each way out is a set of limits that, relaxed together, would give it one."""
+    """Why a GPU has no fleet."""
 
     gpu: str
     reason: str
-    ways_out: tuple[tuple[Breach, ...], ...] = ()
-    runs: bool = True  # false when the software or the size is the obstacle
+    runs: bool = True  # false when the software or the model's size is the obstacle, which no limit changes
 
 
 class Found(NamedTuple):
@@ -80,15 +78,16 @@ def _best_layout(option: Option, brief: Brief) -> Found | Miss:
     if not smallest.fits:
         return Miss(gpu, smallest.reason or "", runs=False)
     replicas = [Replica(option.setup, each, brief.lengths, option.correction) for each in _layouts(option.setup, brief)]
-    porting = sum(each.usd_per_hour for each in rulings), sum(each.usd_once for each in rulings)
-    fleets = [Fleet(brief, option, most, *porting) for each in replicas if (most := capacity(each, brief))]
+    terms = option.terms._replace(porting_usd_per_hour=sum(each.usd_per_hour for each in rulings))
+    option, porting_usd = option._replace(terms=terms), sum(each.usd_once for each in rulings)
+    fleets = [Fleet(brief, option, most, porting_usd) for each in replicas if (most := capacity(each, brief))]
     if allowed := [fleet for fleet in fleets if not fleet.breaches]:
         best = min(allowed, key=_among_its_own)
         return Found(best, [fleet for fleet in fleets if fleet is not best])
     if fleets:
         breaches = min(fleets, key=lambda fleet: fleet.gpu_count).breaches
-        return Miss(gpu, "; ".join(each.reason for each in breaches), (tuple(breaches),))
-    return _too_slow(gpu, replicas, brief)
+        return Miss(gpu, "; ".join(each.reason for each in breaches))
+    return Miss(gpu, _too_slow(replicas, brief))
 
 
 def _layouts(setup: Setup, brief: Brief) -> Iterator[Layout]:
@@ -107,17 +106,10 @@ def _layouts(setup: Setup, brief: Brief) -> Iterator[Layout]:
         depths += bool(fitting) and layout.pp > 1
 
 
-def _too_slow(gpu: str, replicas: Sequence[Replica], brief: Brief) -> Miss:
-    def breaches(replica: Replica) -> tuple[Breach, ...]:
-        return tuple(
-            Breach(word, ms, f"{word[4:8].upper()} is {rounded(ms)} ms, above {getattr(brief.targets, word):g}")
-            for word, ms in missed(lightest(replica, brief), brief.targets).items()
-        )
-
-    def excess(found: tuple[Breach, ...]) -> float:
-        return math.prod((each.needed or 0) / getattr(brief.targets, each.limit) for each in found)
-
-    ways = {replica.layout: breaches(replica) for replica in replicas}
-    closest = min(ways, key=lambda layout: excess(ways[layout]))
-    reason = f"even for one request at {closest}, {' and '.join(each.reason for each in ways[closest])}"
-    return Miss(gpu, reason, tuple(ways.values()))
+def _too_slow(replicas: Sequence[Replica], brief: Brief) -> str:
+    point, layout = min(((lightest(each, brief), each.layout) for each in replicas), key=lambda pair: pair[0].tpot_s)
+    limits = dict(zip(("TTFT", "TPOT"), brief.targets, strict=True))
+    found = [f"{name} is {rounded(ms)} ms, above {limits[name]:g}" for name, ms in missed(point, brief.targets).items()]
+    if too_late(point, brief):
+        found.append(f"it takes {rounded(stay_hours(point, brief))} hours, too long for the deadline and headroom")
+    return f"even for one request at {layout}, {' and '.join(found)}"

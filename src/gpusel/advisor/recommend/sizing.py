@@ -12,6 +12,7 @@ from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 
 _TOLERANCE = 2e-3
 _FEWEST_IN_FLIGHT = 1e-3
+_NEARLY_IDLE = 0.5  # requests in flight on a replica
 
 
 class Capacity(NamedTuple):
@@ -28,9 +29,19 @@ class Capacity(NamedTuple):
 
 
 def missed(point: Point, targets: Targets) -> dict[str, float]:
-    """Each target that is missed, with the figure reached."""
-    reached = {"max_ttft_ms": point.ttft_s * MS_PER_S, "max_tpot_ms": point.tpot_s * MS_PER_S}
+    """Each latency whose target is missed, with the figure reached."""
+    reached = {"TTFT": point.ttft_s * MS_PER_S, "TPOT": point.tpot_s * MS_PER_S}
     return {name: ms for (name, ms), limit in zip(reached.items(), targets, strict=True) if limit and ms > limit}
+
+
+def stay_hours(point: Point, brief: Brief) -> float:
+    """How long a request holds its place. No number of replicas finishes a job sooner."""
+    return float(point.running * brief.lengths.output_tokens / point.tokens_per_s / SECONDS_PER_HOUR)
+
+
+def too_late(point: Point, brief: Brief) -> bool:
+    deadline = brief.traffic.deadline_hours
+    return deadline is not None and stay_hours(point, brief) > deadline * (1 - brief.headroom)
 
 
 def lightest(replica: Replica, brief: Brief) -> Point:
@@ -39,20 +50,31 @@ def lightest(replica: Replica, brief: Brief) -> Point:
 
 def capacity(replica: Replica, brief: Brief) -> Capacity | None:
     """None when even one request at a time misses a target."""
-    if missed(lightest(replica, brief), brief.targets):
+
+    def will_do(point: Point) -> bool:
+        return not (missed(point, brief.targets) or too_late(point, brief))
+
+    if not will_do(lightest(replica, brief)):
         return None
     if brief.traffic.arrives:
         in_flight = largest_where(
-            lambda n: not missed(replica.with_in_flight(n), brief.targets),
-            _FEWEST_IN_FLIGHT,
-            replica.most_in_flight,
-            _TOLERANCE,
+            lambda n: will_do(replica.with_in_flight(n)), _FEWEST_IN_FLIGHT, replica.most_in_flight, _TOLERANCE
         )
         return Capacity(replica, replica.with_in_flight(in_flight), in_flight)
     # With no traffic to serve, the lowest latency is that of one request at a time.
-    most = 1 if brief.objective == "latency" and not brief.traffic.requests else int(replica.most_running)
-    batch = largest_where(lambda n: not missed(replica.at(float(round(n))), brief.targets), 1, most, _TOLERANCE)
+    wanted = brief.traffic.requests or (1 if brief.objective == "latency" else math.inf)
+    batch = largest_where(
+        lambda n: will_do(replica.at(float(round(n)))), 1, min(int(replica.most_running), wanted), _TOLERANCE
+    )
     return Capacity(replica, replica.at(float(round(batch))), round(batch))
+
+
+def replicas_of_use(most: Capacity, brief: Brief) -> float:
+    """Past this many, most replicas stand idle and no request gets quicker."""
+    traffic = brief.traffic
+    rate = traffic.peak_requests_per_s or traffic.requests_per_s or 0
+    in_flight = rate * latency_s(lightest(most.replica, brief), brief)
+    return traffic.requests or traffic.users or math.ceil(in_flight / _NEARLY_IDLE)
 
 
 def replicas_needed(most: Capacity, brief: Brief) -> int:
@@ -76,6 +98,8 @@ def at_peak(most: Capacity, replicas: int, brief: Brief) -> Point:
         )
     elif rate := traffic.peak_requests_per_s or traffic.requests_per_s:
         in_flight = min(replica.in_flight_at(rate / replicas), most.in_flight)
+    elif traffic.requests:
+        return replica.at(float(min(most.in_flight, math.ceil(traffic.requests / replicas))))
     else:
         return most.point
     return replica.with_in_flight(in_flight)

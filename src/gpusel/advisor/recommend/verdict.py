@@ -4,22 +4,20 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.cautions import merged
+from gpusel.advisor.cautions import merged, prefix_note
 from gpusel.advisor.close_calls import could_flip
-from gpusel.advisor.limits import Breach
-from gpusel.advisor.placement import smaller_8_bit
+from gpusel.advisor.limits import Limits
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch import benchmark_command
+from gpusel.advisor.recommend.relaxing import what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row, remarks
-from gpusel.advisor.recommend.search import Found, Miss, search
-from gpusel.specs.precision import BITS
+from gpusel.advisor.recommend.savings import savings
+from gpusel.advisor.recommend.search import Found, search
 from gpusel.specs.results import Rejection
-from gpusel.units import MS_PER_S, listed, rounded
+from gpusel.units import MS_PER_S, rounded
 
 SLOW_TTFT_MS = 2000
-_TRIED_IN_FP8 = 3
-_WORTH_MENTIONING = 0.05
 
 
 class Ranking(NamedTuple):
@@ -35,7 +33,8 @@ def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
     found, misses = search(options, brief)
     rejected = [Rejection(gpu=miss.gpu, reason=miss.reason) for miss in misses]
     if not found:
-        return Ranking([], [], rejected, [], {}, list(_what_to_relax(misses)))
+        able = [option for option in options if any(m.runs and m.gpu == option.setup.gpu.id for m in misses)]
+        return Ranking([], [], rejected, [], {}, list(what_to_relax(able, brief)))
     close = [each for each in found[1:] if _too_close(found[0].fleet, each.fleet)]
     close = [found[0], *close] if close else []
     found, preference = _with_preference(found, close, brief)
@@ -46,7 +45,8 @@ def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
     notes = [
         *preference,
         *_about_the_winner(rows[0], brief),
-        *_in_8_bits(fleets, brief),
+        *prefix_note(brief.lengths),
+        *savings(fleets),
         *merged(
             ((row.gpu, text) for row, each in zip(rows, fleets, strict=True) for text in remarks(each)),
             len(rows),
@@ -93,52 +93,9 @@ def _about_the_winner(row: RecommendRow, brief: Brief) -> Iterator[str]:
         )
     if brief.context == brief.lengths.total_tokens:
         yield f"The launch command refuses requests over {brief.context:,} tokens; give context if some are longer."
+    if brief.objective == "latency" and any(traffic) and brief.limits == Limits(whole_nodes=brief.limits.whole_nodes):
+        yield "Each fleet is the smallest that meets the targets, and more GPUs would be quicker: give max_gpus."
+    if brief.limits.budget_usd and row.price and row.price.kind != "owned":
+        yield "Hourly costs are rents, not the cost of what you would buy; price_list owned ranks by that."
     if row.doubts:
         yield f"The winner's ranges are wider than usual: {'; '.join(row.doubts)}."
-
-
-def _in_8_bits(fleets: Sequence[Fleet], brief: Brief) -> Iterator[str]:
-    """Never done for the user, since it changes the model's answers. The leaders are tried."""
-    setup = fleets[0].option.setup
-    changes = {"precision fp8": BITS[setup.precision] == 16, "kv_precision fp8": setup.kv_precision != "fp8"}
-    options = [
-        fleet.option._replace(
-            setup=fleet.option.setup._replace(
-                precision="fp8" if BITS[setup.precision] == 16 else setup.precision, kv_precision="fp8"
-            )
-        )
-        for fleet in fleets[:_TRIED_IN_FP8]
-        if smaller_8_bit(fleet.option.setup) == "fp8"
-    ]
-    if not any(changes.values()) or math.isinf(fleets[0].score) or not (found := search(options, brief)[0]):
-        return
-    best = found[0].fleet
-    if (saving := 1 - best.score / fleets[0].score) >= _WORTH_MENTIONING:
-        gain = f"raise throughput by {1 / (1 - saving) - 1:.0%}" if brief.objective == "throughput" else None
-        yield (
-            f"Option, not applied: {listed(word for word, changed in changes.items() if changed)} would "
-            f"{gain or f'save {saving:.0%} in {brief.objective}'}, on {best.gpu_count} x {best.option.setup.gpu.id}. "
-            "Check the quality on your own tasks first."
-        )
-
-
-def _what_to_relax(misses: Sequence[Miss]) -> Iterator[str]:
-    """For each set of limits that alone stands in some GPU's way, the smallest change."""
-    smallest: dict[tuple[str, ...], tuple[float, str, tuple[Breach, ...]]] = {}
-    for miss in misses:
-        for way in miss.ways_out:
-            if all(each.needed for each in way):
-                key, size = tuple(each.limit for each in way), math.prod(each.needed or 0 for each in way)
-                smallest[key] = min(smallest.get(key, (math.inf, "", ())), (size, miss.gpu, way))
-    for key, (_, gpu, way) in sorted(smallest.items(), key=lambda item: len(item[0])):
-        if not any(set(other) < set(key) for other in smallest):
-            yield f"Raise {listed(f'{each.limit} to {_enough(each)}' for each in way)}, and {gpu} would meet that."
-
-
-def _enough(breach: Breach) -> str:
-    """Rounded up, and in a form that can be typed back in. A target needs room for more than one request."""
-    needed = (breach.needed or 0) * (1.05 if breach.limit.endswith("_ms") else 1)
-    if breach.limit == "max_gpus":
-        return f"{needed:.0f}"
-    unit = 10.0 ** (math.floor(math.log10(needed)) - 2)
-    return f"{math.ceil(needed / unit - 1e-9) * unit:.12g}"

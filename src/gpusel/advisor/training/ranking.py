@@ -4,7 +4,7 @@ import math
 from typing import NamedTuple
 
 from gpusel.advisor.close_calls import could_flip
-from gpusel.advisor.limits import Limits
+from gpusel.advisor.limits import Limits, Terms
 from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.training.brief import Brief
@@ -26,7 +26,7 @@ class Ranking(NamedTuple):
 def ranking(brief: Brief, gpus: list[GPU], prices: PriceBook, rulebook: Rulebook) -> Ranking:
     offers = [prices.terms(gpu) for gpu in gpus]
     check_job(brief.job, brief.fixed)
-    briefs = [_for(brief, terms.gpu) for terms in offers]
+    briefs = [_for(brief, terms) for terms in offers]
     refusals = [_refusal(each, terms.gpu) for each, terms in zip(briefs, offers, strict=True)]
     # A count that suits only the odd card of two devices is a slip, not a request for that card.
     if len(refused := list(filter(None, refusals))) > len(offers) / 2:
@@ -80,10 +80,13 @@ def _too_close(brief: Brief, best: Candidate, other: Candidate, thinly_priced: s
     return could_flip(score(brief, best), score(brief, other), widths, len(thin))
 
 
-def _for(brief: Brief, gpu: GPU) -> Brief:
+def _for(brief: Brief, terms: Terms) -> Brief:
+    """Cards that are rented only in blocks are searched in whole nodes."""
+    if terms.min_gpus > 1:
+        brief = brief._replace(limits=brief.limits._replace(whole_nodes=True))
     if not (brief.gpu_count and brief.limits.whole_nodes):
         return brief
-    cards = brief.limits.cards(gpu, brief.gpu_count * gpu.devices_per_card)
+    cards = brief.limits.cards(terms, brief.gpu_count * terms.gpu.devices_per_card)
     return brief._replace(gpu_count=min(cards, MAX_TRAINING_GPUS))
 
 

@@ -41,9 +41,7 @@ def walk(reading: Reading, folder: Path) -> list[Path]:
     for parent, folders, files in os.walk(folder, onerror=skip):
         entries += len(folders) + len(files)
         if entries > MAX_ENTRIES:
-            raise GpuselError(
-                f"{folder} holds more than the limit of {MAX_ENTRIES:,} files; give a smaller one"
-            )
+            raise GpuselError(f"{folder} holds more than the limit of {MAX_ENTRIES:,} files; give a smaller one")
         if _MARKS_AN_ENVIRONMENT.intersection([*folders, *files]):
             folders.clear()
             if Path(parent) != folder:
@@ -68,9 +66,7 @@ def read_source(reading: Reading, folder: Path, files: list[Path]) -> None:
     reading.add(_kernels(files))
     sources = [path for path in files if path.suffix.lower() == ".py"]
     if sum(path.stat().st_size for path in sources) > MAX_SOURCE_BYTES:
-        raise GpuselError(
-            f"{folder} holds more than the limit of {MAX_SOURCE_BYTES // MIB} MiB of Python; give less"
-        )
+        raise GpuselError(f"{folder} holds more than the limit of {MAX_SOURCE_BYTES // MIB} MiB of Python; give less")
     roots = (folder, folder / "src")
     own = {path.parent.name for path in sources if path.name == "__init__.py" and path.parent.parent in roots}
     first: dict[tuple[str, bool], Dependency] = {}
@@ -88,9 +84,7 @@ def _kernels(files: list[Path]) -> Iterator[Dependency]:
     # Building for ROCm leaves a translated .hip beside each .cu, which is not a second kernel.
     cuda = {path.stem for path in files if path.suffix == ".cu"}
     for suffix, platform in KERNELS.items():
-        paths = [
-            p for p in files if p.suffix.lower() == suffix and (platform == "cuda" or p.stem not in cuda)
-        ]
+        paths = [p for p in files if p.suffix.lower() == suffix and (platform == "cuda" or p.stem not in cuda)]
         if paths:
             where = f"{paths[0]} and {plural(len(paths) - 1, 'other')}" if paths[1:] else str(paths[0])
             yield Dependency(f"{suffix} code", where, "kernels", build=platform)

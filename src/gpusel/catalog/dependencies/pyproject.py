@@ -95,9 +95,7 @@ def _poetry(file: _File, extras: tuple[str, ...]) -> Iterator[Dependency]:
             name = package_name(key)[:100]
             for choice in entry if isinstance(entry, list) else [entry]:
                 terms = choice if isinstance(choice, dict) else {"version": choice}
-                if terms.get("platform") not in ("darwin", "win32") and applies(
-                    str(terms.get("markers", ""))
-                ):
+                if terms.get("platform") not in ("darwin", "win32") and applies(str(terms.get("markers", ""))):
                     optional = not is_main or (bool(terms.get("optional")) and name not in wanted)
                     yield _poetry_entry(name, terms, file.where(*keys))._replace(optional=optional)
 
@@ -114,9 +112,7 @@ def _poetry_entry(name: str, terms: dict[str, Any], where: str) -> Dependency:
 
 def _sourced(found: Dependency, source: object) -> Dependency:
     """Poetry and uv give a repository or a wheel apart from the name."""
-    if not isinstance(source, dict) or not (
-        url := source.get("git") or source.get("url") or source.get("path")
-    ):
+    if not isinstance(source, dict) or not (url := source.get("git") or source.get("url") or source.get("path")):
         return found
     located = from_url(str(url), found.where)
     return found._replace(
@@ -132,9 +128,7 @@ def _dynamic(reading: Reading, file: _File) -> None:
     if "dependencies" in dynamic and not file.at(dict, "tool", "poetry", "dependencies"):
         names = file.at(dict, *_DYNAMIC, "dependencies").get("file")
         if not names:
-            reading.unread.append(
-                f"{file.path} works its dependencies out when built, which gpusel does not do"
-            )
+            reading.unread.append(f"{file.path} works its dependencies out when built, which gpusel does not do")
         for name in names if isinstance(names, list) else [names] if names else []:
             read_requirements(reading, file.path.parent / str(name).replace("\0", ""))
     if "optional-dependencies" in dynamic:

@@ -53,9 +53,7 @@ class Reading:
         self.make_room(0)
 
     def make_room(self, more: int) -> None:
-        self._stay_within(
-            len(self.dependencies) + len(self.constraints) + more, MAX_DEPENDENCIES, "dependencies"
-        )
+        self._stay_within(len(self.dependencies) + len(self.constraints) + more, MAX_DEPENDENCIES, "dependencies")
 
     def project(self) -> Project:
         """A constraint installs nothing, but it and the indexes say which build of a package is meant."""

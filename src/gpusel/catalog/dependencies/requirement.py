@@ -72,9 +72,7 @@ def parse_requirement(text: str, where: str) -> Dependency | None:
         found = from_url(text, where)
     elif match := _NAMED.fullmatch(text):
         extras = tuple(package_name(extra) for extra in re.findall(_NAME, match["extras"] or ""))
-        found = (
-            from_url(match["url"], where) if match["url"] else with_version(match["versions"] or "", where)
-        )
+        found = from_url(match["url"], where) if match["url"] else with_version(match["versions"] or "", where)
         build = found.build or platform_in(" ".join([package_name(match["name"]), *extras]))
         found = found._replace(name=package_name(match["name"]), extras=extras, build=build)
     else:
@@ -107,8 +105,7 @@ def from_url(url: str, where: str) -> Dependency:
         version=version,
         pinned=True,
         # The folder in which a conda package happened to be built says nothing about it.
-        build=platform_in(version or "")
-        or (platform_in(path) if re.match(r"(git\+|https?:)", url) else None),
+        build=platform_in(version or "") or (platform_in(path) if re.match(r"(git\+|https?:)", url) else None),
         from_url=True,
         subdirectory=options.get("subdirectory", "").strip("/") or None,
     )

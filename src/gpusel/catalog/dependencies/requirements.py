@@ -52,9 +52,7 @@ def read_requirements(reading: Reading, path: Path, constraints: bool = False, d
         read_lines(reading, path, lines, constraints, depth)
 
 
-def read_lines(
-    reading: Reading, path: Path, lines: list[Line], constraints: bool = False, depth: int = 0
-) -> None:
+def read_lines(reading: Reading, path: Path, lines: list[Line], constraints: bool = False, depth: int = 0) -> None:
     reading.make_room(len(lines))
     found = []
     for line in lines:
@@ -140,9 +138,7 @@ def _include(reading: Reading, path: Path, name: str, where: str, constraints: b
         raise ValueError(f"includes are nested deeper than the limit of {MAX_INCLUDE_DEPTH}")
     included = path.parent / name.replace("\\", "/")
     if not _is_file(included):
-        raise ValueError(
-            f"it includes {shown(name)}, but there is no such file; the name is taken from its folder"
-        )
+        raise ValueError(f"it includes {shown(name)}, but there is no such file; the name is taken from its folder")
     read_requirements(reading, included, constraints, depth)
 
 

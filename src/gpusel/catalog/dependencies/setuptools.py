@@ -40,9 +40,7 @@ def _literal(value: ast.expr, nodes: list[ast.AST]) -> list[str] | None:
     try:
         found = ast.literal_eval(value)
         groups = found.values() if isinstance(found, dict) else [found]
-        return [
-            str(line) for group in groups for line in (group.split("\n") if isinstance(group, str) else group)
-        ]
+        return [str(line) for group in groups for line in (group.split("\n") if isinstance(group, str) else group)]
     except (ValueError, TypeError, RecursionError):
         return None
 

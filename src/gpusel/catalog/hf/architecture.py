@@ -62,9 +62,7 @@ def identify(config: Config) -> Architecture:
         raise _refusal(config, stated, classes)
     caveats: tuple[str, ...] = ()
     if stated and stated not in _families():
-        caveats = (
-            f"The model_type {quoted(stated)} is unknown, so it is counted as the {classes[0]} it names.",
-        )
+        caveats = (f"The model_type {quoted(stated)} is unknown, so it is counted as the {classes[0]} it names.",)
     entry = _families()[name]
     if stated in TOWERS and name in READERS and config.has("text_config"):  # loaded without its towers
         return Architecture(name, _as_type(config.section("text_config"), entry))
@@ -82,12 +80,8 @@ def identify(config: Config) -> Architecture:
 def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
     if not (model_type or classes):
         return FieldError((), "has neither model_type nor architectures; is it a model's config.json?")
-    name = " ".join(
-        [*map(quoted, classes[:1]), *([f"(model_type {quoted(model_type)})"] if model_type else [])]
-    )
-    encoder = _ENCODER_TYPES.search(model_type[:100]) or (
-        classes and _NOT_GENERATING.search(classes[0][:100])
-    )
+    name = " ".join([*map(quoted, classes[:1]), *([f"(model_type {quoted(model_type)})"] if model_type else [])])
+    encoder = _ENCODER_TYPES.search(model_type[:100]) or (classes and _NOT_GENERATING.search(classes[0][:100]))
     if encoder or config.flag("is_encoder_decoder"):
         return FieldError(
             (),

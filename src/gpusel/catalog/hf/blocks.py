@@ -46,14 +46,10 @@ def layer(config: Config, mixing: Mixing | None, feeding: Feeding | None, norms:
     return Layer(mixing.spec if mixing else None, feeding.spec if feeding else None, vectors)
 
 
-def stack(
-    config: Config, mixers: Iterable[Mixing], feeds: Feeding | list[Feeding], norms: int = 2
-) -> Decoder:
+def stack(config: Config, mixers: Iterable[Mixing], feeds: Feeding | list[Feeding], norms: int = 2) -> Decoder:
     """A decoder whose every layer has both parts."""
     each = feeds if isinstance(feeds, list) else [feeds] * config.layers
-    return Decoder(
-        [layer(config, mixing, feeding, norms) for mixing, feeding in zip(mixers, each, strict=True)]
-    )
+    return Decoder([layer(config, mixing, feeding, norms) for mixing, feeding in zip(mixers, each, strict=True)])
 
 
 def attention(config: Config, bias: str = "", qk_norm: QkNorm = None, **shape: Any) -> Mixing:
@@ -62,9 +58,7 @@ def attention(config: Config, bias: str = "", qk_norm: QkNorm = None, **shape: A
     kv_heads = shape.pop("kv_heads", None) or _kv_heads(config) or heads
     head_dim = shape.pop("head_dim", None) or config.optional("head_dim") or config.hidden // heads
     if not head_dim:
-        raise config.error(
-            "num_attention_heads", f"{heads:,} heads do not fit a hidden_size of {config.hidden}"
-        )
+        raise config.error("num_attention_heads", f"{heads:,} heads do not fit a hidden_size of {config.hidden}")
     if heads % kv_heads:
         raise config.error("num_key_value_heads", f"{heads} attention heads cannot share {kv_heads} of them")
     shape.setdefault("rope_dim", _rope_dim(config, head_dim))

@@ -89,9 +89,7 @@ class _Repo:
         if file == CONFIG:  # unlike a download, this fails at once when there is no network
             size = hub.get_hf_file_metadata(hub.hf_hub_url(self.id, file), timeout=DEADLINE_S).size
             if (size or 0) > MAX_CONFIG_BYTES:
-                raise GpuselError(
-                    f"{self.id}/{file} is larger than the limit of {MAX_CONFIG_BYTES // MIB} MiB"
-                )
+                raise GpuselError(f"{self.id}/{file} is larger than the limit of {MAX_CONFIG_BYTES // MIB} MiB")
         return hub.hf_hub_download(self.id, file)
 
     def error(self) -> GpuselError:
@@ -103,15 +101,11 @@ class _Repo:
         elif isinstance(failure, errors.GatedRepoError):
             problem = f"is gated. Accept its terms on its Hub page and set HF_TOKEN, {_USE_A_FILE}"
         elif isinstance(failure, errors.RepositoryNotFoundError) or status == 404:
-            problem = (
-                "was not found on the Hugging Face Hub. Check the spelling; if it is private, set HF_TOKEN"
-            )
+            problem = "was not found on the Hugging Face Hub. Check the spelling; if it is private, set HF_TOKEN"
         elif isinstance(failure, errors.OfflineModeIsEnabled):
             problem = f"is not in the cache, and offline mode is on. Unset HF_HUB_OFFLINE, {_USE_A_FILE}"
         elif status in (401, 403):
-            problem = (
-                f"was refused by the Hub (HTTP {status}). Check the spelling and HF_TOKEN, {_USE_A_FILE}"
-            )
+            problem = f"was refused by the Hub (HTTP {status}). Check the spelling and HF_TOKEN, {_USE_A_FILE}"
         elif isinstance(failure, OSError) and failure.filename:
             problem = f"could not be saved to {failure.filename} ({failure.strerror}). Check HF_HOME"
         else:

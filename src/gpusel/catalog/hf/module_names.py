@@ -120,9 +120,5 @@ class ModuleNames:
         if latent and matrix.name == "attention.q":
             leaves = ["q_b_proj"]
         # A leaf that starts with a slash hangs from the layer itself.
-        ends = [
-            leaf[1:] if leaf[0] == "/" else f"{up}.{leaf}"
-            for up in self.names[matrix.role]
-            for leaf in leaves
-        ]
+        ends = [leaf[1:] if leaf[0] == "/" else f"{up}.{leaf}" for up in self.names[matrix.role] for leaf in leaves]
         return [f"{layers}.{layer}.{end}" for layers in self.names["layers"] for end in ends]

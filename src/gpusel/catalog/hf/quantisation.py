@@ -51,12 +51,8 @@ def cache_precision(config: Config) -> KvPrecision | None:
     return "fp8" if isinstance(scheme, str) and scheme.upper() == "FP8" else None
 
 
-def _tiled(
-    precision: Precision, rows: int | None, columns: int | None, scale: float, **more: Any
-) -> WeightFormat:
-    return WeightFormat(
-        precision=precision, scale_outputs=rows, scale_inputs=columns, scale_bytes=scale, **more
-    )
+def _tiled(precision: Precision, rows: int | None, columns: int | None, scale: float, **more: Any) -> WeightFormat:
+    return WeightFormat(precision=precision, scale_outputs=rows, scale_inputs=columns, scale_bytes=scale, **more)
 
 
 def _everywhere(stored: WeightFormat) -> Scheme:
@@ -91,9 +87,7 @@ def _packed(config: Config, bytes_per_input: int = 0) -> WeightFormat:
     config = config.with_defaults(group_size=config.defaults.get("group_size", 128))
     bits = config.size("bits")
     precision = config.choice("bits", bits, _INTEGERS)
-    return _tiled(
-        precision, 1, _group(config), 2 + bits / 8, bytes_per_input=bytes_per_input, weight_only=True
-    )
+    return _tiled(precision, 1, _group(config), 2 + bits / 8, bytes_per_input=bytes_per_input, weight_only=True)
 
 
 def _awq(config: Config) -> Scheme:
@@ -209,9 +203,7 @@ def _quark_format(section: Config) -> WeightFormat | None:
     types: dict[str, Precision] = {"fp8_e4m3": "fp8", "int8": "int8", "fp4": "mxfp4"}
     precision = weight.choice("dtype", weight.text("dtype"), types)
     if precision == "mxfp4":
-        return _tiled(
-            precision, 1, weight.choice("group_size", _group(weight), {32: 32}), 1, weight_only=weight_only
-        )
+        return _tiled(precision, 1, weight.choice("group_size", _group(weight), {32: 32}), 1, weight_only=weight_only)
     rows = weight.choice("qscheme", weight.text("qscheme"), {"per_tensor": None, "per_channel": 1})
     return _tiled(precision, rows, None, 4, weight_only=weight_only)
 
@@ -221,9 +213,7 @@ def _quark(config: Config) -> Scheme:
         raise config.error("layer_type_quant_config", f"gpusel cannot apply {quoted(next(iter(by_type)))}")
     layers = config.sections("layer_quant_config")
     rules = [Rule([name], _quark_format(section)) for name, section in layers.items()]
-    return Scheme(
-        [*rules, Rule(None, _quark_format(config.section("global_quant_config")))], covers_head=True
-    )
+    return Scheme([*rules, Rule(None, _quark_format(config.section("global_quant_config")))], covers_head=True)
 
 
 _METHODS: dict[str, Callable[[Config], Scheme]] = {

@@ -35,9 +35,7 @@ def _blaming(source: Source) -> Iterator[None]:
     try:
         yield
     except FieldError as error:
-        path = tuple(
-            key if str(key).isprintable() and len(str(key)) < 100 else quoted(key) for key in error.path
-        )
+        path = tuple(key if str(key).isprintable() and len(str(key)) < 100 else quoted(key) for key in error.path)
         raise GpuselError(f"{source.name}: {FieldError(path, error.problem)}") from None
     except ValidationError as error:
         problem = error.errors()[0]
@@ -50,9 +48,7 @@ def refuse_adapter(source: Source) -> None:
     if "peft_type" in source.data or "base_model_name_or_path" in source.data:
         base = source.data.get("base_model_name_or_path")
         named = f", {quoted(base, 200)}" if base else ""
-        raise GpuselError(
-            f"{source.name} describes a LoRA or other adapter. Give its base model instead{named}."
-        )
+        raise GpuselError(f"{source.name} describes a LoRA or other adapter. Give its base model instead{named}.")
 
 
 def build_model(id_: str, source: Source, quant_file: Source | None, hub_id: str | None = None) -> Model:
@@ -115,9 +111,7 @@ def _declared_quantisation(config: Config, found: Architecture) -> Config | None
     return None
 
 
-def _quantised(
-    declared: Config, found: Architecture, decoder: Decoder, shape: dict[str, Any]
-) -> dict[str, Any]:
+def _quantised(declared: Config, found: Architecture, decoder: Decoder, shape: dict[str, Any]) -> dict[str, Any]:
     scheme = read_scheme(declared)
     try:
         storage = Storage(scheme, ModuleNames(found.family, wrapped=bool(found.wrapper or found.text.path)))
@@ -129,9 +123,7 @@ def _quantised(
         raise FieldError(declared.path, str(error)) from None
     precision, caveats = main_precision(groups, found.text.hidden), scheme.caveats
     if scheme.rules[1:] and not precision:
-        raise FieldError(
-            declared.path, "it quantises no layer that gpusel knows by name, so the size is unknown"
-        )
+        raise FieldError(declared.path, "it quantises no layer that gpusel knows by name, so the size is unknown")
     if precision and found.wrapper and storage.reaches_towers():
         caveats += ("The vision tower is counted in 16 bits, though this checkpoint may quantise it.",)
     return {
@@ -151,7 +143,5 @@ def _caveats(found: Architecture) -> tuple[str, ...]:
     assumed = [f"{key} {value}" for key, value in text.defaulted.items() if value > 1 and not text.path]
     if assumed:
         more = " and more" if assumed[6:] else ""
-        caveats.append(
-            f"The config omits keys, so {found.family}'s defaults apply: {', '.join(assumed[:6])}{more}."
-        )
+        caveats.append(f"The config omits keys, so {found.family}'s defaults apply: {', '.join(assumed[:6])}{more}.")
     return tuple(caveats)

@@ -86,9 +86,7 @@ class Regex:
             return (reached & _places(text).get(chr(value), 0)) << 1
         if op in ("ANY", "NOT_LITERAL", "IN"):
             self.budget.spend(len(value) * 10 if op == "IN" else 5)
-            return (
-                reached & sum(at for letter, at in _places(text).items() if _accepts(op, value, letter))
-            ) << 1
+            return (reached & sum(at for letter, at in _places(text).items() if _accepts(op, value, letter))) << 1
         if op == "SUBPATTERN" and not value[1]:
             return self._run(value[3], text, reached)
         if op == "BRANCH":

@@ -82,8 +82,7 @@ def layer_groups(layers: Sequence[Layer], hidden: int, storage: Storage | None) 
     """In order of first appearance."""
     matrices = {layer: _group(layer, hidden).matrices(hidden) for layer in set(layers)} if storage else {}
     alike = Counter(
-        (layer, storage.of_layer(matrices[layer], index) if storage else ())
-        for index, layer in enumerate(layers)
+        (layer, storage.of_layer(matrices[layer], index) if storage else ()) for index, layer in enumerate(layers)
     )
     return [_group(layer, hidden, count, stored) for (layer, stored), count in alike.items()]
 

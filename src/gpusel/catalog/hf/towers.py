@@ -48,9 +48,7 @@ def _aya(outer: Config, vision: Config, hidden: int) -> int:
 
 def _mistral3(outer: Config, vision: Config, hidden: int) -> int:
     width = vision.hidden
-    tower = width * (
-        _patch(vision) + 1 + vision.layers * (4 * width + 3 * vision.size("intermediate_size") + 2)
-    )
+    tower = width * (_patch(vision) + 1 + vision.layers * (4 * width + 3 * vision.size("intermediate_size") + 2))
     features = outer.get("vision_feature_layer")
     inputs = width * (len(features) if isinstance(features, list) else 1)
     merger = width + (width * outer.size("spatial_merge_size")) ** 2
@@ -105,10 +103,7 @@ def _gemma4(_outer: Config, vision: Config, hidden: int) -> int:
     width, head_dim = vision.hidden, vision.size("head_dim")
     heads = vision.size("num_attention_heads") + vision.size("num_key_value_heads")
     one_layer = width * (2 * heads * head_dim + 3 * vision.size("intermediate_size") + 4) + 2 * head_dim
-    return (
-        width * (_patch(vision) + 2 * vision.size("position_embedding_size") + hidden)
-        + vision.layers * one_layer
-    )
+    return width * (_patch(vision) + 2 * vision.size("position_embedding_size") + hidden) + vision.layers * one_layer
 
 
 def _gemma4_audio(_outer: Config, audio: Config, hidden: int) -> int:

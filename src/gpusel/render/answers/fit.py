@@ -20,13 +20,13 @@ class FitAnswer(Answer[FitRow]):
     _row_type = FitRow
 
     def _body(self) -> Iterator[Block]:
-        header = ["GPU", "Layout", "Weights", "Over-\nhead", "Cache", "", "Longest\ncontext", "Most\nreqs"]
+        header = ["GPU", "Layout", "Weights", "Overhead", "Cache", "", "Longest\ncontext", "Most\nreqs"]
         sized = sorted((row for row in self.rows if row.gpu_count), key=lambda row: (not row.fits, row.gpu_count))
         yield Table(header, [_cells(row) for row in sized], text_columns=(0, 1, 5))
         if sized:
             yield Paragraph(
                 "GiB on the fullest device: █ weights, ▒ overhead, · left for the cache, all of which an engine "
-                f"reserves. Requests are of {self.assumptions['context']:,} tokens."
+                f"reserves. The last column is the requests of {self.assumptions['context']:,} tokens that it holds."
             )
         yield failures(self.rows)
 

@@ -61,6 +61,8 @@ class RecommendAnswer(Answer[RecommendRow]):
         yield Paragraph(
             "Brackets hold the ranges that our error allows (80%), and after a price the number of offers. "
             '"Ties at" is the price at which a row would cost the same as the first; for the first, as the second.'
+            + " With a +, the slow end of the range misses the targets on any number of GPUs."
+            * any(row.may_miss_targets for row in self.rows)
         )
         shared = set(remarks(self._fleets[0]))
         why = [reason for reason in winner.reasons if reason not in shared]
@@ -69,12 +71,19 @@ class RecommendAnswer(Answer[RecommendRow]):
         yield Bullets(f"Why {winner.gpu}", [*why, f"nearest measurement: {winner.nearest_measurement}"])
         yield Command("Launch each replica", winner.command)
         if self.too_close_to_call:
-            yield Paragraph(
-                f"Too close to call: {listed(self.too_close_to_call)}. Our error or a thin price could change the "
-                "order. Get quotes (--price), run a pilot on each, and pass the results to --measurements; "
-                "--json has each one's commands."
-            )
-            yield Command(f"Measure {winner.gpu}", self.benchmark_commands[winner.gpu])
+            yield from self._close_call()
+
+    def _close_call(self) -> Iterator[Block]:
+        close = [fleet.option for fleet in self._fleets if fleet.option.setup.gpu.id in self.too_close_to_call]
+        thin = [each.setup.gpu.id for each in close if each.price and each.price.thin]
+        untried = [each.setup.gpu.id for each in close if not each.correction.piloted.model]
+        steps = [f"get a quote for {listed(thin)} (price)"] * bool(thin)
+        steps += [f"pilot {'each' if len(untried) == len(close) else listed(untried)} (measurements)"] * bool(untried)
+        advice = f"To settle it, {listed(steps)}." if steps else "Your pilots agree that little divides them."
+        yield Paragraph(f"Too close to call: {listed(self.too_close_to_call)}. {advice}")
+        if untried:
+            others = " (benchmark_commands in the JSON has the others)" * (len(untried) > 1)
+            yield Command(f"Measure {untried[0]}{others}", self.benchmark_commands[untried[0]])
 
 
 def _totals(row: RecommendRow, objective: Objective) -> tuple[str, str]:
@@ -89,8 +98,10 @@ def _totals(row: RecommendRow, objective: Objective) -> tuple[str, str]:
 
 
 def _count(row: RecommendRow) -> str:
-    spread = f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,})" if row.gpu_count_low < row.gpu_count_high else ""
-    return f"{row.gpu_count:,}{spread}"
+    more = "+" * row.may_miss_targets
+    if row.gpu_count_low == row.gpu_count_high:
+        return f"{row.gpu_count:,}{more}"
+    return f"{row.gpu_count:,}\n({row.gpu_count_low:,}-{row.gpu_count_high:,}{more})"
 
 
 def _price(row: RecommendRow) -> str:
@@ -119,9 +130,14 @@ def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: S
         cost = f" at ${rounded(per_million.value, 2)} a million" if per_million else ""
         speed = f"{rounded(row.capacity_tokens_per_s.value, 2)} output tokens a second"
         found = f"Best for {model} is {fleet}: fully used, about {speed}{cost}"
-    found += f", bought for {money(row.purchase_usd, '$')}" if row.purchase_usd else ""
+    if row.purchase_usd:
+        owned = row.price is None or row.price.kind == "owned"
+        found += f"{', bought' if owned else ' to rent, or bought'} for {money(row.purchase_usd, '$')}"
+    found += ", though it is within our error of missing the targets" * row.may_miss_targets
     if row.usd_per_hour is None and brief.objective == "cost":
         return f"{found}; no price is known, so this is only the fewest GPUs."
+    if brief.objective != "cost" and row.price and not all(each.price for each in rows):
+        found += ", of the GPUs that have a price"
     rivals = [gpu for gpu in too_close if gpu != row.gpu]
     named = listed(rivals) if len(rivals) <= _MOST_NAMED else f"{rivals[0]} and {len(rivals) - 1} others"
     return f"{found}; it is too close to call against {named}." if rivals else f"{found}."

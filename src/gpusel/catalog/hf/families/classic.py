@@ -10,18 +10,12 @@ def _multi_head(config: Config, bias: str, kv_heads: int | None = None, **shape:
     """These classes know no head_dim or num_key_value_heads."""
     heads = config.size("num_attention_heads")
     if config.hidden % heads:
-        raise config.error(
-            "num_attention_heads", f"{heads} heads do not divide a hidden size of {config.hidden}"
-        )
+        raise config.error("num_attention_heads", f"{heads} heads do not divide a hidden size of {config.hidden}")
     return attention(config, bias, kv_heads=kv_heads or heads, head_dim=config.hidden // heads, **shape)
 
 
-def _uniform(
-    config: Config, mixing: Mixing, width: int, other: int, bias: bool = True, norms: int = 4
-) -> Decoder:
-    return Decoder(
-        [layer(config, mixing, mlp(config, width, bias, gated=False), norms)] * config.layers, other
-    )
+def _uniform(config: Config, mixing: Mixing, width: int, other: int, bias: bool = True, norms: int = 4) -> Decoder:
+    return Decoder([layer(config, mixing, mlp(config, width, bias, gated=False), norms)] * config.layers, other)
 
 
 def gpt2(config: Config, kv_heads: int | None = None) -> Decoder:
@@ -39,9 +33,7 @@ def gpt_bigcode(config: Config) -> Decoder:
 def phi(config: Config) -> Decoder:
     mixing = attention(config, "qkvo")
     if config.flag("qk_layernorm"):
-        mixing = Mixing(
-            mixing.spec, mixing.vectors + 4 * (config.hidden // config.size("num_attention_heads"))
-        )
+        mixing = Mixing(mixing.spec, mixing.vectors + 4 * (config.hidden // config.size("num_attention_heads")))
     norm_and_head_bias = 2 * config.hidden + config.size("vocab_size")
     return _uniform(config, mixing, config.size("intermediate_size"), norm_and_head_bias, norms=2)
 

@@ -28,9 +28,7 @@ def seed_oss(config: Config) -> Decoder:
 
 
 def glm(config: Config, norms: int = 2) -> Decoder:
-    return stack(
-        config, windowed(config, attention(config, attention_bias(config, "qkv"))), mlp(config), norms
-    )
+    return stack(config, windowed(config, attention(config, attention_bias(config, "qkv"))), mlp(config), norms)
 
 
 def glm4(config: Config) -> Decoder:

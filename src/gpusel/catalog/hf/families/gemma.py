@@ -46,15 +46,11 @@ def gemma4(config: Config) -> Decoder:
     # Each layer looks up an input of its own, adds a projection of the token, gates it and projects it back.
     down, up = (width, config.hidden), (config.hidden, width)
     tables = config.size("vocab_size_per_layer_input") * config.layers * width
-    return Decoder(
-        [one.plus(config.hidden, down, down, up) for one in layers], tables + width + config.hidden
-    )
+    return Decoder([one.plus(config.hidden, down, down, up) for one in layers], tables + width + config.hidden)
 
 
 def _layer(config: Config, index: int, slides: bool, shares_cache: bool) -> Layer:
-    width = config.size("intermediate_size") * (
-        2 if shares_cache and config.flag("use_double_wide_mlp") else 1
-    )
+    width = config.size("intermediate_size") * (2 if shares_cache and config.flag("use_double_wide_mlp") else 1)
     feeding = mlp(config, width)
     if config.flag("enable_moe_block"):  # the dense MLP runs beside the experts, as a shared expert does
         routed = experts(config, "num_experts", "moe_intermediate_size", shared_width=width)

@@ -34,9 +34,7 @@ def _indexer(config: Config, shared: bool = False, tokens_per_entry: int = 1) ->
 
 
 def deepseek_v2(config: Config) -> Decoder:
-    return stack(
-        config, [_latent(config)] * config.layers, shared_and_routed(config, config.flag("mlp_bias"))
-    )
+    return stack(config, [_latent(config)] * config.layers, shared_and_routed(config, config.flag("mlp_bias")))
 
 
 def deepseek_v3(config: Config) -> Decoder:

@@ -74,9 +74,7 @@ def shared_and_routed(config: Config, bias: bool = False) -> list[Feeding]:
     if not any(sparse):
         return [mlp(config, bias=bias)] * config.layers
     shared = (config.optional("n_shared_experts") or 0) * config.size("moe_intermediate_size")
-    return dense_or(
-        config, experts(config, "n_routed_experts", "moe_intermediate_size", shared, bias), sparse, bias
-    )
+    return dense_or(config, experts(config, "n_routed_experts", "moe_intermediate_size", shared, bias), sparse, bias)
 
 
 def glm4_moe(config: Config) -> Decoder:
@@ -88,9 +86,7 @@ def one_dense_layer(config: Config) -> Config:
     """For classes that ignore first_k_dense_replace, which the engines obey."""
     config = config.with_defaults(first_k_dense_replace=1)
     if not config.has("mlp_layer_types") and config.count("first_k_dense_replace") != 1:
-        raise config.error(
-            "first_k_dense_replace", "loaders disagree on any value but 1; list mlp_layer_types"
-        )
+        raise config.error("first_k_dense_replace", "loaders disagree on any value but 1; list mlp_layer_types")
     return config
 
 

@@ -42,9 +42,7 @@ def qwen2(config: Config) -> Decoder:
 
 
 def qwen3(config: Config) -> Decoder:
-    return stack(
-        config, _late_windows(config, attention(config, attention_bias(config), "head")), mlp(config)
-    )
+    return stack(config, _late_windows(config, attention(config, attention_bias(config), "head")), mlp(config))
 
 
 def _experts(config: Config, shared: bool) -> Feeding:
@@ -132,9 +130,7 @@ def _ngram_tables(config: Config, layers: int, width: int) -> int:
         return 0
     heads = (config.count("ngram_size", least=2) - 1) * config.size("heads_per_ngram")
     if layers * heads > _MOST_HASH_TABLES:
-        raise config.error(
-            "heads_per_ngram", f"makes more than the limit of {_MOST_HASH_TABLES} n-gram tables"
-        )
+        raise config.error("heads_per_ngram", f"makes more than the limit of {_MOST_HASH_TABLES} n-gram tables")
     candidates = itertools.count(config.count("ngram_vocab_size_base", least=2, most=10**8))
     primes = (n for n in candidates if all(n % factor for factor in range(2, math.isqrt(n) + 1)))
     multiple = config.size("make_ngram_vocab_size_divisible_by")

@@ -107,9 +107,7 @@ def nemotron_h(config: Config) -> Decoder:
     key = "layers_block_type" if config.has("layers_block_type") else "hybrid_override_pattern"
     names = config.items(key)
     if not 0 < len(names) <= MAX_LAYERS:
-        raise config.error(
-            key, f"should list from 1 to the limit of {MAX_LAYERS:,} layers, not {len(names):,}"
-        )
+        raise config.error(key, f"should list from 1 to the limit of {MAX_LAYERS:,} layers, not {len(names):,}")
     kinds = [config.choice(key, name, _BLOCKS) for name in names]
     built = {kind: _nemotron_layer(config, kind) for kind in dict.fromkeys(kinds)}
     return Decoder([built[kind] for kind in kinds])

@@ -1,0 +1,81 @@
+"""When nothing qualifies: which target or limit to relax, and how far. Each suggestion has been searched."""
+
+import math
+from collections.abc import Iterator, Sequence
+
+from gpusel.advisor.recommend.brief import Brief, Option
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.search import search
+from gpusel.engine.queueing import largest_where
+from gpusel.units import listed
+
+# The part of a brief that holds each word.
+_HOLDER = {
+    **dict.fromkeys(["max_tpot_ms", "max_ttft_ms"], "targets"),
+    "deadline_hours": "traffic",
+    **dict.fromkeys(["max_gpus", "max_usd_per_hour", "budget_usd", "max_power_kw"], "limits"),
+}
+_FURTHEST = 1e6  # times what was asked
+_TOLERANCE = 0.01
+# At the very least that a target could be, a replica takes one request at a time and the fleet is absurd.
+_ROOM_ON_A_TARGET = 1.1
+
+
+def what_to_relax(options: Sequence[Option], brief: Brief) -> Iterator[str]:
+    """Each word that would do by itself; failing that, several together."""
+    brief = brief._replace(objective="gpu-count")
+    asked = {word: value for word in _HOLDER if (value := _value(brief, word))}
+    alone = [found for word in asked if (found := _least(options, brief, word, asked[word]))]
+    for relaxed, fleet in alone or _together(options, brief, asked):
+        changes = [f"{word} to {_value(relaxed, word):.12g}" for word in asked if _value(relaxed, word) != asked[word]]
+        yield f"Raise {listed(changes)}, and {fleet.gpu_count:,} x {fleet.option.setup.gpu.id} would qualify."
+
+
+def _together(options: Sequence[Option], brief: Brief, asked: dict[str, float]) -> list[tuple[Brief, Fleet]]:
+    """Everything is let go, and then each is drawn back as far as it will come, the limits first."""
+    for word, value in asked.items():
+        brief = _with(brief, word, value * _FURTHEST)
+    found = None
+    for word in reversed(asked):
+        if not (found := _least(options, brief, word, asked[word])):
+            return []
+        brief = found[0]
+    return [found] if found else []
+
+
+def _least(options: Sequence[Option], brief: Brief, word: str, asked: float) -> tuple[Brief, Fleet] | None:
+    """The brief with the lowest value of one word at which some GPU qualifies, and that GPU's fleet."""
+    lowest, best = asked * _FURTHEST, None
+    for option in options:
+
+        def qualifies(inverse: float, option: Option = option) -> bool:
+            return bool(search([option], _with(brief, word, 1 / inverse))[0])
+
+        # Most GPUs fail at the best value so far, and need no search of their own.
+        if lowest > asked * (1 + _TOLERANCE) and qualifies(1 / lowest):
+            lowest, best = 1 / largest_where(qualifies, 1 / lowest, 1 / asked, _TOLERANCE), option
+    if best is None:
+        return None
+    value = asked if math.isclose(lowest, asked) else _typed(word, lowest)
+    relaxed = _with(brief, word, value)
+    found = search([best], relaxed)[0]
+    if found and word == "max_gpus":
+        relaxed = _with(brief, word, max(found[0].fleet.gpu_count, asked))
+    return (relaxed, found[0].fleet) if found else None
+
+
+def _typed(word: str, value: float) -> float:
+    """Rounded up to three digits."""
+    value *= 1 if _HOLDER[word] == "limits" else _ROOM_ON_A_TARGET
+    unit = 10.0 ** (math.floor(math.log10(value)) - 2)
+    return math.ceil(value / unit) * unit
+
+
+def _value(brief: Brief, word: str) -> float | None:
+    value: float | None = getattr(getattr(brief, _HOLDER[word]), word)
+    return value
+
+
+def _with(brief: Brief, word: str, value: float) -> Brief:
+    holder = _HOLDER[word]
+    return brief._replace(**{holder: getattr(brief, holder)._replace(**{word: value})})
