@@ -110,16 +110,16 @@ advice:
     premise: Sound
     handling: Shows it as a metric
     computed_by: [compare]
-  - advice: AMD when the stack is plain PyTorch, Transformers, DeepSpeed, FSDP or vLLM
+  - advice: AMD is safe if you use only vLLM, FSDP, DeepSpeed, Transformers or PyTorch
     premise: Sound
     handling: Keeps AMD eligible, and says what it could not check
     rules: [software-caveat, software-unverified, frozen-environment, unchecked-packages]
     computed_by: [stack]
-  - advice: AMD to diversify, or when supply is short
+  - advice: Buy AMD for a second supplier, or in a shortage
     premise: A matter of judgement
     handling: Takes prefer_vendor, which settles a result that is too close to call; otherwise it shows what the preference costs
     computed_by: [recommend]
-  - advice: NVIDIA for custom CUDA, TensorRT or TensorRT-LLM
+  - advice: TensorRT, TensorRT-LLM or your own kernels mean NVIDIA
     premise: Sound
     handling: Blocks on TensorRT, and charges your porting cost for kernels
     rules: [missing-software, needs-porting, porting-cost, porting-unpriced]
@@ -169,11 +169,11 @@ advice:
     premise: Sound
     handling: Ranks by cost
     computed_by: [recommend]
-  - advice: MI250X only for what fits one card, else pipeline
+  - advice: Past one MI250X, use pipeline stages and not TP
     premise: "Wrong: software sees two devices, not 128 GB"
     handling: Models two devices of 64 GiB
     computed_by: [fit, estimate]
-  - advice: Bandwidth for inference, capacity for size, TFLOPS for training
+  - advice: Serving wants bandwidth, large models memory, and training FLOPS
     premise: Sound
     handling: Uses a roofline
     computed_by: [roofline, estimate]
@@ -185,7 +185,7 @@ advice:
     premise: Sound
     handling: Works out the utilisation at which owning pays
     computed_by: [tco]
-  - advice: Pilot on both, and divide cost by inferences
+  - advice: Try both vendors, and compare what a request costs
     premise: Sound
     handling: Takes your own results as measurements
     computed_by: [estimate, recommend]

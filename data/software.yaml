@@ -16,6 +16,8 @@ architectures: # oldest first; blackwell is sm_100 and sm_103, not the sm_120 of
   nvidia: [ampere, ada, hopper, blackwell]
   amd: [cdna2, cdna3, cdna4]
 
+oldest_cuda: {hopper: [11, 8], blackwell: [12, 8], blackwell-rtx: [12, 8]} # unverified
+
 libraries:
   pytorch:
     name: PyTorch

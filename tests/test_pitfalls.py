@@ -1,4 +1,4 @@
-"""Faults that users of other sizing tools have reported, each with a right answer from plain arithmetic."""
+"""Well-known ways to get GPU sizing wrong, each with a right answer from plain arithmetic."""
 
 import pytest
 

@@ -26,7 +26,6 @@ partitioning: mig
 max_partitions: 7
 gpus_per_node: 8
 node_kw: 14.3
-provisioned_kw_per_gpu: 2.17
 cooling: air
 measured_tflops: {bf16: 1745.0, fp8: 3432.5}
 measured_allreduce_gb_per_s: {2: 534.1, 4: 633.7, 8: 704.0}
@@ -49,5 +48,4 @@ sources:
   ix_specs: [link_name, link_topology, link_gb_per_s, link_domain]
   stas_net: [peer_link_gb_per_s]
   vendor_quotes: [node_kw]
-  ix_const: [provisioned_kw_per_gpu]
   aic_comm: [measured_allreduce_gb_per_s, measured_allreduce_us]

@@ -26,7 +26,6 @@ partitioning: mig
 max_partitions: 7
 gpus_per_node: 8
 node_kw: 14.5
-provisioned_kw_per_gpu: 2.17
 cooling: air or liquid
 measured_tflops: {bf16: 1769.0, fp8: 3353.3}
 measured_bandwidth_gb_per_s: 6850
@@ -55,6 +54,5 @@ sources:
   stas_net: [peer_link_gb_per_s]
   mig_b300: [partitioning, max_partitions]
   unverified: [node_kw]
-  ix_const: [provisioned_kw_per_gpu]
   sth_b300: [cooling]
   aic_comm: [measured_allreduce_gb_per_s, measured_allreduce_us]

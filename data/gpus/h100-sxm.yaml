@@ -26,7 +26,6 @@ partitioning: mig
 max_partitions: 7
 gpus_per_node: 8
 node_kw: 10.2
-provisioned_kw_per_gpu: 1.73
 cooling: air
 measured_tflops: {bf16: 794.5, fp8: 1402.6}
 measured_bandwidth_gb_per_s: 2970
@@ -49,6 +48,5 @@ sources:
   ix_specs: [link_name, link_topology, link_gb_per_s, link_domain]
   stas_net: [peer_link_gb_per_s]
   servnet: [node_kw, cooling]
-  ix_const: [provisioned_kw_per_gpu]
   azure_bench: [measured_bandwidth_gb_per_s]
   aic_comm: [measured_allreduce_gb_per_s, measured_allreduce_us]

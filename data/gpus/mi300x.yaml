@@ -27,7 +27,6 @@ partitioning: partitions
 max_partitions: 8
 gpus_per_node: 8
 node_kw: 10.5
-provisioned_kw_per_gpu: 1.79
 cooling: air
 measured_tflops: {bf16: 668.4}
 vendor_measured_tflops: {bf16: 708, fp8: 1273}
@@ -52,7 +51,6 @@ sources:
     measured_allreduce_gb_per_s, measured_allreduce_us]
   amd_partition: [partitioning, max_partitions]
   amd_nodes: [node_kw]
-  ix_const: [provisioned_kw_per_gpu]
   unverified: [cooling]
   stas_acc: [measured_tflops]
   amd_maf: [vendor_measured_tflops]

@@ -27,7 +27,6 @@ partitioning: partitions
 max_partitions: 8
 gpus_per_node: 8
 node_kw: 12.5
-provisioned_kw_per_gpu: 2.18
 cooling: air or liquid
 measured_tflops: {bf16: 784.9}
 vendor_measured_tflops: {bf16: 843, fp8: 1519}
@@ -50,6 +49,5 @@ sources:
   stas_net: [peer_link_gb_per_s]
   amd_partition: [partitioning, max_partitions]
   amd_nodes: [node_kw]
-  ix_const: [provisioned_kw_per_gpu]
   unverified: [cooling]
   amd_maf: [vendor_measured_tflops]

@@ -27,7 +27,6 @@ partitioning: partitions
 max_partitions: 8
 gpus_per_node: 8
 node_kw: 14.5
-provisioned_kw_per_gpu: 2.65
 cooling: liquid
 measured_tflops: {bf16: 1565.0}
 notes:
@@ -45,4 +44,3 @@ sources:
   cdna4_card + ix_specs: [dense_tflops.bf16, dense_tflops.fp8, dense_tflops.fp4]
   ix_specs: [gpus_per_node]
   amd_nodes: [node_kw]
-  ix_const: [provisioned_kw_per_gpu]

@@ -36,8 +36,8 @@ aic:
   where: github:ai-dynamo/aiconfigurator@095f58a5 aic-core/src/aiconfigurator_core/systems/<system>.yaml
 aic_comm:
   grade: measured
-  where: github:ai-dynamo/aiconfigurator@095f58a5 aic-core/src/aiconfigurator_core/systems/data/<system>/comm/{nccl,vllm}/<newest>/*.parquet;
-    bus bandwidth taken as bytes/time x 2(n-1)/n
+  where: github:ai-dynamo/aiconfigurator@095f58a5 aic-core/src/aiconfigurator_core/systems/data/<system>/comm/{nccl,vllm}/<newest>/*.parquet,
+    turned into bus bandwidth
 stas_acc:
   grade: reference
   where: github:stas00/ml-engineering@744d01e1 compute/accelerator/README.md (2026-08)
@@ -47,15 +47,12 @@ stas_net:
 ix_specs:
   grade: reference
   where: github:SemiAnalysisAI/InferenceX-app@77ca49a6 packages/app/src/lib/gpu-specs.ts
-ix_const:
-  grade: reference
-  where: github:SemiAnalysisAI/InferenceX-app@77ca49a6 packages/app/src/lib/constants.ts
 gpuhunt:
   grade: reference
   where: github:dstackai/gpuhunt@35841515 src/gpuhunt/_internal/constraints.py and src/gpuhunt/providers/*.py
 vllm:
   grade: reference
-  where: 'PyPI vllm 0.35.0 wheel: device names in tuned-kernel config file names, vllm/platforms/rocm.py'
+  where: 'vLLM 0.35.0: platforms/rocm.py, and the names of its kernel configurations'
 azure_bench:
   grade: measured
   where: github:Azure/AI-benchmarking-guide@8fd0c6e Azure_Results/ND_{A100_v4,H100_v5,H200_v5}_results.md
@@ -73,31 +70,35 @@ mlperf_b200:
   where: github:mlcommons/inference_results_v6.0 closed/Nebius/systems/nebius_b200_n1.json
 vendor_quotes:
   grade: secondary
-  where: quotations from NVIDIA and AMD product pages, checked 2026-10-15 (public on GitHub; address not recorded)
+  where: Excerpts of both vendors' product pages, as of 2026-10-15 (on GitHub, at an address that we do not have)
 nv_notes:
   grade: secondary
-  where: transcription of the NVIDIA A100, H100, H200 and Blackwell pages (public on GitHub; address not recorded)
+  where: A copy of NVIDIA's pages for A100, H100, H200 and Blackwell (on GitHub, at an address that we do not have)
 nv_h100_table:
   grade: secondary
-  where: H100 SXM/NVL product table; two other copies agree (public on GitHub; address not recorded)
+  where: A copy of the table for H100 SXM and NVL, which two others confirm (on GitHub, at an address that we do
+    not have)
 nv_pcie_table:
   grade: secondary
-  where: table of NVIDIA PCIe cards (public on GitHub; address not recorded)
+  where: A list of NVIDIA's PCIe cards (on GitHub, at an address that we do not have)
 nv_cards:
   grade: secondary
-  where: transcription of the H100 PCIe, H200 NVL and RTX PRO 6000 datasheets (public on GitHub; address not recorded)
+  where: 'A copy of three data sheets: RTX PRO 6000, H200 NVL and H100 PCIe (on GitHub, at an address that we do
+    not have)'
 nv_smem:
   grade: secondary
-  where: quotations of the Hopper, Blackwell and Ada tuning guides (public on GitHub; address not recorded)
+  where: Excerpts of NVIDIA's tuning guides for Ada, Hopper and Blackwell (on GitHub, at an address that we do not
+    have)
 nv_smem_a100:
   grade: secondary
   where: https://github.com/numba/numba/issues/7897 (quotes the Ampere tuning guide)
 nv_dies:
   grade: secondary
-  where: notes citing NVIDIA white papers (public on GitHub; address not recorded)
+  where: Someone's notes on NVIDIA's white papers (on GitHub, at an address that we do not have)
 cdna4_card:
   grade: secondary
-  where: page-referenced digest of the MI355X datasheet and CDNA 4 white paper (public on GitHub; address not recorded)
+  where: A summary, with page numbers, of AMD's CDNA 4 white paper and MI355X data sheet (on GitHub, at an address
+    that we do not have)
 aiwiki_h200:
   grade: secondary
   where: https://aiwiki.ai/wiki/nvidia_h200
@@ -133,16 +134,16 @@ servnet:
   where: https://www.servnetuk.com/research/ai-servers
 amd_nodes:
   grade: weak
-  where: planning figures in a sizing tool, no OEM document behind them (public on GitHub; address not recorded)
+  where: A sizing tool's assumptions, which cite no server maker (on GitHub, at an address that we do not have)
 cost_study:
   grade: weak
-  where: cost study of 2026-09-19 (public on GitHub; address not recorded)
+  where: A study of costs dated 2026-09-19 (on GitHub, at an address that we do not have)
 mig_b300:
   grade: secondary
   where: https://github.com/aws/sagemaker-hyperpod-cli/pull/403/files
 device_log:
   grade: log
-  where: device properties or PyTorch messages pasted in public files on GitHub; addresses not recorded
+  where: What PyTorch and the drivers printed for various users (on GitHub, at an address that we do not have)
 derived:
   grade: derived
   where: arithmetic on other figures; see the note

@@ -49,7 +49,7 @@ if TYPE_CHECKING:
     from gpusel.specs.model import Model
     from gpusel.specs.results import Range
 else:
-    # Start-up is most of a command's time, so a name is imported when it is first used.
+    # Imports take longer than answers do, so a name is imported when it is first used.
     _HOMES = {
         "GPU": "specs.gpu",
         "Model": "specs.model",

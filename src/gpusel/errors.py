@@ -17,3 +17,18 @@ class FieldError(GpuselError):
 
     def __str__(self) -> str:
         return f"{'.'.join(map(str, self.path))}: {self.problem}" if self.path else self.problem
+
+
+class MissingKeyError(FieldError):
+    """A required key is absent."""
+
+
+class UnknownNameError(GpuselError):
+    """A name is not in the catalog."""
+
+
+class NothingToDraw(GpuselError):
+    """The question was sound, and no GPU gives its picture anything to show."""
+
+    def __str__(self) -> str:
+        return f"there is nothing to draw: {self.args[0]}"

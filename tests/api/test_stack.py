@@ -182,3 +182,10 @@ def test_a_password_in_a_url_is_never_printed(cli, file):
     bad = cli("stack", file("--index https://me:hunter2@example.org/simple"))
     assert (good.status, bad.status) == (0, 2)
     assert "hunter2" not in good.out + bad.err
+
+
+def test_a_cuda_build_older_than_the_gpu_needs_replacing(tmp_path):
+    (tmp_path / "requirements.txt").write_text("torch==2.1.0+cu118\n")
+    old, new = gpusel.stack(tmp_path / "requirements.txt", gpu=["h100", "b200"]).rows
+    assert (old.verdict, new.verdict) == ("ready", "porting")
+    assert "12.8" in new.findings[0].replacement

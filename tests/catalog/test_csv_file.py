@@ -1,7 +1,8 @@
 import pytest
 
 from gpusel import GpuselError
-from gpusel.catalog.csv_file import MAX_COLUMNS, MAX_ROWS, parse_csv, read_csv
+from gpusel.catalog.csv_file import MAX_COLUMNS, MAX_ROWS, parse_csv
+from gpusel.catalog.files import read_text
 
 COLUMNS = {"name": (), "time_ms": ("latency",)}
 
@@ -36,7 +37,7 @@ def test_a_table_reads_the_same_however_it_was_saved(text):
 def test_encodings_and_line_ends(tmp_path, encoding):
     path = tmp_path / "runs.csv"
     path.write_bytes("name;time_ms\r\nZoë;2,5\r\n".encode(encoding))
-    assert read_csv(path, COLUMNS, ["name"]).rows == [(2, {"name": "Zoë", "time_ms": "2,5"})]
+    assert parse_csv(read_text(path), "f", COLUMNS, ["name"]).rows == [(2, {"name": "Zoë", "time_ms": "2,5"})]
 
 
 def test_line_numbers_count_titles_empty_rows_and_line_breaks_in_cells():

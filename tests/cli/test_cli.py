@@ -81,6 +81,7 @@ def test_help_has_an_example_that_parses(cli, name, root, monkeypatch):
         ("estimate --model llama-8b --input-tokens 128k", "limit of 131,072"),
         ("recommend --model llama-8b --max-tpot-ms 0.05", "milliseconds"),
         ("recommend --model llama-8b --price h200=2,10", "ambiguous"),
+        ("train --model llama-8b --precision float16", "use bf16 or fp8"),
         ("show h20", "did you mean h200-sxm"),
         ("recomend", "recommend"),
     ],
@@ -114,6 +115,20 @@ def test_output_goes_to_a_file_whole_or_not_at_all(cli, tmp_path):
     assert cli("gpus --vendor intel --output", target).status == 2
     assert cli("gpus --output", tmp_path / "missing" / "x").status == 2
     assert (target.read_text(), list(tmp_path.iterdir())) == (written, [target])
+
+
+def test_output_follows_its_suffix_and_spares_the_inputs(cli, tmp_path):
+    quotes = tmp_path / "quotes.csv"
+    quotes.write_text("gpu,usd_per_hour\nh200,3\n")
+    assert cli("gpus --price-list", quotes, "-o", quotes).status == 2
+    assert quotes.read_text() == "gpu,usd_per_hour\nh200,3\n"
+    assert cli("gpus --price-list", quotes, "-o", tmp_path / "out.json").status == 0
+    assert json.loads((tmp_path / "out.json").read_text())["schema"] == 1
+
+
+def test_with_nothing_to_draw_the_answer_is_still_given(cli, tmp_path):
+    status, out, err = cli("estimate --model llama-405b --gpu h100 --gpu-count 1 --plot", tmp_path / "x.png")
+    assert (status, "short" in out, "nothing to draw" in err, list(tmp_path.iterdir())) == (1, True, True, [])
 
 
 def test_version_and_an_ascii_terminal():

@@ -6,7 +6,6 @@ from gpusel.catalog.models import built_in_model, built_in_model_names
 from gpusel.catalog.names import spelling
 from gpusel.errors import GpuselError
 from gpusel.specs.model import Model
-from gpusel.specs.parts import MIXER_ROLES
 from gpusel.units import GIB, MIB
 
 IDS = list(built_in_model_names())
@@ -55,7 +54,7 @@ def test_a_quantised_checkpoint_has_its_published_size():
 
 
 def test_every_built_in_model_round_trips_and_uses_known_roles():
-    roles = {*MIXER_ROLES, "mlp", "shared_expert", "experts", "router"}
+    roles = {"attention", "indexer", "recurrent", "mlp", "shared_expert", "experts", "router"}
     for model in map(built_in_model, IDS):
         assert Model(**model.to_dict()) == model
         assert {matrix.role for _, matrix, _ in model.stored_matrices(model.precision)} <= roles
@@ -101,3 +100,8 @@ def test_a_copy_is_counted_afresh():
 
 def test_the_repr_is_one_short_line():
     assert repr(built_in_model("llama-3.1-8b")) == "<Model llama-3.1-8b: 8.03B parameters, 32 layers, dense, bf16>"
+
+
+def test_another_precision_is_another_checkpoint():
+    wide = built_in_model("deepseek-v3").replace(precision="bf16")
+    assert (wide.weight_bytes(), wide.hub_id) == (2 * 671_026_404_352, None)

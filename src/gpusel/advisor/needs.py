@@ -22,6 +22,7 @@ class Need(NamedTuple):
     where: str | None = None
     build: Platform | None = None
     optional: bool = False
+    cuda: tuple[int, int] | None = None  # the release that a `+cu` pin is built with
 
 
 class Sorted(NamedTuple):
@@ -122,7 +123,8 @@ def _need(each: Dependency, library: str) -> Need:
     if each.kind == "import" and each.name in software.matrix().libraries[library].imports:
         package = each.name
     build = each.build or ("rocm" if each.name.startswith("amd-") else None)
-    return Need(library, package, where, build, each.optional)
+    tag = re.search(r"\+cu(\d\d)(\d)", each.version or "")
+    return Need(library, package, where, build, each.optional, (int(tag[1]), int(tag[2])) if tag else None)
 
 
 def _extras(each: Dependency) -> Iterator[Need]:

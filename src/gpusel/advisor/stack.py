@@ -155,6 +155,10 @@ def _finding(id_: str, needs: list[Need], gpu: GPU) -> Finding:
         needs = [need for need in needs if need.build]
         phrase = f"is pinned to a {PLATFORM_NAMES[builds.pop()]} build"
         cell = cell._replace(instead=f"the {PLATFORM_NAMES[platform]} build")
+    oldest = matrix().oldest_cuda.get(gpu.architecture)
+    if verdict == "ready" and oldest and (old := [need for need in needs if need.cuda and need.cuda < oldest]):
+        needs, verdict, phrase = old, "porting", "is pinned to a CUDA build that is older than this GPU"
+        cell = cell._replace(verified=False, instead="a build for CUDA {}.{} or later".format(*oldest))
     package, *others = dict.fromkeys(need.package for need in needs)
     optional = needs[0].optional
     subject = ("the optional " if optional else "") + package + _along_with(others)

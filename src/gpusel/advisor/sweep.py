@@ -26,7 +26,7 @@ _CHUNK = 8192
 
 
 def empty_columns(points: int) -> Columns:
-    """A figure that does not exist is NaN, and a text that does not is None."""
+    """A missing figure is NaN, so counts are floats too. A missing text is None."""
     texts = {name: np.full(points, None) for name in ("gpu", "status", "bottleneck")}
     return texts | {"fits": np.zeros(points, bool)} | {name: np.full(points, np.nan) for name in (*AXES, *_NUMBERS)}
 

@@ -8,7 +8,7 @@ from gpusel.api.words.common import COMMON
 from gpusel.api.words.money import PRICES, PerGpu
 from gpusel.api.words.word import File, GpuLike, ModelLike, Names, Word, as_given
 from gpusel.catalog import names
-from gpusel.errors import GpuselError
+from gpusel.errors import UnknownNameError
 from gpusel.render.answers.browse import GpusAnswer, ModelsAnswer, ShowAnswer
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
@@ -82,8 +82,6 @@ def show(name: str, *, catalog: File | None = None) -> ShowAnswer:
 def _model_or_suggestion(asked: Question, name: str) -> Model:
     try:
         return asked.catalog.model(name)
-    except GpuselError as error:
-        if not str(error).startswith("unknown model"):
-            raise
-    known = asked.catalog.gpu_names | asked.catalog.model_names
-    raise names.unknown("GPU or model", name, known, "`gpusel gpus` and `gpusel models` list them.")
+    except UnknownNameError:
+        known = asked.catalog.gpu_names | asked.catalog.model_names
+        raise names.unknown("GPU or model", name, known, "`gpusel gpus` and `gpusel models` list them.") from None

@@ -13,7 +13,7 @@ DEFAULT_CONTEXT = 8192
 
 WORDS = SERVING | {
     "context": SERVING["context"]._replace(
-        help=f"Tokens that one request must be able to hold. Left out, {DEFAULT_CONTEXT} or the model's limit."
+        help=f"The longest request to leave room for. Left out, {DEFAULT_CONTEXT} or the model's limit."
     )
 }
 

@@ -83,7 +83,7 @@ def recommend(
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> RecommendAnswer:
-    """To serve this traffic within these targets: which GPU, how many, set up how, and why."""
+    """The fleets that serve this traffic within these targets, best first, with their settings and reasons."""
     asked = Question(WORDS, locals())
     traffic, rules = fleets.traffic(asked), rulebook(asked)
     brief = fleets.one_replica_brief(asked)._replace(

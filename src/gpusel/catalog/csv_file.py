@@ -8,7 +8,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
-from gpusel.catalog.files import PathLike, read_text
 from gpusel.errors import GpuselError
 from gpusel.units import listed, plural, quoted
 
@@ -95,10 +94,6 @@ def header_key(text: str) -> str:
 def column_names(columns: Columns) -> dict[str, str]:
     """From the `header_key` of each spelling to the column's name."""
     return {header_key(other): name for name, others in columns.items() for other in (*others, name)}
-
-
-def read_csv(path: PathLike, columns: Columns, required: Collection[str]) -> CsvFile:
-    return parse_csv(read_text(path), str(path), columns, required)
 
 
 def parse_csv(text: str, name: str, columns: Columns, required: Collection[str]) -> CsvFile:

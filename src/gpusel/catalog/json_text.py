@@ -10,7 +10,7 @@ from gpusel.units import quoted
 
 
 def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    """An `object_pairs_hook`. By itself, json keeps the last of two equal keys in silence."""
+    """An `object_pairs_hook`. Without it, a repeated key would quietly replace the first."""
     found = dict(pairs)
     if len(found) < len(pairs):
         for key, value in pairs:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from gpusel.errors import GpuselError
+from gpusel.errors import UnknownNameError
 from gpusel.units import quoted
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
@@ -34,6 +34,6 @@ def suggestion(name: str, known: Mapping[str, str]) -> str:
     return f"did you mean {' or '.join(ids)}?" if ids else ""
 
 
-def unknown(what: str, name: str, known: Mapping[str, str], advice: str) -> GpuselError:
+def unknown(what: str, name: str, known: Mapping[str, str], advice: str) -> UnknownNameError:
     near = suggestion(name, known)
-    return GpuselError(f"unknown {what} {quoted(name)}{f'; {near}' if near else '.'} {advice}")
+    return UnknownNameError(f"unknown {what} {quoted(name)}{f'; {near}' if near else '.'} {advice}")

@@ -11,8 +11,7 @@ from gpusel.catalog.plan_file import word_of
 from gpusel.catalog.quotes import catalog_quotes
 from gpusel.catalog.user_gpu import Fields, user_gpu
 from gpusel.catalog.yaml_file import YamlFile, read_yaml
-from gpusel.errors import FieldError, GpuselError, KeyPath
-from gpusel.specs.base import FrozenDict
+from gpusel.errors import FieldError, GpuselError, KeyPath, MissingKeyError
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.units import quoted
@@ -100,7 +99,7 @@ def _entries(
 
 def _located(file: YamlFile, entry: tuple[str, str], error: FieldError, known: Mapping[str, str]) -> GpuselError:
     """A misspelt name of a built-in entry shows up as a new entry that lacks its figures."""
-    is_incomplete = len(error.path) == 1 and error.problem.endswith("required")
+    is_incomplete = len(error.path) == 1 and isinstance(error, MissingKeyError)
     near = names.suggestion(entry[1], known) if is_incomplete else ""
     hint = f" in a new entry; to change or start from a built-in one, {near}" if near else ""
     return file.error((*entry, *error.path), error.problem + hint)
@@ -126,21 +125,7 @@ def _model(id_: str, fields: Fields, base: Model | None) -> Model:
         model = base.replace(**fields)
     printed_from = names.index(built_in_model_names()).get(names.spelling(model.hub_id or ""))
     original = base or (built_in_model(printed_from) if printed_from else None)
-    return _without_leftovers(model, original) if original else model
-
-
-def _without_leftovers(model: Model, original: Model) -> Model:
-    """What described the original's checkpoint goes when the size or the format is changed."""
-    if (model.parameters, model.precision) == (original.parameters, original.precision):
-        return model
-    changes: Fields = {
-        name: None for name in ("hub_id", "measured_weight_bytes") if getattr(model, name) == getattr(original, name)
-    }
-    same_storage = [group.storage for group in model.layers] == [group.storage for group in original.layers]
-    if model.precision != original.precision and same_storage:
-        changes["layers"] = [group.model_copy(update={"storage": FrozenDict()}) for group in model.layers]
-        changes["head_storage"] = None if model.head_storage == original.head_storage else model.head_storage
-    return model.replace(**changes)
+    return model.without_leftovers_of(original) if original else model
 
 
 def _base_id(base: object, known: Mapping[str, str]) -> str:

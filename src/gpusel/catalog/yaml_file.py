@@ -1,7 +1,7 @@
 """YAML with line numbers, limits, and none of YAML 1.1's surprises.
 
 The tree is built from the parser's events because PyYAML's own loaders read `010` as 8, `1:30` as 90 and
-`989e12` as text, keep the last of two equal keys in silence, and put no limit on nesting or aliases.
+`989e12` as text, let a repeated key quietly replace the first, and put no limit on nesting or aliases.
 """
 
 import re

@@ -1,4 +1,4 @@
-"""The typer application. Only the command that was asked for is built, since start-up is most of the time."""
+"""The typer application. Only the command that was asked for is built, since imports dominate its time."""
 
 from typing import Annotated, Any
 

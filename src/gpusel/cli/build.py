@@ -1,12 +1,14 @@
 """A typer command from a library function and its words."""
 
 import inspect
+import os
 from importlib import import_module
 from typing import Any
 
 import typer
 
 from gpusel.api.words.word import Word, Words
+from gpusel.catalog.lookup import CATALOG_VARIABLE
 from gpusel.cli import ANSWERED, NOTHING_QUALIFIES
 from gpusel.cli.commands import COMMANDS, Command
 from gpusel.cli.output import Output, output_words
@@ -30,7 +32,8 @@ def build_command(name: str) -> Any:
 
     def answer(**flags: Any) -> int:
         given = {word: value for word, value in flags.items() if value not in (None, [], ())}
-        output = Output(printing, {word: given.pop(word) for word in printing if word in given})
+        destinations = {word: given.pop(word) for word in printing if word in given}
+        output = Output(printing, destinations, _texts(given))
         required = {word: None for word in parameters if word != starred and word not in given}
         found = function(*given.pop(starred or "", ()), **required, **given)
         output.write(found)
@@ -41,6 +44,11 @@ def build_command(name: str) -> Any:
     about = inspect.cleandoc(function.__doc__).split("\n\n")[0].replace("`", "")
     app.command(name, help=f"{about}\n\n\b\nExample:\n  gpusel {name} {command.example}")(answer)
     return typer.main.get_command(app)
+
+
+def _texts(given: dict[str, Any]) -> list[str]:
+    values = [value if isinstance(value, list | tuple) else [value] for value in given.values()]
+    return [os.environ.get(CATALOG_VARIABLE, ""), *(str(each) for some in values for each in some)]
 
 
 def _declare(function: Any, words: Words, command: Command) -> None:

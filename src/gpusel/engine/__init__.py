@@ -1,1 +1,1 @@
-"""The arithmetic. It does no I/O and knows no GPU, vendor or model by name."""
+"""Pure functions over specs. Whatever differs between GPUs or models reaches them as data."""

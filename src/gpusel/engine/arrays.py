@@ -1,7 +1,7 @@
 """The formulas are written once, for a float or for a numpy array of them.
 
-One point is tens of times faster in floats, and needs no numpy at start-up; a sweep or a fit is a few array
-calls. Only these functions differ between the two.
+One point is tens of times faster in floats, and needs no numpy at start-up; sweeps and fits run
+on whole arrays. Only these functions differ between the two.
 """
 
 import math

@@ -55,7 +55,7 @@ class Answer(Generic[RowT]):
 
     @property
     def _answered(self) -> bool:
-        """False when the question was sound but no GPU fits or meets it."""
+        """False when valid input leaves no GPU that will do."""
         return any(getattr(row, "status", "ok") == "ok" for row in self.rows)
 
     def _body(self) -> Iterable[Block]:

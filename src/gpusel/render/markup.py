@@ -41,9 +41,17 @@ def escape(text: str) -> str:
     return html.escape(printable(text))
 
 
+def _html_cell(cell: str) -> str:
+    """Leading spaces put a line under the one above, and a bar needs characters of one width."""
+    text = escape(cell).replace("\n", "<br>")
+    if text.startswith("█"):
+        return f'<span style="font-family:monospace">{text}</span>'
+    return f"&emsp;{text.lstrip()}" if text.startswith("  ") else text
+
+
 def _html_row(cells: Sequence[str], tag: str, text_columns: Sequence[int]) -> str:
     sides = ("left" if n in text_columns else "right" for n in range(len(cells)))
-    texts = (escape(cell).replace("\n", "<br>") for cell in cells)
+    texts = (_html_cell(cell) for cell in cells)
     inside = (f'<{tag} style="text-align:{s}">{text}</{tag}>' for s, text in zip(sides, texts, strict=True))
     return f"<tr>{''.join(inside)}</tr>"
 
@@ -60,5 +68,7 @@ def _html(block: Block) -> str:
         items = "".join(f"<li>{escape(item)}</li>" for item in block.items)
         body = items and f"<ul>{items}</ul>"
     else:
-        body = f'<pre style="white-space:pre-wrap"><code>{escape(block.text)}</code></pre>'
+        # A browser would break a line between the dashes of a flag.
+        words = " ".join(f'<span style="white-space:nowrap">{escape(w)}</span>' for w in block.text.split(" "))
+        body = f'<pre style="white-space:pre-wrap;margin-bottom:1em"><code>{words}</code></pre>'
     return f"<h4>{escape(block.title)}</h4>\n{body}" if body and block.title else body

@@ -14,7 +14,7 @@ from pydantic import (
     model_validator,
 )
 
-from gpusel.errors import FieldError
+from gpusel.errors import FieldError, MissingKeyError
 from gpusel.units import parse_count, parse_length, parse_number, quoted
 
 K = TypeVar("K")
@@ -81,7 +81,7 @@ def first_problem(error: ValidationError, spec: type[BaseModel], data: object) -
     if found["type"] == "extra_forbidden":
         return FieldError(path, unknown_key(str(path[-1]), _all_keys(spec)))
     if found["type"] == "missing":
-        return FieldError(path, "this key is required")
+        return MissingKeyError(path, "this key is required")
     if found["type"] == "value_error":
         return FieldError(path, str(found["ctx"]["error"]))
     return FieldError(path, f"{found['msg'].removeprefix('Input ')}, not {quoted(found['input'])}")

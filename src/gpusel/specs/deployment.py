@@ -48,7 +48,7 @@ class Architecture(Entry):
 
 
 class Layout(NamedTuple):
-    """`ep` and `attention_dp` share the devices of `tp`."""
+    """`ep` and `attention_dp` regroup the tensor-parallel devices, and add none."""
 
     tp: int = 1
     pp: int = 1

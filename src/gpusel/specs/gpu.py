@@ -67,7 +67,7 @@ _DEPENDS_ON = {
     "link_gb_per_s": ["measured_allreduce_gb_per_s"],
     "peer_link_gb_per_s": ["measured_allreduce_gb_per_s"],
     "link_topology": ["measured_allreduce_gb_per_s", "measured_allreduce_us", "peer_link_gb_per_s"],
-    "power_w": ["node_kw", "provisioned_kw_per_gpu"],
+    "power_w": ["node_kw"],
     "gpus_per_node": ["node_kw"],
 }
 _SCALES_WITH = {"usable_memory_gib": ("memory_gb", _read_memory), "peer_link_gb_per_s": ("link_gb_per_s", _read_link)}
@@ -121,7 +121,6 @@ class GPU(Entry):
     node_kw: Annotated[float, BeforeValidator(_reader(0.05, 500, "kW", W=0.001))] | None = Field(
         None, description="One server, at most."
     )
-    provisioned_kw_per_gpu: Positive | None = None
     cooling: Name | None = None
 
     measured_tflops: Rates = Field(default_factory=FrozenDict, description="Best matmul.")

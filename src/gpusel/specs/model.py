@@ -118,8 +118,22 @@ class Model(Entry):
     __str__ = __repr__
 
     def replace(self, **changes: Any) -> "Model":
-        """A validated copy with some fields changed."""
+        """A validated copy with some fields changed. With another size or precision it is no longer the same
+        checkpoint, so `hub_id`, a measured size and the list of quantised matrices go, unless given anew."""
+        return self._with(changes).without_leftovers_of(self)
+
+    def _with(self, changes: dict[str, Any]) -> "Model":
         return Model.model_validate({name: getattr(self, name) for name in Model.model_fields} | changes)
+
+    def without_leftovers_of(self, original: "Model") -> "Model":
+        if (self.parameters, self.precision) == (original.parameters, original.precision):
+            return self
+        names = ["hub_id", "measured_weight_bytes", *["head_storage"] * (self.precision != original.precision)]
+        changes: dict[str, Any] = {name: None for name in names if getattr(self, name) == getattr(original, name)}
+        same_storage = [group.storage for group in self.layers] == [group.storage for group in original.layers]
+        if self.precision != original.precision and same_storage:
+            changes["layers"] = [group.model_copy(update={"storage": FrozenDict()}) for group in self.layers]
+        return self._with(changes)
 
     def to_dict(self) -> dict[str, Any]:
         """The entry as a catalog file holds it: plain data, without the keys that are at their defaults."""
@@ -194,7 +208,7 @@ class Model(Entry):
         return "+".join(["moe" if self.experts else "dense", *(name for name, has in features.items() if has)])
 
     def kv_cache_bytes(self, tokens: int) -> int:
-        """The 16-bit attention cache of one sequence for the whole model, without recurrent state."""
+        """What one request of this length keeps over all layers, at 16 bits. Recurrent state is apart."""
         values = sum(n * c.heads * c.values * c.entries(tokens) for n, c in self.caches if c.stored)
         return round(2 * values)
 

@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-MIXER_ROLES = ("attention", "indexer", "recurrent")
-
 
 class Matrix(NamedTuple):
     name: str  # role.part, such as attention.q or experts.down

@@ -71,6 +71,7 @@ class Feature(Spec):
 
 class Matrix(Spec):
     architectures: Frozen[str, tuple[str, ...]]  # by vendor, oldest first
+    oldest_cuda: Frozen[str, tuple[int, int]]  # that has kernels for an architecture
     libraries: Frozen[str, Library]
     runtime: tuple[str, ...]
     features: Frozen[str, Feature]

@@ -24,7 +24,7 @@ COMMON = {
     ),
     "vendor": Word("Only this vendor's GPUs: nvidia or amd.", "NAME", several(_vendor, commas=True), None, True),
     "catalog": Word(
-        "YAML that adds or overrides GPUs, models and prices; also GPUSEL_CATALOG.",
+        "A YAML file of your own GPUs, models and prices. Left out, GPUSEL_CATALOG.",
         "FILE",
         file_name,
         is_path=True,

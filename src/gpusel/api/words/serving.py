@@ -40,7 +40,7 @@ SERVING = COMMON | {
         within(parse_share, 0.05, 1),
         MEMORY_UTILIZATION,
     ),
-    "context": Word("Tokens that one request must be able to hold. Left out, input + output.", "TOKENS", length),
+    "context": Word("The longest request to leave room for. Left out, input + output.", "TOKENS", length),
     "input_tokens": Word("Mean prompt length; 8k is 8192.", "TOKENS", length, 1024),
     "output_tokens": Word("Mean answer length.", "TOKENS", length, 1024),
     "cached_input_tokens": Word(
@@ -56,7 +56,7 @@ SERVING = COMMON | {
         "steady",
     ),
     "concurrency": Word(
-        "Requests in flight on one replica; repeatable. Left out, 1, or under saturated load all that fit.",
+        "Requests given to one replica at once; repeatable. Left out, 1, or under saturated load all that fit.",
         "N",
         several(count(MAX_CONCURRENCY)),
         repeatable=True,

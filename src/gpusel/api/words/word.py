@@ -58,7 +58,8 @@ def count(high: float, low: int = 1) -> Parser:
 
 
 def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Parser:
-    known = {names.spelling(name): choice for name, choice in ({c: c for c in choices} | {**(aliases or {})}).items()}
+    spellings = {**(aliases or {}), **{choice: choice for choice in choices}}
+    known = {names.spelling(name): choice for name, choice in spellings.items() if choice in choices}
 
     def parse_choice(value: Any) -> str:
         if isinstance(value, str) and (choice := known.get(names.spelling(value))):

@@ -8,7 +8,6 @@ import re
 import warnings
 from functools import lru_cache
 from itertools import groupby
-from re import _parser  # type: ignore[attr-defined]
 from typing import Any
 
 from gpusel.units import quoted
@@ -52,6 +51,9 @@ def _places(text: str) -> dict[str, int]:
 
 class Regex:
     def __init__(self, pattern: str, budget: Budget) -> None:
+        # Private to CPython, so it is imported only for the rare config that has a pattern.
+        from re import _parser  # type: ignore[attr-defined]
+
         self.pattern, self.budget = pattern, budget
         budget.spend(10 * len(pattern))
         if pattern.count("(") > _MAX_GROUPS:

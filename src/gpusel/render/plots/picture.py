@@ -9,7 +9,7 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from gpusel.errors import GpuselError
+from gpusel.errors import NothingToDraw as NothingToDraw
 
 INK, GREY, FAINT = "#1a1a1a", "#595959", "#e4e4e4"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness. Their yellow is too pale.
@@ -26,11 +26,6 @@ class Picture(NamedTuple):
     keys: Sequence[Key]
     draw: Callable[[Axes], None]
     height_in: float = 3.4  # of the axes
-
-
-class NothingToDraw(GpuselError):
-    def __str__(self) -> str:
-        return f"there is nothing to draw: {self.args[0]}"
 
 
 class Look(NamedTuple):
