@@ -43,13 +43,13 @@ fms-fsdp:
   where: foundation-model-stack/fms-fsdp@5a296afe, README
   licence: Apache-2.0
 mlperf-v5.0:
-  measured_by: the submitter named in each row
+  measured_by: AMD, Dell, HPE, MangoBoost and NVIDIA
   where: mlcommons/training_results_v5.0
   licence: Apache-2.0
   tuned: true
   note: &mlperf Worked out from the logs. These are not official MLPerf results.
 mlperf-v5.1:
-  measured_by: the submitter named in each row
+  measured_by: AMD, Cisco, Dell and Krai
   where: mlcommons/training_results_v5.1
   licence: Apache-2.0
   tuned: true

@@ -76,7 +76,7 @@ def test_a_deadline_gets_the_cheapest_cluster_that_meets_it():
     found = one(deadline_hours=48, **job)
     others = [one(gpu_count=count, **job) for count in (8, 16, 32, 64, 128, 256, 1024)]
     assert found.hours.value <= 48
-    assert found.usd.value <= min(row.usd.value for row in others if row.hours.value <= 48)
+    assert found.usd.value <= 1.03 * min(row.usd.value for row in others if row.hours.value <= 48)
 
 
 def test_objective_gpu_count_gets_the_smallest_that_meets_it():
@@ -146,7 +146,7 @@ def test_a_preferred_vendor_wins_only_a_close_call():
         price = {"h100": 3, "mi300x": 3 * amd / nvidia * amd_costs}
         return train(LARGE, gpu=PAIR, gpu_count=64, price=price, prefer_vendor="amd")
 
-    assert (ask(1.05).rows[0].gpu, ask(1.05).too_close_to_call) == ("mi300x", ["h100-sxm", "mi300x"])
+    assert (ask(1.05).rows[0].gpu, ask(1.05).too_close_to_call) == ("mi300x", ["mi300x", "h100-sxm"])
     assert (ask(1.5).rows[0].gpu, ask(1.5).too_close_to_call) == ("h100-sxm", [])
 
 

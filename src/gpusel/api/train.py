@@ -3,6 +3,7 @@
 from typing import Any, get_args
 
 from gpusel.advisor.limits import Limits
+from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.ranking import ranking
 from gpusel.advisor.training.text import notes, summary
@@ -17,6 +18,8 @@ from gpusel.api.words.training import TRAINING
 from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole
 from gpusel.errors import FieldError
 from gpusel.render.answers.train import TrainAnswer
+from gpusel.specs.gpu import GPU
+from gpusel.specs.price import Offer
 from gpusel.specs.training import Fixed, Framework, Job
 
 WORDS = TRAINING | LIMITS | PRICES | OWNERSHIP | SOFTWARE
@@ -92,6 +95,10 @@ def train(
         notes=notes(brief, found) + (prices.notes(priced) if priced else []),
         too_close_to_call=found.too_close_to_call,
         _cautions=frozenset(caution for each in found.candidates for caution in each.cautions),
+        _standings=found.standings,
+        _ranked=found.ranked,
+        _gpus={gpu.id: prices.terms(gpu).gpu for gpu in asked.gpus},
+        _offers=[offer for gpu in priced for offer in _offers(prices, gpu)],
     )
 
 
@@ -114,7 +121,13 @@ def training_brief(asked: Question) -> Brief:
         asked["deadline_hours"],
         asked["objective"],
         limits(asked),
+        asked["epochs"],
     )
+
+
+def _offers(prices: PriceBook, gpu: GPU) -> tuple[Offer, ...]:
+    """Those behind its price, and behind its node's where that bears on the answer."""
+    return (*prices.offers(gpu)[1], *(prices.purchase.listings(gpu) if prices.buys else ()))
 
 
 def _assumptions(asked: Question) -> dict[str, Any]:

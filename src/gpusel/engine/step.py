@@ -46,12 +46,13 @@ def request(work: Work, input_tokens: Values, output_tokens: Values, cached_inpu
         seen = least(context, span.tokens)
         read_s = read_s + seen * span.read_s
         decode_s = decode_s + seen * span.decode_s
-        prefill_s = prefill_s + span.prefill_s * (_pairs(input_tokens, span.tokens) - _pairs(cached, span.tokens))
+        pairs = causal_pairs(input_tokens, span.tokens) - causal_pairs(cached, span.tokens)
+        prefill_s = prefill_s + span.prefill_s * pairs
     new = input_tokens - cached
     return Request(new, input_tokens, output_tokens, read_s, decode_s, prefill_s / new)
 
 
-def _pairs(tokens: Values, window: Values) -> Values:
+def causal_pairs(tokens: Values, window: Values) -> Values:
     """Query-key pairs in a causal prompt: a triangle, cut to a band by the window."""
     inside = least(tokens, window)
     return inside * (tokens - inside / 2)

@@ -13,7 +13,7 @@ from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements
 from gpusel.catalog.models import built_in_model
 from gpusel.engine.arrays import Values, least, most
-from gpusel.evidence.ranges import Doubt, added_when_unseen, half_width, widened
+from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import Model
@@ -151,7 +151,7 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
     if shape_of(model) not in known.shapes:
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
-        yield Doubt("this model is unmeasured", max(math.sqrt(max(unseen**2 - seen**2, 0)), _LEAST_FOR_UNSEEN))
+        yield Doubt("this model is unmeasured", max(excess(unseen, seen), _LEAST_FOR_UNSEEN))
     features = [feature for feature in model.kind.split("+") if feature not in ("dense", "window")]
     if never := [feature for feature in features if all(feature != seen for _, seen in known.features)]:
         yield Doubt(f"no model with {' or '.join(never)} layers is measured", LARGE)

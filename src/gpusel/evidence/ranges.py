@@ -25,9 +25,14 @@ def half_width(study: str, metric: str, left_out: LeftOut = "series", by: str = 
     return found.get((by, name), found["all", "all"]).log_half_width
 
 
+def excess(wider: float, narrower: float) -> float:
+    """The width that, added in quadrature to the second, gives the first."""
+    return math.sqrt(max(wider**2 - narrower**2, 0))
+
+
 def added_when_unseen(study: str, metric: str, left_out: LeftOut) -> float:
     """The further width that leaving out a whole model or GPU was measured to cost."""
-    return math.sqrt(max(half_width(study, metric, left_out) ** 2 - half_width(study, metric) ** 2, 0))
+    return excess(half_width(study, metric, left_out), half_width(study, metric))
 
 
 def widened(base_half_width: float, doubts: Iterable[Doubt]) -> float:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.training_runs import training_runs, training_sources
-from gpusel.evidence.ranges import Doubt, added_when_unseen, half_width, widened
+from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
 from gpusel.evidence.training_platform import METRIC, STUDY
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Job, MeasuredRun, Platform
@@ -59,11 +59,11 @@ def _of_hardware(platform: Platform, gpu_count: int) -> Iterator[Doubt]:
 
 def _thin(vendor: str, runs: list[MeasuredRun]) -> Doubt:
     tuned = sum(training_sources()[run.source].tuned for run in runs)
-    excess = half_width(STUDY, METRIC, by="vendor", name=vendor) ** 2 - half_width(STUDY, METRIC) ** 2
+    added = excess(half_width(STUDY, METRIC, by="vendor", name=vendor), half_width(STUDY, METRIC))
     return Doubt(
         f"the evidence for {vendor.upper()} is thin: {len(runs)} of {len(_timed())} published runs, "
         f"{tuned} of them tuned by the vendor or for a contest",
-        max(math.sqrt(max(excess, 0)), SLIGHT),
+        max(added, SLIGHT),
     )
 
 

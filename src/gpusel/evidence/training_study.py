@@ -13,9 +13,9 @@ from gpusel.engine.training.step import PRIORS, tokens_per_s_per_gpu
 from gpusel.engine.training.work import Work
 from gpusel.evidence.fitting import Array, Study
 from gpusel.evidence.training_platform import METRIC, platform_of, traits_of
+from gpusel.specs.deployment import NETWORK_GBIT_PER_S
 from gpusel.specs.training import Job, MeasuredRun
 
-NETWORK_GBIT_PER_S = 400  # no source states its own
 SCATTER = {"dense": 0.06, "moe": 0.12}  # log error that no constant could explain, by kind of model
 
 
@@ -53,6 +53,7 @@ def study() -> Study:
 
 def _work(run: MeasuredRun) -> Work:
     job = Job(built_in_model(run.model), run.method, run.precision, run.seq_len)
+    # No source states its network.
     platform = platform_of(built_in_gpu(run.gpu), run.framework, run.precision, NETWORK_GBIT_PER_S)
     found = options(job, run.fixed, [platform], run.gpu_count)
     if found is None:

@@ -55,7 +55,7 @@ def test_logits_grow_with_length():
 def test_the_loss_is_chunked_only_when_it_must_be():
     memory = memory_of(shape(method="lora", seq_len=65536), layout(), on(), "full")
     assert memory.chunked_loss
-    assert memory.peak / GIB == approx(79.179 * 0.96 - 1.5)
+    assert memory.peak / GIB == approx(0.95 * (79.179 * 0.96 - 1.5))
 
 
 @pytest.mark.parametrize(("zero", "bytes_each"), [(0, 16), (1, 4 + 12 / 8), (2, 2 + 14 / 8), (3, 16 / 8)])

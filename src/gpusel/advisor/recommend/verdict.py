@@ -1,11 +1,10 @@
 """The ranking, and what would change it."""
 
-import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gpusel.advisor.cautions import merged, prefix_note
-from gpusel.advisor.close_calls import could_flip
+from gpusel.advisor.close_calls import Contender, call
 from gpusel.advisor.limits import Limits
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
@@ -13,7 +12,7 @@ from gpusel.advisor.recommend.launch import benchmark_command
 from gpusel.advisor.recommend.relaxing import what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row, remarks
 from gpusel.advisor.recommend.savings import savings
-from gpusel.advisor.recommend.search import Found, search
+from gpusel.advisor.recommend.search import search
 from gpusel.specs.results import Rejection
 from gpusel.units import MS_PER_S, rounded
 
@@ -35,15 +34,15 @@ def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
     if not found:
         able = [option for option in options if any(m.runs and m.gpu == option.setup.gpu.id for m in misses)]
         return Ranking([], [], rejected, [], {}, list(what_to_relax(able, brief)))
-    close = [each for each in found[1:] if _too_close(found[0].fleet, each.fleet)]
-    close = [found[0], *close] if close else []
-    found, preference = _with_preference(found, close, brief)
+    called = call([_contender(each.fleet) for each in found], brief.objective, brief.rules.prefer_vendor)
+    found = called.ordered(found)
     fleets = [each.fleet for each in found]
     rivals = [fleets[1] if len(fleets) > 1 else None, *[fleets[0]] * (len(fleets) - 1)]
     rows = [recommend_row(each, rival, each is found[0]) for each, rival in zip(found, rivals, strict=True)]
-    benchmarks = {each.fleet.option.setup.gpu.id: benchmark_command(each.fleet) for each in found if each in close}
+    by_id = {row.gpu: fleet for row, fleet in zip(rows, fleets, strict=True)}
+    benchmarks = {id_: benchmark_command(by_id[id_]) for id_ in called.too_close}
     notes = [
-        *preference,
+        *called.notes,
         *_about_the_winner(rows[0], brief),
         *prefix_note(brief.lengths),
         *savings(fleets),
@@ -52,31 +51,12 @@ def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
             len(rows),
         ),
     ]
-    return Ranking(fleets, rows, rejected, list(benchmarks), benchmarks, notes)
+    return Ranking(fleets, rows, rejected, called.too_close, benchmarks, notes)
 
 
-def _too_close(winner: Fleet, other: Fleet) -> bool:
-    if math.isinf(other.score) or (winner.brief.objective == "gpu-count" and other.gpu_count == winner.gpu_count):
-        return not math.isinf(other.score)
-    by_price = winner.brief.objective == "cost"
-    widths = [each.most.log_half_widths[2] for each in (winner, other)]
-    thin = sum(by_price and bool(each.option.price and each.option.price.thin) for each in (winner, other))
-    return could_flip(winner.score, other.score, widths, thin)
-
-
-def _with_preference(found: list[Found], close: list[Found], brief: Brief) -> tuple[list[Found], list[str]]:
-    """A preferred vendor breaks a tie, and nothing more."""
-    vendor = brief.rules.prefer_vendor
-    best = next((each for each in found if each.fleet.option.setup.gpu.vendor == vendor), None)
-    if not vendor or best is found[0]:
-        return found, []
-    if best is None or math.isinf(best.fleet.score):
-        return found, [f"You prefer {vendor}, but none of its GPUs can be ranked here."]
-    id_, behind = best.fleet.option.setup.gpu.id, best.fleet.score / found[0].fleet.score - 1
-    if best in close:
-        note = f"{id_} leads as you prefer {vendor}: it is {behind:.0%} behind on {brief.objective}, within our error."
-        return [best, *(each for each in found if each is not best)], [note]
-    return found, [f"You prefer {vendor}; its best, {id_}, is {behind:.0%} behind on {brief.objective}."]
+def _contender(fleet: Fleet) -> Contender:
+    gpu = fleet.option.setup.gpu
+    return Contender(gpu.id, gpu.vendor, fleet.score, fleet.most.log_half_widths[2], fleet.option.price)
 
 
 def _about_the_winner(row: RecommendRow, brief: Brief) -> Iterator[str]:

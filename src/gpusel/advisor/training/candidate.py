@@ -1,11 +1,12 @@
 """One kind of GPU, sized for a training question and judged by the rules and the limits."""
 
+import math
 from typing import NamedTuple
 
 from gpusel.advisor.limits import Terms
 from gpusel.advisor.rules import Case, Rulebook
 from gpusel.advisor.training.brief import Brief
-from gpusel.advisor.training.reasons import cheaper_when_larger, explanation, remedies, tightness
+from gpusel.advisor.training.reasons import explanation, other_size, remedies, warnings
 from gpusel.advisor.training.row import TrainRow, layout_fields, memory_in, speed_fields
 from gpusel.advisor.training.search import Run, Search
 from gpusel.catalog.engines import architecture_of
@@ -13,7 +14,7 @@ from gpusel.engine.rates import support
 from gpusel.engine.training.memory import room_bytes
 from gpusel.evidence.training_doubts import trust
 from gpusel.specs.training import MAX_TRAINING_GPUS
-from gpusel.units import GIB, plural, rounded
+from gpusel.units import GIB, SECONDS_PER_HOUR, plural, rounded
 
 
 class Candidate(NamedTuple):
@@ -22,6 +23,25 @@ class Candidate(NamedTuple):
     cautions: tuple[str, ...] = ()  # those of its reasons that other GPUs may share
     log_half_width: float = 0
     porting_usd_per_hour: float = 0
+    larger: "Candidate | None" = None  # where the row has the fewest GPUs, the cheapest cluster if that is another
+
+    @property
+    def hours(self) -> float:
+        """For the job, or without one for a token."""
+        row = self.row
+        if row.hours:
+            return row.hours.value
+        return 1 / (float(row.tokens_per_s_per_gpu or 0) * (row.gpu_count or 0) * SECONDS_PER_HOUR)
+
+    @property
+    def porting_usd(self) -> float:
+        """The part that falls on those hours. A job bears all of it."""
+        return (self.row.porting_usd or 0) if self.row.hours else self.porting_usd_per_hour * self.hours
+
+    @property
+    def cost(self) -> float:
+        """Of those hours, with porting; infinite without a price."""
+        return math.inf if self.row.usd_per_hour is None else self.row.usd_per_hour * self.hours + self.porting_usd
 
 
 def unsupported(terms: Terms, reason: str) -> Candidate:
@@ -32,24 +52,31 @@ def candidate(brief: Brief, terms: Terms, rulebook: Rulebook) -> Candidate:
     gpu, precision = terms.gpu, brief.job.precision
     capped = brief.limits.max_power_kw is not None
     case = Case(gpu, "train", precision, support(gpu, architecture_of(gpu), precision), power_capped=capped)
-    if blocks := [str(ruling) for ruling in rulebook.rulings(case) if ruling.effect == "block"]:
+    rulings = rulebook.rulings(case)
+    if blocks := [str(ruling) for ruling in rulings if ruling.effect == "block"]:
         return unsupported(terms, "; ".join(blocks))
+    terms = terms._replace(porting_usd_per_hour=sum(ruling.usd_per_hour for ruling in rulings))
     search = Search(brief, gpu)
     allowed = brief.limits.most_cards(terms)
     most = MAX_TRAINING_GPUS if allowed is None else min(allowed, MAX_TRAINING_GPUS)
-    run = search.at(brief.gpu_count) if brief.gpu_count else _sized(search, most, allowed is not None)
+    run, other = (search.at(brief.gpu_count), None) if brief.gpu_count else _sized(search, most, allowed is not None)
     if run is None:
         return unsupported(terms, "no number of whole nodes suits this layout and batch")
     if not run.fits:
         return Candidate(_too_big(search, run), gpu.vendor)
+    found = _judged(brief, run, other, terms, case, rulebook)
+    if other and other.gpu_count > run.gpu_count:
+        return found._replace(larger=_judged(brief, other, None, terms, case, rulebook))
+    return found
 
+
+def _judged(brief: Brief, run: Run, other: Run | None, terms: Terms, case: Case, rulebook: Rulebook) -> Candidate:
+    gpu = terms.gpu
     layout, memory = run.layout, memory_in(brief, run)
     rulings = rulebook.rulings(case._replace(gpu_count=run.gpu_count, tp=layout.tp, devices_per_replica=layout.devices))
     width, doubts = trust(brief.job, run.platform, run.gpu_count)
-    cautions = (*tightness(brief, run), *map(str, rulings), *(doubt.reason for doubt in doubts))
-    reasons = list(explanation(brief, run, memory))
-    if not (brief.gpu_count or brief.deadline_hours or brief.wants_speed):
-        reasons += cheaper_when_larger(search, run, most)
+    cautions = (*warnings(brief, run, memory), *map(str, rulings), *(doubt.reason for doubt in doubts))
+    reasons = [*explanation(brief, run, memory), *(other_size(brief, run, other) if other else ())]
     missed = _missed(brief, run, terms)
     row = TrainRow(
         gpu=gpu.id,
@@ -60,29 +87,33 @@ def candidate(brief: Brief, terms: Terms, rulebook: Rulebook) -> Candidate:
         **layout_fields(run, memory),
         **speed_fields(brief, run, terms, width, sum(ruling.usd_once for ruling in rulings)),
     )
-    return Candidate(row, gpu.vendor, cautions, width, sum(ruling.usd_per_hour for ruling in rulings))
+    return Candidate(row, gpu.vendor, cautions, width, terms.porting_usd_per_hour)
 
 
-def _sized(search: Search, most: int, limited: bool) -> Run | None:
-    """Where nothing within the limits will do, the cluster that would, so the row can say what it takes."""
+def _sized(search: Search, most: int, limited: bool) -> tuple[Run | None, Run | None]:
+    """The row's cluster, and another that is worth weighing against it.
+
+    Where nothing within the limits will do, it is the cluster that would, so the row can say what it takes.
+    """
     brief, fewest = search.brief, search.fewest()
     if fewest is None:
-        return search.largest()
+        return search.largest(), None
     if brief.wants_speed and limited:
-        return search.fastest(most) or fewest
+        return search.fastest(most) or fewest, None
+    counts = brief.objective == "gpu-count"
     if not brief.deadline_hours:
-        return fewest
-    if found := search.in_time(fewest.gpu_count, most):
-        return found
-    smallest = Search(brief._replace(objective="gpu-count"), search.gpu)
-    beyond = smallest.in_time(fewest.gpu_count, MAX_TRAINING_GPUS) if most < MAX_TRAINING_GPUS else None
-    return beyond or search.fastest(MAX_TRAINING_GPUS) or fewest
+        return fewest, search.cheapest(fewest, most) if brief.takes_fewest and not counts else None
+    if smallest := search.smallest_in_time(fewest.gpu_count, most):
+        return (smallest, None) if counts else (search.cheapest(smallest, most), smallest)
+    unlimited = Search(brief._replace(objective="gpu-count"), search.gpu)
+    beyond = unlimited.smallest_in_time(fewest.gpu_count, MAX_TRAINING_GPUS) if most < MAX_TRAINING_GPUS else None
+    return beyond or search.fastest(MAX_TRAINING_GPUS) or fewest, None
 
 
 def _missed(brief: Brief, run: Run, terms: Terms) -> list[str]:
     missed = [breach.reason for breach in brief.limits.breaches(terms, run.gpu_count)]
     if brief.deadline_hours and run.tokens_per_s < brief.needed_tokens_per_s:
-        hours = brief.deadline_hours * brief.needed_tokens_per_s / run.tokens_per_s
+        hours = brief.hours_at(run.tokens_per_s)
         where = f"{'' if brief.gpu_count else 'even '}on {plural(run.gpu_count, 'GPU')}"
         missed.insert(0, f"takes {rounded(hours)} hours {where}, past the deadline of {brief.deadline_hours:g}")
     return missed

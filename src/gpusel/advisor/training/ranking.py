@@ -3,13 +3,14 @@
 import math
 from typing import NamedTuple
 
-from gpusel.advisor.close_calls import could_flip
+from gpusel.advisor.close_calls import Contender, call
 from gpusel.advisor.limits import Limits, Terms
 from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.candidate import Candidate, candidate, unsupported
 from gpusel.advisor.training.checks import check_cluster, check_job
+from gpusel.advisor.training.standing import Standing, break_even_usd_per_gpu_hour, standing
 from gpusel.errors import GpuselError
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import MAX_TRAINING_GPUS
@@ -21,6 +22,9 @@ class Ranking(NamedTuple):
     candidates: list[Candidate]
     too_close_to_call: list[str]  # with the first; empty where it clearly leads
     preferred: bool  # whether prefer_vendor changed the first
+    notes: list[str]  # on that preference
+    standings: dict[str, Standing | None]  # of each other row that qualifies
+    ranked: int  # how many of those that qualify have the figure that they are ranked by
 
 
 def ranking(brief: Brief, gpus: list[GPU], prices: PriceBook, rulebook: Rulebook) -> Ranking:
@@ -35,15 +39,39 @@ def ranking(brief: Brief, gpus: list[GPU], prices: PriceBook, rulebook: Rulebook
         unsupported(terms, str(refusal)) if refusal else candidate(each, terms, rulebook)
         for each, terms, refusal in zip(briefs, offers, refusals, strict=True)
     ]
-    found.sort(key=lambda c: (_STATUSES.index(c.row.status), score(brief, c), c.row.gpu_count or 0, c.row.gpu))
-    thin = {gpu.id for gpu in gpus if (price := prices.price(gpu)) and price.thin and brief.objective == "cost"}
-    close = [each for each in found if _too_close(brief, found[0], each, thin)]
-    first = next((each for each in close if each.vendor == rulebook.prefer_vendor), found[0])
+    found = [_with(each, price=prices.price(gpu)) for each, gpu in zip(found, gpus, strict=True)]
+    found.sort(key=lambda each: _rank(brief, each))
+    able = [each for each in found if each.row.status == "ok"]
+    contenders = [Contender(c.row.gpu, c.vendor, score(brief, c), c.log_half_width, c.row.price) for c in able]
+    called = call(contenders, brief.objective, rulebook.prefer_vendor)
+    able = _with_break_even(called.ordered(able))
     return Ranking(
-        [first, *(each for each in found if each is not first)],
-        [each.row.gpu for each in close] if len(close) > 1 else [],
-        first is not found[0],
+        [*able, *found[len(able) :]],
+        called.too_close,
+        called.first > 0,
+        called.notes,
+        {each.row.gpu: standing(each, able[0]) for each in able[1:]},
+        sum(math.isfinite(each.score) for each in contenders),
     )
+
+
+def _rank(brief: Brief, found: Candidate) -> tuple[int, bool, float, int, str]:
+    row = found.row
+    # Scores that differ only in their last bits are a tie.
+    return _STATUSES.index(row.status), not row.price, float(f"{score(brief, found):.12g}"), row.gpu_count or 0, row.gpu
+
+
+def _with(found: Candidate, **fields: object) -> Candidate:
+    return found._replace(row=found.row.model_copy(update=fields))
+
+
+def _with_break_even(able: list[Candidate]) -> list[Candidate]:
+    if len(able) < 2:
+        return able
+    return [
+        _with(each, break_even_usd_per_gpu_hour=break_even_usd_per_gpu_hour(each, able[0 if place else 1]))
+        for place, each in enumerate(able)
+    ]
 
 
 def ranks_by_speed_of_one_gpu(brief: Brief) -> bool:
@@ -61,23 +89,9 @@ def score(brief: Brief, found: Candidate) -> float:
         return row.gpu_count
     if ranks_by_speed_of_one_gpu(brief):
         return 1 / row.tokens_per_s_per_gpu.value
-    seconds_per_token = 1 / (row.tokens_per_s_per_gpu.value * row.gpu_count)
     if brief.wants_speed:
-        return seconds_per_token
-    if brief.objective == "power":
-        return (row.power_kw or math.inf) * seconds_per_token
-    if row.usd_per_hour is None:
-        return math.inf
-    return row.usd.value if row.usd else (row.usd_per_hour + found.porting_usd_per_hour) * seconds_per_token
-
-
-def _too_close(brief: Brief, best: Candidate, other: Candidate, thinly_priced: set[str]) -> bool:
-    if other.row.status != "ok" or math.isinf(score(brief, other)):
-        return False
-    if brief.objective == "gpu-count":
-        return other.row.gpu_count == best.row.gpu_count
-    widths, thin = (best.log_half_width, other.log_half_width), thinly_priced & {best.row.gpu, other.row.gpu}
-    return could_flip(score(brief, best), score(brief, other), widths, len(thin))
+        return found.hours
+    return (row.power_kw or math.inf) * found.hours if brief.objective == "power" else found.cost
 
 
 def _for(brief: Brief, terms: Terms) -> Brief:

@@ -3,18 +3,17 @@
 from collections.abc import Iterator
 
 from gpusel.advisor.training.brief import Brief
-from gpusel.advisor.training.search import Run, Search
-from gpusel.advisor.training.sizes import doublings
-from gpusel.engine.training.memory import Memory, memory_of, room_bytes
+from gpusel.advisor.training.search import SAME_COST, Run, Search
+from gpusel.engine.training.layout import usual_batch
+from gpusel.engine.training.memory import MARGIN, Memory, is_tight
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import step_of
 from gpusel.engine.training.work import work_of
 from gpusel.evidence.training_platform import constants_of
 from gpusel.specs.training import Fixed, Method
-from gpusel.units import listed, plural
+from gpusel.units import listed, plural, rounded
 
-TIGHT_SHARE = 0.9  # of the room; nearer than this, the error in memory could decide whether it runs
-WORTH_SAYING = 0.1  # of the cost, saved by a larger cluster
+MUCH_SMALLER = 0.5
 
 _SPENT_ON = {
     "compute": "compute",
@@ -40,19 +39,30 @@ def explanation(brief: Brief, run: Run, memory: Memory) -> Iterator[str]:
         yield f"to save memory, {listed(savings)}"
 
 
-def tightness(brief: Brief, run: Run) -> Iterator[str]:
-    leanest = memory_of(shape_of(brief.job), run.layout, run.platform, "full")
-    if leanest.peak - leanest.logits > TIGHT_SHARE * room_bytes(run.platform.gpu):
-        yield "memory is tight even with full recompute, so test it or allow more GPUs"
+def warnings(brief: Brief, run: Run, memory: Memory) -> Iterator[str]:
+    if is_tight(memory, run.platform.gpu):
+        tight = f"under {MARGIN:.0%} of memory is spare"
+        if memory.recomputed == 1:
+            yield f"{tight} even with full recompute, so test it or allow more GPUs"
+        else:
+            yield f"{tight}, so test it or leave recompute to the search"
+    batch, usual = round(run.layout.global_batch), usual_batch(brief.job)
+    if not brief.fixed.global_batch and batch > usual:
+        own, most = (rounded(each * brief.job.seq_len / 1e6, 2) for each in (batch, usual))
+        yield (
+            f"no layout of this size keeps to the usual batch of {most}M tokens, so a step takes {own}M; "
+            "the model may learn less from each token"
+        )
 
 
-def cheaper_when_larger(search: Search, run: Run, most: int) -> Iterator[str]:
-    """The fewest GPUs often pay for their lack of memory in speed."""
-    doubled = next((n for n in doublings(search.sizes(most)) if n > run.gpu_count), 0)
-    larger = search.at(doubled) if doubled else None
-    saved = 1 - run.tokens_per_s_per_gpu / larger.tokens_per_s_per_gpu if larger and larger.fits else 0
-    if saved >= WORTH_SAYING:
-        yield f"on {plural(doubled, 'GPU')} each token would cost {saved:.0%} less"
+def other_size(brief: Brief, run: Run, other: Run) -> Iterator[str]:
+    """What the cheapest cluster would save over the fewest GPUs, or the smallest in time would add."""
+    change, cards = run.useful_per_gpu / other.useful_per_gpu - 1, plural(other.gpu_count, "GPU")
+    if change <= -SAME_COST:
+        yield f"on {cards} each token would cost {-change:.0%} less"
+    elif brief.deadline_hours and other.gpu_count <= MUCH_SMALLER * run.gpu_count:
+        hours = rounded(brief.hours_at(other.tokens_per_s), 2)
+        yield f"{cards} would also meet the deadline, in about {hours} hours, with each token costing {change:.0%} more"
 
 
 def remedies(search: Search, run: Run) -> Iterator[str]:

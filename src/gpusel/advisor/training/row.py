@@ -11,6 +11,7 @@ from gpusel.engine.training.memory import Memory, memory_of, room_bytes
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.work import peak_tokens_per_s_per_gpu
 from gpusel.evidence.ranges import ranged
+from gpusel.specs.price import Price
 from gpusel.specs.results import Range, Verdict
 from gpusel.specs.training import Framework, Recompute, Sharding
 from gpusel.units import GIB, SECONDS_PER_HOUR
@@ -47,9 +48,12 @@ class TrainRow(Verdict):
     hours: Range | None = None
     usd: Range | None = None  # with porting_usd
     kwh: Range | None = None  # at the servers' rated power, before PUE
-    usd_per_million_tokens: Range | None = None
+    usd_per_million_tokens: Range | None = None  # for the cards alone, as is usd_per_hour
+    usd_per_million_tokens_with_porting: Range | None = None  # a job bears all of it; else it is spread over `years`
     usd_per_hour: float | None = None
     porting_usd: float | None = None
+    price: Price | None = None
+    break_even_usd_per_gpu_hour: float | None = None  # against the first row, or for that against the second
     power_kw: float | None = None
 
     reasons: tuple[str, ...] = ()
@@ -79,12 +83,15 @@ def layout_fields(run: Run, memory: Memory) -> dict[str, Any]:
 def speed_fields(brief: Brief, run: Run, terms: Terms, log_half_width: float, porting_usd: float) -> dict[str, Any]:
     peak = peak_tokens_per_s_per_gpu(shape_of(brief.job), terms.gpu)
     rate = ranged(run.tokens_per_s_per_gpu, log_half_width, at_most=peak)
-    useful = rate.times(run.gpu_count * brief.goodput)
+    useful = rate.times(run.gpu_count * brief.goodput * run.useful_share)
     hourly, kw = terms.usd_per_hour(run.gpu_count), server_kw(terms.gpu, run.gpu_count)
     hours = useful.into(brief.tokens / SECONDS_PER_HOUR) if brief.tokens else None
-    usd = None
+    usd = with_porting = None
     if hours and hourly is not None:
         usd = Range(**{bound: each + porting_usd for bound, each in hours.times(hourly)})
+        with_porting = usd.times(1e6 / (brief.tokens or 1))
+    elif hourly is not None:
+        with_porting = usd_per_million_tokens(hourly + terms.porting_usd_per_hour, useful)
     return {
         "mfu": rate.value / peak,
         "tokens_per_s_per_gpu": rate,
@@ -92,6 +99,7 @@ def speed_fields(brief: Brief, run: Run, terms: Terms, log_half_width: float, po
         "usd": usd,
         "kwh": hours.times(kw) if hours and kw else None,
         "usd_per_million_tokens": None if hourly is None else usd_per_million_tokens(hourly, useful),
+        "usd_per_million_tokens_with_porting": with_porting,
         "usd_per_hour": hourly,
         "porting_usd": porting_usd or None,
         "power_kw": kw,

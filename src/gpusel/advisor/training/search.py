@@ -1,10 +1,12 @@
 """The best layout for each size of cluster, and the size that answers the question."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.sizes import doublings, sizes
+from gpusel.engine.arrays import Values, least
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.memory import room_bytes, state_bytes
 from gpusel.engine.training.options import Options, options
@@ -15,6 +17,7 @@ from gpusel.evidence.training_platform import constants_of, platform_of
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import MAX_TRAINING_GPUS, Platform
 
+SAME_COST = 0.03  # a saving below this is far inside our error, and no reason for a larger cluster
 _PATIENCE = 2  # doublings that bring no gain, before larger clusters are given up
 
 
@@ -23,18 +26,26 @@ class Run(NamedTuple):
     platform: Platform
     layout: Layout
     tokens_per_s_per_gpu: float  # 0 where it does not fit
+    useful_share: float = 1  # below 1 where one step is more than the whole job, which still takes that step
 
     @property
     def fits(self) -> bool:
         return self.tokens_per_s_per_gpu > 0
 
     @property
+    def useful_per_gpu(self) -> float:
+        """The job's own tokens a second, which its cost follows."""
+        return self.tokens_per_s_per_gpu * self.useful_share
+
+    @property
     def tokens_per_s(self) -> float:
-        return self.tokens_per_s_per_gpu * self.gpu_count
+        return self.useful_per_gpu * self.gpu_count
 
 
-def _cheapest(runs: list[Run]) -> Run:
-    return max(runs, key=lambda run: (run.tokens_per_s_per_gpu, -run.gpu_count))
+def _thriftiest(runs: list[Run]) -> Run:
+    """The smallest of those that cost about the least."""
+    best = max(run.useful_per_gpu for run in runs)
+    return min((run for run in runs if run.useful_per_gpu * (1 + SAME_COST) >= best), key=lambda run: run.gpu_count)
 
 
 class Search:
@@ -52,7 +63,7 @@ class Search:
         """The fastest that fits, or else the nearest to fitting. None where no layout is legal."""
         if gpu_count not in self._runs:
             runs = self._timed(gpu_count)
-            self._runs[gpu_count] = max(runs, key=lambda run: run.tokens_per_s_per_gpu, default=None)
+            self._runs[gpu_count] = max(runs, key=lambda run: run.useful_per_gpu, default=None)
         return self._runs[gpu_count]
 
     def fits(self, gpu_count: int) -> bool:
@@ -79,38 +90,44 @@ class Search:
         tried = within if self.brief.fixed.global_batch else [*doublings(within)[-2:], *within[-3:]]
         return max(self._fitting(sorted(tried)), key=lambda run: run.tokens_per_s, default=None)
 
-    def in_time(self, fewest: int, most: int) -> Run | None:
-        """The cheapest cluster that meets the deadline, or the smallest if that is the objective.
+    def smallest_in_time(self, fewest: int, most: int) -> Run | None:
+        """None where no cluster meets the deadline."""
+        needed, (possible, probed) = self.brief.needed_tokens_per_s, self._climb(fewest, most)
+        quickest = max((run.useful_per_gpu for run in probed), default=0)
+        met = next((run for run in probed if run.tokens_per_s >= needed), None)
+        below = (n for n in possible if n * quickest >= needed and (not met or n < met.gpu_count))
+        return next(self._in_time(below), met)
+
+    def cheapest(self, smallest: Run, most: int) -> Run:
+        """From the smallest that will do, the smallest that costs within `SAME_COST` of the least.
 
         A job's cost follows the speed of each GPU, which rises while more GPUs free memory and then falls.
         """
-        needed = self.brief.needed_tokens_per_s
-        at_peak = needed / peak_tokens_per_s_per_gpu(shape_of(self.brief.job), self.gpu)
-        within = self.sizes(most)
-        possible = [n for n in within if n >= max(fewest, at_peak)]
-        probed = self._climb([n for n in doublings(within) if n in possible])
-        quickest = max((run.tokens_per_s_per_gpu for run in probed), default=0)
-        met = [run for run in probed if run.tokens_per_s >= needed]
-        below = (n for n in possible if n * quickest >= needed and (not met or n < met[0].gpu_count))
-        between = next((run for run in self._fitting(below) if run.tokens_per_s >= needed), None)
-        found = [between, *met] if between else met
-        if not found or self.brief.objective == "gpu-count":
-            return next(iter(found), None)
+        possible, probed = self._climb(smallest.gpu_count, most)
+        found = [smallest, *self._in_time(run.gpu_count for run in probed)]
         # A factor of three allows pipelines that share the layers and the head more evenly.
-        near = _cheapest(found).gpu_count
-        thirds = [3 * n for n in doublings(within) if 3 * n in possible and near / 2 < 3 * n < near * 2]
-        return _cheapest([*found, *(run for run in self._fitting(thirds) if run.tokens_per_s >= needed)])
+        thirds = [3 * n for n in doublings(self.sizes(most)) if 3 * n in possible]
+        near = max(found, key=lambda run: run.useful_per_gpu).gpu_count
+        found += self._in_time(n for n in thirds if near / 2 < n < near * 2)
+        near = _thriftiest(found).gpu_count
+        return _thriftiest([*found, *self._in_time(n for n in thirds if near / 2 <= n < near)])
 
-    def _climb(self, counts: list[int]) -> list[Run]:
+    def _climb(self, fewest: int, most: int) -> tuple[list[int], list[Run]]:
+        """The sizes that might meet any deadline, and their doublings for as long as those could gain."""
+        needed, within = self.brief.needed_tokens_per_s, self.sizes(most)
+        at_peak = needed / peak_tokens_per_s_per_gpu(shape_of(self.brief.job), self.gpu)
+        possible = [n for n in within if n >= max(fewest, at_peak)]
         runs, best, idle = [], 0.0, 0
-        for run in self._fitting(counts):
+        for run in self._fitting(n for n in doublings(within) if n in possible):
             runs.append(run)
-            idle = 0 if run.tokens_per_s_per_gpu > best else idle + 1
-            best = max(best, run.tokens_per_s_per_gpu)
-            settled = idle >= _PATIENCE or self.brief.objective == "gpu-count"
-            if settled and run.tokens_per_s >= self.brief.needed_tokens_per_s:
+            idle = 0 if run.useful_per_gpu > best else idle + 1
+            best = max(best, run.useful_per_gpu)
+            if (idle >= _PATIENCE or self.brief.objective == "gpu-count") and run.tokens_per_s >= needed:
                 break
-        return runs
+        return possible, runs
+
+    def _in_time(self, counts: Iterable[int]) -> Iterator[Run]:
+        return (run for run in self._fitting(counts) if run.tokens_per_s >= self.brief.needed_tokens_per_s)
 
     def _fitting(self, counts: Iterable[int]) -> Iterable[Run]:
         return (run for run in map(self.at, counts) if run and run.fits)
@@ -121,7 +138,8 @@ class Search:
 
     def _options_at(self, gpu_count: int) -> Options | None:
         if gpu_count not in self._options:
-            self._options[gpu_count] = options(self.brief.job, self.brief.fixed, self._platforms, gpu_count)
+            brief = self.brief
+            self._options[gpu_count] = options(brief.job, brief.fixed, self._platforms, gpu_count, brief.most_batch)
         return self._options[gpu_count]
 
     def _timed(self, gpu_count: int) -> Iterable[Run]:
@@ -130,7 +148,11 @@ class Search:
         if found and not found.fit:
             yield Run(gpu_count, self._platforms[0], found.layouts.one(0), 0)
         elif found:
+            useful = self._useful_share(found.layouts.global_batch)
             for platform, work, fitting in zip(self._platforms, found.works(), found.fitting, strict=True):
                 rates = fitting * tokens_per_s_per_gpu(work, constants_of(self.gpu, platform.framework))
-                best = rates.argmax()
-                yield Run(gpu_count, platform, found.layouts.one(best), float(rates[best]))
+                best = (rates * useful).argmax()
+                yield Run(gpu_count, platform, found.layouts.one(best), float(rates[best]), float(useful[best]))
+
+    def _useful_share(self, global_batch: Values) -> Values:
+        return least((self.brief.tokens or math.inf) / (global_batch * self.brief.job.seq_len), 1.0)

@@ -1,11 +1,12 @@
 """The sentence that leads a training answer, and its notes."""
 
-from collections import defaultdict
 from collections.abc import Iterator
 
+from gpusel.advisor.cautions import merged
 from gpusel.advisor.training.brief import Brief
-from gpusel.advisor.training.ranking import Ranking, ranks_by_speed_of_one_gpu
+from gpusel.advisor.training.ranking import Ranking, ranks_by_speed_of_one_gpu, score
 from gpusel.advisor.training.row import TrainRow
+from gpusel.advisor.training.search import SAME_COST
 from gpusel.specs.results import Range
 from gpusel.units import listed, plural, rounded
 
@@ -25,26 +26,58 @@ _BEST = {
 def summary(brief: Brief, found: Ranking) -> str:
     best, alone = found.candidates[0].row, len(found.candidates) == 1
     doing = _DOING[brief.job.method].format(brief.job.model.id)
-    if not (best.status == "ok" and best.tokens_per_s_per_gpu):
+    if best.status != "ok":
         if alone:
             return f"{best.gpu} cannot {doing} as asked: {best.reason}."
         return f"No GPU can {doing} as asked. On {best.gpu}: {best.reason}."
     unranked = {"cost": best.usd_per_hour, "power": best.power_kw}.get(brief.objective, 1) is None
     rank = "your preferred vendor's best" if found.preferred else _BEST[brief.objective]
+    rank += " of the GPUs that have a price" * _unpriced_may_lead(brief, found)
+    on = " on the fewest GPUs that fit" * (brief.takes_fewest and brief.objective != "gpu-count")
     cluster = f"{best.gpu_count:,} x {best.gpu}"
-    lead = f"{cluster} can {doing}" if alone or unranked else f"To {doing}, {cluster} is {rank}"
-    if best.hours:
-        outcome = f"about {_about(best.hours)} hours" + (f" and ${_about(best.usd)}" if best.usd else "")
-    else:
-        outcome = f"about {_about(best.tokens_per_s_per_gpu)} tokens a second on each GPU"
+    lead = f"{cluster} can {doing}" if alone or unranked else f"To {doing}{on}, {cluster} is {rank}"
     others = [id_ for id_ in found.too_close_to_call if id_ != best.gpu]
     rivals = listed(others) if len(others) <= MOST_NAMED else listed([*others[:3], f"{len(others) - 3} more"])
-    return f"{lead}: {outcome}." + (f" Too close to call against {rivals}." if others else "")
+    return f"{lead}: {_outcome(best)}." + (f" Too close to call against {rivals}." if others else "")
 
 
 def notes(brief: Brief, found: Ranking) -> list[str]:
     running = [each.row for each in found.candidates if each.row.fits]
-    return [*_of_job(brief), *(_of_runs(brief, running) if running else ()), *_cautions(found)]
+    cautions = ((each.row.gpu, caution) for each in found.candidates for caution in each.cautions)
+    return [
+        *found.notes,
+        *_cheaper_when_larger(brief, found),
+        *_of_job(brief),
+        *(_of_runs(brief, running) if running else ()),
+        *merged(cautions, len(running)),
+    ]
+
+
+def _unpriced_may_lead(brief: Brief, found: Ranking) -> bool:
+    best = found.candidates[0]
+    unpriced = [each for each in found.candidates if each.row.status == "ok" and not each.row.price]
+    return bool(best.row.price) and any(
+        brief.objective == "cost" or score(brief, each) < score(brief, best) for each in unpriced
+    )
+
+
+def _cheaper_when_larger(brief: Brief, found: Ranking) -> Iterator[str]:
+    """The fewest GPUs often pay for their lack of memory in speed."""
+    best = found.candidates[0]
+    larger = [each.larger for each in found.candidates if each.larger and each.larger.row.status == "ok"]
+    other = min(larger, key=lambda each: score(brief, each), default=best)
+    if best.row.status == "ok" and SAME_COST <= (saved := 1 - score(brief, other) / score(brief, best)) < 1:
+        row, gain = other.row, "use {:.0%} less energy" if brief.objective == "power" else "cost {:.0%} less"
+        yield (
+            f"A larger cluster, {row.gpu_count:,} x {row.gpu}, would {gain.format(saved)} than "
+            f"{best.row.gpu_count:,} x {best.row.gpu}: {_outcome(row)}. Give gpu_count {row.gpu_count} to see it."
+        )
+
+
+def _outcome(row: TrainRow) -> str:
+    if row.hours:
+        return f"about {_about(row.hours)} hours" + (f" and ${_about(row.usd)}" if row.usd else "")
+    return f"about {_about(row.tokens_per_s_per_gpu)} tokens a second on each GPU" if row.tokens_per_s_per_gpu else ""
 
 
 def _about(found: Range) -> str:
@@ -66,11 +99,16 @@ def _of_runs(brief: Brief, rows: list[TrainRow]) -> Iterator[str]:
     best = rows[0]
     if ranks_by_speed_of_one_gpu(brief):
         yield "Nothing bounds the cluster, so GPUs rank by the speed of one; give gpu_count or max_gpus."
-    elif not (brief.gpu_count or brief.deadline_hours or brief.wants_speed):
+    elif brief.takes_fewest:
         yield "Each row has the fewest GPUs that fit; give deadline_hours or gpu_count for a faster run."
     if not brief.tokens:
         yield "Give tokens to get hours, dollars and kWh."
-    elif (steps := brief.tokens / (brief.job.seq_len * (best.global_batch or 1))) < FEW_STEPS:
+    elif (steps := brief.tokens / (brief.job.seq_len * (best.global_batch or 1))) < 1:
+        yield (
+            f"On {best.gpu} one step of {plural(best.global_batch or 1, 'sequence')} is more than the whole job, "
+            "so the hours are those of one step."
+        )
+    elif steps < FEW_STEPS:
         yield (
             f"On {best.gpu} the job is only {plural(max(round(steps), 1), 'step')} of "
             f"{plural(best.global_batch or 1, 'sequence')}; a smaller global_batch would give more."
@@ -84,17 +122,3 @@ def _of_runs(brief: Brief, rows: list[TrainRow]) -> Iterator[str]:
         yield "Megatron's speeds are fitted to heavily tuned runs; for a stock setup see framework fsdp."
     if brief.job.model.experts:
         yield "Published expert runs spread tokens evenly over the experts; real routing is slower."
-
-
-def _cautions(found: Ranking) -> Iterator[str]:
-    """Each is said once, with the GPUs that it holds for."""
-    holders = defaultdict(list)
-    for each in found.candidates:
-        for caution in each.cautions:
-            holders[caution].append(each.row.gpu)
-    together = defaultdict(list)
-    for caution, ids in holders.items():
-        together[tuple(ids)].append(caution)
-    running = sum(each.row.fits for each in found.candidates)
-    for gpus, cautions in together.items():
-        yield f"{'Every row' if len(gpus) == running > 1 else ', '.join(gpus)}: {'; '.join(cautions)}."

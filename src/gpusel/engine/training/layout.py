@@ -78,16 +78,18 @@ def spreads(model: Model, ep: int) -> bool:
     return ep == 1 or (model.experts is not None and model.experts.experts % ep == 0)
 
 
-def largest_batch(job: Job, devices: int) -> int:
-    """In sequences, where the user gives none. A larger batch is always faster, but past some size it stops
-    teaching the model more, so the search keeps to the usual ones, or to a sequence for each device."""
+def usual_batch(job: Job) -> int:
+    """In sequences. A larger batch is always faster, but past some size it stops teaching the model more."""
     pretraining = 2**24 if job.model.text_parameters >= LARGE_MODEL_PARAMETERS else 2**22
-    return max((pretraining if job.method == "full" else 2**19) // job.seq_len, devices)
+    return max((pretraining if job.method == "full" else 2**19) // job.seq_len, 1)
 
 
 @lru_cache(maxsize=256)
-def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int) -> Layout:
-    """Every legal layout that is worth trying, simplest first; there may be none."""
+def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int, most_batch: int | None = None) -> Layout:
+    """Every legal layout that is worth trying, simplest first; there may be none.
+
+    Where no batch is fixed, each takes the largest up to `most_batch`, or else the least that fills its pipelines.
+    """
     grids = _grids(job, fixed, devices, devices_per_node)
     micro = [n for n in _POWERS if n == 1 or n * job.seq_len <= _MOST_MICRO_BATCH_TOKENS]
     # ZeRO-1 sends what plain data parallelism sends, and keeps less.
@@ -97,13 +99,16 @@ def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int) -> Layo
     )
     tp, pp, cp, ep = np.array(grids, dtype=float).reshape(-1, 4)[grid.astype(int)].T
     at_once = micro_batch * devices / (tp * pp * cp)
-    batch = fixed.global_batch or largest_batch(job, devices)
-    legal = batch % at_once == 0 if fixed.global_batch else (at_once <= batch) | bool(fixed.micro_batch)
+    if fixed.global_batch:
+        micro_batches, legal = fixed.global_batch // at_once, fixed.global_batch % at_once == 0
+    else:
+        batch = most_batch or usual_batch(job)
+        micro_batches = np.maximum(batch // at_once, pp)
+        legal = (at_once * pp <= max(batch, devices)) | bool(fixed.micro_batch)
     if not fixed.sharding:
         alone = tp * pp == devices
         zero = np.where(alone & (zero == 1), 0, zero)
         legal &= (zero < 2) | (~alone & ((zero == 3) | (pp == 1)))  # pipelines keep whole gradients
-    micro_batches = np.maximum(batch // at_once, 1)
     found = Layout(np.full(len(tp), float(devices)), tp, pp, cp, ep, 1.0 * micro_batch, micro_batches, zero)
     return found.take(legal)
 

@@ -24,6 +24,9 @@ SELECTIVE_SHARES = (0.6, 0.9)
 RUNTIME_BYTES = 1.5 * GIB
 FRAGMENTATION = 0.04
 
+# Of the room. Savings go on until this much is spare, so that a small error in the count does not decide the fit.
+MARGIN = 0.05
+
 
 class Memory(NamedTuple):
     """Bytes by part, and what was given up to get them that low."""
@@ -48,7 +51,16 @@ def room_bytes(gpu: GPU) -> float:
 
 
 def fits(memory: Memory, gpu: GPU) -> Values:
-    return memory.peak <= room_bytes(gpu) + 1  # a byte for rounding, since savings stop once they are enough
+    return memory.peak <= room_bytes(gpu)
+
+
+def is_tight(memory: Memory, gpu: GPU) -> Values:
+    """Whether the savings that it may take leave less than the margin."""
+    return memory.peak > _target_bytes(gpu) + 1  # a byte for rounding, since savings stop once they are enough
+
+
+def _target_bytes(gpu: GPU) -> float:
+    return room_bytes(gpu) * (1 - MARGIN)
 
 
 def state_bytes(shape: Shape) -> float:
@@ -83,7 +95,7 @@ def memory_of(shape: Shape, layout: Layout, platform: Platform, recompute: Recom
     gradients = held_weights(shape, layout, 2).trained * GRADIENT_BYTES
     optimizer = held_weights(shape, layout, 1).trained * OPTIMIZER_BYTES
     buffers = _buffer_bytes(shape, layout)
-    free = room_bytes(platform.gpu) - weights - gradients - optimizer - buffers
+    free = _target_bytes(platform.gpu) - weights - gradients - optimizer - buffers
 
     logits = layout.tokens(shape.job.seq_len) * shape.job.model.vocab_size * LOGIT_BYTES / layout.tp
     kept, floor_bytes = _activation_bytes(shape, layout, platform)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gpusel.engine.arrays import Values
-from gpusel.engine.training.layout import Layout, layouts
-from gpusel.engine.training.memory import fits, memory_of
+from gpusel.engine.training.layout import Layout, layouts, usual_batch
+from gpusel.engine.training.memory import fits, is_tight, memory_of
 from gpusel.engine.training.shape import Shape, shape_of
 from gpusel.engine.training.work import Work, work_of
 from gpusel.specs.training import Fixed, Job, Platform
@@ -32,14 +32,27 @@ class Options(NamedTuple):
         return (work._replace(recomputed=recomputed) for recomputed in self.recomputed)
 
 
-def options(job: Job, fixed: Fixed, platforms: Sequence[Platform], gpu_count: int) -> Options | None:
-    """Those that fit some platform; failing that, the one that comes nearest. None where none is legal."""
-    gpu, shape = platforms[0].gpu, shape_of(job)
-    legal = layouts(job, fixed, gpu_count * gpu.devices_per_card, gpu.devices_per_node)
+def options(
+    job: Job, fixed: Fixed, platforms: Sequence[Platform], gpu_count: int, most_batch: int | None = None
+) -> Options | None:
+    """Those that fit some platform; failing that, the one that comes nearest. None where none is legal.
+
+    A batch past `most_batch`, by default the usual one, is taken only where no other fits. So is a layout that
+    leaves no margin of memory, unless the user has chosen the recompute.
+    """
+    gpu, shape, most_batch = platforms[0].gpu, shape_of(job), most_batch or usual_batch(job)
+    legal = layouts(job, fixed, gpu_count * gpu.devices_per_card, gpu.devices_per_node, most_batch)
     if not len(legal.tp):
         return None
     memories = [memory_of(shape, legal, platform, fixed.recompute) for platform in platforms]
     fitting = np.array([fits(memory, gpu) for memory in memories])
+    fitting = _preferring(fitting, legal.global_batch <= most_batch)
+    if not fixed.recompute:
+        fitting = _preferring(fitting, ~np.array([is_tight(memory, gpu) for memory in memories]))
     chosen = np.flatnonzero(fitting.any(axis=0)) if fitting.any() else [memories[0].peak.argmin()]
     recomputed = np.array([memory.recomputed[chosen] for memory in memories])
     return Options(shape, platforms, legal.take(chosen), recomputed, fitting[:, chosen])
+
+
+def _preferring(fitting: Values, wanted: Values) -> Values:
+    return both if (both := fitting & wanted).any() else fitting

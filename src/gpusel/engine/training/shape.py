@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, least
+from gpusel.engine.step import causal_pairs
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.model import LayerGroup
 from gpusel.specs.parts import Cache, Matrix
@@ -192,5 +193,5 @@ def _visits(group: LayerGroup) -> int:
 
 def _mean_entries(cache: Cache, seq_len: int) -> float:
     """That a token attends to: half the sequence under a causal mask, and less under a window."""
-    reach = min(seq_len, cache.window, cache.read_limit * cache.tokens_per_entry)
-    return (reach - reach**2 / (2 * seq_len)) / cache.tokens_per_entry
+    reach = min(cache.window, cache.read_limit * cache.tokens_per_entry)
+    return float(causal_pairs(seq_len, reach)) / seq_len / cache.tokens_per_entry

@@ -1,13 +1,15 @@
 """The answer of `train`."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
+from gpusel.advisor.training.standing import Standing
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
-from gpusel.render.cells import MISSING, fixed, ranged, whole
+from gpusel.render.cells import MISSING, fixed, grouped, ranged, whole
+from gpusel.specs.gpu import GPU
+from gpusel.specs.price import Offer
 from gpusel.specs.results import Range
 
 DETAILED = 6  # rows whose layout and memory are printed
@@ -19,6 +21,10 @@ class TrainAnswer(Answer[TrainRow]):
 
     too_close_to_call: list[str] = field(default_factory=list)
     _cautions: frozenset[str] = frozenset()  # reasons that the notes already give
+    _standings: Mapping[str, Standing | None] = field(default_factory=dict)  # against the first row
+    _ranked: int = 0  # rows that have the figure that they are ranked by
+    _gpus: Mapping[str, GPU] = field(default_factory=dict)  # as used, with the user's own figures
+    _offers: Sequence[Offer] = ()  # that the prices rest on
 
     def _body(self) -> Iterable[Block]:
         running = [row for row in self.rows if row.status == "ok"]
@@ -31,7 +37,7 @@ class TrainAnswer(Answer[TrainRow]):
         yield _memory(laid_out[:DETAILED])
         for best in running[:1]:
             yield Bullets(f"On {best.gpu}", [each for each in best.reasons if each not in self._cautions])
-        yield Bullets("Ruled out", list(_ruled_out(self.rows)))
+        yield Bullets("Ruled out", list(grouped((row.gpu, _why_not(row)) for row in self.rows if row.status != "ok")))
 
 
 def _speeds(rows: list[TrainRow]) -> Table:
@@ -44,10 +50,11 @@ def _speeds(rows: list[TrainRow]) -> Table:
             [text.partition("\n")[0] for text in _scaled([row.kwh for row in rows], ("kWh", "MWh", "GWh"))],
         ]
     else:
-        costs = [row.usd_per_million_tokens for row in rows]
+        costs = [row.usd_per_million_tokens_with_porting for row in rows]
+        ported = "\nwith porting" * any(row.porting_usd for row in rows)
         columns = [
             ["USD/h", *(fixed(row.usd_per_hour, 2) for row in rows)],
-            ["USD per\nbillion tokens", *(ranged(cost and cost.times(1000)) for cost in costs)],
+            [f"USD per\nbillion tokens{ported}", *(ranged(cost and cost.times(1000)) for cost in costs)],
         ]
     header, *cells = ([*line, *more] for line, *more in zip([header, *cells], *columns, strict=True))
     return Table(header, cells)
@@ -90,10 +97,5 @@ def _gib(value: float) -> str:
     return fixed(value) if value < 9.95 else whole(value)
 
 
-def _ruled_out(rows: list[TrainRow]) -> Iterable[str]:
-    sharing = defaultdict(list)
-    for row in rows:
-        if row.status != "ok":
-            fix = f". To fit: {'; or '.join(row.remedies)}" if row.remedies else ""
-            sharing[f"{row.reason}{fix}"].append(row.gpu)
-    return (f"{', '.join(ids)}: {reason}" for reason, ids in sharing.items())
+def _why_not(row: TrainRow) -> str:
+    return f"{row.reason}" + (f". To fit: {'; or '.join(row.remedies)}" if row.remedies else "")

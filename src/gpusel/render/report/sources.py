@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 
 from gpusel.advisor.browse import cited, gpu_figures
 from gpusel.catalog import prices
-from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
 from gpusel.catalog.measurements import serving_sources
 from gpusel.catalog.training_runs import training_sources
 from gpusel.render.answers.recommend import RecommendAnswer
@@ -42,26 +41,25 @@ def sources(answers: "Answers") -> Section:
 def _leaders(answer: "RecommendAnswer | TrainAnswer") -> list[GPU]:
     if isinstance(answer, RecommendAnswer):
         return [fleet.option.setup.gpu for fleet in answer._fleets[:_LEADERS]]
-    ids = [row.gpu for row in answer.rows[:_LEADERS] if row.status == "ok"]
-    return [built_in_gpu(id_) for id_ in ids if id_ in built_in_gpu_names()]
+    return [answer._gpus[row.gpu] for row in answer.rows[:_LEADERS] if row.status == "ok"]
 
 
 def _prices(answer: "RecommendAnswer | TrainAnswer") -> Iterator[str]:
-    assumed, name = answer.assumptions, answer.assumptions["price_list"]
-    base = prices.price_list(name if name in prices.list_names() else prices.DEFAULT_LIST)
-    if isinstance(answer, RecommendAnswer):
-        own = [row.gpu for row in answer.rows if row.price and row.price.from_user]
-    else:
-        own = [row.gpu for row in answer.rows if row.gpu in assumed.get("price", ())]
-    if own:
+    if own := [row.gpu for row in answer.rows if row.price and row.price.from_user]:
         yield f"Your own prices for {listed(sorted(own))}."
-    offers: list[Offer] = []
-    for row in answer.rows:
-        offers += () if row.gpu in own else base.offers.get(row.gpu, ())
-        if (name == prices.OWNED or "budget_usd" in assumed) and row.gpu not in assumed.get("node_price_usd", ()):
-            offers += prices.node_listings(row.gpu)
+    offers = _serving_offers(answer) if isinstance(answer, RecommendAnswer) else answer._offers
     used = {offer.source for offer in offers}
     yield from (source["where"] for key, source in prices.price_sources().items() if key in used)
+
+
+def _serving_offers(answer: RecommendAnswer) -> Iterator[Offer]:
+    assumed = answer.assumptions
+    for row in answer.rows:
+        if row.price and not row.price.from_user:
+            yield from prices.price_list(row.price.price_list).offers.get(row.gpu, ())
+        buys = assumed["price_list"] == prices.OWNED or "budget_usd" in assumed
+        if buys and row.gpu not in assumed.get("node_price_usd", ()):
+            yield from prices.node_listings(row.gpu)
 
 
 def _measurements(answers: "Answers") -> Iterator[str]:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from gpusel.advisor.training.break_even import break_even_usd_per_gpu_hour, usd_per_gpu_hour
 from gpusel.advisor.training.row import TrainRow
 from gpusel.render.answers.plan import ruled_out
 from gpusel.render.answers.train import TrainAnswer
@@ -30,21 +29,20 @@ def sections(answer: TrainAnswer) -> list[Section]:
         parts.timed("A run takes", winner.hours, "hours"),
     ]
     why = [parts.sentence(each) for each in winner.reasons if each not in answer._cautions]
-    ranked = sum(_is_ranked(row, objective) for row in rows)
     cells = [
         [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row)[1]), _why_it_lost(row, winner, answer)]
         for row in rows[1:]
     ]
-    rivals = [*rows[1:2], *[winner] * (len(rows) - 1)]
     prices = [
-        (row.gpu, usd_per_gpu_hour(row), "", break_even_usd_per_gpu_hour(row, rival))
-        for row, rival in zip(rows, rivals, strict=False)
+        (row.gpu, row.price.usd_per_gpu_hour if row.price else None, "", row.break_even_usd_per_gpu_hour)
+        for row in rows
     ]
     cautions = [(row.gpu, each) for row in rows for each in row.reasons if each in answer._cautions]
     return [
         Section("The recommendation", [Figures(figures), Bullets("", why)]),
         Section(
-            "How sure it is", [parts.standing(winner.gpu, answer.too_close_to_call, ranked), Paragraph(parts.RANGES)]
+            "How sure it is",
+            [parts.standing(winner.gpu, answer.too_close_to_call, answer._ranked), Paragraph(parts.RANGES)],
         ),
         parts.alternatives(cells, name, left_out),
         parts.break_even(prices, objective == "cost"),
@@ -54,26 +52,20 @@ def sections(answer: TrainAnswer) -> list[Section]:
 
 
 def _cost(row: TrainRow) -> tuple[str, Range | None]:
-    return ("Cost of a run", row.usd) if row.hours else ("A million tokens", row.usd_per_million_tokens)
-
-
-def _is_ranked(row: TrainRow, objective: str) -> bool:
-    return bool(row.usd_per_hour and (row.power_kw or objective != "power"))
+    return ("Cost of a run", row.usd) if row.hours else ("A million tokens", row.usd_per_million_tokens_with_porting)
 
 
 def _why_it_lost(row: TrainRow, winner: TrainRow, answer: TrainAnswer) -> str:
-    objective, own, best = answer.assumptions["objective"], _cost(row)[1], _cost(winner)[1]
-    if own is None:
+    objective, against = answer.assumptions["objective"], answer._standings[row.gpu]
+    if winner.price and not row.price:
         why = "It has no price, so it is listed after those that have one."
-    elif objective == "cost" and best:
-        gap = own.value / best.value - 1
-        why = f"Its cost is {abs(gap):.0%} {'above' if gap >= 0 else 'below'} that of {winner.gpu}."
-        speed, top = (float(each.tokens_per_s_per_gpu or 0) for each in (row, winner))
-        why += parts.work_for_price(
-            speed / top,
-            (usd_per_gpu_hour(row) or 0) / (usd_per_gpu_hour(winner) or 1),
-            row.porting_usd if row.hours else None,
+    elif objective == "cost" and against:
+        why = (
+            f"Its cost is {abs(against.cost - 1):.0%} {'above' if against.cost >= 1 else 'below'} that of {winner.gpu}."
         )
+        why += parts.work_for_price(against.speed, against.price, row.porting_usd)
+    elif objective == "cost":
+        why = "It has no price, so it cannot be ranked by cost."
     else:
         why = f"It ranks below {winner.gpu} on {objective}."
     hours = f" A run takes {ranged(row.hours, ' ')} hours." if row.hours and objective != "cost" else ""
