@@ -8,6 +8,8 @@ import numpy as np
 import pytest
 
 import gpusel
+from gpusel.render.report import parts
+from gpusel.specs.results import Range
 
 SMALL = "llama-3.1-8b"
 PAIR = ["h200", "mi325x"]
@@ -172,9 +174,44 @@ def test_a_report_cannot_replace_the_plan(cli):
     Path("plan.yaml").write_text(PLAN)
     found = cli("plan plan.yaml --report plan.yaml")
     assert (found.status, Path("plan.yaml").read_text()) == (2, PLAN)
-    assert "must end in .html" in " ".join(found.err.split())
+    assert "choose another file" in " ".join(found.err.split())
+    assert "must end in .html" in " ".join(cli("plan plan.yaml --report other.yaml").err.split())
 
 
 def test_the_notebook_is_kept_without_outputs(root):
     cells = json.loads((root / "examples/decision.ipynb").read_text())["cells"]
     assert {len(cell["outputs"]) for cell in cells if cell["cell_type"] == "code"} == {0}
+
+
+def test_gpus_that_lack_a_figure_are_counted(written):
+    gpus = ["h200", "b200", "mi355x", "b300", "l40s"]  # only the first two have a node price
+    answer = gpusel.recommend(SMALL, gpu=gpus, price_list="owned", budget_usd="3M", objective="throughput")
+    scope = "of the 2 that could be compared; 3 more lack a price"
+    assert scope in answer.summary
+    assert written(answer).text.count(scope) == 2
+
+
+def test_a_high_count_that_is_only_a_floor_is_called_so(written):
+    fastest = gpusel.recommend(SMALL, gpu="h200", objective="latency").rows[0].tpot_ms.value
+    text = written(gpusel.recommend(SMALL, gpu="h200", requests_per_s=1, max_tpot_ms=1.05 * fastest)).text
+    assert "no number of h200-sxm meets the targets" in text
+    assert "or more" in text
+    assert "the same work takes" not in text
+
+
+def test_a_missing_checkpoint_is_a_note_and_not_a_risk(written):
+    text = written(gpusel.recommend("llama-70b", gpu="h200", precision="fp8")).text
+    risks, rest = text.split("Software and other risks")[1].split("\nNotes")
+    assert ("needs a checkpoint" in risks, "needs a checkpoint" in rest) == (False, True)
+
+
+def test_a_cost_and_its_range_are_rounded_alike():
+    usd = Range(value=41_812, low=41_812, high=55_749)
+    assert (parts.spread(usd), parts.bill(usd)) == ("$41,800 to $55,700", "$41,800\n(41,800-55,700)")
+
+
+def test_a_job_on_committed_cards_is_not_ranked_by_the_cost_of_a_run(written):
+    Path("plan.yaml").write_text(f"model: {SMALL}\ntokens: 1B\nprice_list: committed\ngpu: [h200, mi300x, b300]\n")
+    text = written(gpusel.plan("plan.yaml")).text
+    assert "Cost of a run" not in text
+    assert "1 GPU could not be compared: b300" in text

@@ -35,6 +35,7 @@ def serving(options: Sequence[Option], brief: Brief) -> EqualFleets:
             row.gpu_count_low,
             row.gpu_count_high,
             each.fleet.most.log_half_widths[2],
+            row.may_miss_targets,
         )
         for each, row in zip(found, rows, strict=True)
     ]

@@ -5,11 +5,12 @@ from typing import Literal, NamedTuple
 
 from gpusel.engine.cost import nodes, server_kw
 from gpusel.specs.gpu import GPU
-from gpusel.units import dollars, plural, rounded
+from gpusel.units import HOURS_PER_MONTH, dollars, plural, rounded
 
 Objective = Literal["cost", "latency", "power", "gpu-count", "throughput"]
 
 _SLACK = 1 + 1e-9  # so that a fleet exactly at a limit is not lost to rounding
+_UNCHECKED = "cannot be checked"
 
 
 class Terms(NamedTuple):
@@ -19,7 +20,15 @@ class Terms(NamedTuple):
     usd_per_gpu_hour: float | None
     node_price_usd: float | None = None
     min_gpus: int = 1  # the blocks in which it is rented
-    porting_usd_per_hour: float = 0  # for the whole fleet
+    porting_usd_per_hour: float = 0  # for the whole fleet, over every hour of the years
+    utilization: float = 1  # the share of the hours in which it works; a price is for one of those
+
+    @property
+    def porting_usd_per_used_hour(self) -> float:
+        return self.porting_usd_per_hour / self.utilization
+
+    def usd_per_month(self, usd_per_used_hour: float) -> float:
+        return usd_per_used_hour * HOURS_PER_MONTH * self.utilization
 
     def usd_per_hour(self, gpu_count: int) -> float | None:
         """For the cards alone."""
@@ -55,7 +64,7 @@ class Limits(NamedTuple):
         for limit, (needed, missing) in _usage(terms, gpu_count).items():
             allowed = getattr(self, limit)
             if allowed is not None and needed is None:
-                found.append(Breach(limit, None, f"{limit} cannot be checked: {missing}"))
+                found.append(Breach(limit, None, f"{limit} {_UNCHECKED}: {missing}"))
             elif allowed is not None and needed is not None and needed > allowed * _SLACK:
                 reason = f"needs {amount(limit, needed)}, above {limit} of {amount(limit, allowed)}"
                 found.append(Breach(limit, needed, reason))
@@ -73,6 +82,17 @@ class Limits(NamedTuple):
         return max(min(steps), 0) * step if steps else None
 
 
+def lacks_a_figure(reason: str) -> bool:
+    """Whether a GPU was left out only because a limit could not be checked, so that it might yet be the best."""
+    return all(_UNCHECKED in part for part in reason.split("; "))
+
+
+def of_those_compared(compared: int, lacking: int) -> str:
+    """To end a claim that one GPU is the best."""
+    rest = f"; {lacking} more lack{'s' * (lacking == 1)} a price or a power figure" * bool(lacking)
+    return f"of the {compared} that could be compared{rest}"
+
+
 def in_blocks(cards: int, block: int) -> int:
     return -(-cards // block) * block
 
@@ -87,7 +107,7 @@ def amount(limit: str, value: float) -> str:
 
 def _usage(terms: Terms, gpu_count: int) -> dict[str, tuple[float | None, str]]:
     gpu, rent = terms.gpu, terms.usd_per_hour(gpu_count)
-    hourly = None if rent is None else rent + terms.porting_usd_per_hour
+    hourly = None if rent is None else rent + terms.porting_usd_per_used_hour
     return {
         "max_gpus": (gpu_count, ""),
         "max_usd_per_hour": (hourly, f"no price is known (give price {gpu.id}=USD)"),

@@ -8,7 +8,7 @@ from gpusel.advisor.close_calls import could_flip
 from gpusel.advisor.plan_bids import Bid, Demand
 from gpusel.specs.base import Spec
 from gpusel.specs.results import Range, Rejection
-from gpusel.units import HOURS_PER_MONTH, by_text, listed
+from gpusel.units import by_text, listed
 
 # Latency and throughput do not add up, and neither do unlike objectives.
 SHORTFALL = "shortfall"
@@ -32,10 +32,11 @@ class PlanRow(Spec):
     gpu_count: int | None = None
     layout: str | None = None
     usd_per_hour: float | None = None
-    usd_per_month: float | None = None  # of a service
+    usd_per_month: float | None = None  # of a service, or of a job on owned or committed cards
     hours: Range | None = None  # of one run of a job
     runs: float | None = None  # within the horizon
-    usd: Range | None = None  # over the horizon
+    usd: Range | None = None  # over the horizon, as a present value
+    may_miss_targets: bool = False  # at the slow end of its range; the high end of the bill is then a floor
     power_kw: float | None = None
     too_close_to_call: tuple[str, ...] = ()  # other GPUs
     command: str | None = None  # launches one replica
@@ -49,7 +50,8 @@ class Total(Spec):
 
     gpus: tuple[str, ...]
     gpu_count: int
-    usd: Range | None  # over the horizon, with porting
+    usd: Range | None  # over the horizon, with porting, as a present value
+    may_miss_targets: bool  # some workload may
     porting_usd: float | None
     usd_per_hour: float | None
     purchase_usd: float | None
@@ -93,6 +95,7 @@ class Assignment(NamedTuple):
             gpus=tuple(dict.fromkeys(bid.gpu for bid in self.bids)),
             gpu_count=sum(bid.gpu_count for bid in self.bids),
             usd=Range(**usd) if len(bills) == len(self.bids) else None,
+            may_miss_targets=any(bid.may_miss_targets for bid in self.bids),
             porting_usd=self.porting_usd or None,
             usd_per_hour=self.sum_of(lambda bid: bid.usd_per_hour),
             purchase_usd=self.sum_of(lambda bid: bid.purchase_usd),
@@ -184,7 +187,9 @@ def _within_error(mix: Assignment, single: Assignment, basis: str) -> bool | Non
         return None
     gap -= mix.amount(basis)
     (own, own_width), (_, other_width) = (_weighted(side, basis) for side in zip(*moved, strict=True))
-    thin = sum(basis == "cost" and any(bid.thin_price for bid in side) for side in zip(*moved, strict=True))
+    thin = sum(
+        basis == "cost" and any(bid.price and bid.price.thin for bid in side) for side in zip(*moved, strict=True)
+    )
     return could_flip(own, own + abs(gap), (own_width, other_width), thin)
 
 
@@ -213,13 +218,13 @@ def _row(demand: Demand, bid: Bid | None, single: Bid | None) -> PlanRow:
     row = PlanRow(workload=demand.name, task=demand.task, model=demand.model, objective=demand.objective, status="ok")
     if bid is None:
         return row.model_copy(update={"status": "unmet", "reason": demand.summary})
-    shown = ("gpu", "gpu_count", "layout", "usd_per_hour", "hours", "usd", "power_kw", "command")
+    shown = ("gpu", "gpu_count", "layout", "usd_per_hour", "usd_per_month", "hours", "usd", "power_kw", "command")
     close = demand.too_close_to_call if bid.gpu in demand.too_close_to_call else ()
     return row.model_copy(
         update={name: getattr(bid, name) for name in shown}
         | {f"single_{name}": getattr(single, name, None) for name in ("gpu", "gpu_count", "usd")}
         | {
-            "usd_per_month": bid.usd_per_hour * HOURS_PER_MONTH if bid.usd_per_hour and not bid.hours else None,
+            "may_miss_targets": bid.may_miss_targets,
             "runs": demand.span.runs if bid.hours else None,
             "too_close_to_call": tuple(gpu for gpu in close if gpu != bid.gpu),
         }

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from gpusel.advisor.close_calls import Call, Contender, call
+from gpusel.advisor.limits import Terms, in_blocks
 from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
@@ -11,9 +13,13 @@ from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.candidate import Candidate
 from gpusel.advisor.training.ranking import score
 from gpusel.advisor.training.row import TrainRow
+from gpusel.engine.ownership import annuity_years
 from gpusel.specs.gpu import GPU
+from gpusel.specs.price import Price
 from gpusel.specs.results import Range
 from gpusel.units import HOURS_PER_YEAR, plural
+
+_ONE = Range(value=1, low=1, high=1)
 
 
 class Span(NamedTuple):
@@ -21,6 +27,7 @@ class Span(NamedTuple):
 
     years: float
     runs_per_year: float | None = None
+    discount_rate: float = 0
 
     @property
     def hours(self) -> float:
@@ -29,6 +36,11 @@ class Span(NamedTuple):
     @property
     def runs(self) -> float:
         return self.runs_per_year * self.years if self.runs_per_year else 1
+
+    @property
+    def present_share(self) -> float:
+        """What a dollar, paid in even parts throughout, is worth today."""
+        return annuity_years(self.years, self.discount_rate) / self.years
 
 
 class Bid(NamedTuple):
@@ -40,22 +52,26 @@ class Bid(NamedTuple):
     score: float  # what the workload's own answer ranks by; lower is better
     log_half_width: float  # of its speed
     hours: Range | None  # of one run of a job
-    fleet_hours: Range  # billed over the horizon, in hours of this fleet
-    usd_per_hour: float | None  # without porting
+    working_hours: float  # over the horizon, in hours of this fleet
+    billed_hours: Range  # likewise, and discounted as dollars are
+    usd_per_hour: float | None  # of use, without porting
+    usd_per_month: float | None  # None for a job that pays by the run
+    held_as: str | None  # owned or committed, for a job whose cards are paid for between its runs
     porting_usd: float
     purchase_usd: float | None
     power_kw: float | None
-    thin_price: bool
+    price: Price | None
     command: str | None = None
     doubts: tuple[str, ...] = ()
+    may_miss_targets: bool = False
 
     @property
     def usd(self) -> Range | None:
-        return self.fleet_hours.times(self.usd_per_hour) if self.usd_per_hour else None
+        return self.billed_hours.times(self.usd_per_hour) if self.usd_per_hour else None
 
     @property
     def kwh(self) -> float | None:
-        return self.power_kw and self.power_kw * self.fleet_hours.value
+        return self.power_kw and self.power_kw * self.working_hours
 
 
 class Demand(NamedTuple):
@@ -66,7 +82,9 @@ class Demand(NamedTuple):
     span: Span
     is_sized: bool  # by traffic or by tokens
     ports_alone: bool  # its porting cost is its own, not the plan's
-    bids: Sequence[Bid]  # in its own answer's order
+    bids: Sequence[Bid]  # the best first
+    own_winner: str | None  # of its own answer, which its notes speak of
+    lacking: Sequence[str]  # GPUs that could not be compared, for want of a figure
     ruled_out: Mapping[str, str]
     too_close_to_call: Sequence[str]
     summary: str
@@ -74,31 +92,32 @@ class Demand(NamedTuple):
     gpus: Mapping[str, GPU]  # all that were considered
     prices: PriceBook
 
+    @property
+    def holds_cards(self) -> bool:
+        """If so its own answer, which charges a job for its hours, is not the plan's."""
+        return any(bid.held_as for bid in self.bids)
 
-def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], span: Span) -> list[Bid]:
+
+def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], prices: PriceBook, span: Span) -> list[Bid]:
     def bid(row: RecommendRow, fleet: Fleet) -> Bid:
-        if row.hours:
-            billed = row.hours.times(span.runs)
-        elif fleet.brief.traffic.arrives:
-            cards = Range(value=row.gpu_count, low=row.gpu_count_low, high=row.gpu_count_high)
-            billed = cards.times(span.hours / row.gpu_count)
-        else:
-            billed = _kept_busy(row.capacity_tokens_per_s, rows[0].capacity_tokens_per_s, fleet.brief.objective, span)
+        cards = Range(value=row.gpu_count, low=row.gpu_count_low, high=row.gpu_count_high)
+        size = cards.times(1 / row.gpu_count)
+        if not (row.hours or fleet.brief.traffic.arrives):
+            size = _kept_busy(row.capacity_tokens_per_s, rows[0].capacity_tokens_per_s, fleet.brief.objective)
         return Bid(
             gpu=row.gpu,
             gpu_count=row.gpu_count,
             layout=f"{plural(row.replicas, 'replica')} of {fleet.layout}",
             score=fleet.score,
             log_half_width=_width(row.capacity_tokens_per_s),
-            hours=row.hours,
-            fleet_hours=billed,
-            usd_per_hour=fleet.option.terms.usd_per_hour(row.gpu_count),
             porting_usd=fleet.porting_usd,
             purchase_usd=row.purchase_usd,
             power_kw=row.power_kw,
-            thin_price=bool(row.price and row.price.thin),
+            price=row.price,
             command=row.command,
             doubts=row.doubts,
+            may_miss_targets=row.may_miss_targets,
+            **_billing(prices, fleet.option.setup.gpu, row.gpu_count, size, row.hours, span),
         )
 
     return list(map(bid, rows, fleets))
@@ -112,25 +131,67 @@ def training_bids(
         for row in rows
         if row.status == "ok" and row.gpu_count and row.tokens_per_s_per_gpu
     ]
-    return [
-        Bid(
+
+    def bid(row: TrainRow, count: int, rate: Range) -> Bid:
+        gpu = gpus[row.gpu]
+        if row.hours:
+            size = _in_time(row.hours, count, brief, prices.terms(gpu))
+        else:
+            size = _kept_busy(rate, running[0][2], brief.objective)
+        return Bid(
             gpu=row.gpu,
             gpu_count=count,
             layout=_training_layout(row),
             score=score(brief, Candidate(row, "", porting_usd_per_hour=(row.porting_usd or 0) / span.hours)),
             log_half_width=_width(rate),
-            hours=row.hours,
-            fleet_hours=row.hours.times(span.runs)
-            if row.hours
-            else _kept_busy(rate, running[0][2], brief.objective, span),
-            usd_per_hour=row.usd_per_hour,
             porting_usd=row.porting_usd or 0,
-            purchase_usd=prices.terms(gpus[row.gpu]).purchase_usd(count) if prices.buys else None,
+            purchase_usd=prices.terms(gpu).purchase_usd(count) if prices.buys else None,
             power_kw=row.power_kw,
-            thin_price=bool((price := prices.price(gpus[row.gpu])) and price.thin),
+            price=prices.price(gpu),
+            **_billing(prices, gpu, count, size, row.hours, span),
         )
-        for row, count, rate in running
-    ]
+
+    return [bid(*each) for each in running]
+
+
+def _billing(prices: PriceBook, gpu: GPU, count: int, size: Range, hours: Range | None, span: Span) -> dict[str, Any]:
+    """`size` is how many of this fleet the work takes, and `hours` one run of a job."""
+    terms = prices.terms(gpu)
+    hourly, held_as = terms.usd_per_hour(count), prices.held_as(gpu) if hours else None
+    throughout = size.times(span.hours * terms.utilization)
+    working = hours.times(span.runs) if hours else throughout
+    by_the_run = hours and not held_as
+    if by_the_run:
+        # A job that is run once is run at the start.
+        billed = working.times(span.present_share if span.runs_per_year else 1)
+    else:
+        overrun = max(working.value / span.hours, 1) if hours else 1
+        billed = throughout.times(overrun * span.present_share)
+    return {
+        "hours": hours,
+        "working_hours": working.value,
+        "billed_hours": billed,
+        "usd_per_hour": hourly,
+        "usd_per_month": terms.usd_per_month(hourly) if hourly and not by_the_run else None,
+        "held_as": held_as,
+    }
+
+
+def _in_time(hours: Range, count: int, brief: Brief, terms: Terms) -> Range:
+    """At the slow end, the deadline takes more cards in proportion. Memory may not allow fewer at the other."""
+    if brief.gpu_count or not brief.deadline_hours or hours.high <= brief.deadline_hours:
+        return _ONE
+    needed, node = math.ceil(count * hours.high / brief.deadline_hours), terms.gpu.gpus_per_node
+    return Range(value=1, low=1, high=in_blocks(needed, node if needed > node else brief.limits.block(terms)) / count)
+
+
+def by_bill(bids: Sequence[Bid], gpus: Mapping[str, GPU], prefer_vendor: str | None) -> tuple[list[Bid], Call]:
+    """Ranked by the cost over the horizon."""
+    scored = [bid._replace(score=bid.usd.value + bid.porting_usd if bid.usd else math.inf) for bid in bids]
+    scored.sort(key=lambda bid: (bid.score, bid.gpu_count, bid.gpu))
+    contenders = [Contender(bid.gpu, gpus[bid.gpu].vendor, bid.score, bid.log_half_width, bid.price) for bid in scored]
+    called = call(contenders, "cost", prefer_vendor)
+    return called.ordered(scored), called
 
 
 def is_per_token(objective: str) -> bool:
@@ -138,11 +199,9 @@ def is_per_token(objective: str) -> bool:
     return objective in ("cost", "power")
 
 
-def _kept_busy(rate: Range, winners_rate: Range, objective: str, span: Span) -> Range:
+def _kept_busy(rate: Range, winners_rate: Range, objective: str) -> Range:
     """Bills compare only for the same work, which is taken to be all that the winner can do."""
-    if is_per_token(objective):
-        return rate.into(winners_rate.value * span.hours)
-    return Range(value=span.hours, low=span.hours, high=span.hours)
+    return rate.into(winners_rate.value) if is_per_token(objective) else _ONE
 
 
 def _width(rate: Range) -> float:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from gpusel.advisor.limits import amount
+from gpusel.advisor.limits import amount, of_those_compared
 from gpusel.advisor.plan import SHORTFALL, Outcome, Total
 from gpusel.advisor.plan_bids import Demand, is_per_token
 from gpusel.units import by_text, dollars, listed, rounded
@@ -16,22 +16,48 @@ _SUMMED_AS = {
 }
 SUMMED_LIMITS = tuple(_SUMMED_AS)
 _MOST_NAMED = 4
+_LIKE_USE = 0.1  # shares of the hours that differ by less are not worth a remark
 
 
 def horizon(years: float) -> str:
     return f"{years:g} year{'' if years == 1 else 's'}"
 
 
+def is_own_answer(demands: Sequence[Demand], found: Outcome) -> bool:
+    """Whether the plan is one workload whose own answer says all that there is to say."""
+    first, *others = demands
+    return not (others or first.holds_cards) and found.rows[0].gpu == first.own_winner
+
+
 def summary(demands: Sequence[Demand], found: Outcome, years: float) -> str:
     if found.mix is None:
         unmet = [row.workload for row in found.rows if row.gpu is None]
         return f"No GPU meets {listed(unmet)}, so the plan has no total."
-    mix, over = found.mix, f"over {horizon(years)}"
-    if len(demands) == 1 and mix.gpus[0] == demands[0].bids[0].gpu:
-        return demands[0].summary + (f" That is about {_usd(mix.usd.value)} {over}." if mix.usd else "")
+    mix = found.mix
+    over = f"over {horizon(years)}" + ", as a present value" * any(each.span.discount_rate for each in demands)
+    if is_own_answer(demands, found):
+        bill = [f"It comes to about {_usd(mix.usd.value)} {over}."] if mix.usd else []
+        # A serving answer has its hedges already.
+        return " ".join([demands[0].summary, *bill, *(_hedges(demands, found) if demands[0].task == "train" else ())])
+    return " ".join([_choice(found, mix, over), *_hedges(demands, found)])
+
+
+def _hedges(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
+    if unsure := [row.workload for row in found.rows if row.may_miss_targets]:
+        yield f"The fleet for {listed(unsure)} is within our error of missing its targets."
+    lacking = {gpu for demand in demands for gpu in demand.lacking}
+    compared = {bid.gpu for demand in demands for bid in demand.bids} - lacking
+    if lacking and compared:
+        yield f"This ranks first {of_those_compared(len(compared), len(lacking))}."
+
+
+def _choice(found: Outcome, mix: Total, over: str) -> str:
     bill = f": about {_usd(mix.usd.value)} {over}" if mix.usd else "; a price is missing, so there is no total bill"
     if len(mix.gpus) == 1:
         rivals = f", though it is too close to call against {_few(found.too_close_to_call[1:])}"
+        if len(found.rows) == 1:
+            best = f"Run {found.rows[0].workload} on {mix.gpu_count:,} x {mix.gpus[0]}{bill}"
+            return f"{best}{rivals * bool(found.too_close_to_call)}."
         best = f"Run everything on {mix.gpus[0]}, {amount('max_gpus', mix.gpu_count)} in all{bill}."
         return f"{best} It is the best for each workload{rivals * bool(found.too_close_to_call)}."
     picks = [f"{row.workload} on {row.gpu_count:,} x {row.gpu}" for row in found.rows]
@@ -69,13 +95,15 @@ def notes(demands: Sequence[Demand], found: Outcome, limits: Mapping[str, float]
     """`limits` are those given for the whole plan."""
     single = found.single_kinds[0] if found.single_kinds else None
     used = list(dict.fromkeys(gpu for row in found.rows for gpu in (row.gpu, row.single_gpu) if gpu))
+    alone = is_own_answer(demands, found)
     own = [
         (demand.name, text)
         for demand, row in zip(demands, found.rows, strict=True)
-        for text in _own_notes(demand, used if row.gpu and len(demands) > 1 else list(demand.gpus), len(demands) == 1)
+        for text in _own_notes(demand, used if row.gpu and len(demands) > 1 else list(demand.gpus), alone)
     ]
     return [
         *_limits(found.mix, single, limits if len(demands) > 1 else {}),
+        *_about_held_cards(demands, found),
         *_about_porting(demands, found),
         *_about_the_sum(demands, found),
         *(text if len(whose) == len(demands) else f"{listed(whose)}: {text}" for text, whose in by_text(own).items()),
@@ -95,6 +123,20 @@ def _limits(mix: Total | None, single: Total | None, limits: Mapping[str, float]
             yield (
                 f"Together the workloads break {limit} of {amount(limit, allowed)}, which binds each one and not "
                 f"the sum: with all running at once, {listed(over)}. Give each workload its share."
+            )
+
+
+def _about_held_cards(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
+    for demand, row in zip(demands, found.rows, strict=True):
+        bid = next((bid for bid in demand.bids if bid.gpu == row.gpu), None)
+        if bid and bid.held_as:
+            busy, assumed = bid.working_hours / demand.span.hours, demand.prices.utilization
+            power = f" Their electricity is for {assumed:.0%} use; give utilization for another share."
+            yield (
+                f"{row.workload}: its cards are {bid.held_as}, so they are billed for all of "
+                f"{horizon(demand.span.years)}, though its runs fill {rounded(100 * busy, 2)}% of the hours."
+                + power
+                * (bid.held_as == "owned" and abs(busy - assumed) > _LIKE_USE)
             )
 
 
@@ -120,7 +162,7 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
         if row.gpu is None:
             continue
         first = demand.bids[0]
-        if row.gpu != first.gpu and (doubts := next(bid.doubts for bid in demand.bids if bid.gpu == row.gpu)):
+        if row.gpu != demand.own_winner and (doubts := next(bid.doubts for bid in demand.bids if bid.gpu == row.gpu)):
             yield f"{row.workload}: {row.gpu}'s ranges are wider than usual: {'; '.join(doubts)}."
         if not demand.is_sized and is_per_token(demand.objective):
             size = "tokens" if demand.task == "train" else "requests_per_s"
@@ -133,7 +175,7 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
     once = [
         row.workload
         for demand, row in zip(demands, found.rows, strict=True)
-        if row.hours and not demand.span.runs_per_year
+        if row.hours and not (demand.span.runs_per_year or row.usd_per_month)
     ]
     if once and any(row.gpu and not row.hours for row in found.rows):
         yield f"{listed(once)}: counted once, beside services that run throughout; give runs_per_year if it repeats."
@@ -144,7 +186,7 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
 def _own_notes(demand: Demand, shown: Sequence[str], alone: bool) -> Iterator[str]:
     for note in demand.notes:
         # Its own winner need not be its GPU in the plan.
-        note = re.sub("[Tt]he winner", lambda _: demand.bids[0].gpu, note) if demand.bids and not alone else note
+        note = re.sub("[Tt]he winner", lambda _: str(demand.own_winner), note) if demand.bids and not alone else note
         # Only a workload that is alone has its launch command printed.
         if (alone or not note.startswith("The launch command")) and (text := _about(note, demand.gpus, shown)):
             yield text

@@ -9,7 +9,7 @@ from gpusel.catalog.dates import age_days
 from gpusel.specs.gpu import GPU, UNVERIFIED
 from gpusel.specs.ownership import Ownership
 from gpusel.specs.price import ENOUGH_OFFERS, Offer, Price, median_usd
-from gpusel.units import dollars, listed, plural, quoted
+from gpusel.units import by_text, dollars, listed, plural, quoted
 
 if TYPE_CHECKING:
     from gpusel.advisor.prices import PriceBook, Purchase
@@ -29,7 +29,7 @@ _OPTIONAL_LINES = {
 
 def notes(book: "PriceBook", gpus: Sequence[GPU], on: date) -> list[str]:
     owned = book.base.kind == "owned"
-    found = [*rental_notes(book, gpus, on)]
+    found = [*_unused(book.unused), *_idle_hours(book, gpus), *rental_notes(book, gpus, on)]
     if owned:
         found += _owned(book.purchase, [gpu for gpu in gpus if book.offers(gpu)[0] == book.base.name])
     elif unpriced := [gpu.id for gpu in gpus if book.price(gpu) is None]:
@@ -41,6 +41,20 @@ def notes(book: "PriceBook", gpus: Sequence[GPU], on: date) -> list[str]:
         running = [gpu for gpu in gpus if not book.buys or book.purchase.listings(gpu)]
         found += node_power_notes(book.purchase, running)
     return found
+
+
+def _unused(words: Mapping[str, str]) -> Iterator[str]:
+    for why, which in by_text(words.items()).items():
+        yield f"{listed(which)} {'has' if len(which) == 1 else 'have'} no effect here: {why}."
+
+
+def _idle_hours(book: "PriceBook", gpus: Sequence[GPU]) -> Iterator[str]:
+    kinds = sorted({kind for gpu in gpus if (kind := book.held_as(gpu))})
+    if book.for_a_job and kinds:
+        yield (
+            f"Only the job's own hours are charged, though {listed(kinds)} cards are paid for all the time. That "
+            "holds if other work fills them; `gpusel plan` bills them throughout."
+        )
 
 
 def rental_notes(book: "PriceBook", gpus: Sequence[GPU], on: date, called: str = "Prices") -> Iterator[str]:
@@ -62,7 +76,7 @@ def rental_notes(book: "PriceBook", gpus: Sequence[GPU], on: date, called: str =
         if not offers[0].form_stated:
             yield f"The price of {id_} is for a card whose form (SXM or PCIe) the provider does not state."
     if blocks := [f"{gpu.id} ({price.min_gpus} cards)" for gpu, price in rented.items() if price.min_gpus > 1]:
-        yield f"Rented only in whole nodes at these prices: {listed(blocks)}."
+        yield f"Rented only in whole nodes at these prices: {listed(blocks)}. A fleet is rounded up and billed so."
 
 
 def provenance(offers: Sequence[Offer], on: date) -> str:
@@ -172,6 +186,8 @@ def _owned(purchase: "Purchase", gpus: Sequence[GPU]) -> Iterator[str]:
     ]
     yield (
         f"Prices are the cost of owning whole nodes {over(terms)}, as `gpusel tco` works it out."
+        + " They are for an hour of use, and hold the cost of the idle hours." * (terms.utilization < 1)
+        + " They are level payments with its total as their present value." * bool(terms.discount_rate)
         + (f" Not included: {listed(left_out)}." if left_out else "")
     )
     yield from uneven_lines(purchase, priced)
@@ -197,7 +213,7 @@ def node_price_notes(purchase: "Purchase", gpus: Sequence[GPU], on: date) -> Ite
     if public := {id_: each for id_, each in listings.items() if each and each[0].source}:
         counts = listed(f"{id_} ({len(each)})" for id_, each in public.items())
         origin = provenance([offer for each in public.values() for offer in each], on)
-        yield f"Node prices for {counts} rest on that many second-hand listings{origin}."
+        yield f"Node prices for {counts} rest on that many unconfirmed listings{origin}."
     if missing := [id_ for id_, each in listings.items() if not each]:
         guesses = [f"{id_} {spread([guess])}" for id_ in missing if (guess := prices.unverified_node_price(id_))]
         unused = f" Unverified estimates, not used: {listed(guesses)}." if guesses else ""

@@ -71,6 +71,8 @@ class PriceBook:
     buys: bool = False  # whether node prices bear on the answer
     counts_power: bool = False  # and whether node power does
     assumed: Mapping[str, Any] = field(default_factory=dict)
+    for_a_job: bool = False  # whether only the hours of one job are charged
+    unused: Mapping[str, str] = field(default_factory=dict)  # words that were given to no effect, and why
     _prices: dict[GPU, Price | None] = field(default_factory=dict, init=False)
     _notes: dict[tuple[date | GPU, ...], list[str]] = field(default_factory=dict, init=False)
 
@@ -95,7 +97,19 @@ class PriceBook:
     def terms(self, gpu: GPU) -> Terms:
         price = self.price(gpu)
         usd, block = (price.usd_per_gpu_hour, price.min_gpus) if price else (None, 1)
-        return Terms(self.purchase.gpu(gpu), usd, self.purchase.node_usd(gpu), block)
+        return Terms(self.purchase.gpu(gpu), usd, self.purchase.node_usd(gpu), block, utilization=self.utilization)
+
+    @property
+    def utilization(self) -> float:
+        """The share of the hours that a price is paid for. The owned list loads idle hours on to those of use."""
+        return self.purchase.common.utilization if self.base.kind == "owned" else 1
+
+    def held_as(self, gpu: GPU) -> Kind | None:
+        """`owned` or `committed` where the cards are paid for whether or not they work."""
+        if (price := self.price(gpu)) is None:
+            return None
+        kind = "committed" if price.kind == "unstated" and self.base.kind == "committed" else price.kind
+        return kind if kind in ("owned", "committed") else None
 
     def notes(self, gpus: Sequence[GPU]) -> list[str]:
         """What a reader should know about these GPUs' prices."""

@@ -60,6 +60,11 @@ class Rulebook:
         fired += [ruling for predicate in _OF_THE_CASE for ruling in predicate(case)]
         return sorted(fired, key=lambda ruling: ("block", "cost", "warn").index(ruling.effect))
 
+    def porting_for(self, gpu: GPU) -> float:
+        """What moving to this GPU is charged, once."""
+        findings = self.stack.findings(gpu) if self.stack else []
+        return sum(ruling.usd_once for ruling in _switching(self, gpu, findings))
+
     @property
     def experience(self) -> Experience | None:
         """A switching cost implies a platform to leave: the one that the stack is built for, or CUDA."""

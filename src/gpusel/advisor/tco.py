@@ -47,6 +47,7 @@ class TcoRow(Spec):
     # With a model:
     gpu_count_low: int | None = None
     gpu_count_high: int | None = None
+    may_miss_targets: bool | None = None  # at the slow end of its range; the high ends are then floors
     output_tokens_per_s: float | None = None
     own_usd_per_million_output_tokens: Range | None = None
     committed_usd_per_million_output_tokens: Range | None = None
@@ -62,6 +63,7 @@ class Fleet(NamedTuple):
     gpu_count_low: int | None = None
     gpu_count_high: int | None = None
     log_half_width: float = 0  # of the predicted throughput
+    may_miss_targets: bool | None = None
 
 
 class Curves(NamedTuple):
@@ -121,8 +123,8 @@ class Costing:
         }
         hours = terms.years * HOURS_PER_YEAR * terms.utilization
         update["kwh_per_million_output_tokens"] = per_million("energy_kwh", hours)
-        sizes = {name: getattr(fleet, name) for name in ("output_tokens_per_s", "gpu_count_low", "gpu_count_high")}
-        return row.model_copy(update=update | sizes)
+        sizes = ("output_tokens_per_s", "gpu_count_low", "gpu_count_high", "may_miss_targets")
+        return row.model_copy(update=update | {name: getattr(fleet, name) for name in sizes})
 
     def contenders(self, fleets: Sequence[Fleet], rows: Sequence[TcoRow]) -> list[TcoRow]:
         """Of fleets that do the same work: the cheapest, then those too close to it to call."""

@@ -66,6 +66,8 @@ def _best_for_model(rows: Sequence[TcoRow], contenders: Sequence[TcoRow]) -> Ite
         f"{winner.gpu_count:,} {winner.gpu}: about {brief_usd(usd, 2)}, "
         f"or ${rounded(cost.value, 2)} a million."
     )
+    if winner.may_miss_targets:
+        yield "It is within our error of missing the targets."
     if close:
         yield f"It is too close to call against {listed(row.gpu for row in close)}."
     if unknown := [row.gpu for row in rows if way not in totals(row)]:
@@ -91,6 +93,11 @@ def notes(costing: Costing, gpus: Sequence[GPU], rows: Sequence[TcoRow], on: dat
     purchase = costing.purchase
     owned = [gpu for gpu, row in zip(gpus, rows, strict=True) if row.own_usd is not None]
     yield from price_notes.uneven_lines(purchase, owned)
+    if unsure := [row.gpu for row in rows if row.may_miss_targets]:
+        yield (
+            f"At the slow end of its range, no fleet of {listed(unsure, 'or')} meets the targets (marked +), so the "
+            "high ends of its cards and costs are only floors."
+        )
     yield from _margins(rows)
     if len(rows) > 1 and rows[0].output_tokens_per_s is None:
         yield "Equal numbers of different GPUs do unequal work; give a model to compare equal throughput."

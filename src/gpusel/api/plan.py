@@ -1,25 +1,18 @@
 """`plan`."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from gpusel.advisor.plan import decide
-from gpusel.advisor.plan_bids import Demand, Span, serving_bids, training_bids
-from gpusel.advisor.plan_text import SUMMED_LIMITS, notes, summary
-from gpusel.api.plan_settings import FILE_WORDS, TAKES, Resolved, question, resolve
+from gpusel.advisor.plan_text import SUMMED_LIMITS, is_own_answer, notes, summary
+from gpusel.api.plan_demand import OwnAnswer, demand
+from gpusel.api.plan_settings import FILE_WORDS, Resolved, question, resolve
 from gpusel.api.prices import price_book
 from gpusel.api.question import Question
-from gpusel.api.recommend import recommend
 from gpusel.api.rulebook import rulebook
-from gpusel.api.train import train, training_brief
 from gpusel.api.words.money import OWNERSHIP, PerGpu
 from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, file_name
 from gpusel.catalog.plan_file import PlanFile, read_plan
-from gpusel.catalog.prices import OWNED
-from gpusel.render.answers.plan import PlanAnswer, ruled_out
-from gpusel.render.answers.recommend import RecommendAnswer
-from gpusel.render.answers.train import TrainAnswer
-from gpusel.units import listed
+from gpusel.render.answers.plan import PlanAnswer
 
 WORDS = FILE_WORDS | {"path": Word("A plan: YAML with workloads in the words of these flags.", "FILE", file_name)}
 
@@ -109,10 +102,8 @@ def plan(
     horizon = overall["years"]
     answers, demands = {}, []
     for workload, own in zip(workloads, questions, strict=True):
-        with workload.blaming():
-            answer = (train if workload.task == "train" else recommend)(**workload.keywords)
-        answers[workload.workload.name] = answer
-        demands.append(_demand(workload, own, answer, horizon))
+        answers[workload.workload.name], each = demand(workload, own, horizon)
+        demands.append(each)
     found = decide(demands)
     limits = overall.understood(*SUMMED_LIMITS)
     return PlanAnswer(
@@ -127,8 +118,10 @@ def plan(
         saving_usd=found.saving_usd,
         saving_within_error=found.within_error,
         assumptions=_assumptions(horizon, answers),
-        notes=[*_not_for_training(workloads, overall), *notes(demands, found, limits)],
+        notes=notes(demands, found, limits),
         _answers=answers,
+        _lacking={each.name: each.lacking for each in demands},
+        _is_own_answer=is_own_answer(demands, found),
         _asked=asked.as_typed,
     )
 
@@ -151,39 +144,5 @@ def _overall(file: PlanFile, asked: Question) -> Question:
     return Question(WORDS, {word: given.get(word) for word in words})
 
 
-def _demand(workload: Resolved, asked: Question, answer: RecommendAnswer | TrainAnswer, horizon: float) -> Demand:
-    span = Span(min(workload.value("years"), horizon), workload.value("runs_per_year"))
-    gpus, prices = {gpu.id: gpu for gpu in asked.gpus}, price_book(asked)
-    if isinstance(answer, RecommendAnswer):
-        bids = serving_bids(answer.rows, answer._fleets, span)
-        priced = [gpus[row.gpu] for row in answer.rows]
-    else:
-        bids = training_bids(answer.rows, training_brief(asked), gpus, prices, span)
-        priced = [gpu for gpu in asked.gpus if any(row.gpu == gpu.id and row.fits for row in answer.rows)]
-    on_prices = prices.notes(priced) if priced else []
-    return Demand(
-        name=workload.workload.name,
-        task=workload.task,
-        model=asked.model.id,
-        objective=asked["objective"],
-        span=span,
-        is_sized=workload.is_sized,
-        ports_alone=workload.is_own("porting_usd"),
-        bids=bids,
-        ruled_out=ruled_out(answer),
-        too_close_to_call=answer.too_close_to_call,
-        summary=answer.summary,
-        notes=[note for note in answer.notes if note not in on_prices],
-        gpus=gpus,
-        prices=prices,
-    )
-
-
-def _assumptions(horizon: float, answers: dict[str, RecommendAnswer | TrainAnswer]) -> dict[str, Any]:
+def _assumptions(horizon: float, answers: dict[str, OwnAnswer]) -> dict[str, Any]:
     return {"years": horizon, "workloads": {name: answer.assumptions for name, answer in answers.items()}}
-
-
-def _not_for_training(workloads: list[Resolved], overall: Question) -> Iterator[str]:
-    missed = [word for word in overall.given if word not in TAKES["train"]]
-    if missed and any(each.task == "train" and each.value("price_list") == OWNED for each in workloads):
-        yield f"The cost of owning leaves out {listed(missed)} for training, which does not take them."

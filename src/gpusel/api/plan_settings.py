@@ -1,6 +1,7 @@
 """From a plan file and the flags to each workload's own question."""
 
 import inspect
+import math
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from typing import Any, NamedTuple
 
 from gpusel.api import recommend, train
 from gpusel.api.question import Question
+from gpusel.api.words.limits import MAX_DEADLINE_HOURS
 from gpusel.api.words.money import OWNERSHIP, PRICES
 from gpusel.api.words.word import Word, Words, number, one_of
 from gpusel.catalog import names
@@ -17,6 +19,7 @@ from gpusel.catalog.lookup import Catalog, load_catalog
 from gpusel.catalog.plan_file import PlanFile, Setting, Settings, Workload
 from gpusel.catalog.prices import list_names
 from gpusel.errors import FieldError, GpuselError
+from gpusel.units import HOURS_PER_YEAR
 
 
 def _keywords(function: Callable[..., Any], words: Words) -> Words:
@@ -77,7 +80,19 @@ class Resolved(NamedTuple):
 
     @property
     def keywords(self) -> dict[str, Any]:
-        return {word: each.value for word, each in self.settings.items() if word in TAKES[self.task]}
+        given = {word: each.value for word, each in self.settings.items() if word in TAKES[self.task]}
+        return given | ({"deadline_hours": self.default_deadline_hours} if self.default_deadline_hours else {})
+
+    @property
+    def default_deadline_hours(self) -> float | None:
+        """A job that recurs must end before its next run starts, unless the plan says otherwise."""
+        if "deadline_hours" in self.settings or not (runs := self.value("runs_per_year")):
+            return None
+        return min(math.floor(100 * HOURS_PER_YEAR / runs) / 100, MAX_DEADLINE_HOURS)
+
+    @property
+    def is_job(self) -> bool:
+        return "requests" in self.settings or "tokens" in self.settings
 
     @property
     def is_sized(self) -> bool:

@@ -1,12 +1,14 @@
 """From a question's words to the prices in force."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
 from gpusel.advisor.price_notes import ignored_columns
 from gpusel.advisor.prices import EVERY_GPU, PriceBook, Purchase, quotes_of_kind
 from gpusel.api.question import Question
+from gpusel.api.rulebook import rulebook
 from gpusel.api.words.money import OWNERSHIP, PRICES, Pair
 from gpusel.catalog import names
 from gpusel.catalog.lookup import Catalog
@@ -28,16 +30,33 @@ _ANY_KIND: tuple[Kind, ...] = ("on-demand", "unstated", "committed", "spot")
 
 def price_book(asked: Question) -> PriceBook:
     """Reads whichever words of PRICES and OWNERSHIP the command has."""
+    for_a_job = "tokens" in asked.words or bool(asked.get("requests"))
     if _PARTICULAR.isdisjoint(asked.given):
-        return _default_book(asked.catalog)
-    return build_book(asked, _ANY_KIND)
+        return _default_book(asked.catalog, for_a_job)
+    return replace(build_book(asked, _ANY_KIND), for_a_job=for_a_job, unused=_unused(asked))
 
 
 @lru_cache(maxsize=8)
-def _default_book(catalog: Catalog) -> PriceBook:
+def _default_book(catalog: Catalog, for_a_job: bool) -> PriceBook:
     asked = Question(PRICES, {})
     asked.catalog = catalog
-    return build_book(asked, _ANY_KIND)
+    return replace(build_book(asked, _ANY_KIND), for_a_job=for_a_job)
+
+
+def _unused(asked: Question) -> dict[str, str]:
+    """The words of OWNERSHIP that were given and change nothing, each with the reason."""
+    why: dict[str, str] = {}
+    if asked.get("price_list") != OWNED:
+        why = dict.fromkeys(Ownership._fields, "the price_list is not owned")
+        if not asked.get("budget_usd"):
+            why["node_price_usd"] = "the price_list is not owned, and there is no budget_usd"
+        if asked.get("porting_usd"):
+            del why["years"]
+    elif asked.get("utilization") == 1:
+        why["idle_power_share"] = "at a utilization of 100% no hour is idle"
+    if asked.get("porting_usd") and not any(map(rulebook(asked).porting_for, asked.gpus)):
+        why["porting_usd"] = "none of these GPUs needs porting, or is of a platform new to the team"
+    return {word: reason for word, reason in why.items() if word in asked}
 
 
 def build_book(asked: Question, kinds: tuple[Kind, ...]) -> PriceBook:

@@ -5,6 +5,7 @@ from typing import Any
 from gpusel.advisor import equal_fleets, tco_text
 from gpusel.advisor.equal_fleets import EqualFleets
 from gpusel.advisor.prices import EVERY_GPU, PriceBook, quotes_of_kind
+from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.tco import Costing, Fleet
 from gpusel.api import fleets
 from gpusel.api.pilot import PILOT, pilot
@@ -13,8 +14,9 @@ from gpusel.api.question import Question
 from gpusel.api.serving import serving_assumptions
 from gpusel.api.words.common import COMMON
 from gpusel.api.words.limits import LIMITS
-from gpusel.api.words.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, lump_sum, per_gpu
+from gpusel.api.words.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, per_gpu
 from gpusel.api.words.serving import SERVING
+from gpusel.api.words.sums import lump_sum
 from gpusel.api.words.traffic import TARGETS, TRAFFIC
 from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, number, or_none
 from gpusel.catalog.dates import today
@@ -22,7 +24,6 @@ from gpusel.catalog.prices import price_list, sold_by
 from gpusel.errors import FieldError
 from gpusel.render.answers.tco import TcoAnswer
 from gpusel.specs.gpu import USER
-from gpusel.specs.rule import PLATFORM_OF
 
 CARDS = 8
 CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide the comparison
@@ -110,7 +111,7 @@ def tco(
         summary=tco_text.summary(rows, contenders, costing.purchase.common),
         rows=rows,
         assumptions=load | _money_assumptions(asked, costing),
-        notes=[*found.notes, *tco_text.notes(costing, kinds, rows, today())],
+        notes=[*found.notes, *tco_text.notes(costing, kinds, rows, today()), *_nobody_ports(asked, costing)],
         defaults={word: source for word, source in DEFAULT_SOURCES.items() if word not in asked},
         rejected=found.rejected,
         too_close_to_call=[row.gpu for row in contenders] if len(contenders) > 1 else [],
@@ -171,10 +172,16 @@ def _costing(asked: Question) -> Costing:
     return Costing(rent, PriceBook(base, rent.purchase, overrides), _porting(asked), asked["rack_kw"])
 
 
+def _nobody_ports(asked: Question, costing: Costing) -> list[str]:
+    note = f"Porting is charged to no GPU: a bare sum is for leaving CUDA. To charge one, give {asked.gpus[0].id}=USD."
+    unspent = by_gpu(asked, "porting_usd", for_all=True).get(EVERY_GPU) and not costing.porting_usd
+    return [note] if unspent else []
+
+
 def _porting(asked: Question) -> dict[str, float]:
-    """As in `recommend`, a bare sum is the cost of leaving CUDA. If all the GPUs run it, all are charged."""
+    """As in `recommend`, a bare sum is charged by the rules, for which it is the cost of leaving CUDA."""
     given = by_gpu(asked, "porting_usd", for_all=True)
     if EVERY_GPU in given:
-        away = [gpu for gpu in asked.gpus if PLATFORM_OF.get(gpu.vendor) != "cuda"]
-        given = {gpu.id: given[EVERY_GPU] for gpu in away or asked.gpus} | given
+        rules = Rulebook(porting_usd=given[EVERY_GPU])
+        given = {gpu.id: usd for gpu in asked.gpus if (usd := rules.porting_for(gpu))} | given
     return {gpu.id: given[gpu.id] for gpu in asked.gpus if gpu.id in given}

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -72,8 +73,11 @@ def _check_version(file: YamlFile) -> None:
 
 def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, words: Collection[str]) -> Settings:
     found: Settings = {}
+    _check_commas(file, data, path)
     for key, value in data.items():
         word, where = word_of(key), (*path, key)
+        if isinstance(value, dict):
+            _check_commas(file, value, where)
         if word in _TOP_ONLY and path:
             raise file.error(where, "belongs at the top of the file")
         if word not in words and word not in LABELS:
@@ -84,6 +88,17 @@ def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, words: Col
             raise file.error(where, "has no value; give one, or remove the line (`none` turns a target or limit off)")
         found[word] = Setting(value, where)
     return found
+
+
+def _check_commas(file: YamlFile, data: Mapping[str, Any], path: KeyPath) -> None:
+    """Between braces YAML reads `{h200: 2,10}` as `h200: 2` and a key `10` that has no value."""
+    for (key, value), (rest, its_value) in pairwise(data.items()):
+        is_figure = isinstance(value, str | int | float) and str(value)[-1:].isdigit()
+        if is_figure and its_value is None and rest[:1].isdigit():
+            problem = (
+                "between braces a comma ends the value; write a decimal comma as a point, and no thousands separator"
+            )
+            raise file.error((*path, key), f"{quoted(f'{value},{rest}')}: {problem}")
 
 
 def _workloads(file: YamlFile, listed: Setting, words: Collection[str]) -> list[Workload]:

@@ -12,12 +12,16 @@ MONTHS_PER_YEAR = 12
 KW_PER_TON = 3.51685  # a ton of refrigeration
 
 
-def paid_years(terms: Ownership) -> float:
+def annuity_years(years: float, discount_rate: float) -> float:
     """The present value of a dollar a year: the term itself when nothing is discounted."""
-    growth = math.log1p(terms.discount_rate)
+    growth = math.log1p(discount_rate)
     if growth < 1e-12:
-        return terms.years
-    return -math.expm1(-growth * terms.years) / (MONTHS_PER_YEAR * math.expm1(growth / MONTHS_PER_YEAR))
+        return years
+    return -math.expm1(-growth * years) / (MONTHS_PER_YEAR * math.expm1(growth / MONTHS_PER_YEAR))
+
+
+def paid_years(terms: Ownership) -> float:
+    return annuity_years(terms.years, terms.discount_rate)
 
 
 def paid_hours(terms: Ownership) -> float:

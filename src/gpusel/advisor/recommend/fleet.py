@@ -82,7 +82,7 @@ class Fleet:
     @property
     def extra_usd_per_hour(self) -> float:
         """Porting. A job bears all of it; a service spreads it over its years."""
-        return self.porting_usd / self.hours if self.hours else self.option.terms.porting_usd_per_hour
+        return self.porting_usd / self.hours if self.hours else self.option.terms.porting_usd_per_used_hour
 
     @property
     def hours(self) -> float | None:

@@ -17,7 +17,7 @@ from gpusel.evidence.replica import Replica
 from gpusel.specs.base import Spec
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
-from gpusel.units import HOURS_PER_MONTH, SECONDS_PER_HOUR, plural, rounded
+from gpusel.units import SECONDS_PER_HOUR, plural, rounded
 
 _NEARLY_FULL = 0.9
 
@@ -45,7 +45,7 @@ class RecommendRow(Spec):
     requests_per_s: float  # served, on average
     usd_per_million_output_tokens: Range | None
     usd_per_thousand_requests: float | None
-    usd_per_hour: float | None  # with any porting cost
+    usd_per_hour: float | None  # of use, with any porting cost
     usd_per_month: float | None
     hours: Range | None  # of a job
     usd: Range | None  # of a job
@@ -90,7 +90,7 @@ def recommend_row(found: Found, rival: Fleet | None, leads: bool = False) -> Rec
         usd_per_million_output_tokens=_token_cost(fleet, tokens_per_s, low, high),
         usd_per_thousand_requests=hourly and hourly / SECONDS_PER_HOUR / requests_per_s * 1000,
         usd_per_hour=hourly,
-        usd_per_month=hourly * HOURS_PER_MONTH if hourly and not job else None,
+        usd_per_month=fleet.option.terms.usd_per_month(hourly) if hourly and not job else None,
         hours=hours,
         usd=hours.times(hourly) if hours and hourly else None,
         purchase_usd=fleet.option.terms.purchase_usd(fleet.gpu_count) if _is_bought(fleet) else None,
@@ -177,11 +177,16 @@ def _reasons(fleet: Fleet, may_miss: bool) -> Iterator[str]:
     yield from remarks(fleet)
 
 
-def remarks(fleet: Fleet) -> Iterator[str]:
-    """The rules that fired and the cautions; many rows share them."""
-    setup = fleet.option.setup
+def risks(fleet: Fleet) -> Iterator[str]:
+    """The rules that fired and the cautions."""
     yield from map(str, fleet.brief.rules.rulings(case(fleet.option, fleet.brief, fleet)))
-    yield from cautions(Placement(setup, fleet.layout, "ok"), fleet.brief.context)
+    yield from cautions(Placement(fleet.option.setup, fleet.layout, "ok"), fleet.brief.context)
+
+
+def remarks(fleet: Fleet) -> Iterator[str]:
+    """The risks, and what the launch command lacks; many rows share them."""
+    setup = fleet.option.setup
+    yield from risks(fleet)
     if not checkpoint(fleet):
         yield f"the launch command needs a checkpoint in {setup.precision}: put its name for {placeholder(setup)}"
 

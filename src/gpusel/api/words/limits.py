@@ -4,15 +4,18 @@ from typing import get_args
 
 from gpusel.advisor.limits import Objective
 from gpusel.api.words.common import MAX_GPUS
+from gpusel.api.words.sums import lump_sum
 from gpusel.api.words.word import Word, count, number, one_of, or_none, switch, within
 from gpusel.units import parse_usd
+
+MAX_DEADLINE_HOURS = 1e5
 
 LIMITS = {
     "objective": Word("cost, latency, power, gpu-count or throughput.", "NAME", one_of(*get_args(Objective)), "cost"),
     "max_gpus": Word("At most this many cards.", "N", or_none(count(MAX_GPUS))),
     "max_usd_per_hour": Word("For the whole fleet.", "USD", or_none(within(parse_usd, 0.01, 1e8, "dollars"))),
-    "budget_usd": Word("To buy the fleet, in whole nodes.", "USD", or_none(within(parse_usd, 1000, 1e12, "dollars"))),
+    "budget_usd": Word("To buy the fleet, in whole nodes.", "USD", or_none(lump_sum(1000, 1e12))),
     "max_power_kw": Word("For the servers, before PUE.", "KW", or_none(number(0.1, 5e6, "kW"))),
     "whole_nodes": Word("Round the fleet up to whole nodes.", "", switch, False),
-    "deadline_hours": Word("By when the job must finish.", "HOURS", or_none(number(0.01, 1e5, "hours"))),
+    "deadline_hours": Word("By when the job must finish.", "HOURS", or_none(number(0.01, MAX_DEADLINE_HOURS, "hours"))),
 }

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from gpusel.api.words.software import SOFTWARE
+from gpusel.api.words.sums import lump_sum
 from gpusel.api.words.word import Number, Parser, Word, file_name, number, several, within
 from gpusel.catalog import names
 from gpusel.catalog.prices import DEFAULT_LIST, list_names
@@ -18,7 +19,6 @@ PerGpu = Mapping[str, Number] | Mapping[GPU, Number] | Iterable[str] | Number
 Pair = tuple[str | GPU | None, float]  # None for a figure given without a GPU
 
 _NEXT_PAIR = re.compile(r",\s*(?=[^\d\s,=][^,=]*=)")
-_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d))")
 
 
 def per_gpu(parse: Parser) -> Parser:
@@ -33,16 +33,6 @@ def per_gpu(parse: Parser) -> Parser:
         return [(name.strip(), parse(value)) for name, _, value in parts]
 
     return lambda value: tuple(pair for found in several(pairs)(value) for pair in found)
-
-
-def lump_sum(low: float, high: float) -> Parser:
-    """Nobody gives such a sum to three decimals, so the comma in `280,000` is not ambiguous."""
-    return within(
-        lambda value: parse_usd(_THOUSANDS.sub("", value) if isinstance(value, str) else value),
-        low,
-        high,
-        "dollars",
-    )
 
 
 def _hourly(value: Any) -> float:

@@ -3,9 +3,10 @@
 from typing import get_args
 
 from gpusel.advisor.rules import DEFAULT_YEARS
-from gpusel.api.words.word import Word, file_name, number, one_of, or_none, several, within
+from gpusel.api.words.sums import lump_sum
+from gpusel.api.words.word import Word, file_name, number, one_of, or_none, several
 from gpusel.specs.rule import PLATFORM_OF, Experience
-from gpusel.units import parse_usd, quoted
+from gpusel.units import quoted
 
 
 def _need(value: object) -> str:
@@ -36,7 +37,7 @@ SOFTWARE = {
     "porting_usd": Word(
         "One-off cost of porting, or of a platform new to the team. Never guessed.",
         "USD",
-        or_none(within(parse_usd, 0, 1e10, "dollars")),
+        or_none(lump_sum(0, 1e10)),
     ),
     "years": Word("Over which --porting-usd is spread.", "YEARS", number(0.05, 30, "years"), DEFAULT_YEARS),
     "prefer_vendor": Word(

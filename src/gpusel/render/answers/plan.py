@@ -1,6 +1,6 @@
 """The answer of `plan`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
@@ -11,7 +11,7 @@ from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.answers.train import TrainAnswer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, grouped, money, whole
-from gpusel.specs.results import Range, Rejection
+from gpusel.specs.results import Rejection
 from gpusel.units import listed, rounded
 
 if TYPE_CHECKING:
@@ -33,6 +33,8 @@ class PlanAnswer(Answer[PlanRow]):
     saving_usd: float | None  # by the mix against the best single kind, over the horizon
     saving_within_error: bool | None
     _answers: Mapping[str, RecommendAnswer | TrainAnswer]  # each workload's own, by name
+    _lacking: Mapping[str, Sequence[str]]  # for each, the GPUs that could not be compared
+    _is_own_answer: bool  # one workload, whose own answer is the plan's
     _asked: Mapping[str, Any]
 
     def report(self, path: "PathLike") -> None:
@@ -46,9 +48,8 @@ class PlanAnswer(Answer[PlanRow]):
         return self.mix is not None
 
     def _body(self) -> Iterator[Block]:
-        first, own = self.rows[0], self._answers[self.rows[0].workload]
-        if len(self.rows) == 1 and (first.gpu is None or first.gpu == own.rows[0].gpu):
-            yield from own._body()
+        if self._is_own_answer:
+            yield from self._answers[self.rows[0].workload]._body()
             return
         over = f"$ over\n{horizon(self.assumptions['years'])}"
         header = ["Workload", "Best GPU", "$/month,\nor $/run", over]
@@ -56,8 +57,10 @@ class PlanAnswer(Answer[PlanRow]):
         if self.mix:
             yield self._totals(self.mix, over)
             yield Paragraph(
-                "Brackets hold the ranges that our error allows. A service is billed for every hour, and a job for "
-                "its runs. GPUs and kW are with every workload running at once."
+                "Brackets hold the ranges that our error allows. A service is billed throughout, and a job for its "
+                "runs, unless its cards are owned or committed. GPUs and kW are with every workload running at once."
+                + " With a +, the slow end of the range misses the targets on any number of GPUs."
+                * any(each.may_miss_targets for each in (self.mix, *self.single_kinds[:KINDS_SHOWN]))
             )
             yield Bullets("Cannot be the only kind", grouped((each.gpu, each.reason) for each in self.rejected))
         yield Bullets("Too close to call", list(self._close_calls()))
@@ -87,7 +90,7 @@ class PlanAnswer(Answer[PlanRow]):
             "GPUs": [whole(each.gpu_count) for each in totals.values()],
             "kW": [figure(each.power_kw) for each in totals.values()],
             "$ to buy": [money(each.purchase_usd) for each in totals.values()],
-            over: [_bill(each.usd) for each in totals.values()],
+            over: [_bill(each) for each in totals.values()],
             "Behind\nthe best": [self._behind(each, mix) for each in totals.values()],
         }
         columns = {name: cells for name, cells in columns.items() if set(cells) != {MISSING}}
@@ -124,14 +127,16 @@ def _workload(row: PlanRow) -> list[str]:
     bill = money(row.usd_per_month)
     if row.hours and row.runs:
         usd = row.usd_per_hour and row.usd_per_hour * row.hours.value
-        bill = f"{money(usd)}\n{row.runs:,.6g} x {rounded(row.hours.value, 2)} h"
-    return [name, f"{row.gpu_count:,} x {row.gpu}\n{row.layout}", bill, _bill(row.usd)]
+        bill = f"{bill}/month" if row.usd_per_month else money(usd)
+        bill += f"\n{row.runs:,.6g} x {rounded(row.hours.value, 2)} h"
+    return [name, f"{row.gpu_count:,} x {row.gpu}\n{row.layout}", bill, _bill(row)]
 
 
-def _bill(usd: Range | None) -> str:
+def _bill(of: PlanRow | Total) -> str:
     """In thousands or millions, since years of a fleet run to more digits than a column has room for."""
-    if usd is None:
+    if (usd := of.usd) is None:
         return MISSING
     unit, suffix = (1e6, "M") if usd.value >= 1e6 else (1e3, "k") if usd.value >= 1e4 else (1, "")
     value, low, high = (rounded(each / unit) for each in (usd.value, usd.low, usd.high))
-    return value + suffix + f"\n({low}-{high})" * (low != high)
+    more = "+" * of.may_miss_targets
+    return value + suffix + (more if low == high else f"\n({low}-{high}{more})")

@@ -1,10 +1,11 @@
 """The answer of `recommend`."""
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.limits import Objective
+from gpusel.advisor.limits import Objective, lacks_a_figure, of_those_compared
 from gpusel.advisor.recommend.brief import Brief
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow, remarks
@@ -12,7 +13,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, grouped, layout, money, ranged
 from gpusel.specs.results import Rejection
-from gpusel.units import dollars, listed, plural, rounded
+from gpusel.units import HOURS_PER_MONTH, dollars, listed, plural, rounded
 
 if TYPE_CHECKING:
     from gpusel.catalog.files import PathLike
@@ -29,6 +30,19 @@ class RecommendAnswer(Answer[RecommendRow]):
     benchmark_commands: dict[str, str]
     _fleets: Sequence[Fleet]
     _asked: Mapping[str, Any]
+
+    def __post_init__(self) -> None:
+        compared, lacking = self._compared
+        scope = f" It ranks first {of_those_compared(compared, lacking)}."
+        if compared and lacking and not self.summary.endswith(scope):
+            object.__setattr__(self, "summary", self.summary + scope)
+
+    @property
+    def _compared(self) -> tuple[int, int]:
+        """How many GPUs were ranked against each other, and how many were not for want of a figure."""
+        priced = [fleet for fleet in self._fleets if fleet.option.price] or self._fleets
+        ranked = sum(math.isfinite(fleet.score) for fleet in priced)
+        return ranked, len(self._fleets) - ranked + sum(lacks_a_figure(each.reason) for each in self.rejected)
 
     def report(self, path: "PathLike") -> None:
         """Writes the decision as one self-contained HTML page."""
@@ -119,11 +133,10 @@ def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: S
         cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
         found = f"Run the {model} job on {fleet}: about {rounded(row.hours.value, 2)} hours{cost}"
     elif brief.traffic.arrives:
-        cost = (
-            f": {dollars(row.usd_per_hour)} an hour, {money(row.usd_per_month, '$')} a month"
-            if row.usd_per_hour
-            else ""
-        )
+        cost = ""
+        if row.usd_per_hour and row.usd_per_month:
+            hour = "an hour" if math.isclose(row.usd_per_month, row.usd_per_hour * HOURS_PER_MONTH) else "a used hour"
+            cost = f": {dollars(row.usd_per_hour)} {hour}, {money(row.usd_per_month, '$')} a month"
         found = f"Serve {model} on {fleet}{cost}"
     else:
         per_million = row.usd_per_million_output_tokens
@@ -136,8 +149,6 @@ def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: S
     found += ", though it is within our error of missing the targets" * row.may_miss_targets
     if row.usd_per_hour is None and brief.objective == "cost":
         return f"{found}; no price is known, so this is only the fewest GPUs."
-    if brief.objective != "cost" and row.price and not all(each.price for each in rows):
-        found += ", of the GPUs that have a price"
     rivals = [gpu for gpu in too_close if gpu != row.gpu]
     named = listed(rivals) if len(rivals) <= _MOST_NAMED else f"{rivals[0]} and {len(rivals) - 1} others"
     return f"{found}; it is too close to call against {named}." if rivals else f"{found}."

@@ -68,7 +68,8 @@ def _pays_from(share: float | None, total: float | None, rent: float | None) -> 
 
 
 def _cards(row: TcoRow) -> str:
-    spread = f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,})" if row.gpu_count_low and row.gpu_count_high else ""
+    more = "+" * bool(row.may_miss_targets)
+    spread = f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,}{more})" if row.gpu_count_high else ""
     return whole(row.gpu_count) + spread
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from gpusel.advisor.limits import of_those_compared
 from gpusel.render.answer import _brief, _plain
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, grouped, money
 from gpusel.render.report.page import Section
 from gpusel.specs.results import Range
-from gpusel.units import dollars, listed, rounded
+from gpusel.units import dollars, listed, plural, rounded
 
 IN_MEMORY_PICTURE = 6
 RANGES = (
@@ -22,7 +23,7 @@ def sentence(text: str) -> str:
 
 
 def spread(usd: Range | None) -> str:
-    return f"${rounded(usd.low, 2)} to ${rounded(usd.high, 2)}" if usd and usd.low < usd.high else ""
+    return f"{money(usd.low, '$')} to {money(usd.high, '$')}" if usd and usd.low < usd.high else ""
 
 
 def timed(name: str, found: Range | None, unit: str) -> tuple[str, str, str] | None:
@@ -31,10 +32,13 @@ def timed(name: str, found: Range | None, unit: str) -> tuple[str, str, str] | N
     return name, f"{rounded(found.value, 2)} {unit}", f"{rounded(found.low, 2)} to {rounded(found.high, 2)}"
 
 
-def bill(usd: Range | None) -> str:
+def bill(usd: Range | None, or_more: bool = False) -> str:
+    """`or_more` where the high end is only a floor."""
     if usd is None:
         return "no price"
-    return money(usd.value, "$") + f"\n({rounded(usd.low, 2)}-{rounded(usd.high, 2)})" * (usd.low < usd.high)
+    return money(usd.value, "$") + (
+        f"\n({money(usd.low)}-{money(usd.high)}{' or more' * or_more})" if usd.low < usd.high else " or more" * or_more
+    )
 
 
 def work_for_price(work: float, price: float, porting_usd: float | None) -> str:
@@ -43,17 +47,23 @@ def work_for_price(work: float, price: float, porting_usd: float | None) -> str:
     return f" Each GPU does about {work:.2f}x the work, at {price:.2f}x the price{porting}."
 
 
-def standing(winner: str, too_close: Sequence[str], ranked: int) -> Paragraph:
-    """`ranked` counts the GPUs that have the figure that the ranking is by."""
+def standing(winner: str, too_close: Sequence[str], ranked: int, lacking: int = 0) -> Paragraph:
+    """`ranked` counts the GPUs that have the figures that the ranking needs, and `lacking` those without."""
+    scope = of_those_compared(ranked, lacking)
     if rivals := [gpu for gpu in too_close if gpu != winner]:
         return Paragraph(
             f"Too close to call. Our error, or a price that rests on few offers, could put {listed(rivals, 'or')} "
-            f"ahead of {winner}. Get quotes and run a pilot before you commit.",
+            f"ahead of {winner}. Get quotes and run a pilot before you commit."
+            + f" These are the leaders {scope}."
+            * bool(lacking),
             lead=True,
         )
     if ranked > 1:
-        return Paragraph(f"At these prices, no other GPU has a one-in-five chance of beating {winner}.", lead=True)
-    return Paragraph(f"{winner} could not be ranked against any other GPU.", lead=True)
+        return Paragraph(
+            f"At these prices, no other GPU has a one-in-five chance of beating {winner}, {scope}.", lead=True
+        )
+    why = f"; a price or a power figure is missing for {plural(lacking, 'GPU')}" * bool(lacking)
+    return Paragraph(f"{winner} could not be ranked against any other GPU{why}.", lead=True)
 
 
 def alternatives(cells: Sequence[Sequence[str]], cost: str, left_out: Iterable[tuple[str, str]]) -> Section:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from gpusel.advisor.fit import fit_row
 from gpusel.advisor.placement import Placement
 from gpusel.advisor.recommend.fleet import Fleet
-from gpusel.advisor.recommend.rows import RecommendRow, remarks
+from gpusel.advisor.recommend.rows import RecommendRow, remarks, risks
 from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.blocks import Bullets, Command, Paragraph
 from gpusel.render.cells import layout, money, ranged
@@ -27,7 +27,11 @@ def sections(answer: RecommendAnswer) -> list[Section]:
     winner, brief = rows[0], fleets[0].brief
     arrives = brief.traffic.arrives
     cells = [
-        [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row, arrives)[1]), _why_it_lost(row, fleet, answer)]
+        [
+            f"{row.gpu_count:,} x {row.gpu}",
+            parts.bill(_cost(row, arrives)[1], row.may_miss_targets),
+            _why_it_lost(row, fleet, answer),
+        ]
         for row, fleet in zip(rows[1:], fleets[1:], strict=True)
     ]
     prices = [
@@ -40,19 +44,19 @@ def sections(answer: RecommendAnswer) -> list[Section]:
         parts.alternatives(cells, _cost(winner, arrives)[0], left_out),
         parts.break_even(prices, brief.objective == "cost"),
         Section("Pictures", [Pictures(lambda: _pictures(answer))]),
-        parts.risks(_remarks(fleets), winner.gpu, answer.assumptions),
+        parts.risks(_risks(fleets), winner.gpu, answer.assumptions),
     ]
 
 
 def notes(answer: RecommendAnswer) -> Section:
     """Those that the risks have not given already."""
-    given = {text.lower() for _, text in _remarks(answer._fleets)}
+    given = {text.lower() for _, text in _risks(answer._fleets)}
     rest = [note for note in answer.notes if not any(text in note.lower() for text in given)]
     return Section("Notes", [Bullets("", rest if answer.rows else [])], "small")
 
 
-def _remarks(fleets: Sequence[Fleet]) -> list[tuple[str, str]]:
-    return [(fleet.option.setup.gpu.id, text) for fleet in fleets for text in remarks(fleet)]
+def _risks(fleets: Sequence[Fleet]) -> list[tuple[str, str]]:
+    return [(fleet.option.setup.gpu.id, text) for fleet in fleets for text in risks(fleet)]
 
 
 def _cost(row: RecommendRow, arrives: bool) -> tuple[str, Range | None]:
@@ -78,16 +82,17 @@ def _basis(row: RecommendRow) -> str:
 def _recommendation(row: RecommendRow, fleet: Fleet) -> Section:
     name, cost = _cost(row, fleet.brief.traffic.arrives)
     counts = f"{row.gpu_count_low:,} to {row.gpu_count_high:,} GPUs" * (row.gpu_count_low < row.gpu_count_high)
+    more = " or more" * row.may_miss_targets
     figures = [
-        ("Fleet", f"{row.gpu_count:,} x {row.gpu}", counts),
-        (name, money(cost.value, "$") if cost else "no price", parts.spread(cost)),
+        ("Fleet", f"{row.gpu_count:,} x {row.gpu}", (counts + more).strip()),
+        (name, money(cost.value, "$") if cost else "no price", (parts.spread(cost) + more).strip() if cost else ""),
         ("To buy", money(row.purchase_usd, "$"), "in whole servers") if row.purchase_usd else None,
         parts.timed("The job takes", row.hours, "hours"),
         parts.timed("To the first token", None if row.hours else row.ttft_ms, "ms"),
         parts.timed("Each further token", None if row.hours else row.tpot_ms, "ms"),
     ]
-    risks = set(remarks(fleet))
-    why = [reason for reason in row.reasons if reason not in risks]
+    said_elsewhere = set(remarks(fleet))
+    why = [reason for reason in row.reasons if reason not in said_elsewhere]
     why += [f"it runs as {plural(row.replicas, 'replica')} of {layout(row)} on {fleet.option.setup.engine.name}"]
     why += [f"within the targets it can make {ranged(row.capacity_tokens_per_s, ' ')} output tokens a second"]
     why += [f"its servers draw up to {rounded(row.power_kw)} kW"] if row.power_kw else []
@@ -96,13 +101,14 @@ def _recommendation(row: RecommendRow, fleet: Fleet) -> Section:
 
 def _how_sure(answer: RecommendAnswer) -> Section:
     row = answer.rows[0]
-    ranked = sum(fleet.score < float("inf") for fleet in answer._fleets)
-    standing = parts.standing(row.gpu, answer.too_close_to_call, ranked)
+    standing = parts.standing(row.gpu, answer.too_close_to_call, *answer._compared)
     return Section("How sure it is", [standing, Paragraph(parts.RANGES), Bullets("", list(_doubts(row)))])
 
 
 def _doubts(row: RecommendRow) -> Iterator[str]:
-    if row.gpu_count_high > row.gpu_count:
+    if row.may_miss_targets:
+        yield f"At the slow end of the range, no number of {row.gpu} meets the targets. Run a pilot before you commit."
+    elif row.gpu_count_high > row.gpu_count:
         yield f"At the slow end of the range, the same work takes {row.gpu_count_high:,} GPUs, not {row.gpu_count:,}."
     if row.doubts:
         yield f"The ranges are wider than usual: {'; '.join(row.doubts)}."
@@ -118,6 +124,7 @@ def _why_it_lost(row: RecommendRow, fleet: Fleet, answer: RecommendAnswer) -> st
         own, best = (each.work_rate / each.gpu_count for each in (fleet, answer._fleets[0]))
         prices = row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour
         why += parts.work_for_price(own / best, prices, fleet.porting_usd)
+    why += " It is within our error of missing the targets." * row.may_miss_targets
     return why + " Too close to call." * (row.gpu in answer.too_close_to_call)
 
 
