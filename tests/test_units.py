@@ -1,6 +1,7 @@
 import pytest
 
-from gpusel.units import parse_count, parse_length, parse_number, parse_share, parse_usd, rounded
+from gpusel.text import rounded
+from gpusel.units import parse_count, parse_length, parse_number, parse_share, parse_usd
 
 
 @pytest.mark.parametrize(

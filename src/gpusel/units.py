@@ -1,12 +1,15 @@
-"""Units, and numbers as people type and read them.
+"""Units, and numbers as people type them.
 
 The parsers raise `ValueError` with a phrase that reads after the name of a flag or key.
 """
 
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Callable
 from numbers import Real
+from typing import Any
+
+from gpusel.text import quoted
 
 GB = 1e9
 GIB = 2**30
@@ -24,13 +27,6 @@ _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]?)", re.
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
 _OTHER_CURRENCY = re.compile(r"[€£¥₹₩₽]|eur|gbp|jpy|cny|rmb|inr|chf|cad|aud|[a-z]\$")
 _LONGEST_NUMBER = 64
-
-
-def quoted(value: object, limit: int = 60) -> str:
-    """A user's value for a message: on one line, and cut short if it is long."""
-    too_long_to_print = isinstance(value, int) and value.bit_length() > 256
-    text = "a huge number" if too_long_to_print else repr(value)
-    return text if len(text) <= limit else text[: limit - 3] + "..."
 
 
 def _without_commas(text: str, whole: bool) -> str:
@@ -97,33 +93,14 @@ def parse_usd(value: object) -> float:
     return _parse(value, _DECIMAL, "2.10, $2.10 or 3M")
 
 
-def rounded(value: float, digits: int = 3) -> str:
-    """To so many significant digits, written out: 12,300 or 0.0456."""
-    if value == 0 or not math.isfinite(value):
-        return f"{value:g}"
-    value = float(f"{value:.{digits}g}")
-    return f"{value:,.{max(digits - 1 - math.floor(math.log10(abs(value))), 0)}f}"
+def within(parse: Callable[[Any], Any], low: float, high: float, unit: str = "") -> Callable[[Any], Any]:
+    """`unit` is said when a figure is out of range, since the usual cause is the wrong one."""
 
+    def parse_within(value: Any) -> Any:
+        number = parse(value)
+        if not low <= number <= high:
+            limits = f"{low:,.15g} to {high:,.15g} {unit}".strip()
+            raise ValueError(f"{quoted(value)} is out of range; it must be from {limits}")
+        return number
 
-def dollars(usd: float) -> str:
-    """Cents where they matter: $0.042, $4.50, $1,230."""
-    if 0 < abs(usd) < 0.1:
-        return f"${rounded(usd, 2)}"
-    return f"${usd:,.2f}" if abs(usd) < 100 else f"${usd:,.0f}"
-
-
-def plural(count: float, noun: str) -> str:
-    return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    *most, final = [str(item) for item in items] or [""]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def by_text(found: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
-    """From pairs of a name and a text to the names that share each text."""
-    whose: dict[str, dict[str, None]] = {}
-    for name, text in found:
-        whose.setdefault(text, {})[name] = None
-    return {text: list(names) for text, names in whose.items()}
+    return parse_within

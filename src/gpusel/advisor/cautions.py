@@ -10,18 +10,11 @@ from gpusel.engine.weights import cut_block_width
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.gpu import ASSUMED
 from gpusel.specs.workload import Lengths
-from gpusel.units import GIB, by_text
+from gpusel.text import merged
+from gpusel.units import GIB
 
 # How far engines' logs stray from our budget.
 TOO_TIGHT_BYTES = 1.5 * GIB
-
-
-def merged(found: Iterable[tuple[str, str]], everyone: int) -> list[str]:
-    """Pairs of a GPU and a remark, as one note for each remark. One true of all names no GPU."""
-    return [
-        f"{text[0].upper()}{text[1:]}." if len(gpus) == everyone else f"{', '.join(gpus)}: {text}."
-        for text, gpus in by_text(found).items()
-    ]
 
 
 def placement_notes(placements: Iterable[Placement], context: int) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gpusel.specs.base import V
 from gpusel.specs.price import Price
+from gpusel.specs.results import Range
 
 # Offers for the GPUs that have many spread about this far either side of their median, in log units.
 THIN_PRICE_LOG_HALF_WIDTH = 0.35
@@ -18,6 +19,11 @@ def could_flip(score: float, other_score: float, log_half_widths: Iterable[float
     """Whether the order of two figures has at least a one-in-five chance of being wrong."""
     combined = math.hypot(*log_half_widths, *[THIN_PRICE_LOG_HALF_WIDTH] * thin_prices)
     return abs(math.log(other_score / score)) < _ONE_IN_FIVE * combined
+
+
+def speed_width(rate: Range) -> float:
+    """The log half-width of a rate, from its low end: the high end may be cut off at the hardware's limit."""
+    return math.log(rate.value / rate.low)
 
 
 class Contender(NamedTuple):

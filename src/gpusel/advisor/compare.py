@@ -7,7 +7,8 @@ from gpusel.specs.base import Spec
 from gpusel.specs.gpu import GPU, UNVERIFIED, Rate, Topology
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
-from gpusel.units import GB, listed
+from gpusel.text import listed
+from gpusel.units import GB
 
 _LEVEL = 1.03  # closer than this, two figures are about the same
 

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.cautions import merged
 from gpusel.advisor.limits import Limits
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.rows import recommend_row
@@ -11,6 +10,7 @@ from gpusel.advisor.recommend.search import Miss, search
 from gpusel.advisor.tco import Fleet
 from gpusel.specs.results import Rejection
 from gpusel.specs.workload import Traffic
+from gpusel.text import merged
 
 _TRICKLE = Traffic(requests_per_s=1e-6)  # arrivals, so that capacity is reckoned as it will be for the load
 

@@ -1,7 +1,9 @@
 """The rows of `estimate`."""
 
+from collections.abc import Sequence
 from typing import Any, Literal
 
+from gpusel.advisor.close_calls import could_flip, speed_width
 from gpusel.advisor.placement import Placement
 from gpusel.engine.ceilings import decode_intensity, prefill_intensity
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
@@ -14,7 +16,8 @@ from gpusel.evidence.replica import Replica
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range, Verdict
 from gpusel.specs.workload import Load
-from gpusel.units import MS_PER_S, rounded
+from gpusel.text import listed, plural, rounded
+from gpusel.units import MS_PER_S
 
 Bottleneck = Literal["weights", "cache", "compute", "communication", "fixed"]
 
@@ -110,3 +113,24 @@ def _speeds(
         "doubts": replica.doubts(point.running),
         "nearest_measurement": nearest(setup, replica.layout.tp, load, lengths, point.running),
     }
+
+
+def summary(model: str, rows: Sequence[EstimateRow]) -> str:
+    served = [(row.output_tokens_per_s.value, row) for row in rows if row.output_tokens_per_s]
+    if not served:
+        overloaded = any(row.status == "overloaded" for row in rows)
+        return f"One replica of {model} {'cannot keep up with this rate' if overloaded else 'does not run as asked'}."
+    speed, row = max(served, key=lambda pair: pair[0] / (pair[1].gpu_count or 1))
+    pace = f", at {rounded(row.tpot_ms.value, 2)} ms a token" if row.tpot_ms else ""
+    best = ": per GPU, the most of those below" if len(served) > 1 else ""
+    if level := {other.gpu: None for _, other in served if other.gpu != row.gpu and _within_error(row, other)}:
+        best += f", with {listed(level, most=2)} within our error"
+    return (
+        f"{model} on {row.gpu_count} x {row.gpu} makes about {rounded(speed, 2)} tokens a second for "
+        f"{plural(row.running or 0, 'request')}{pace}{best}."
+    )
+
+
+def _within_error(*pair: EstimateRow) -> bool:
+    first, second = (row.output_tokens_per_s.times(1 / (row.gpu_count or 1)) for row in pair if row.output_tokens_per_s)
+    return could_flip(first.value, second.value, map(speed_width, (first, second)))

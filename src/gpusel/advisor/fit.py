@@ -7,7 +7,8 @@ from gpusel.engine.rates import support
 from gpusel.specs.deployment import LayoutRequest, Setup
 from gpusel.specs.precision import BITS, Support
 from gpusel.specs.results import Verdict
-from gpusel.units import GIB, listed
+from gpusel.text import listed
+from gpusel.units import GIB
 
 
 class FitRow(Verdict):

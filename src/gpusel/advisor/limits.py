@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple
 
 from gpusel.engine.cost import nodes, server_kw
 from gpusel.specs.gpu import GPU
-from gpusel.units import HOURS_PER_MONTH, dollars, plural, rounded
+from gpusel.text import dollars, plural, rounded
+from gpusel.units import HOURS_PER_MONTH
 
 Objective = Literal["cost", "latency", "power", "gpu-count", "throughput"]
 

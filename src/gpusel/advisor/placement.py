@@ -11,7 +11,8 @@ from gpusel.engine.weights import shards
 from gpusel.specs.deployment import Layout, LayoutRequest, Setup
 from gpusel.specs.precision import BITS, Precision
 from gpusel.specs.results import Status
-from gpusel.units import GIB, plural, rounded
+from gpusel.text import plural, rounded
+from gpusel.units import GIB
 
 HIGHEST_SAFE_UTILIZATION = 0.95
 _SHORTEST_USEFUL_CONTEXT = 256

@@ -8,7 +8,7 @@ from gpusel.advisor.close_calls import could_flip
 from gpusel.advisor.plan_bids import Bid, Demand
 from gpusel.specs.base import Spec
 from gpusel.specs.results import Range, Rejection
-from gpusel.units import by_text, listed
+from gpusel.text import by_text, listed
 
 # Latency and throughput do not add up, and neither do unlike objectives.
 SHORTFALL = "shortfall"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from gpusel.advisor.close_calls import Call, Contender, call
+from gpusel.advisor.close_calls import Call, Contender, call, speed_width
 from gpusel.advisor.limits import Terms, in_blocks
 from gpusel.advisor.prices import PriceBook
 from gpusel.advisor.recommend.fleet import Fleet
@@ -17,7 +17,8 @@ from gpusel.engine.ownership import annuity_years
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
-from gpusel.units import HOURS_PER_YEAR, plural
+from gpusel.text import plural
+from gpusel.units import HOURS_PER_YEAR
 
 _ONE = Range(value=1, low=1, high=1)
 
@@ -109,7 +110,7 @@ def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], prices: 
             gpu_count=row.gpu_count,
             layout=f"{plural(row.replicas, 'replica')} of {fleet.layout}",
             score=fleet.score,
-            log_half_width=_width(row.capacity_tokens_per_s),
+            log_half_width=speed_width(row.capacity_tokens_per_s),
             porting_usd=fleet.porting_usd,
             purchase_usd=row.purchase_usd,
             power_kw=row.power_kw,
@@ -143,7 +144,7 @@ def training_bids(
             gpu_count=count,
             layout=_training_layout(row),
             score=score(brief, Candidate(row, "", porting_usd_per_hour=(row.porting_usd or 0) / span.hours)),
-            log_half_width=_width(rate),
+            log_half_width=speed_width(rate),
             porting_usd=row.porting_usd or 0,
             purchase_usd=prices.terms(gpu).purchase_usd(count) if prices.buys else None,
             power_kw=row.power_kw,
@@ -202,11 +203,6 @@ def is_per_token(objective: str) -> bool:
 def _kept_busy(rate: Range, winners_rate: Range, objective: str) -> Range:
     """Bills compare only for the same work, which is taken to be all that the winner can do."""
     return rate.into(winners_rate.value) if is_per_token(objective) else _ONE
-
-
-def _width(rate: Range) -> float:
-    # The high end may be cut off at the hardware's limit.
-    return math.log(rate.value / rate.low)
 
 
 def _training_layout(row: TrainRow) -> str:

@@ -1,12 +1,11 @@
 """A plan's outcome in words."""
 
-import re
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from gpusel.advisor.limits import amount, of_those_compared
 from gpusel.advisor.plan import SHORTFALL, Outcome, Total
 from gpusel.advisor.plan_bids import Demand, is_per_token
-from gpusel.units import by_text, dollars, listed, rounded
+from gpusel.text import Note, by_text, dollars, in_years, listed, rounded
 
 _SUMMED_AS = {
     "max_gpus": "gpu_count",
@@ -17,10 +16,6 @@ _SUMMED_AS = {
 SUMMED_LIMITS = tuple(_SUMMED_AS)
 _MOST_NAMED = 4
 _LIKE_USE = 0.1  # shares of the hours that differ by less are not worth a remark
-
-
-def horizon(years: float) -> str:
-    return f"{years:g} year{'' if years == 1 else 's'}"
 
 
 def is_own_answer(demands: Sequence[Demand], found: Outcome) -> bool:
@@ -34,7 +29,7 @@ def summary(demands: Sequence[Demand], found: Outcome, years: float) -> str:
         unmet = [row.workload for row in found.rows if row.gpu is None]
         return f"No GPU meets {listed(unmet)}, so the plan has no total."
     mix = found.mix
-    over = f"over {horizon(years)}" + ", as a present value" * any(each.span.discount_rate for each in demands)
+    over = f"over {in_years(years)}" + ", as a present value" * any(each.span.discount_rate for each in demands)
     if is_own_answer(demands, found):
         bill = [f"It comes to about {_usd(mix.usd.value)} {over}."] if mix.usd else []
         # A serving answer has its hedges already.
@@ -54,7 +49,7 @@ def _hedges(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
 def _choice(found: Outcome, mix: Total, over: str) -> str:
     bill = f": about {_usd(mix.usd.value)} {over}" if mix.usd else "; a price is missing, so there is no total bill"
     if len(mix.gpus) == 1:
-        rivals = f", though it is too close to call against {_few(found.too_close_to_call[1:])}"
+        rivals = f", though it is too close to call against {listed(found.too_close_to_call[1:], most=3)}"
         if len(found.rows) == 1:
             best = f"Run {found.rows[0].workload} on {mix.gpu_count:,} x {mix.gpus[0]}{bill}"
             return f"{best}{rivals * bool(found.too_close_to_call)}."
@@ -67,10 +62,6 @@ def _choice(found: Outcome, mix: Total, over: str) -> str:
     single = found.single_kinds[0]
     doubt = ", which is within our error" * bool(found.within_error)
     return f"{best} The best single kind is {single.gpus[0]}; {_gap(found, mix, single)}{doubt}."
-
-
-def _few(gpus: Sequence[str]) -> str:
-    return listed(gpus) if len(gpus) <= _MOST_NAMED else f"{', '.join(gpus[:2])} and {len(gpus) - 2} others"
 
 
 def _gap(found: Outcome, mix: Total, single: Total) -> str:
@@ -134,7 +125,7 @@ def _about_held_cards(demands: Sequence[Demand], found: Outcome) -> Iterator[str
             power = f" Their electricity is for {assumed:.0%} use; give utilization for another share."
             yield (
                 f"{row.workload}: its cards are {bid.held_as}, so they are billed for all of "
-                f"{horizon(demand.span.years)}, though its runs fill {rounded(100 * busy, 2)}% of the hours."
+                f"{in_years(demand.span.years)}, though its runs fill {rounded(100 * busy, 2)}% of the hours."
                 + power
                 * (bid.held_as == "owned" and abs(busy - assumed) > _LIKE_USE)
             )
@@ -171,7 +162,7 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
                 f"busy throughout, and other GPUs are billed for the same tokens. Give {size} for a real bill."
             )
         if row.hours and row.hours.value * demand.span.runs > demand.span.hours:
-            yield f"{row.workload}: its runs take longer than {horizon(demand.span.years)}; all are counted in full."
+            yield f"{row.workload}: its runs take longer than {in_years(demand.span.years)}; all are counted in full."
     once = [
         row.workload
         for demand, row in zip(demands, found.rows, strict=True)
@@ -184,22 +175,10 @@ def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
 
 
 def _own_notes(demand: Demand, shown: Sequence[str], alone: bool) -> Iterator[str]:
-    for note in demand.notes:
-        # Its own winner need not be its GPU in the plan.
-        note = re.sub("[Tt]he winner", lambda _: str(demand.own_winner), note) if demand.bids and not alone else note
+    for note in map(Note.of, demand.notes):
         # Only a workload that is alone has its launch command printed.
-        if (alone or not note.startswith("The launch command")) and (text := _about(note, demand.gpus, shown)):
-            yield text
+        if (alone or note.topic != "launch") and (kept := note.only_for(shown)):
+            yield kept
     able = {bid.gpu for bid in demand.bids}
     if priced := [demand.gpus[gpu] for gpu in shown if gpu in able]:
         yield from demand.prices.notes(priced)
-
-
-def _about(note: str, gpus: Collection[str], shown: Collection[str]) -> str | None:
-    """A workload's note, unless it is only about GPUs that the plan does not use."""
-    subject, colon, text = note.partition(": ")
-    if colon and set(whose := subject.split(", ")) <= set(gpus):
-        kept = [gpu for gpu in whose if gpu in shown]
-        return f"{', '.join(kept)}: {text}" if kept else None
-    named = [gpu for gpu in gpus if re.search(rf"(?<![\w-]){re.escape(gpu)}(?![\w-])", note)]
-    return note if not named or note.startswith("Option") or any(gpu in shown for gpu in named) else None

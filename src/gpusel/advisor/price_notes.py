@@ -9,7 +9,7 @@ from gpusel.catalog.dates import age_days
 from gpusel.specs.gpu import GPU, UNVERIFIED
 from gpusel.specs.ownership import Ownership
 from gpusel.specs.price import ENOUGH_OFFERS, Offer, Price, median_usd
-from gpusel.units import by_text, dollars, listed, plural, quoted
+from gpusel.text import by_text, dollars, in_years, listed, plural, quoted
 
 if TYPE_CHECKING:
     from gpusel.advisor.prices import PriceBook, Purchase
@@ -194,7 +194,7 @@ def _owned(purchase: "Purchase", gpus: Sequence[GPU]) -> Iterator[str]:
 
 
 def over(terms: Ownership) -> str:
-    return f"over {terms.years:g} year{'' if terms.years == 1 else 's'} at {terms.utilization * 100:.3g}% use"
+    return f"over {in_years(terms.years)} at {terms.utilization * 100:.3g}% use"
 
 
 def uneven_lines(purchase: "Purchase", gpus: Sequence[GPU]) -> Iterator[str]:

@@ -10,7 +10,8 @@ from gpusel.specs.base import Spec
 from gpusel.specs.gpu import GPU, UNVERIFIED, Rate
 from gpusel.specs.precision import Precision
 from gpusel.specs.price import Price
-from gpusel.units import MS_PER_S, TERA, listed, rounded
+from gpusel.text import listed, rounded
+from gpusel.units import MS_PER_S, TERA
 
 # The data-sheet rates that each kind of arithmetic can use, the preferred first.
 ARITHMETIC: dict[str, tuple[Rate, ...]] = {
@@ -103,7 +104,7 @@ def _row(gpu: GPU, price: Price | None, kernel: Kernel) -> RooflineRow:
 def summary(rows: Sequence[RooflineRow], kernel: Kernel) -> str:
     able, name = [row for row in rows if row.status == "ok"], kernel.precision.upper()
     if not able:
-        return f"No {name} rate is listed for {_named([row.gpu for row in rows])}."
+        return f"No {name} rate is listed for {listed([row.gpu for row in rows], most=_MOST_NAMED)}."
     best = able[0]
     rate = f"at most {rounded(best.attainable_tflops or 0)} TFLOPS"
     start = f"At {kernel.flop_per_byte:,.4g} FLOP a byte in {name},"
@@ -115,16 +116,14 @@ def summary(rows: Sequence[RooflineRow], kernel: Kernel) -> str:
         if len(known := {row.gpu: value for row in able if (value := getattr(row, field))}) > 1:
             highest = max(known.values())
             leads.setdefault(tuple(gpu for gpu in known if known[gpu] == highest), []).append(what)
-    said = (f"{_named(who)} lead{'s' * (len(who) == 1)} {listed(what)}" for who, what in leads.items())
+    said = (
+        f"{listed(who, most=_MOST_NAMED)} lead{'s' * (len(who) == 1)} {listed(what)}" for who, what in leads.items()
+    )
     found = f"{start} on paper {'; '.join(said)}."
     rival = max(able, key=lambda row: row.measured_attainable_tflops or 0)
     if best.measured_attainable_tflops and rival.attainable_tflops != best.attainable_tflops:
         found += f" At measured rates {rival.gpu} is faster than {best.gpu}."
     return found
-
-
-def _named(ids: Sequence[str]) -> str:
-    return listed(ids if len(ids) <= _MOST_NAMED + 1 else [*ids[:_MOST_NAMED], f"{len(ids) - _MOST_NAMED} others"])
 
 
 def notes(rows: Sequence[RooflineRow], gpus: Sequence[GPU], kernel: Kernel) -> Iterator[str]:

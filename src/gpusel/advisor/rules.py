@@ -8,7 +8,8 @@ from gpusel.catalog.rules import rule_file
 from gpusel.specs.gpu import GPU
 from gpusel.specs.precision import RATE_OF, Precision, Support
 from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Effect, Experience
-from gpusel.units import HOURS_PER_YEAR, dollars, listed, plural
+from gpusel.text import dollars, in_years, listed, plural
+from gpusel.units import HOURS_PER_YEAR
 
 if TYPE_CHECKING:
     from gpusel.advisor.stack import Finding, Stack
@@ -126,7 +127,7 @@ def _switching(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[
             platform=leaves,
             usd=dollars(book.porting_usd),
             hourly=dollars(hourly),
-            years=f"{book.years:g} year{'' if book.years == 1 else 's'}",
+            years=in_years(book.years),
         )._replace(usd_once=book.porting_usd, usd_per_hour=hourly)
     elif book.porting_usd and knows == "both" and not book.stack:
         yield _fire("nothing-to-switch")

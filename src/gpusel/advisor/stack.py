@@ -13,7 +13,7 @@ from gpusel.specs.base import Spec
 from gpusel.specs.gpu import GPU, UNVERIFIED
 from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Platform
 from gpusel.specs.software import Cell, Feature, Level, Library
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 Readiness = Literal["ready", "porting", "blocked"]
 
@@ -177,8 +177,7 @@ def _finding(id_: str, needs: list[Need], gpu: GPU) -> Finding:
 
 
 def _along_with(others: list[str]) -> str:
-    more = len(others) - _MOST_NAMED
-    return f" (with {listed([*others[:_MOST_NAMED], f'{more} more'] if more > 1 else others)})" if others else ""
+    return f" (with {listed(others, most=_MOST_NAMED)})" if others else ""
 
 
 def _cell(library: Library, gpu: GPU) -> Cell:

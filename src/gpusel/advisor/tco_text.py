@@ -8,7 +8,7 @@ from gpusel.advisor.tco import Costing, TcoRow, Way, rented_cards, totals
 from gpusel.specs.gpu import GPU
 from gpusel.specs.ownership import Ownership
 from gpusel.specs.results import Range
-from gpusel.units import listed, plural, rounded
+from gpusel.text import listed, plural, rounded
 
 _DOING: dict[Way, str] = {"own": "owning", "commit": "committing", "rent": "renting"}
 _MOST_IN_SUMMARY = 3

@@ -12,7 +12,7 @@ from gpusel.errors import UnknownNameError
 from gpusel.render.answers.browse import GpusAnswer, ModelsAnswer, ShowAnswer
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import plural
+from gpusel.text import plural
 
 WORDS = COMMON | PRICES | {"name": Word("A GPU, or a model as --model takes it.", "NAME", as_given)}
 

@@ -12,6 +12,7 @@ from gpusel.api.question import Question
 from gpusel.api.serving import serving_assumptions
 from gpusel.render.answers.compare import CompareAnswer
 from gpusel.render.answers.recommend import summary
+from gpusel.text import Note
 
 _DEPLOYMENT = [name for name in CompareRow.model_fields if name in RecommendRow.model_fields]
 
@@ -23,10 +24,10 @@ def on_model(answer: CompareAnswer, asked: Question, prices: PriceBook) -> Compa
     added = {row.gpu: {name: getattr(row, name) for name in _DEPLOYMENT} for row in found.rows}
     added |= {each.gpu: {"reason": each.reason} for each in found.rejected}
     # There are no launch commands here for the notes on them to refer to.
-    notes = [note for note in found.notes if "launch command" not in note]
+    notes = [note for note in found.notes if Note.of(note).topic != "launch"]
     return dataclasses.replace(
         answer,
-        summary=summary(asked.model.id, found.rows, brief, found.too_close_to_call),
+        summary=summary(asked.model.id, found, brief),
         rows=[CompareRow(**dict(row) | added[row.gpu]) for row in answer.rows],
         assumptions=serving_assumptions(asked, brief.context, *brief.lengths._fields)
         | brief.targets._asdict()

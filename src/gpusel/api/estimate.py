@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator
 
-from gpusel.advisor.cautions import merged, placement_notes, prefix_note
-from gpusel.advisor.estimate import EstimateRow, at_concurrency, at_rate, verdict
+from gpusel.advisor.cautions import placement_notes, prefix_note
+from gpusel.advisor.estimate import EstimateRow, at_concurrency, at_rate, summary, verdict
 from gpusel.advisor.placement import Placement, place, remedies
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import price_book
@@ -15,9 +15,10 @@ from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, W
 from gpusel.errors import FieldError
 from gpusel.evidence.pilot import Pilot
 from gpusel.evidence.replica import Replica
-from gpusel.render.answers.estimate import EstimateAnswer, summary
+from gpusel.render.answers.estimate import EstimateAnswer
 from gpusel.specs.price import Price
 from gpusel.specs.workload import Lengths
+from gpusel.text import merged
 
 WORDS = SERVING | PRICES | PILOT | {"explain": Word("Show where a step's time goes.", "", switch, False)}
 

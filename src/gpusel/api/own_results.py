@@ -17,7 +17,7 @@ from gpusel.evidence.pilot_notes import MOST_LISTED
 from gpusel.evidence.pilot_run import Run
 from gpusel.specs.deployment import Setup
 from gpusel.specs.workload import Lengths
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 
 def own_pilot(asked: Question) -> Pilot:

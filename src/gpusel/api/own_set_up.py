@@ -19,7 +19,7 @@ from gpusel.specs.deployment import Layout, LayoutRequest, Setup
 from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import Model
-from gpusel.units import plural, quoted
+from gpusel.text import plural, quoted
 
 # How quantised checkpoints are usually named: Llama-3.3-70B-Instruct-FP8-dynamic.
 _FORMAT_TAGS = {"fp8": "fp8", "nvfp4": "nvfp4", "mxfp4": "mxfp4", "int8": "int8", "bf16": "bf16"}

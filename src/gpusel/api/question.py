@@ -9,7 +9,7 @@ from gpusel.catalog.lookup import Catalog, load_catalog
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import listed, quoted
+from gpusel.text import listed, quoted
 
 
 class Question:

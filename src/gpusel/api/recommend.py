@@ -107,7 +107,7 @@ def recommend(
     ]
     bounds = {word: value for word, value in brief.limits._asdict().items() if value}
     return RecommendAnswer(
-        summary=summary(asked.model.id, found.rows, brief, found.too_close_to_call),
+        summary=summary(asked.model.id, found, brief),
         rows=found.rows,
         rejected=found.rejected,
         too_close_to_call=found.too_close_to_call,
@@ -123,5 +123,6 @@ def recommend(
             *(prices.notes([setup.gpu for setup in shown]) if shown else ()),
         ],
         _fleets=found.fleets,
+        _compared=found.compared,
         _asked=asked.as_typed,
     )

@@ -9,10 +9,10 @@ from gpusel.api.question import Question
 from gpusel.api.words.common import COMMON
 from gpusel.api.words.money import PRICES, PerGpu
 from gpusel.api.words.serving import PRECISION_SPELLINGS
-from gpusel.api.words.word import File, Gpus, Names, Number, Parser, Word, number, one_of, within
+from gpusel.api.words.word import File, Gpus, Names, Number, Parser, Word, number, one_of
 from gpusel.errors import FieldError, GpuselError
 from gpusel.render.answers.roofline import RooflineAnswer
-from gpusel.units import parse_number
+from gpusel.units import parse_number, within
 
 _INTENSITIES = (1e-6, 1e9)
 _PREFIXES = "kmgtpe"

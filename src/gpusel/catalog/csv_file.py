@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 from gpusel.errors import GpuselError
-from gpusel.units import listed, plural, quoted
+from gpusel.text import listed, plural, quoted
 
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200

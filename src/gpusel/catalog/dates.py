@@ -5,7 +5,7 @@ import re
 from datetime import date
 
 from gpusel.errors import GpuselError
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 TODAY_VARIABLE = "GPUSEL_TODAY"
 

@@ -6,7 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from gpusel.errors import GpuselError
-from gpusel.units import MIB, quoted
+from gpusel.text import quoted
+from gpusel.units import MIB
 
 MAX_FILE_BYTES = 2 * MIB
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from gpusel.errors import GpuselError
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 
 def without_conflicts(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

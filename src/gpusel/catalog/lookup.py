@@ -13,7 +13,7 @@ from gpusel.catalog.yaml_file import YamlFile
 from gpusel.errors import GpuselError
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 CATALOG_VARIABLE = "GPUSEL_CATALOG"
 

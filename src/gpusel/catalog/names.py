@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
 from gpusel.errors import UnknownNameError
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _VENDOR = re.compile(r"^(?:nvidia|amd|instinct|tesla)+(?=[a-z])")

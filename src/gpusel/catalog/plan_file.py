@@ -10,7 +10,7 @@ from gpusel.catalog.files import PathLike, as_path
 from gpusel.catalog.yaml_file import YamlFile, read_yaml
 from gpusel.errors import KeyPath
 from gpusel.specs.base import unknown_key
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 PLAN_VERSION = 1
 MAX_WORKLOADS = 50

@@ -13,7 +13,8 @@ from gpusel.catalog.yaml_file import YamlFile, parse_yaml
 from gpusel.errors import FieldError, GpuselError, KeyPath
 from gpusel.specs.base import unknown_key
 from gpusel.specs.price import USD_PER_HOUR_LIMITS, Kind, Offer
-from gpusel.units import parse_count, parse_usd, quoted
+from gpusel.text import quoted
+from gpusel.units import parse_count, parse_usd
 
 QUOTES_VERSION = 1
 REQUIRED = ("gpu", "usd_per_hour")

@@ -14,7 +14,7 @@ from gpusel.catalog.yaml_file import YamlFile, read_yaml
 from gpusel.errors import FieldError, GpuselError, KeyPath, MissingKeyError
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 CATALOG_VERSION = 1
 SECTIONS = ("gpus", "models", "prices")

@@ -11,7 +11,7 @@ from gpusel.catalog.engines import architectures
 from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
 from gpusel.errors import FieldError, KeyPath
 from gpusel.specs.gpu import GPU, MEASURED_RATES, USER
-from gpusel.units import listed, quoted, rounded
+from gpusel.text import listed, quoted, rounded
 
 Fields = dict[str, Any]
 

@@ -15,7 +15,7 @@ from pydantic import BaseModel, ValidationError
 from gpusel.catalog.files import PathLike, data_folder, read_text
 from gpusel.errors import FieldError, GpuselError, KeyPath
 from gpusel.specs.base import first_problem, unknown_key
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 MAX_DEPTH = 20
 MAX_VALUES = 100_000  # with aliases expanded

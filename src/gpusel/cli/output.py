@@ -15,7 +15,7 @@ from gpusel.render.answer import Answer, formatted
 from gpusel.render.blocks import printable
 from gpusel.render.output_file import write_whole
 from gpusel.render.terminal import show
-from gpusel.units import listed
+from gpusel.text import listed
 
 NARROWEST_SCREEN = 40
 _FORM_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".yaml": "yaml", ".yml": "yaml"}

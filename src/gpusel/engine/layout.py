@@ -7,7 +7,7 @@ from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Layout, LayoutReque
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 MOST_NODES_SEARCHED = 16
 

@@ -10,7 +10,7 @@ from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Setup
 from gpusel.specs.measurement import Measurement
 from gpusel.specs.workload import Lengths, Load
-from gpusel.units import rounded
+from gpusel.text import rounded
 
 _SATURATED_CONCURRENCY = 512
 _SHORTLIST = 40

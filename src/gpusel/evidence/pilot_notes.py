@@ -6,7 +6,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from gpusel.evidence.pilot_blend import Blend, Focus, same_format
 from gpusel.evidence.pilot_run import LABELS, THROUGHPUT, TPOT, TTFT, Run
 from gpusel.specs.deployment import Setup
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 MOST_LISTED = 3
 
@@ -19,9 +19,7 @@ def stack_name(setup: Setup) -> str:
 
 
 def some(items: Iterable[str]) -> str:
-    names = list(dict.fromkeys(items))
-    too_many = len(names) > MOST_LISTED + 1
-    return listed([*names[:MOST_LISTED], f"{len(names) - MOST_LISTED} others"] if too_many else names)
+    return listed(dict.fromkeys(items), most=MOST_LISTED)
 
 
 def warnings(runs: Iterable[Run]) -> list[str]:

@@ -14,7 +14,8 @@ from gpusel.evidence.replica import UNCORRECTED, Correction, Replica
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.workload import Lengths, Load
-from gpusel.units import GIB, MS_PER_S, rounded
+from gpusel.text import rounded
+from gpusel.units import GIB, MS_PER_S
 
 TTFT, TPOT, THROUGHPUT = METRICS
 LABELS = {TTFT: "TTFT", TPOT: "TPOT", THROUGHPUT: "throughput"}

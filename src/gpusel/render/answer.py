@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from gpusel.errors import GpuselError
 from gpusel.render.blocks import Block, Bullets, Paragraph
 from gpusel.specs.base import Entry
-from gpusel.units import plural
+from gpusel.text import Note, plural
 
 if TYPE_CHECKING:
     import pandas
@@ -39,7 +39,7 @@ class Answer(Generic[RowT]):
     def to_dict(self) -> dict[str, Any]:
         """What `--json` prints."""
         names = [each.name for each in dataclasses.fields(self) if not each.name.startswith("_")]
-        return {"schema": SCHEMA} | {name: _plain(getattr(self, name)) for name in names}
+        return {"schema": SCHEMA} | {name: as_plain_data(getattr(self, name)) for name in names}
 
     def to_frame(self) -> "pandas.DataFrame":
         """One line for each row. A range `x` becomes the columns `x`, `x_low` and `x_high`."""
@@ -62,7 +62,7 @@ class Answer(Generic[RowT]):
         raise NotImplementedError
 
     def _blocks(self) -> list[Block]:
-        assumed = ", ".join(f"{word}={_brief(value)}" for word, value in _plain(self.assumptions).items())
+        assumed = ", ".join(f"{word}={in_brief(value)}" for word, value in as_plain_data(self.assumptions).items())
         return [
             Paragraph(self.summary, lead=True),
             *self._body(),
@@ -106,7 +106,7 @@ def formatted(answer: Answer[Any], form: str) -> str:
     return f"{answer}\n"
 
 
-def _plain(value: Any) -> Any:
+def as_plain_data(value: Any) -> Any:
     if isinstance(value, Entry):
         return value.id
     if isinstance(value, BaseModel):
@@ -114,17 +114,17 @@ def _plain(value: Any) -> Any:
     if isinstance(value, Answer):
         return value.to_dict()
     if isinstance(value, dict):
-        return {str(key): _plain(item) for key, item in value.items()}
+        return {str(key): as_plain_data(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_plain(item) for item in value]
-    return str(value) if isinstance(value, PurePath) else value
+        return [as_plain_data(item) for item in value]
+    return str(value) if isinstance(value, PurePath | Note) else value
 
 
-def _brief(value: Any) -> str:
+def in_brief(value: Any) -> str:
     if isinstance(value, dict):
-        return "/".join(f"{key}:{_brief(item)}" for key, item in value.items()) or "none"
+        return "/".join(f"{key}:{in_brief(item)}" for key, item in value.items()) or "none"
     if isinstance(value, list):
-        return "/".join(map(_brief, value)) or "none"
+        return "/".join(map(in_brief, value)) or "none"
     if isinstance(value, bool) or value is None:
         return str(value).lower()
     if isinstance(value, int | float):

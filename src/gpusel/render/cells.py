@@ -5,7 +5,7 @@ from typing import Any
 
 from gpusel.specs.deployment import Layout
 from gpusel.specs.results import Range
-from gpusel.units import by_text, rounded
+from gpusel.text import by_text, rounded
 
 MISSING = "-"
 

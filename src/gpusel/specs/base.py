@@ -15,7 +15,8 @@ from pydantic import (
 )
 
 from gpusel.errors import FieldError, MissingKeyError
-from gpusel.units import parse_count, parse_length, parse_number, quoted
+from gpusel.text import quoted
+from gpusel.units import parse_count, parse_length, parse_number
 
 K = TypeVar("K")
 V = TypeVar("V")

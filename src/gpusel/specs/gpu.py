@@ -9,7 +9,8 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from gpusel.errors import FieldError
 from gpusel.specs.base import Entry, Frozen, FrozenDict, Name, Positive, Size, Spec
-from gpusel.units import GB, GIB, TERA, parse_count, parse_number, quoted
+from gpusel.text import quoted
+from gpusel.units import GB, GIB, TERA, parse_count, parse_number
 
 Rate = Literal["fp64_vector", "fp64_matrix", "fp32", "tf32", "bf16", "fp8", "int8", "fp4"]
 Topology = Literal["switch", "full_mesh", "partial_mesh", "bridge", "pcie", "none"]

@@ -12,7 +12,8 @@ from gpusel.specs.feed_forward import Experts, FeedForward
 from gpusel.specs.mixers import Mixer
 from gpusel.specs.parts import Cache, Matrix
 from gpusel.specs.precision import BITS, KvPrecision, Precision, WeightFormat, usual_format
-from gpusel.units import parse_length, quoted
+from gpusel.text import quoted
+from gpusel.units import parse_length
 
 MAX_LAYERS = 2048
 MAX_CONTEXT = 2**27

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from gpusel.specs.base import Spec
-from gpusel.units import dollars, plural
+from gpusel.text import dollars, plural
 
 Kind = Literal["on-demand", "spot", "committed", "owned", "unstated"]
 

@@ -7,7 +7,7 @@ from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.search import search
 from gpusel.engine.queueing import largest_where
-from gpusel.units import listed
+from gpusel.text import listed
 
 # The part of a brief that holds each word.
 _HOLDER = {

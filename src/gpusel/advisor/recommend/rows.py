@@ -17,7 +17,8 @@ from gpusel.evidence.replica import Replica
 from gpusel.specs.base import Spec
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
-from gpusel.units import SECONDS_PER_HOUR, plural, rounded
+from gpusel.text import Note, plural, rounded
+from gpusel.units import SECONDS_PER_HOUR
 
 _NEARLY_FULL = 0.9
 
@@ -186,9 +187,10 @@ def risks(fleet: Fleet) -> Iterator[str]:
 def remarks(fleet: Fleet) -> Iterator[str]:
     """The risks, and what the launch command lacks; many rows share them."""
     setup = fleet.option.setup
-    yield from risks(fleet)
+    yield from (Note.about(risk, topic="risk") for risk in risks(fleet))
     if not checkpoint(fleet):
-        yield f"the launch command needs a checkpoint in {setup.precision}: put its name for {placeholder(setup)}"
+        needed = f"the launch command needs a checkpoint in {setup.precision}: put its name for {placeholder(setup)}"
+        yield Note.about(needed, topic="launch")
 
 
 def _what_limits(fleet: Fleet) -> str:

@@ -10,7 +10,7 @@ from gpusel.advisor.recommend.search import search
 from gpusel.engine.layout import splits
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.precision import BITS
-from gpusel.units import listed
+from gpusel.text import listed
 
 _LEADERS_TRIED = 3
 _WORTH_MENTIONING = 0.05

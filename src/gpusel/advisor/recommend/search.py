@@ -15,7 +15,7 @@ from gpusel.engine.rates import support
 from gpusel.engine.weights import cut_block_width
 from gpusel.evidence.replica import Replica
 from gpusel.specs.deployment import Layout, Setup
-from gpusel.units import rounded
+from gpusel.text import rounded
 
 # Pipeline stages are unmeasured, so they are tried only where one stage leaves little room for the cache.
 _ROOMY_REQUESTS = 32

@@ -1,11 +1,12 @@
 """The ranking, and what would change it."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.cautions import merged, prefix_note
+from gpusel.advisor.cautions import prefix_note
 from gpusel.advisor.close_calls import Contender, call
-from gpusel.advisor.limits import Limits
+from gpusel.advisor.limits import Limits, lacks_a_figure
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch import benchmark_command
@@ -14,7 +15,8 @@ from gpusel.advisor.recommend.rows import RecommendRow, recommend_row, remarks
 from gpusel.advisor.recommend.savings import savings
 from gpusel.advisor.recommend.search import search
 from gpusel.specs.results import Rejection
-from gpusel.units import MS_PER_S, rounded
+from gpusel.text import Note, merged, rounded
+from gpusel.units import MS_PER_S
 
 SLOW_TTFT_MS = 2000
 
@@ -26,6 +28,13 @@ class Ranking(NamedTuple):
     too_close_to_call: list[str]
     benchmarks: dict[str, str]  # for each of those, the command that would settle it
     notes: list[str]
+
+    @property
+    def compared(self) -> tuple[int, int]:
+        """How many GPUs were ranked against each other, and how many were not for want of a figure."""
+        priced = [fleet for fleet in self.fleets if fleet.option.price] or self.fleets
+        ranked = sum(math.isfinite(fleet.score) for fleet in priced)
+        return ranked, len(self.fleets) - ranked + sum(lacks_a_figure(each.reason) for each in self.rejected)
 
 
 def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
@@ -64,18 +73,20 @@ def _about_the_winner(row: RecommendRow, brief: Brief) -> Iterator[str]:
     if traffic.users:
         yield (
             f"{traffic.users:,} people who think for {traffic.think_time_s:g} s between requests send "
-            f"{rounded(row.requests_per_s)} requests a second at the winner's speed."
+            f"{rounded(row.requests_per_s)} requests a second on {row.gpu}."
         )
     if not traffic.requests and brief.targets.max_ttft_ms is None and row.ttft_ms.value > SLOW_TTFT_MS:
-        yield (
-            f"No TTFT target is set, and the winner is slow to start: {rounded(row.ttft_ms.value / MS_PER_S, 2)} s "
-            "to a first token. Set max_ttft_ms if people wait for it."
+        yield Note.about(
+            f"No TTFT target is set, and {row.gpu} is slow to start: {rounded(row.ttft_ms.value / MS_PER_S, 2)} s "
+            "to a first token. Set max_ttft_ms if people wait for it.",
+            row.gpu,
         )
     if brief.context == brief.lengths.total_tokens:
-        yield f"The launch command refuses requests over {brief.context:,} tokens; give context if some are longer."
+        refusal = f"The launch command refuses requests over {brief.context:,} tokens; give context if some are longer."
+        yield Note.about(refusal, topic="launch")
     if brief.objective == "latency" and any(traffic) and brief.limits == Limits(whole_nodes=brief.limits.whole_nodes):
         yield "Each fleet is the smallest that meets the targets, and more GPUs would be quicker: give max_gpus."
     if brief.limits.budget_usd and row.price and row.price.kind != "owned":
         yield "Hourly costs are rents, not the cost of what you would buy; price_list owned ranks by that."
     if row.doubts:
-        yield f"The winner's ranges are wider than usual: {'; '.join(row.doubts)}."
+        yield Note.about(f"{row.gpu}'s ranges are wider than usual: {'; '.join(row.doubts)}.", row.gpu)

@@ -14,7 +14,8 @@ from gpusel.engine.rates import support
 from gpusel.engine.training.memory import room_bytes
 from gpusel.evidence.training_doubts import trust
 from gpusel.specs.training import MAX_TRAINING_GPUS
-from gpusel.units import GIB, SECONDS_PER_HOUR, plural, rounded
+from gpusel.text import plural, rounded
+from gpusel.units import GIB, SECONDS_PER_HOUR
 
 
 class Candidate(NamedTuple):

@@ -9,7 +9,7 @@ from gpusel.engine.training.layout import layouts, spreads
 from gpusel.errors import FieldError
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import MAX_TRAINING_GPUS, Fixed, Job
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 _MOST_DEGREE = 1024
 _NEAR = 16  # multiples tried on each side of a bad gpu_count

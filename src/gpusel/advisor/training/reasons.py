@@ -11,7 +11,7 @@ from gpusel.engine.training.step import step_of
 from gpusel.engine.training.work import work_of
 from gpusel.evidence.training_platform import constants_of
 from gpusel.specs.training import Fixed, Method
-from gpusel.units import listed, plural, rounded
+from gpusel.text import listed, plural, rounded
 
 MUCH_SMALLER = 0.5
 

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 
-from gpusel.advisor.cautions import merged
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.ranking import Ranking, ranks_by_speed_of_one_gpu, score
 from gpusel.advisor.training.row import TrainRow
 from gpusel.advisor.training.search import SAME_COST
 from gpusel.specs.results import Range
-from gpusel.units import listed, plural, rounded
+from gpusel.text import Note, listed, merged, plural, rounded
 
 FEW_STEPS = 100
-MOST_NAMED = 4
 
 _DOING = {"full": "train {}", "lora": "fine-tune {} with LoRA", "qlora": "fine-tune {} with QLoRA"}
 _BEST = {
@@ -37,8 +35,7 @@ def summary(brief: Brief, found: Ranking) -> str:
     cluster = f"{best.gpu_count:,} x {best.gpu}"
     lead = f"{cluster} can {doing}" if alone or unranked else f"To {doing}{on}, {cluster} is {rank}"
     others = [id_ for id_ in found.too_close_to_call if id_ != best.gpu]
-    rivals = listed(others) if len(others) <= MOST_NAMED else listed([*others[:3], f"{len(others) - 3} more"])
-    return f"{lead}: {_outcome(best)}." + (f" Too close to call against {rivals}." if others else "")
+    return f"{lead}: {_outcome(best)}." + (f" Too close to call against {listed(others, most=3)}." if others else "")
 
 
 def notes(brief: Brief, found: Ranking) -> list[str]:
@@ -104,18 +101,22 @@ def _of_runs(brief: Brief, rows: list[TrainRow]) -> Iterator[str]:
     if not brief.tokens:
         yield "Give tokens to get hours, dollars and kWh."
     elif (steps := brief.tokens / (brief.job.seq_len * (best.global_batch or 1))) < 1:
-        yield (
+        yield Note.about(
             f"On {best.gpu} one step of {plural(best.global_batch or 1, 'sequence')} is more than the whole job, "
-            "so the hours are those of one step."
+            "so the hours are those of one step.",
+            best.gpu,
         )
     elif steps < FEW_STEPS:
-        yield (
+        yield Note.about(
             f"On {best.gpu} the job is only {plural(max(round(steps), 1), 'step')} of "
-            f"{plural(best.global_batch or 1, 'sequence')}; a smaller global_batch would give more."
+            f"{plural(best.global_batch or 1, 'sequence')}; a smaller global_batch would give more.",
+            best.gpu,
         )
     if brief.deadline_hours and best.status == "ok" and best.hours and best.hours.high > brief.deadline_hours:
         safe = rounded(brief.deadline_hours * best.hours.value / best.hours.high, 2)
-        yield f"The slow end of {best.gpu}'s range misses the deadline; for a margin, ask for {safe} hours."
+        yield Note.about(
+            f"The slow end of {best.gpu}'s range misses the deadline; for a margin, ask for {safe} hours.", best.gpu
+        )
     if brief.tokens and brief.goodput == 1:
         yield "Hours leave out start-up, checkpoints, evaluation and failures; give goodput to count them."
     if any(row.framework == "megatron" for row in rows):

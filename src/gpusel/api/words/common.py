@@ -2,7 +2,7 @@
 
 from gpusel.api.words.word import Word, as_given, count, file_name, number, several
 from gpusel.specs.deployment import NETWORK_GBIT_PER_S
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 MAX_GPUS = 1_000_000
 

@@ -5,8 +5,8 @@ from typing import get_args
 from gpusel.advisor.limits import Objective
 from gpusel.api.words.common import MAX_GPUS
 from gpusel.api.words.sums import lump_sum
-from gpusel.api.words.word import Word, count, number, one_of, or_none, switch, within
-from gpusel.units import parse_usd
+from gpusel.api.words.word import Word, count, number, one_of, or_none, switch
+from gpusel.units import parse_usd, within
 
 MAX_DEADLINE_HOURS = 1e5
 

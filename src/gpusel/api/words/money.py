@@ -7,12 +7,13 @@ from typing import Any
 
 from gpusel.api.words.software import SOFTWARE
 from gpusel.api.words.sums import lump_sum
-from gpusel.api.words.word import Number, Parser, Word, file_name, number, several, within
+from gpusel.api.words.word import Number, Parser, Word, file_name, number, several
 from gpusel.catalog import names
 from gpusel.catalog.prices import DEFAULT_LIST, list_names
 from gpusel.catalog.quotes import usd_per_hour
 from gpusel.specs.gpu import GPU
-from gpusel.units import listed, parse_share, parse_usd, quoted
+from gpusel.text import listed, quoted
+from gpusel.units import parse_share, parse_usd, within
 
 # A figure that differs by GPU, as the public functions accept it: {"h200": 2.10}, "h200=2.10" or a list.
 PerGpu = Mapping[str, Number] | Mapping[GPU, Number] | Iterable[str] | Number

@@ -3,12 +3,12 @@
 from typing import get_args
 
 from gpusel.api.words.common import COMMON
-from gpusel.api.words.word import Word, count, number, one_of, several, within
+from gpusel.api.words.word import Word, count, number, one_of, several
 from gpusel.specs.deployment import MEMORY_UTILIZATION
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.precision import KvPrecision, Precision
 from gpusel.specs.workload import Load
-from gpusel.units import parse_length, parse_share
+from gpusel.units import parse_length, parse_share, within
 
 MAX_CONCURRENCY = 1_000_000
 ENGINES = ("vllm", "sglang", "trtllm")

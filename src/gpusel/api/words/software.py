@@ -6,7 +6,7 @@ from gpusel.advisor.rules import DEFAULT_YEARS
 from gpusel.api.words.sums import lump_sum
 from gpusel.api.words.word import Word, file_name, number, one_of, or_none, several
 from gpusel.specs.rule import PLATFORM_OF, Experience
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 
 def _need(value: object) -> str:

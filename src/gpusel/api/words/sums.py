@@ -2,8 +2,8 @@
 
 import re
 
-from gpusel.api.words.word import Parser, within
-from gpusel.units import parse_usd
+from gpusel.api.words.word import Parser
+from gpusel.units import parse_usd, within
 
 # Before a suffix the comma stays, and is refused: `1,250M` may be a million and a quarter.
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}(?!\d|\s*[kmbgt]\b))", re.IGNORECASE)

@@ -1,8 +1,8 @@
 """Words for a fleet's traffic and its targets."""
 
 from gpusel.api.words.serving import rate
-from gpusel.api.words.word import Word, count, number, or_none, within
-from gpusel.units import parse_share
+from gpusel.api.words.word import Word, count, number, or_none
+from gpusel.units import parse_share, within
 
 TRAFFIC = {
     "requests_per_s": Word(

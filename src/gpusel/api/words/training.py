@@ -4,7 +4,7 @@ from typing import get_args
 
 from gpusel.api.words.common import COMMON
 from gpusel.api.words.serving import PRECISION_SPELLINGS
-from gpusel.api.words.word import Word, count, number, one_of, within
+from gpusel.api.words.word import Word, count, number, one_of
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.training import (
     DEFAULT_LORA_RANK,
@@ -15,7 +15,7 @@ from gpusel.specs.training import (
     Sharding,
     TrainingPrecision,
 )
-from gpusel.units import parse_count, parse_length, parse_share
+from gpusel.units import parse_count, parse_length, parse_share, within
 
 _MEGATRON = dict.fromkeys(["megatron-lm", "megatron-bridge", "nemo", "primus"], "megatron")
 _FSDP = dict.fromkeys(["fsdp2", "torchtitan", "torchtune"], "fsdp")

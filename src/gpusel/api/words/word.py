@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 from gpusel.catalog import names
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import listed, parse_count, parse_number, quoted
+from gpusel.text import listed, quoted
+from gpusel.units import parse_count, parse_number, within
 
 Parser = Callable[[Any], Any]
 
@@ -34,19 +35,6 @@ class Word(NamedTuple):
 
 
 Words = Mapping[str, Word]
-
-
-def within(parse: Parser, low: float, high: float, unit: str = "") -> Parser:
-    """`unit` is said when a figure is out of range, since the usual cause is the wrong one."""
-
-    def parse_within(value: Any) -> Any:
-        number = parse(value)
-        if not low <= number <= high:
-            limits = f"{low:,.15g} to {high:,.15g} {unit}".strip()
-            raise ValueError(f"{quoted(value)} is out of range; it must be from {limits}")
-        return number
-
-    return parse_within
 
 
 def number(low: float, high: float, unit: str = "") -> Parser:

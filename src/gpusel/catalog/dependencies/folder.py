@@ -11,7 +11,8 @@ from gpusel.catalog.software import library_of_module
 from gpusel.errors import GpuselError
 from gpusel.specs.rule import Platform
 from gpusel.specs.software import Dependency
-from gpusel.units import MIB, plural
+from gpusel.text import plural
+from gpusel.units import MIB
 
 MAX_ENTRIES = 100_000
 MAX_SOURCE_BYTES = 64 * MIB

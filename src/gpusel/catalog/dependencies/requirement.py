@@ -9,7 +9,7 @@ from packaging.markers import Marker
 from gpusel.catalog.software import package_name
 from gpusel.specs.rule import Platform
 from gpusel.specs.software import Dependency
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 MAX_LENGTH = 2000
 

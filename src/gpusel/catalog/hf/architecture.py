@@ -10,7 +10,7 @@ from gpusel.catalog.hf.families import READERS
 from gpusel.catalog.hf.towers import TOWERS
 from gpusel.catalog.yaml_file import read_data
 from gpusel.errors import FieldError
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 # transformers writes these out in every file, so one that lacks them is damaged, not terse.
 # A nested text_config is different: it omits whatever equals the default.

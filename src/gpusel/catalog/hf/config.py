@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 
 from gpusel.errors import FieldError
 from gpusel.specs.model import MAX_LAYERS
-from gpusel.units import parse_count, quoted
+from gpusel.text import quoted
+from gpusel.units import parse_count
 
 MAX_SIZE = 2**24
 MAX_ITEMS = 4 * MAX_LAYERS

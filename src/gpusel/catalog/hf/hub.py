@@ -10,7 +10,8 @@ from gpusel.catalog.hf.json_file import MAX_CONFIG_BYTES, read_object
 from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, Source, build_model, refuse_adapter
 from gpusel.errors import GpuselError
 from gpusel.specs.model import Model
-from gpusel.units import MIB, quoted
+from gpusel.text import quoted
+from gpusel.units import MIB
 
 DEADLINE_S = 6.0  # for each file, whatever HF_HUB_ETAG_TIMEOUT says
 

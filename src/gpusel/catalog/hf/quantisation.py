@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gpusel.catalog.hf.config import Config
 from gpusel.specs.precision import KvPrecision, Precision, WeightFormat, usual_format
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 _SKIP_KEYS = (
     "ignore",

@@ -16,7 +16,7 @@ from gpusel.catalog.hf.quantisation import cache_precision, read_scheme
 from gpusel.catalog.hf.storage import Storage, layer_groups, main_precision
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.model import MAX_CONTEXT, Model
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 CONFIG = "config.json"
 QUANT_CONFIG = "hf_quant_config.json"

@@ -10,7 +10,7 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any
 
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 _CATEGORIES = {"DIGIT": r"\d", "WORD": r"\w", "SPACE": r"\s"}
 _MAX_STEPS = 1_500_000

@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from gpusel.catalog.results.records import Record, records
-from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, bounded, degree, figure, mean_tokens
+from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, degree, figure, mean_tokens
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.workload import Lengths
-from gpusel.units import MS_PER_S, parse_count, parse_number
+from gpusel.units import MS_PER_S, parse_count, parse_number, within
 
 MOST_FAILED = 0.1
 SATURATING_REQUESTS = 1000  # sent at once, so many are a standing queue rather than one batch
@@ -28,7 +28,7 @@ _QUANTIZATIONS = {
 }
 _OTHER_LAYOUT_KEYS = {"tp": "tensor_parallel_size", "pp": "pipeline_parallel_size", "gpu_count": "num_gpus"}
 
-_count = bounded(parse_count, 0, 1e15)
+_count = within(parse_count, 0, 1e15)
 
 
 def parse_benchmark(text: str, name: str) -> Results:
@@ -145,7 +145,7 @@ def _rate(value: Any) -> float:
 def _with_load(result: Result, record: Record, completed: int) -> Result:
     """The flags say what was offered. How long the run took shows what the server really faced."""
     rate = record.get("request_rate", _rate) or math.inf
-    cap = record.get("max_concurrency", bounded(parse_count, 0, 1e9)) or math.inf
+    cap = record.get("max_concurrency", within(parse_count, 0, 1e9)) or math.inf
     sending_s = completed / rate
     generating_s = result.lengths.output_tokens * (result.tpot_ms or 0) / MS_PER_S
     stay_s = generating_s + (result.ttft_ms or 0) / MS_PER_S

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from gpusel.catalog.csv_file import MAX_ROWS
 from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]++|(?:#|//|```)[^\n]*+)*+")
 

@@ -1,12 +1,12 @@
 """One result as its file gives it. Names are still the user's text, and what the file lacks is None."""
 
-from collections.abc import Callable, Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.workload import Lengths
-from gpusel.units import parse_count, parse_number, quoted
+from gpusel.units import parse_count, parse_number, within
 
 NAMES = ("gpu", "model", "precision", "kv_precision", "engine")
 
@@ -40,16 +40,7 @@ class Results(NamedTuple):
     ignored_columns: tuple[str, ...] = ()
 
 
-def bounded(parse: Callable[[Any], Any], low: float, high: float) -> Callable[[Any], Any]:
-    def parse_bounded(value: Any) -> Any:
-        if not low <= (found := parse(value)) <= high:
-            raise ValueError(f"{quoted(value)} is not between {low:,.15g} and {high:,.15g}")
-        return found
-
-    return parse_bounded
-
-
-figure = bounded(parse_number, 1e-6, 1e12)
-degree = bounded(parse_count, 1, 1024)
-requests = bounded(parse_count, 1, 1_000_000)
-mean_tokens = bounded(lambda value: round(parse_number(value)), 1, MAX_CONTEXT)
+figure = within(parse_number, 1e-6, 1e12)
+degree = within(parse_count, 1, 1024)
+requests = within(parse_count, 1, 1_000_000)
+mean_tokens = within(lambda value: round(parse_number(value)), 1, MAX_CONTEXT)

@@ -3,13 +3,14 @@
 import re
 
 from gpusel.catalog.csv_file import CsvFile, Row, header_key, parse_csv
-from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, bounded, degree, figure, requests
+from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, degree, figure, requests
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.workload import Lengths
-from gpusel.units import MS_PER_S, listed, parse_length, parse_number
+from gpusel.text import listed
+from gpusel.units import MS_PER_S, parse_length, parse_number, within
 
 COLUMNS: dict[str, tuple[str, ...]] = {
     **dict.fromkeys((*NAMES, *LayoutRequest._fields, "load", "cached_input_tokens", "e2e_s"), ()),
@@ -62,7 +63,7 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
         raise file.error(row, missing[0], "is empty; give the mean for one request")
     lengths = Lengths(
         *(
-            file.number(row, column, bounded(_tokens, int(column in REQUIRED), MAX_CONTEXT)) or 0
+            file.number(row, column, within(_tokens, int(column in REQUIRED), MAX_CONTEXT)) or 0
             for column in Lengths._fields
         )
     )

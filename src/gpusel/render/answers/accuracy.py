@@ -8,7 +8,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Table
 from gpusel.render.cells import MISSING, whole
 from gpusel.specs.calibration import LeftOut
-from gpusel.units import listed
+from gpusel.text import listed
 
 NOTES = (
     "These errors are cross-validated: each measurement was predicted by a fit that had not seen its series (one "

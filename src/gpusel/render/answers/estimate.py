@@ -1,10 +1,8 @@
 """The answer of `estimate`."""
 
-import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gpusel.advisor.close_calls import could_flip
 from gpusel.advisor.estimate import EstimateRow
 from gpusel.engine.step import Step
 from gpusel.render.answer import Answer
@@ -12,7 +10,7 @@ from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import deployment, figure, ranged
 from gpusel.specs.deployment import Setup
-from gpusel.units import by_text, listed, plural, rounded
+from gpusel.text import by_text, rounded
 
 RANGES = "Ranges are meant to hold 80% of measurements: they are our error, not tail latency."
 
@@ -43,27 +41,6 @@ class EstimateAnswer(Answer[EstimateRow]):
         items = [text if alone else f"For {', '.join(gpus)}: {text}" for text, gpus in near.items()]
         yield Bullets("Nearest real measurement", items)
         yield Bullets("Price of a GPU-hour", list({f"{r.gpu}: {r.price}": None for r in rows if r.price}))
-
-
-def summary(model: str, rows: Sequence[EstimateRow]) -> str:
-    served = [(row.output_tokens_per_s.value, row) for row in rows if row.output_tokens_per_s]
-    if not served:
-        overloaded = any(row.status == "overloaded" for row in rows)
-        return f"One replica of {model} {'cannot keep up with this rate' if overloaded else 'does not run as asked'}."
-    speed, row = max(served, key=lambda pair: pair[0] / (pair[1].gpu_count or 1))
-    pace = f", at {rounded(row.tpot_ms.value, 2)} ms a token" if row.tpot_ms else ""
-    best = ": per GPU, the most of those below" if len(served) > 1 else ""
-    if level := {other.gpu: None for _, other in served if other.gpu != row.gpu and _within_error(row, other)}:
-        best += f", with {listed(level) if len(level) < 3 else f'{len(level)} others'} within our error"
-    return (
-        f"{model} on {row.gpu_count} x {row.gpu} makes about {rounded(speed, 2)} tokens a second for "
-        f"{plural(row.running or 0, 'request')}{pace}{best}."
-    )
-
-
-def _within_error(*pair: EstimateRow) -> bool:
-    first, second = (row.output_tokens_per_s.times(1 / (row.gpu_count or 1)) for row in pair if row.output_tokens_per_s)
-    return could_flip(first.value, second.value, [math.log(each.value / each.low) for each in (first, second)])
 
 
 def _cells(row: EstimateRow) -> list[str]:

@@ -9,7 +9,8 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import fixed, grouped, layout, whole
 from gpusel.specs.deployment import Setup
-from gpusel.units import GIB, listed, plural, rounded
+from gpusel.text import listed, plural, rounded
+from gpusel.units import GIB
 
 BAR_WIDTH = 10
 _MOST_NAMED = 5

@@ -5,14 +5,13 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from gpusel.advisor.plan import SHORTFALL, PlanRow, Total
-from gpusel.advisor.plan_text import horizon
-from gpusel.render.answer import Answer, _brief, _plain
+from gpusel.render.answer import Answer, as_plain_data, in_brief
 from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.answers.train import TrainAnswer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, grouped, money, whole
 from gpusel.specs.results import Rejection
-from gpusel.units import listed, rounded
+from gpusel.text import in_years, listed, rounded
 
 if TYPE_CHECKING:
     from gpusel.catalog.files import PathLike
@@ -51,7 +50,7 @@ class PlanAnswer(Answer[PlanRow]):
         if self._is_own_answer:
             yield from self._answers[self.rows[0].workload]._body()
             return
-        over = f"$ over\n{horizon(self.assumptions['years'])}"
+        over = f"$ over\n{in_years(self.assumptions['years'])}"
         header = ["Workload", "Best GPU", "$/month,\nor $/run", over]
         yield Table(header, [_workload(row) for row in self.rows], text_columns=(0, 1))
         if self.mix:
@@ -117,7 +116,7 @@ def ruled_out(answer: RecommendAnswer | TrainAnswer) -> dict[str, str]:
 
 
 def _assumed(words: Mapping[str, Any]) -> str:
-    return ", ".join(f"{word}={_brief(value)}" for word, value in _plain(words).items())
+    return ", ".join(f"{word}={in_brief(value)}" for word, value in as_plain_data(words).items())
 
 
 def _workload(row: PlanRow) -> list[str]:

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.limits import Objective, lacks_a_figure, of_those_compared
+from gpusel.advisor.limits import Objective, of_those_compared
 from gpusel.advisor.recommend.brief import Brief
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow, remarks
+from gpusel.advisor.recommend.verdict import Ranking
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, grouped, layout, money, ranged
 from gpusel.specs.results import Rejection
-from gpusel.units import HOURS_PER_MONTH, dollars, listed, plural, rounded
+from gpusel.text import dollars, listed, plural, rounded
+from gpusel.units import HOURS_PER_MONTH
 
 if TYPE_CHECKING:
     from gpusel.catalog.files import PathLike
-
-_MOST_NAMED = 3
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -29,20 +29,8 @@ class RecommendAnswer(Answer[RecommendRow]):
     too_close_to_call: list[str]
     benchmark_commands: dict[str, str]
     _fleets: Sequence[Fleet]
+    _compared: tuple[int, int]
     _asked: Mapping[str, Any]
-
-    def __post_init__(self) -> None:
-        compared, lacking = self._compared
-        scope = f" It ranks first {of_those_compared(compared, lacking)}."
-        if compared and lacking and not self.summary.endswith(scope):
-            object.__setattr__(self, "summary", self.summary + scope)
-
-    @property
-    def _compared(self) -> tuple[int, int]:
-        """How many GPUs were ranked against each other, and how many were not for want of a figure."""
-        priced = [fleet for fleet in self._fleets if fleet.option.price] or self._fleets
-        ranked = sum(math.isfinite(fleet.score) for fleet in priced)
-        return ranked, len(self._fleets) - ranked + sum(lacks_a_figure(each.reason) for each in self.rejected)
 
     def report(self, path: "PathLike") -> None:
         """Writes the decision as one self-contained HTML page."""
@@ -124,10 +112,16 @@ def _price(row: RecommendRow) -> str:
     return f"{money(row.price.usd_per_gpu_hour)} ({'yours' if row.price.from_user else row.price.offers})"
 
 
-def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: Sequence[str]) -> str:
-    if not rows:
+def summary(model: str, found: Ranking, brief: Brief) -> str:
+    if not found.rows:
         return f"No GPU serves {model} within these targets and limits."
-    row = rows[0]
+    lead, (compared, lacking) = _winner(model, found.rows[0], brief), found.compared
+    if rivals := found.too_close_to_call[1:]:
+        lead += f"; it is too close to call against {listed(rivals, most=2)}"
+    return f"{lead}." + f" It ranks first {of_those_compared(compared, lacking)}." * bool(compared and lacking)
+
+
+def _winner(model: str, row: RecommendRow, brief: Brief) -> str:
     fleet = f"{row.gpu_count:,} x {row.gpu} as {plural(row.replicas, 'replica')} of {layout(row)}"
     if row.hours:
         cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
@@ -148,7 +142,5 @@ def summary(model: str, rows: Sequence[RecommendRow], brief: Brief, too_close: S
         found += f"{', bought' if owned else ' to rent, or bought'} for {money(row.purchase_usd, '$')}"
     found += ", though it is within our error of missing the targets" * row.may_miss_targets
     if row.usd_per_hour is None and brief.objective == "cost":
-        return f"{found}; no price is known, so this is only the fewest GPUs."
-    rivals = [gpu for gpu in too_close if gpu != row.gpu]
-    named = listed(rivals) if len(rivals) <= _MOST_NAMED else f"{rivals[0]} and {len(rivals) - 1} others"
-    return f"{found}; it is too close to call against {named}." if rivals else f"{found}."
+        return f"{found}; no price is known, so this is only the fewest GPUs"
+    return found

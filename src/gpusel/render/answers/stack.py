@@ -8,7 +8,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.specs.gpu import GPU
 from gpusel.specs.rule import VENDOR_NAMES
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 _MOST_LISTED = 8
 _SAID = {"ready": "ready on", "porting": "needs porting on", "blocked": "blocked on"}
@@ -80,7 +80,7 @@ def _summary(stack: Stack, rows: list[StackRow], vendors: dict[str, str]) -> str
             causes = list(dict.fromkeys(cause for row in found for cause in _causes(row)))
             doubtful = sum(not row.verified for row in found)
             doubt = "unverified" if doubtful == len(found) else f"{doubtful} unverified" if doubtful else ""
-            why = ", ".join(filter(None, [_some(causes, 3), doubt]))
+            why = ", ".join(filter(None, [listed(causes, most=3), doubt]))
             which = _which([row.gpu for row in found], vendors, counted=True)
             parts.append(f"{said} {which}" + (f" ({why})" if why else ""))
     text = "; ".join(parts) if stack.needs else "nothing that gpusel knows ties this software to a GPU"
@@ -104,21 +104,18 @@ def _which(gpus: list[str], vendors: dict[str, str], counted: bool = False) -> s
     return listed(gpus)
 
 
-def _some(names: Sequence[str], most: int = _MOST_LISTED) -> str:
-    return listed([*names[:most], f"{len(names) - most:,} more"] if len(names) > most + 1 else names)
-
-
 def _notes(stack: Stack) -> Iterator[str]:
     if stack.paths and stack.needs:
         yield f"Checked {listed(stack.needs)}."
     if stack.brought:
         telling = sorted(stack.brought, key=lambda name: name.startswith(("nvidia-", "lib")))
         yield (
-            f"No lock-in, since a framework or an engine brought them: {_some(telling)}. Install the parent "
+            f"No lock-in, since a framework or an engine brought them: {listed(telling, most=_MOST_LISTED)}. "
+            "Install the parent "
             "afresh for each vendor. If your own code calls one of them, add it to needs."
         )
     if stack.unchecked:
-        yield f"Unchecked, since gpusel knows nothing about them: {_some(stack.unchecked)}."
+        yield f"Unchecked, since gpusel knows nothing about them: {listed(stack.unchecked, most=_MOST_LISTED)}."
     yield from (f"Not read: {problem}." for problem in stack.unread[:_MOST_LISTED])
     if more := len(stack.unread[_MOST_LISTED:]):
         yield f"Not read: {more:,} more."

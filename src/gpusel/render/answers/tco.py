@@ -9,7 +9,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import MISSING, figure, fixed, ranged, whole
 from gpusel.specs.results import Rejection
-from gpusel.units import listed
+from gpusel.text import listed
 
 _LINES = ("hardware", "electricity", "rack_space", "cooling", "network", "support", "porting", "resale")
 _LINE_NAMES = {"rack_space": "Rack space", "cooling": "Cooling plant", "support": "Licences, support"}

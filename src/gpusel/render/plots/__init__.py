@@ -7,7 +7,7 @@ from gpusel.catalog.files import PathLike, as_path
 from gpusel.errors import GpuselError
 from gpusel.render.answer import Answer
 from gpusel.render.output_file import write_whole
-from gpusel.units import listed, quoted
+from gpusel.text import listed, quoted
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from gpusel.engine.rates import rate_of
+from gpusel.errors import NothingToDraw
 from gpusel.render.plots.cost import cost_of_estimates, cost_of_fleets
 from gpusel.render.plots.memory import serving_memory, training_memory
 from gpusel.render.plots.ownership import ownership
-from gpusel.render.plots.picture import LOOKS, NothingToDraw, Picture, label
+from gpusel.render.plots.picture import LOOKS, Picture, label
 from gpusel.render.plots.roofline import Roof, roofline
 from gpusel.specs.workload import Lengths
 

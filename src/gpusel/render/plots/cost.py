@@ -10,13 +10,15 @@ from gpusel.advisor.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predic
 from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.catalog.measurements import serving_sources
+from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
-from gpusel.render.plots.picture import GREY, INK, LOOKS, Key, Look, NothingToDraw, Picture, line_key, only, sentences
+from gpusel.render.plots.picture import GREY, INK, LOOKS, Key, Look, Picture, line_key, only, sentences
 from gpusel.specs.deployment import Setup
 from gpusel.specs.precision import BITS
 from gpusel.specs.results import Range
 from gpusel.specs.workload import Lengths
-from gpusel.units import MS_PER_S, listed
+from gpusel.text import listed
+from gpusel.units import MS_PER_S
 
 _USD = "USD a million output tokens"
 _BAND_ALPHA = 0.13

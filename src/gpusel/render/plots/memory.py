@@ -8,10 +8,11 @@ from matplotlib.patches import Patch
 
 from gpusel.advisor.fit import FitRow
 from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
+from gpusel.errors import NothingToDraw
 from gpusel.render.cells import layout
 from gpusel.render.plots import picture
-from gpusel.render.plots.picture import INK, NothingToDraw, Picture, label, line_key, only, sentences
-from gpusel.units import rounded
+from gpusel.render.plots.picture import INK, Picture, label, line_key, only, sentences
+from gpusel.text import rounded
 
 MOST_BARS = 24
 _BAR_IN = 0.3

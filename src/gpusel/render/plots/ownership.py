@@ -7,9 +7,10 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from gpusel.advisor.tco import Curves, TcoRow, totals
+from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
-from gpusel.render.plots.picture import GREY, INK, LOOKS, NothingToDraw, Picture, line_key, only, sentences
-from gpusel.units import listed
+from gpusel.render.plots.picture import GREY, INK, LOOKS, Picture, line_key, only, sentences
+from gpusel.text import in_years, listed
 
 MOST_GPUS = 3  # each has up to three lines
 _WAYS = {"Own": "-", "Commit": (0, (1, 1.5)), "Rent": (0, (5, 2))}  # in the order of `Curves`
@@ -38,7 +39,7 @@ def ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Map
         (same_work if "model" in assumed else "The fleets are equal in cards, not in work.") * (len(shown) > 1),
         only(len(shown), len(known), "that cost least, those priced both to own and to rent first"),
     )
-    title = f"Own or rent, over {assumed['years']:g} year{'' if assumed['years'] == 1 else 's'}"
+    title = f"Own or rent, over {in_years(assumed['years'])}"
     return Picture(title, caption, keys, lambda axes: _draw(axes, shown, curves, assumed))
 
 

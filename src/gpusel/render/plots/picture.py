@@ -9,8 +9,6 @@ from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.lines import Line2D
 from matplotlib.ticker import FuncFormatter, LogLocator, NullFormatter
 
-from gpusel.errors import NothingToDraw as NothingToDraw
-
 INK, GREY, FAINT = "#1a1a1a", "#595959", "#e4e4e4"
 # Okabe and Ito's colours, which stay apart under the common kinds of colour blindness. Their yellow is too pale.
 BLUE, VERMILION, GREEN, PURPLE, ORANGE, SKY = "#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9"

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from matplotlib.axes import Axes
 
 from gpusel.advisor.recommend.rows import RecommendRow
+from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
-from gpusel.render.plots.picture import BLUE, GREY, NothingToDraw, Picture, only, sentences
+from gpusel.render.plots.picture import BLUE, GREY, Picture, only, sentences
 
 MOST_ROWS = 10
 

@@ -11,7 +11,7 @@ from gpusel.render.report.page import Section, page
 from gpusel.render.report.parts import assumptions
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.sources import sources
-from gpusel.units import quoted
+from gpusel.text import quoted
 
 if TYPE_CHECKING:
     from gpusel.render.answers.plan import PlanAnswer

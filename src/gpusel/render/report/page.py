@@ -96,7 +96,7 @@ def _pictures(pictures: Pictures, level: int) -> Iterator[str]:
     except GpuselError as missing:
         yield as_html([Paragraph(f"There are none, because {missing}, and write the report again.")])
         return
-    from gpusel.render.plots.picture import NothingToDraw
+    from gpusel.errors import NothingToDraw
 
     for make in pictures.makers():
         try:

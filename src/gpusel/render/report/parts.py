@@ -4,22 +4,18 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from gpusel.advisor.limits import of_those_compared
-from gpusel.render.answer import _brief, _plain
+from gpusel.render.answer import as_plain_data, in_brief
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, grouped, money
 from gpusel.render.report.page import Section
 from gpusel.specs.results import Range
-from gpusel.units import dollars, listed, plural, rounded
+from gpusel.text import dollars, listed, plural, rounded
 
 IN_MEMORY_PICTURE = 6
 RANGES = (
     "Speeds are predicted by a model fitted to benchmarks. "
     "A range is meant to hold 80% of measurements: it is our error, and takes the prices as given."
 )
-
-
-def sentence(text: str) -> str:
-    return f"{text[:1].upper()}{text[1:]}."
 
 
 def spread(usd: Range | None) -> str:
@@ -118,11 +114,11 @@ def risks(found: Iterable[tuple[str, str]], winner: str, assumed: Mapping[str, A
 
 
 def assumptions(assumed: Mapping[str, Any]) -> Section:
-    items = [f"{word}: {_value(value)}" for word, value in _plain(assumed).items()]
+    items = [f"{word}: {_value(value)}" for word, value in as_plain_data(assumed).items()]
     return Section("Assumptions", [Bullets("", items)], "small columns")
 
 
 def _value(value: Any) -> str:
     if isinstance(value, dict) and value:
-        return ", ".join(f"{key} {_brief(item)}" for key, item in value.items())
-    return ", ".join(map(_brief, value)) if isinstance(value, list) and value else _brief(value)
+        return ", ".join(f"{key} {in_brief(item)}" for key, item in value.items())
+    return ", ".join(map(in_brief, value)) if isinstance(value, list) and value else in_brief(value)

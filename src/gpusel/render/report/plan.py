@@ -11,7 +11,7 @@ from gpusel.render.report import parts, serving, training
 from gpusel.render.report.page import Section
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.sources import sources
-from gpusel.units import listed, plural
+from gpusel.text import listed, plural
 
 _HELD = "The costs in this section are for the hours of one run. The plan above bills these cards throughout."
 

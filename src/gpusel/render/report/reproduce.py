@@ -13,7 +13,7 @@ from gpusel.render.blocks import Command, Paragraph
 from gpusel.render.report.page import Section
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.units import listed, quoted
+from gpusel.text import listed, quoted
 
 _ARGUMENT = "path"
 _SWITCHES = ("whole_nodes",)

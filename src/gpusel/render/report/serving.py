@@ -13,7 +13,7 @@ from gpusel.render.cells import layout, money, ranged
 from gpusel.render.report import parts
 from gpusel.render.report.page import Figures, Pictures, Section
 from gpusel.specs.results import Range
-from gpusel.units import plural, rounded
+from gpusel.text import Note, plural, rounded, sentence
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
@@ -50,8 +50,7 @@ def sections(answer: RecommendAnswer) -> list[Section]:
 
 def notes(answer: RecommendAnswer) -> Section:
     """Those that the risks have not given already."""
-    given = {text.lower() for _, text in _risks(answer._fleets)}
-    rest = [note for note in answer.notes if not any(text in note.lower() for text in given)]
+    rest = [note for note in answer.notes if Note.of(note).topic != "risk"]
     return Section("Notes", [Bullets("", rest if answer.rows else [])], "small")
 
 
@@ -96,7 +95,7 @@ def _recommendation(row: RecommendRow, fleet: Fleet) -> Section:
     why += [f"it runs as {plural(row.replicas, 'replica')} of {layout(row)} on {fleet.option.setup.engine.name}"]
     why += [f"within the targets it can make {ranged(row.capacity_tokens_per_s, ' ')} output tokens a second"]
     why += [f"its servers draw up to {rounded(row.power_kw)} kW"] if row.power_kw else []
-    return Section("The recommendation", [Figures(figures), Bullets("", [parts.sentence(each) for each in why])])
+    return Section("The recommendation", [Figures(figures), Bullets("", [sentence(each) for each in why])])
 
 
 def _how_sure(answer: RecommendAnswer) -> Section:
@@ -119,7 +118,7 @@ def _doubts(row: RecommendRow) -> Iterator[str]:
 
 
 def _why_it_lost(row: RecommendRow, fleet: Fleet, answer: RecommendAnswer) -> str:
-    why, winner = parts.sentence(row.reasons[0]), answer.rows[0]
+    why, winner = sentence(row.reasons[0]), answer.rows[0]
     if row.price and winner.price and answer.assumptions["objective"] == "cost":
         own, best = (each.work_rate / each.gpu_count for each in (fleet, answer._fleets[0]))
         prices = row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour

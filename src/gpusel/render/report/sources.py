@@ -12,7 +12,7 @@ from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.report.page import Section
 from gpusel.specs.gpu import GPU, USER
 from gpusel.specs.price import Offer
-from gpusel.units import by_text, listed
+from gpusel.text import by_text, listed
 
 if TYPE_CHECKING:
     from gpusel.render.answers.train import TrainAnswer

@@ -11,6 +11,7 @@ from gpusel.render.cells import money, ranged
 from gpusel.render.report import parts
 from gpusel.render.report.page import Figures, Pictures, Section
 from gpusel.specs.results import Range
+from gpusel.text import sentence
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
@@ -28,7 +29,7 @@ def sections(answer: TrainAnswer) -> list[Section]:
         parts.timed("Each GPU trains on", winner.tokens_per_s_per_gpu, "tokens/s"),
         parts.timed("A run takes", winner.hours, "hours"),
     ]
-    why = [parts.sentence(each) for each in winner.reasons if each not in answer._cautions]
+    why = [sentence(each) for each in winner.reasons if each not in answer._cautions]
     cells = [
         [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row)[1]), _why_it_lost(row, winner, answer)]
         for row in rows[1:]
