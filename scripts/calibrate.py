@@ -26,7 +26,7 @@ HEADER = f"""\
 
 
 def load(name):
-    return import_module(f"gpusel.evidence.{name}_study").study()
+    return import_module(f"gpusel.evidence.{name}.study").study()
 
 
 def refit(study):

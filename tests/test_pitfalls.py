@@ -9,8 +9,8 @@ from gpusel.api.serving import setup_for
 from gpusel.api.words.serving import SERVING
 from gpusel.engine.layout import stage_share
 from gpusel.engine.links import network_link
-from gpusel.engine.step import experts_read, request
-from gpusel.engine.work import work
+from gpusel.engine.serving.step import experts_read, request
+from gpusel.engine.serving.work import work
 from gpusel.specs.deployment import Layout
 
 GIB = 2**30

@@ -10,7 +10,7 @@ from gpusel.specs.calibration import Errors, LeftOut
 from gpusel.specs.measurement import METRICS
 
 if TYPE_CHECKING:
-    from gpusel.evidence.pilot_run import Run
+    from gpusel.evidence.pilot.run import Run
 
 Workload = Literal["serving", "training"]
 WORKLOADS: tuple[Workload, ...] = ("serving", "training")

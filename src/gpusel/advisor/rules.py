@@ -12,7 +12,7 @@ from gpusel.text import dollars, in_years, listed, plural
 from gpusel.units import HOURS_PER_YEAR
 
 if TYPE_CHECKING:
-    from gpusel.advisor.stack import Finding, Stack
+    from gpusel.advisor.software.stack import Finding, Stack
 
 LARGE_CLUSTER_GPUS = 100
 DEFAULT_YEARS = 3

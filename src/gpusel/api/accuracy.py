@@ -49,7 +49,7 @@ def accuracy(
     if asked["measurements"]:
         # The serving model is slow to import, and the stored errors do not need it.
         from gpusel.api.own_results import own_runs
-        from gpusel.evidence.pilot_notes import warnings
+        from gpusel.evidence.pilot.notes import warnings
 
         runs, remarks = own_runs(asked)
         rows, notes = [*own_rows(runs), *rows], [*warnings(runs), *remarks, *notes]

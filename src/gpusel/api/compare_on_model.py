@@ -3,7 +3,7 @@
 import dataclasses
 
 from gpusel.advisor.compare import CompareRow
-from gpusel.advisor.prices import PriceBook
+from gpusel.advisor.prices.book import PriceBook
 from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.advisor.recommend.verdict import ranking
 from gpusel.api import fleets

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from gpusel.advisor.cautions import placement_notes, prefix_note
-from gpusel.advisor.estimate import EstimateRow, at_concurrency, at_rate, summary, verdict
-from gpusel.advisor.placement import Placement, place, remedies
+from gpusel.advisor.serving.cautions import placement_notes, prefix_note
+from gpusel.advisor.serving.estimate import EstimateRow, at_concurrency, at_rate, summary, verdict
+from gpusel.advisor.serving.placement import Placement, place, remedies
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import price_book
 from gpusel.api.question import Question
@@ -13,8 +13,8 @@ from gpusel.api.words.money import PRICES, PerGpu
 from gpusel.api.words.serving import SERVING
 from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, switch
 from gpusel.errors import FieldError
-from gpusel.evidence.pilot import Pilot
-from gpusel.evidence.replica import Replica
+from gpusel.evidence.pilot.corrections import Pilot
+from gpusel.evidence.serving.replica import Replica
 from gpusel.render.answers.estimate import EstimateAnswer
 from gpusel.specs.price import Price
 from gpusel.specs.workload import Lengths

@@ -1,8 +1,8 @@
 """`fit`."""
 
-from gpusel.advisor.cautions import placement_notes
-from gpusel.advisor.fit import fit_row, one_card_note
-from gpusel.advisor.placement import place
+from gpusel.advisor.serving.cautions import placement_notes
+from gpusel.advisor.serving.fit import fit_row, one_card_note
+from gpusel.advisor.serving.placement import place
 from gpusel.api.question import Question
 from gpusel.api.serving import check_length, layout_request, serving_assumptions, setup_for
 from gpusel.api.words.serving import SERVING

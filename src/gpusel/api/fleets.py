@@ -2,7 +2,7 @@
 
 import os
 
-from gpusel.advisor.prices import PriceBook
+from gpusel.advisor.prices.book import PriceBook
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.api.question import Question
 from gpusel.api.serving import layout_request, lengths_and_context, setup_for
@@ -10,7 +10,7 @@ from gpusel.api.words.serving import ENGINES
 from gpusel.catalog import names
 from gpusel.catalog.files import as_path
 from gpusel.errors import FieldError, GpuselError
-from gpusel.evidence.pilot import Pilot
+from gpusel.evidence.pilot.corrections import Pilot
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Targets, Traffic
 

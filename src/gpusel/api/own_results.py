@@ -3,18 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from gpusel.advisor.placement import place
-from gpusel.advisor.price_notes import ignored_columns
+from gpusel.advisor.prices.notes import ignored_columns
+from gpusel.advisor.serving.placement import place
 from gpusel.api.own_set_up import Describer, layout_options, searches, single
 from gpusel.api.question import Question
 from gpusel.catalog.files import as_path
 from gpusel.catalog.results import read_results
 from gpusel.catalog.results.result import Results, Unusable
 from gpusel.errors import GpuselError
-from gpusel.evidence.pilot import Pilot
-from gpusel.evidence.pilot_blend import Focus
-from gpusel.evidence.pilot_notes import MOST_LISTED
-from gpusel.evidence.pilot_run import Run
+from gpusel.evidence.pilot.blend import Focus
+from gpusel.evidence.pilot.corrections import Pilot
+from gpusel.evidence.pilot.notes import MOST_LISTED
+from gpusel.evidence.pilot.run import Run
 from gpusel.specs.deployment import Setup
 from gpusel.specs.workload import Lengths
 from gpusel.text import listed, plural

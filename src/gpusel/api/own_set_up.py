@@ -14,7 +14,7 @@ from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.results.result import Result, Unusable
 from gpusel.engine.layout import layouts
 from gpusel.errors import GpuselError
-from gpusel.evidence.pilot_run import Run
+from gpusel.evidence.pilot.run import Run
 from gpusel.specs.deployment import Layout, LayoutRequest, Setup
 from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import METRICS

@@ -7,7 +7,7 @@ from gpusel.api.question import Question
 from gpusel.api.words.word import Word, file_name, several
 
 if TYPE_CHECKING:
-    from gpusel.evidence.pilot import Pilot
+    from gpusel.evidence.pilot.corrections import Pilot
 
 _HELP = "Your own results: a CSV, or the JSON of vLLM's or SGLang's serving benchmark; repeatable."
 PILOT = {"measurements": Word(_HELP, "FILE", several(file_name), None, True, True)}
@@ -23,6 +23,6 @@ def pilot(asked: Question) -> "Pilot":
 
 @cache
 def _no_pilot() -> "Pilot":
-    from gpusel.evidence.pilot import Pilot
+    from gpusel.evidence.pilot.corrections import Pilot
 
     return Pilot()

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gpusel.advisor.plan import decide
-from gpusel.advisor.plan_text import SUMMED_LIMITS, is_own_answer, notes, summary
+from gpusel.advisor.plan.decision import decide
+from gpusel.advisor.plan.text import SUMMED_LIMITS, is_own_answer, notes, summary
 from gpusel.api.plan_demand import OwnAnswer, demand
 from gpusel.api.plan_settings import FILE_WORDS, Resolved, question, resolve
 from gpusel.api.prices import price_book

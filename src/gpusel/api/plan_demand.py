@@ -6,8 +6,8 @@ from dataclasses import replace
 from typing import Any
 
 from gpusel.advisor.limits import lacks_a_figure
-from gpusel.advisor.plan_bids import Bid, Demand, Span, by_bill, serving_bids, training_bids
-from gpusel.advisor.prices import PriceBook
+from gpusel.advisor.plan.bids import Bid, Demand, Span, by_bill, serving_bids, training_bids
+from gpusel.advisor.prices.book import PriceBook
 from gpusel.api.plan_settings import Resolved
 from gpusel.api.prices import price_book
 from gpusel.api.question import Question

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from gpusel.advisor.price_notes import ignored_columns
-from gpusel.advisor.prices import EVERY_GPU, PriceBook, Purchase, quotes_of_kind
+from gpusel.advisor.prices.book import EVERY_GPU, PriceBook, Purchase, quotes_of_kind
+from gpusel.advisor.prices.notes import ignored_columns
 from gpusel.api.question import Question
 from gpusel.api.rulebook import rulebook
 from gpusel.api.words.money import OWNERSHIP, PRICES, Pair

@@ -10,6 +10,6 @@ def rulebook(asked: Question) -> Rulebook:
     words = asked.understood("team_experience", "porting_usd", "years", "prefer_vendor")
     if not needs and not paths:
         return Rulebook(**words)
-    from gpusel.advisor.stack import read_stack  # most questions do without the matrix and the readers
+    from gpusel.advisor.software.stack import read_stack  # most questions do without the matrix and the readers
 
     return Rulebook(read_stack(paths, needs), **words)

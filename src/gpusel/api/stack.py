@@ -1,6 +1,6 @@
 """Will my software run there?"""
 
-from gpusel.advisor.stack import read_stack
+from gpusel.advisor.software.stack import read_stack
 from gpusel.api.question import Question
 from gpusel.api.words.common import COMMON
 from gpusel.api.words.software import SOFTWARE

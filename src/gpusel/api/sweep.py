@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gpusel.advisor.sweep import AXES, Columns, empty_columns, fill
+from gpusel.advisor.serving.sweep import AXES, Columns, empty_columns, fill
 from gpusel.api import estimate
 from gpusel.api.pilot import pilot
 from gpusel.api.prices import price_book

@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from gpusel.advisor import equal_fleets, tco_text
-from gpusel.advisor.equal_fleets import EqualFleets
-from gpusel.advisor.prices import EVERY_GPU, PriceBook, quotes_of_kind
+from gpusel.advisor.prices.book import EVERY_GPU, PriceBook, quotes_of_kind
 from gpusel.advisor.rules import Rulebook
-from gpusel.advisor.tco import Costing, Fleet
+from gpusel.advisor.tco import equal_fleets
+from gpusel.advisor.tco import text as tco_text
+from gpusel.advisor.tco.costing import Cards, Costing
+from gpusel.advisor.tco.equal_fleets import EqualFleets
 from gpusel.api import fleets
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
@@ -123,7 +124,7 @@ def _of_equal_size(asked: Question) -> tuple[EqualFleets, dict[str, Any]]:
     if stray := next((word for word in asked.given if word in _OF_A_MODEL), None):
         raise FieldError((stray,), "applies only to a model; give one, or leave this out")
     gpu_count = asked["gpu_count"] or CARDS
-    return EqualFleets([Fleet(gpu, gpu_count) for gpu in asked.gpus], [], []), {"gpu_count": gpu_count}
+    return EqualFleets([Cards(gpu, gpu_count) for gpu in asked.gpus], [], []), {"gpu_count": gpu_count}
 
 
 def _for_model(asked: Question, costing: Costing) -> tuple[EqualFleets, dict[str, Any]]:

@@ -3,7 +3,7 @@
 from typing import Any, get_args
 
 from gpusel.advisor.limits import Limits
-from gpusel.advisor.prices import PriceBook
+from gpusel.advisor.prices.book import PriceBook
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.ranking import ranking
 from gpusel.advisor.training.text import notes, summary

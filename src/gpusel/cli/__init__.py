@@ -8,7 +8,7 @@ from typing import NoReturn
 
 from gpusel.errors import FieldError, GpuselError
 
-ANSWERED, NOTHING_QUALIFIES, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+ANSWERED, NOTHING_QUALIFIES, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main() -> NoReturn:
@@ -26,6 +26,9 @@ def main() -> NoReturn:
         status = ANSWERED
     except KeyboardInterrupt:
         status = INTERRUPTED
+    except Exception as error:
+        _refuse(f"failed with {error!r}. If your disk and terminal are fine this is a bug; please report the command.")
+        status = OUR_FAULT
     gc.freeze()
     sys.exit(status)
 

@@ -11,7 +11,7 @@ from gpusel.engine.training.memory import memory_of, state_bytes
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import PRIORS, step_of
 from gpusel.engine.training.work import slowest_stage_share, work_of
-from gpusel.evidence.training_platform import platform_of
+from gpusel.evidence.training.platform import platform_of
 from gpusel.specs.training import Job
 from gpusel.units import GIB
 

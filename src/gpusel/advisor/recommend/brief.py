@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gpusel.advisor.limits import Limits, Objective, Terms
 from gpusel.advisor.rules import Rulebook
-from gpusel.evidence.replica import Correction
+from gpusel.evidence.serving.replica import Correction
 from gpusel.specs.deployment import LayoutRequest, Setup
 from gpusel.specs.price import Price
 from gpusel.specs.workload import Lengths, Targets, Traffic

@@ -8,7 +8,7 @@ from gpusel.advisor.limits import Breach
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.sizing import Capacity, at_peak, latency_s, replicas_needed, replicas_of_use, stay_hours
 from gpusel.engine.cost import server_kw
-from gpusel.engine.serving import Point
+from gpusel.engine.serving.load import Point
 from gpusel.specs.deployment import Layout
 from gpusel.units import SECONDS_PER_HOUR
 

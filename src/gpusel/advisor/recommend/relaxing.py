@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.search import search
-from gpusel.engine.queueing import largest_where
+from gpusel.engine.serving.queueing import largest_where
 from gpusel.text import listed
 
 # The part of a brief that holds each word.

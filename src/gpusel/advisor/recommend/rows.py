@@ -3,17 +3,17 @@
 import math
 from collections.abc import Iterator
 
-from gpusel.advisor.cautions import cautions
-from gpusel.advisor.estimate import Bottleneck, bottleneck, served
-from gpusel.advisor.placement import Placement
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch import checkpoint, launch_command, placeholder
 from gpusel.advisor.recommend.search import Found, case
 from gpusel.advisor.recommend.sizing import capacity
+from gpusel.advisor.serving.cautions import cautions
+from gpusel.advisor.serving.estimate import Bottleneck, bottleneck, served
+from gpusel.advisor.serving.placement import Placement
 from gpusel.engine.cost import usd_per_million_tokens
-from gpusel.evidence.nearest import NearestMeasurement, nearest
 from gpusel.evidence.ranges import as_range
-from gpusel.evidence.replica import Replica
+from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
+from gpusel.evidence.serving.replica import Replica
 from gpusel.specs.base import Spec
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range

@@ -3,10 +3,10 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from gpusel.advisor.placement import smaller_8_bit
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.search import search
+from gpusel.advisor.serving.placement import smaller_8_bit
 from gpusel.engine.layout import splits
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.precision import BITS

@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.placement import place, with_experts_spread
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet, rounded_score
 from gpusel.advisor.recommend.sizing import capacity, lightest, missed, stay_hours, too_late
 from gpusel.advisor.rules import Case
+from gpusel.advisor.serving.placement import place, with_experts_spread
 from gpusel.engine.layout import layouts
 from gpusel.engine.memory import budget
 from gpusel.engine.rates import support
 from gpusel.engine.weights import cut_block_width
-from gpusel.evidence.replica import Replica
+from gpusel.evidence.serving.replica import Replica
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.text import rounded
 

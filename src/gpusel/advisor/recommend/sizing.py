@@ -4,9 +4,9 @@ import math
 from typing import NamedTuple
 
 from gpusel.advisor.recommend.brief import Brief
-from gpusel.engine.queueing import largest_where
-from gpusel.engine.serving import Point
-from gpusel.evidence.replica import IDLE, Replica
+from gpusel.engine.serving.load import Point
+from gpusel.engine.serving.queueing import largest_where
+from gpusel.evidence.serving.replica import IDLE, Replica
 from gpusel.specs.workload import Targets
 from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 

@@ -4,7 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.cautions import prefix_note
 from gpusel.advisor.close_calls import Contender, call
 from gpusel.advisor.limits import Limits, lacks_a_figure
 from gpusel.advisor.recommend.brief import Brief, Option
@@ -14,6 +13,7 @@ from gpusel.advisor.recommend.relaxing import what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row, remarks
 from gpusel.advisor.recommend.savings import savings
 from gpusel.advisor.recommend.search import search
+from gpusel.advisor.serving.cautions import prefix_note
 from gpusel.specs.results import Rejection
 from gpusel.text import Note, merged, rounded
 from gpusel.units import MS_PER_S

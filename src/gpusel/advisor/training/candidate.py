@@ -12,7 +12,7 @@ from gpusel.advisor.training.search import Run, Search
 from gpusel.catalog.engines import architecture_of
 from gpusel.engine.rates import support
 from gpusel.engine.training.memory import room_bytes
-from gpusel.evidence.training_doubts import trust
+from gpusel.evidence.training.doubts import trust
 from gpusel.specs.training import MAX_TRAINING_GPUS
 from gpusel.text import plural, rounded
 from gpusel.units import GIB, SECONDS_PER_HOUR

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gpusel.advisor.close_calls import Contender, call
 from gpusel.advisor.limits import Limits, Terms
-from gpusel.advisor.prices import PriceBook
+from gpusel.advisor.prices.book import PriceBook
 from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.candidate import Candidate, candidate, unsupported

@@ -9,7 +9,7 @@ from gpusel.engine.training.memory import MARGIN, Memory, is_tight
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import step_of
 from gpusel.engine.training.work import work_of
-from gpusel.evidence.training_platform import constants_of
+from gpusel.evidence.training.platform import constants_of
 from gpusel.specs.training import Fixed, Method
 from gpusel.text import listed, plural, rounded
 

@@ -13,7 +13,7 @@ from gpusel.engine.training.options import Options, options
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import tokens_per_s_per_gpu
 from gpusel.engine.training.work import peak_tokens_per_s_per_gpu
-from gpusel.evidence.training_platform import constants_of, platform_of
+from gpusel.evidence.training.platform import constants_of, platform_of
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import MAX_TRAINING_GPUS, Platform
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from gpusel.advisor.estimate import EstimateRow
-from gpusel.engine.step import Step
+from gpusel.advisor.serving.estimate import EstimateRow
+from gpusel.engine.serving.step import Step
 from gpusel.render.answer import Answer
 from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table

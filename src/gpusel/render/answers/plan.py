@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.plan import SHORTFALL, PlanRow, Total
+from gpusel.advisor.plan.decision import SHORTFALL, PlanRow, Total
 from gpusel.render.answer import Answer, as_plain_data, in_brief
 from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.answers.train import TrainAnswer

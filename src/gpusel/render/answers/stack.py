@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gpusel.advisor.stack import Finding, Stack, StackRow
+from gpusel.advisor.software.stack import Finding, Stack, StackRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.specs.gpu import GPU

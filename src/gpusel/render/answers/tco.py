@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from gpusel.advisor.tco import Curves, TcoRow, totals
-from gpusel.advisor.tco_text import per_million
+from gpusel.advisor.tco.costing import Curves, TcoRow, totals
+from gpusel.advisor.tco.text import per_million
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import MISSING, figure, fixed, ranged, whole

@@ -6,9 +6,9 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from gpusel.advisor.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predicted, frontier, through_rows
-from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.serving.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predicted, frontier, through_rows
+from gpusel.advisor.serving.estimate import EstimateRow
 from gpusel.catalog.measurements import serving_sources
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture

@@ -6,7 +6,7 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from gpusel.advisor.tco import Curves, TcoRow, totals
+from gpusel.advisor.tco.costing import Curves, TcoRow, totals
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
 from gpusel.render.plots.picture import GREY, INK, LOOKS, Picture, line_key, only, sentences

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from gpusel.advisor.plan import PlanRow
+from gpusel.advisor.plan.decision import PlanRow
 from gpusel.render.answers.plan import PlanAnswer
 from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph

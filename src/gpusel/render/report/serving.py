@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING
 
-from gpusel.advisor.fit import fit_row
-from gpusel.advisor.placement import Placement
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow, remarks, risks
+from gpusel.advisor.serving.fit import fit_row
+from gpusel.advisor.serving.placement import Placement
 from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.blocks import Bullets, Command, Paragraph
 from gpusel.render.cells import layout, money, ranged

@@ -1,0 +1,1 @@
+"""Several workloads together: one kind of GPU, or a mix."""

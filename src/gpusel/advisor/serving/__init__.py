@@ -1,0 +1,1 @@
+"""One replica: where it fits, and how fast it is."""

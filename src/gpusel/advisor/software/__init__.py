@@ -1,0 +1,1 @@
+"""Whether a user's software runs on each GPU."""

@@ -1,0 +1,1 @@
+"""Owning against committing and renting."""

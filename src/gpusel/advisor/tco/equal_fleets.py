@@ -1,0 +1,66 @@
+"""Fleets of different GPUs that serve the same load, sized as `recommend` sizes them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gpusel.advisor.limits import Limits
+from gpusel.advisor.recommend.brief import Brief, Option
+from gpusel.advisor.recommend.rows import recommend_row
+from gpusel.advisor.recommend.search import Miss, search
+from gpusel.advisor.tco.costing import Cards
+from gpusel.specs.results import Rejection
+from gpusel.specs.workload import Traffic
+from gpusel.text import merged
+
+_TRICKLE = Traffic(requests_per_s=1e-6)  # arrivals, so that capacity is reckoned as it will be for the load
+
+
+class EqualFleets(NamedTuple):
+    fleets: list[Cards]
+    rejected: list[Rejection]
+    notes: list[str]
+    requests_per_s: float | None = None
+
+
+def serving(options: Sequence[Option], brief: Brief) -> EqualFleets:
+    """For the brief's traffic, in the order of the options."""
+    found, misses = search(options, brief)
+    found.sort(key=lambda each: options.index(each.fleet.option))
+    rows = [recommend_row(each, None) for each in found]
+    fleets = [
+        Cards(
+            each.fleet.option.setup.gpu,
+            row.gpu_count,
+            row.output_tokens_per_s.value,
+            row.gpu_count_low,
+            row.gpu_count_high,
+            each.fleet.most.log_half_widths[2],
+            row.may_miss_targets,
+        )
+        for each, row in zip(found, rows, strict=True)
+    ]
+    doubts = [(row.gpu, f"the range is wider: {doubt}") for row in rows for doubt in row.doubts]
+    return EqualFleets(fleets, _rejections(misses), merged(doubts, len(rows)), brief.traffic.requests_per_s)
+
+
+def matching(options: Sequence[Option], brief: Brief, gpu_count: int) -> EqualFleets:
+    """For all that so many cards of the first GPU that can serve the model do serve."""
+    filled = brief._replace(traffic=_TRICKLE, limits=Limits(max_gpus=gpu_count), objective="throughput")
+    misses: list[Miss] = []
+    for option in options:
+        found, missed = search([option], filled)
+        misses += [miss._replace(reason=miss.reason.replace("max_gpus", "gpu_count")) for miss in missed]
+        if found:
+            first = found[0].fleet
+            rate = first.replicas * first.most.replica.requests_per_s(first.most.point) * (1 - brief.headroom)
+            equal = serving(options, brief._replace(traffic=Traffic(requests_per_s=float(rate))))
+            note = (
+                f"The load is what {first.gpu_count:,} {option.setup.gpu.id} serve, which favours them a "
+                "little: other fleets are rounded up. Give requests_per_s for your own."
+            )
+            return equal._replace(notes=[note] * (len(equal.fleets) > 1) + equal.notes)
+    return EqualFleets([], _rejections(misses), [])
+
+
+def _rejections(misses: Sequence[Miss]) -> list[Rejection]:
+    return [Rejection(gpu=miss.gpu, reason=miss.reason) for miss in misses]

@@ -1,0 +1,1 @@
+"""The time that serving takes: one step, then requests under load."""

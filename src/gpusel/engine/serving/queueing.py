@@ -1,0 +1,39 @@
+"""Requests that arrive at random, rather than from a load generator that waits for each answer."""
+
+import math
+from collections.abc import Callable
+
+from gpusel.engine.serving.load import Point
+
+# Waits grow without bound as the last places fill, so a replica counts as full a little earlier.
+FULLEST = 0.97
+
+
+def under_arrivals(point: Point, in_flight: float, slots: float, output_tokens: float) -> Point:
+    """`in_flight` is the mean over time. `point` is the steady state that an arriving request joins: those
+    in flight and itself."""
+    stay_s = point.running * output_tokens / point.tokens_per_s
+    requests_per_s = in_flight / stay_s  # Little's law
+    lanes = point.lanes
+    wait_s = median_wait_s(in_flight / slots, slots, stay_s) + median_wait_s(
+        min(requests_per_s * point.prefill_s / lanes, FULLEST), lanes, point.prefill_s
+    )
+    return point._replace(ttft_s=point.ttft_s + wait_s, tokens_per_s=requests_per_s * output_tokens)
+
+
+def median_wait_s(utilization: float, servers: float, service_s: float) -> float:
+    """M/D/c, by Sakasegawa's approximation of the chance of waiting, with an exponential tail."""
+    waits = utilization ** (math.sqrt(2 * (servers + 1)) - 1)
+    if waits <= 0.5:
+        return 0.0
+    return math.log(2 * waits) * service_s / (2 * servers * (1 - utilization))
+
+
+def largest_where(holds: Callable[[float], bool], low: float, high: float, tolerance: float) -> float:
+    """By bisection on a log scale. `holds` must be true at `low`, and stay false once it turns."""
+    if holds(high):
+        return high
+    while high > low * (1 + tolerance):
+        middle = math.sqrt(low * high)
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low

@@ -1,0 +1,109 @@
+"""One replica serving requests of given lengths: the one place where every command gets its speeds."""
+
+from typing import NamedTuple
+
+from gpusel.engine.arrays import Values, least, most
+from gpusel.engine.memory import slots
+from gpusel.engine.serving.ceilings import ceilings
+from gpusel.engine.serving.load import Point, most_running, serve
+from gpusel.engine.serving.queueing import FULLEST, largest_where, under_arrivals
+from gpusel.engine.serving.step import request
+from gpusel.engine.serving.work import work
+from gpusel.evidence.ranges import bounds
+from gpusel.evidence.serving.constants import constants
+from gpusel.evidence.serving.doubts import Piloted, load_doubts, piloted_share, trust
+from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.workload import Lengths, Load
+from gpusel.units import MS_PER_S
+
+IDLE = 1e-9  # requests in flight
+
+
+class Correction(NamedTuple):
+    """Factors on the predictions, from a user's own results."""
+
+    ttft: float = 1.0
+    tpot: float = 1.0
+    throughput: float = 1.0
+    piloted: Piloted = Piloted()
+
+    def slower_by(self, factor: float) -> "Correction":
+        return Correction(self.ttft * factor, self.tpot * factor, self.throughput / factor, self.piloted)
+
+
+UNCORRECTED = Correction()
+
+Bounded = tuple[Values, Values, Values]  # value, low, high
+
+
+class Replica:
+    """`lengths` may hold arrays, except where requests arrive at random."""
+
+    def __init__(self, setup: Setup, layout: Layout, lengths: Lengths, correction: Correction = UNCORRECTED) -> None:
+        self.setup, self.layout, self.lengths, self.correction = setup, layout, lengths, correction
+        self.work = work(setup, layout)
+        self.k = constants(setup.gpu, setup.engine.id)
+        self.each = request(self.work, *lengths)
+        self.slots = most(slots(setup, layout, lengths.total_tokens), 1.0)
+
+    def at(self, concurrency: Values, load: Load = "steady") -> Point:
+        point = serve(load, self.work, self.k, self.each, concurrency, self.slots)
+        if self.correction is UNCORRECTED:
+            return point
+        limit = ceilings(self.work, self.each, point.running)
+        return point._replace(
+            ttft_s=most(point.ttft_s * self.correction.ttft, limit.least_ttft_s),
+            tpot_s=most(point.tpot_s * self.correction.tpot, limit.least_tpot_s),
+            tokens_per_s=least(point.tokens_per_s * self.correction.throughput, limit.most_tokens_per_s),
+        )
+
+    @property
+    def most_running(self) -> Values:
+        return most_running(self.work, self.each, self.slots)
+
+    @property
+    def most_in_flight(self) -> float:
+        return float(FULLEST * self.most_running)
+
+    def with_in_flight(self, in_flight: float) -> Point:
+        """Under random arrivals that keep this many in flight on average."""
+        room = self.most_running
+        return under_arrivals(self.at(min(in_flight + 1, room)), in_flight, room, self.lengths.output_tokens)
+
+    def requests_per_s(self, point: Point) -> float:
+        return float(point.tokens_per_s / self.lengths.output_tokens)
+
+    def in_flight_at(self, requests_per_s: float) -> float:
+        """At most `most_in_flight`, however high the rate."""
+
+        def keeps_up(in_flight: float) -> bool:
+            return self.requests_per_s(self.with_in_flight(in_flight)) <= requests_per_s
+
+        # No request is quicker than one that runs alone, which gives the search a close start.
+        fewest = max(requests_per_s * self.lengths.output_tokens / self.at(1.0).tokens_per_s * 0.9, IDLE)
+        return largest_where(keeps_up, min(fewest, self.most_in_flight), self.most_in_flight, 1e-3)
+
+    def doubts(self, running: float) -> tuple[str, ...]:
+        by_load = load_doubts(self.setup.model, self.lengths, running)
+        always = trust(self.setup, self.layout, self.correction.piloted).reasons
+        return (*always, *(doubt.reason for applies, doubt in by_load if applies))
+
+    def log_half_widths(self, running: Values) -> list[Values]:
+        """For TTFT, TPOT and throughput."""
+        more: Values = 0.0
+        for applies, doubt in load_doubts(self.setup.model, self.lengths, running):
+            more = more + applies * doubt.log_half_width**2
+        piloted = self.correction.piloted
+        ttft, *speeds = ((width**2 + more) ** 0.5 for width in trust(self.setup, self.layout, piloted).log_half_widths)
+        share = piloted_share(piloted, self.layout, self.lengths, running)
+        return [ttft, *(share * width for width in speeds)]
+
+    def bounded(self, point: Point) -> tuple[Bounded, Bounded, Bounded]:
+        """TTFT and TPOT in milliseconds and tokens a second, with ranges that stop at the roofline."""
+        ttft, tpot, throughput = self.log_half_widths(point.running)
+        limit = ceilings(self.work, self.each, point.running)
+        return (
+            bounds(point.ttft_s * MS_PER_S, ttft, at_least=limit.least_ttft_s * MS_PER_S),
+            bounds(point.tpot_s * MS_PER_S, tpot, at_least=limit.least_tpot_s * MS_PER_S),
+            bounds(point.tokens_per_s, throughput, at_most=limit.most_tokens_per_s),
+        )
