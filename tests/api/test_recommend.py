@@ -147,6 +147,10 @@ def test_a_relaxation_allows_for_the_other_limits(limits):
         assert ask(requests_per_s=20, **limits | dict(re.findall(r"(\w+) to ([\d.]+)", note))).rows
 
 
+def test_a_limit_that_cannot_be_checked_is_named_when_no_relaxation_would_do():
+    assert "give node_kw h200-nvl=KW" in ask(gpu="h200-nvl", max_tpot_ms=2, max_power_kw=100).notes[0]
+
+
 def test_a_job_is_no_quicker_than_one_of_its_requests():
     job = {"requests": 100, "output_tokens": 8000}
     for row in ask(deadline_hours=0.05, **job).rows:

@@ -17,6 +17,7 @@ _HOLDER = {
 }
 _FURTHEST = 1e6  # times what was asked
 _TOLERANCE = 0.01
+_MOST_ASKED_FOR = 3
 # At the very least that a target could be, a replica takes one request at a time and the fleet is absurd.
 _ROOM_ON_A_TARGET = 1.1
 
@@ -26,7 +27,12 @@ def what_to_relax(options: Sequence[Option], brief: Brief) -> Iterator[str]:
     brief = brief._replace(objective="gpu-count")
     asked = {word: value for word in _HOLDER if (value := _value(brief, word))}
     alone = [found for word in asked if (found := _least(options, brief, word, asked[word]))]
-    for relaxed, fleet in alone or _together(options, brief, asked):
+    ways = alone or _together(options, brief, asked)
+    if not ways:
+        # Relaxing cannot help a GPU against a limit that cannot be checked.
+        breaches = (each for option in options for each in brief.limits.breaches(option.terms, 1))
+        yield from list(dict.fromkeys(f"{each.reason}." for each in breaches if each.needed is None))[:_MOST_ASKED_FOR]
+    for relaxed, fleet in ways:
         changes = [f"{word} to {_value(relaxed, word):.12g}" for word in asked if _value(relaxed, word) != asked[word]]
         yield f"Raise {listed(changes)}, and {fleet.gpu_count:,} x {fleet.option.setup.gpu.id} would qualify."
 
