@@ -1,411 +1,410 @@
 # Written by `make calibrate`; do not edit. docs/method.md explains the constants and the fit.
 # Each line of `errors` gives: left_out, by, name, metric, count, median, p90, bias, log_half_width.
 serving:
-  inputs_sha256: 648555fe4cf5d1bbd24b0ab72e89a6c4b5c719246e079c3dec36ca1a0815cff2
+  inputs_sha256: d2a48726d435a676328fe73a494d5c3aab03275249245f0fdc65b420d070543b
   constants:
     weight_bandwidth:
-      typical: 0.84731
-      shifts: {vendor=amd: -0.264, vendor=nvidia: 0.279, architecture=ada: -0.338, architecture=ampere: -0.106,
-        architecture=blackwell: -0.146, architecture=cdna2: -0.661, architecture=cdna3: -0.209, architecture=cdna4: -0.055,
-        architecture=hopper: 0.425, engine=sglang: 0.104, engine=trtllm: 0.107, engine=vllm: -0.196, stack=ada/trtllm: -0.338,
-        stack=ampere/trtllm: 0.037, stack=ampere/vllm: -0.143, stack=blackwell/sglang: -0.003, stack=blackwell/trtllm: -0.006,
-        stack=blackwell/vllm: -0.137, stack=cdna2/vllm: -0.661, stack=cdna3/sglang: -0.006, stack=cdna3/vllm: -0.203,
-        stack=cdna4/sglang: 0.006, stack=cdna4/vllm: -0.061, stack=hopper/sglang: 0.107, stack=hopper/trtllm: 0.112,
-        stack=hopper/vllm: 0.205}
+      typical: 0.84633
+      shifts: {vendor=amd: -0.246, vendor=nvidia: 0.26, architecture=ada: -0.322, architecture=ampere: -0.089, architecture=blackwell: -0.162,
+        architecture=cdna2: -0.68, architecture=cdna3: -0.196, architecture=cdna4: -0.05, architecture=hopper: 0.422,
+        engine=sglang: 0.105, engine=trtllm: 0.096, engine=vllm: -0.187, stack=ada/trtllm: -0.322, stack=ampere/trtllm: 0.025,
+        stack=ampere/vllm: -0.114, stack=blackwell/sglang: -0.037, stack=blackwell/trtllm: 0.021, stack=blackwell/vllm: -0.146,
+        stack=cdna2/vllm: -0.68, stack=cdna3/sglang: 0.015, stack=cdna3/vllm: -0.212, stack=cdna4/sglang: 0.005,
+        stack=cdna4/vllm: -0.055, stack=hopper/sglang: 0.122, stack=hopper/trtllm: 0.075, stack=hopper/vllm: 0.225}
     expert_bandwidth:
-      typical: 0.76464
-      shifts: {vendor=amd: -0.166, vendor=nvidia: 0.174, architecture=ada: 0.026, architecture=ampere: -0.004, architecture=blackwell: 0.26,
-        architecture=cdna2: -0.668, architecture=cdna3: -0.192, architecture=cdna4: 0.026, architecture=hopper: -0.085,
-        engine=sglang: -0.513, engine=trtllm: 0.379, engine=vllm: 0.143, stack=ada/trtllm: 0.026, stack=ampere/trtllm: 0.047,
-        stack=ampere/vllm: -0.051, stack=blackwell/sglang: -0.074, stack=blackwell/trtllm: 0.04, stack=blackwell/vllm: 0.293,
-        stack=cdna2/vllm: -0.668, stack=cdna3/sglang: -0.189, stack=cdna3/vllm: -0.003, stack=cdna4/sglang: -0.219,
-        stack=cdna4/vllm: 0.245, stack=hopper/sglang: -0.032, stack=hopper/trtllm: 0.339, stack=hopper/vllm: -0.392}
+      typical: 0.76281
+      shifts: {vendor=amd: -0.109, vendor=nvidia: 0.116, architecture=ada: 0.029, architecture=ampere: -0.01, architecture=blackwell: 0.153,
+        architecture=cdna2: -0.678, architecture=cdna3: -0.129, architecture=cdna4: 0.02, architecture=hopper: -0.037,
+        engine=sglang: -0.484, engine=trtllm: 0.307, engine=vllm: 0.184, stack=ada/trtllm: 0.029, stack=ampere/trtllm: 0.022,
+        stack=ampere/vllm: -0.032, stack=blackwell/sglang: -0.23, stack=blackwell/trtllm: 0.044, stack=blackwell/vllm: 0.339,
+        stack=cdna2/vllm: -0.678, stack=cdna3/sglang: -0.125, stack=cdna3/vllm: -0.004, stack=cdna4/sglang: -0.201,
+        stack=cdna4/vllm: 0.22, stack=hopper/sglang: 0.071, stack=hopper/trtllm: 0.263, stack=hopper/vllm: -0.371}
     unpacked_bandwidth:
-      typical: 0.61715
-      shifts: {vendor=amd: -0.058, vendor=nvidia: -0.147, architecture=blackwell: -0.975, architecture=cdna3: -0.058,
-        architecture=hopper: 0.829, engine=trtllm: -0.154, engine=vllm: -0.051, stack=blackwell/vllm: -0.975, stack=cdna3/vllm: -0.058,
-        stack=hopper/trtllm: -0.154, stack=hopper/vllm: 0.982}
+      typical: 0.62553
+      shifts: {vendor=amd: -0.088, vendor=nvidia: -0.111, architecture=blackwell: -0.951, architecture=cdna3: -0.088,
+        architecture=hopper: 0.841, engine=trtllm: -0.101, engine=vllm: -0.097, stack=blackwell/vllm: -0.951, stack=cdna3/vllm: -0.088,
+        stack=hopper/trtllm: -0.101, stack=hopper/vllm: 0.942}
     cache_bandwidth:
-      typical: 0.9417
-      shifts: {vendor=amd: 0.014, vendor=nvidia: 0.163, architecture=ada: -0.037, architecture=ampere: -0.048, architecture=blackwell: -0.072,
-        architecture=cdna2: -0.029, architecture=cdna3: 0.031, architecture=cdna4: -0.017, architecture=hopper: 0.235,
-        engine=sglang: 0.02, engine=trtllm: 0.14, engine=vllm: 0.018, stack=ada/trtllm: -0.037, stack=ampere/trtllm: -0.035,
-        stack=ampere/vllm: -0.014, stack=blackwell/sglang: -0.012, stack=blackwell/trtllm: -0.056, stack=blackwell/vllm: -0.005,
-        stack=cdna2/vllm: -0.029, stack=cdna3/vllm: 0.033, stack=cdna4/sglang: -0.014, stack=cdna4/vllm: -0.003,
-        stack=hopper/sglang: 0.047, stack=hopper/trtllm: 0.195, stack=hopper/vllm: -0.007}
+      typical: 0.91605
+      shifts: {vendor=amd: 0.007, vendor=nvidia: 0.109, architecture=ada: -0.078, architecture=ampere: -0.182, architecture=blackwell: -0.102,
+        architecture=cdna2: -0.06, architecture=cdna3: 0.023, architecture=cdna4: -0.016, architecture=hopper: 0.211,
+        engine=sglang: 0.005, engine=trtllm: 0.096, engine=vllm: 0.015, stack=ada/trtllm: -0.078, stack=ampere/trtllm: -0.149,
+        stack=ampere/vllm: -0.033, stack=blackwell/sglang: -0.014, stack=blackwell/trtllm: -0.083, stack=blackwell/vllm: -0.006,
+        stack=cdna2/vllm: -0.06, stack=cdna3/sglang: -0.004, stack=cdna3/vllm: 0.027, stack=cdna4/sglang: -0.013,
+        stack=cdna4/vllm: -0.003, stack=hopper/sglang: 0.035, stack=hopper/trtllm: 0.179, stack=hopper/vllm: -0.003}
     latent_bandwidth:
-      typical: 0.45661
-      shifts: {vendor=amd: -0.474, vendor=nvidia: 0.24, architecture=blackwell: -0.746, architecture=cdna3: -0.065,
-        architecture=cdna4: -0.409, architecture=hopper: 0.986, engine=sglang: -0.12, engine=trtllm: -0.871, engine=vllm: 0.757,
-        stack=blackwell/sglang: -0.416, stack=blackwell/trtllm: -0.792, stack=blackwell/vllm: 0.463, stack=cdna3/sglang: -0.065,
-        stack=cdna4/sglang: -0.409, stack=hopper/sglang: 0.771, stack=hopper/trtllm: -0.079, stack=hopper/vllm: 0.294}
+      typical: 0.54633
+      shifts: {vendor=amd: -0.552, vendor=nvidia: 0.376, architecture=blackwell: -0.493, architecture=cdna3: -0.142,
+        architecture=cdna4: -0.41, architecture=hopper: 0.869, engine=sglang: -0.457, engine=trtllm: 0.012, engine=vllm: 0.268,
+        stack=blackwell/sglang: -0.551, stack=blackwell/trtllm: -0.055, stack=blackwell/vllm: 0.113, stack=cdna3/sglang: -0.142,
+        stack=cdna4/sglang: -0.41, stack=hopper/sglang: 0.646, stack=hopper/trtllm: 0.067, stack=hopper/vllm: 0.155}
     idle_heads:
-      typical: 11.95
-      shifts: {vendor=amd: 0.134, vendor=nvidia: -0.037, architecture=ada: 0.005, architecture=ampere: 0.014, architecture=blackwell: 0.067,
-        architecture=cdna2: 0.036, architecture=cdna3: 0.115, architecture=cdna4: 0.019, architecture=hopper: -0.104,
-        engine=sglang: 0.103, engine=trtllm: 0.049, engine=vllm: -0.054, stack=ada/trtllm: 0.005, stack=ampere/trtllm: 0.003,
-        stack=ampere/vllm: 0.011, stack=blackwell/sglang: 0.014, stack=blackwell/trtllm: 0.059, stack=blackwell/vllm: -0.006,
-        stack=cdna2/vllm: 0.036, stack=cdna3/sglang: 0.165, stack=cdna3/vllm: -0.05, stack=cdna4/vllm: 0.018, stack=hopper/sglang: -0.076,
-        stack=hopper/trtllm: -0.01, stack=hopper/vllm: -0.017}
+      typical: 7.4726
+      shifts: {vendor=amd: 0.271, vendor=nvidia: -0.219, architecture=ada: 0.002, architecture=ampere: 0.014, architecture=blackwell: -0.136,
+        architecture=cdna2: 0.036, architecture=cdna3: 0.19, architecture=cdna4: 0.081, architecture=hopper: -0.083,
+        engine=sglang: 0.102, engine=trtllm: -0.038, engine=vllm: -0.012, stack=ada/trtllm: 0.002, stack=ampere/trtllm: 0.007,
+        stack=ampere/vllm: 0.007, stack=blackwell/sglang: -0.117, stack=blackwell/trtllm: -0.032, stack=blackwell/vllm: 0.013,
+        stack=cdna2/vllm: 0.036, stack=cdna3/sglang: 0.238, stack=cdna3/vllm: -0.048, stack=cdna4/sglang: 0.063,
+        stack=cdna4/vllm: 0.018, stack=hopper/sglang: -0.082, stack=hopper/trtllm: -0.007, stack=hopper/vllm: 0.006}
     padded_tokens:
-      typical: 104.07
-      shifts: {vendor=amd: 0.167, vendor=nvidia: -0.158, architecture=ada: 0.018, architecture=ampere: 0.122, architecture=blackwell: -0.005,
-        architecture=cdna2: 0.137, architecture=cdna3: 0.024, architecture=cdna4: 0.143, architecture=hopper: -0.153,
-        engine=sglang: 0.002, engine=trtllm: -0.094, engine=vllm: 0.102, stack=ada/trtllm: 0.018, stack=ampere/trtllm: 0.16,
-        stack=ampere/vllm: -0.038, stack=blackwell/trtllm: 0.025, stack=blackwell/vllm: -0.028, stack=cdna2/vllm: 0.137,
-        stack=cdna3/sglang: 0.009, stack=cdna3/vllm: 0.016, stack=cdna4/sglang: 0.002, stack=cdna4/vllm: 0.141,
-        stack=hopper/sglang: -0.007, stack=hopper/trtllm: -0.119, stack=hopper/vllm: -0.027}
+      typical: 116.8
+      shifts: {vendor=amd: 0.184, vendor=nvidia: -0.16, architecture=ada: 0.017, architecture=ampere: 0.289, architecture=blackwell: 0.026,
+        architecture=cdna2: 0.123, architecture=cdna3: 0.025, architecture=cdna4: 0.159, architecture=hopper: -0.186,
+        engine=sglang: 0.018, engine=trtllm: -0.081, engine=vllm: 0.086, stack=ada/trtllm: 0.017, stack=ampere/trtllm: 0.345,
+        stack=ampere/vllm: -0.056, stack=blackwell/sglang: -0.005, stack=blackwell/trtllm: 0.062, stack=blackwell/vllm: -0.031,
+        stack=cdna2/vllm: 0.123, stack=cdna3/sglang: 0.029, stack=cdna3/vllm: -0.004, stack=cdna4/sglang: 0.005,
+        stack=cdna4/vllm: 0.154, stack=hopper/sglang: -0.01, stack=hopper/trtllm: -0.142, stack=hopper/vllm: -0.033}
     dense_rate:
-      typical: 0.8398
-      shifts: {vendor=amd: -0.049, vendor=nvidia: 0.017, architecture=ada: -0.127, architecture=ampere: 0.405, architecture=blackwell: -0.284,
-        architecture=cdna2: -0.462, architecture=cdna3: -0.051, architecture=cdna4: 0.002, architecture=hopper: 0.3,
-        engine=sglang: 0.069, engine=trtllm: 0.174, engine=vllm: -0.276, stack=ada/trtllm: -0.127, stack=ampere/trtllm: 0.003,
-        stack=ampere/vllm: 0.403, stack=blackwell/sglang: -0.016, stack=blackwell/trtllm: -0.075, stack=blackwell/vllm: -0.193,
-        stack=cdna2/vllm: -0.462, stack=cdna3/sglang: -0.018, stack=cdna3/vllm: -0.033, stack=cdna4/sglang: 0.007,
-        stack=cdna4/vllm: -0.005, stack=hopper/sglang: 0.096, stack=hopper/trtllm: 0.249, stack=hopper/vllm: -0.045}
+      typical: 0.8235
+      shifts: {vendor=amd: -0.055, vendor=nvidia: 0.015, architecture=ada: -0.112, architecture=ampere: 0.44, architecture=blackwell: -0.333,
+        architecture=cdna2: -0.434, architecture=cdna3: -0.046, architecture=cdna4: -0.009, architecture=hopper: 0.347,
+        engine=sglang: 0.049, engine=trtllm: 0.145, engine=vllm: -0.234, stack=ada/trtllm: -0.112, stack=ampere/trtllm: 0.03,
+        stack=ampere/vllm: 0.41, stack=blackwell/sglang: -0.028, stack=blackwell/trtllm: -0.131, stack=blackwell/vllm: -0.174,
+        stack=cdna2/vllm: -0.434, stack=cdna3/sglang: -0.042, stack=cdna3/vllm: -0.005, stack=cdna4/sglang: 0.013,
+        stack=cdna4/vllm: -0.022, stack=hopper/sglang: 0.105, stack=hopper/trtllm: 0.276, stack=hopper/vllm: -0.034}
     expert_rate:
-      typical: 0.46456
-      shifts: {vendor=amd: 0.057, vendor=nvidia: -0.077, architecture=ada: 0.173, architecture=ampere: 0.339, architecture=blackwell: -0.086,
-        architecture=cdna2: -0.547, architecture=cdna3: 0.137, architecture=cdna4: -0.08, architecture=hopper: 0.009,
-        engine=sglang: 0.048, engine=trtllm: 0.178, engine=vllm: -0.246, stack=ada/trtllm: 0.173, stack=ampere/trtllm: 0.395,
-        stack=ampere/vllm: -0.056, stack=blackwell/sglang: -0.047, stack=blackwell/trtllm: 0.089, stack=blackwell/vllm: -0.128,
-        stack=cdna2/vllm: -0.547, stack=cdna3/sglang: -0.011, stack=cdna3/vllm: 0.148, stack=cdna4/sglang: 0.03,
-        stack=cdna4/vllm: -0.11, stack=hopper/sglang: 0.076, stack=hopper/trtllm: 0.089, stack=hopper/vllm: -0.156}
+      typical: 0.46524
+      shifts: {vendor=amd: 0.068, vendor=nvidia: -0.088, architecture=ada: 0.172, architecture=ampere: 0.3, architecture=blackwell: -0.072,
+        architecture=cdna2: -0.47, architecture=cdna3: 0.141, architecture=cdna4: -0.073, architecture=hopper: -0.016,
+        engine=sglang: 0.006, engine=trtllm: 0.225, engine=vllm: -0.251, stack=ada/trtllm: 0.172, stack=ampere/trtllm: 0.353,
+        stack=ampere/vllm: -0.054, stack=blackwell/sglang: -0.119, stack=blackwell/trtllm: 0.177, stack=blackwell/vllm: -0.13,
+        stack=cdna2/vllm: -0.47, stack=cdna3/vllm: 0.14, stack=cdna4/sglang: 0.055, stack=cdna4/vllm: -0.128, stack=hopper/sglang: 0.07,
+        stack=hopper/trtllm: 0.048, stack=hopper/vllm: -0.134}
     fp4_rate:
-      typical: 0.75659
-      shifts: {vendor=amd: -0.328, vendor=nvidia: 0.333, architecture=blackwell: 0.333, architecture=cdna4: -0.328,
-        engine=sglang: 0.252, engine=trtllm: -0.013, engine=vllm: -0.234, stack=blackwell/sglang: 0.05, stack=blackwell/trtllm: -0.013,
-        stack=blackwell/vllm: 0.296, stack=cdna4/sglang: 0.203, stack=cdna4/vllm: -0.53}
+      typical: 0.76373
+      shifts: {vendor=amd: -0.287, vendor=nvidia: 0.298, architecture=blackwell: 0.298, architecture=cdna4: -0.287,
+        engine=sglang: 0.316, engine=trtllm: -0.017, engine=vllm: -0.288, stack=blackwell/sglang: 0.016, stack=blackwell/trtllm: -0.017,
+        stack=blackwell/vllm: 0.299, stack=cdna4/sglang: 0.3, stack=cdna4/vllm: -0.586}
     unpacked_rate:
-      typical: 0.9305
-      shifts: {vendor=amd: 0.112, vendor=nvidia: 0.064, architecture=blackwell: -0.044, architecture=cdna3: 0.112,
-        architecture=hopper: 0.108, engine=trtllm: 0.109, engine=vllm: 0.068, stack=blackwell/vllm: -0.044, stack=cdna3/vllm: 0.112,
-        stack=hopper/trtllm: 0.109}
+      typical: 0.92647
+      shifts: {vendor=amd: 0.099, vendor=nvidia: 0.068, architecture=blackwell: -0.045, architecture=cdna3: 0.099,
+        architecture=hopper: 0.114, engine=trtllm: 0.097, engine=vllm: 0.07, stack=blackwell/vllm: -0.045, stack=cdna3/vllm: 0.099,
+        stack=hopper/trtllm: 0.097, stack=hopper/vllm: 0.017}
     prefill_attention_rate:
-      typical: 0.69346
-      shifts: {vendor=amd: 0.051, vendor=nvidia: 0.035, architecture=ada: -0.013, architecture=ampere: 0.035, architecture=blackwell: -0.055,
-        architecture=cdna2: -0.006, architecture=cdna3: 0.005, architecture=cdna4: 0.047, architecture=hopper: 0.091,
-        engine=sglang: 0.031, engine=trtllm: 0.068, engine=vllm: -0.012, stack=ada/trtllm: -0.013, stack=ampere/trtllm: 0.016,
-        stack=ampere/vllm: 0.019, stack=blackwell/sglang: -0.012, stack=blackwell/vllm: -0.043, stack=cdna2/vllm: -0.006,
-        stack=cdna3/sglang: -0.005, stack=cdna3/vllm: 0.01, stack=cdna4/sglang: 0.018, stack=cdna4/vllm: 0.028,
-        stack=hopper/sglang: 0.03, stack=hopper/trtllm: 0.068, stack=hopper/vllm: -0.007}
+      typical: 0.71401
+      shifts: {vendor=amd: 0.073, vendor=nvidia: 0.028, architecture=ada: -0.009, architecture=ampere: 0.037, architecture=blackwell: -0.062,
+        architecture=cdna2: -0.005, architecture=cdna3: 0.005, architecture=cdna4: 0.068, architecture=hopper: 0.09,
+        engine=sglang: 0.027, engine=trtllm: 0.094, engine=vllm: -0.021, stack=ada/trtllm: -0.009, stack=ampere/trtllm: 0.019,
+        stack=ampere/vllm: 0.017, stack=blackwell/sglang: -0.042, stack=blackwell/trtllm: 0.027, stack=blackwell/vllm: -0.047,
+        stack=cdna2/vllm: -0.005, stack=cdna3/vllm: 0.006, stack=cdna4/sglang: 0.037, stack=cdna4/vllm: 0.031, stack=hopper/sglang: 0.033,
+        stack=hopper/trtllm: 0.068, stack=hopper/vllm: -0.01}
     decode_attention_rate:
-      typical: 0.093174
-      shifts: {vendor=amd: -0.037, vendor=nvidia: -0.05, architecture=ada: 0.002, architecture=ampere: -0.397, architecture=blackwell: 0.006,
-        architecture=cdna2: -0.041, architecture=cdna3: -0.021, architecture=cdna4: -0.016, architecture=hopper: -0.056,
-        engine=sglang: 0.076, engine=trtllm: -0.033, engine=vllm: -0.131, stack=ada/trtllm: 0.002, stack=ampere/trtllm: -0.381,
-        stack=ampere/vllm: -0.016, stack=blackwell/sglang: 0.226, stack=blackwell/trtllm: -0.221, stack=cdna2/vllm: -0.041,
-        stack=cdna3/sglang: -0.155, stack=cdna3/vllm: 0.134, stack=cdna4/sglang: -0.071, stack=cdna4/vllm: 0.054,
-        stack=hopper/sglang: 0.076, stack=hopper/trtllm: 0.188, stack=hopper/vllm: -0.321}
+      typical: 0.11205
+      shifts: {vendor=amd: -0.122, vendor=nvidia: 0.055, architecture=blackwell: 0.278, architecture=cdna2: -0.014,
+        architecture=cdna3: -0.068, architecture=cdna4: -0.054, architecture=hopper: -0.223, engine=sglang: -0.073,
+        engine=trtllm: 0.183, engine=vllm: -0.177, stack=blackwell/sglang: 0.123, stack=blackwell/trtllm: 0.155,
+        stack=cdna2/vllm: -0.014, stack=cdna3/sglang: -0.212, stack=cdna3/vllm: 0.144, stack=cdna4/sglang: -0.109,
+        stack=cdna4/vllm: 0.056, stack=hopper/sglang: 0.125, stack=hopper/trtllm: 0.028, stack=hopper/vllm: -0.376}
     overlap:
-      typical: 4.1592
-      shifts: {vendor=amd: 0.128, vendor=nvidia: 0.155, architecture=ada: -0.039, architecture=ampere: -0.587, architecture=blackwell: 0.052,
-        architecture=cdna2: -0.249, architecture=cdna3: 0.1, architecture=cdna4: 0.028, architecture=hopper: 0.103,
-        engine=sglang: 0.145, engine=trtllm: 0.141, engine=vllm: -0.003, stack=ada/trtllm: -0.039, stack=ampere/trtllm: -0.48,
-        stack=ampere/vllm: -0.107, stack=blackwell/sglang: 0.049, stack=blackwell/trtllm: -0.013, stack=blackwell/vllm: 0.016,
-        stack=cdna2/vllm: -0.249, stack=cdna3/sglang: 0.051, stack=cdna3/vllm: 0.049, stack=cdna4/sglang: 0.018,
-        stack=cdna4/vllm: 0.01, stack=hopper/sglang: 0.027, stack=hopper/trtllm: 0.154, stack=hopper/vllm: -0.078}
+      typical: 5.2687
+      shifts: {vendor=amd: 0.169, vendor=nvidia: 0.198, architecture=ada: -0.018, architecture=ampere: -0.099, architecture=blackwell: 0.136,
+        architecture=cdna2: -0.057, architecture=cdna3: 0.114, architecture=cdna4: 0.055, architecture=hopper: 0.062,
+        engine=sglang: 0.177, engine=trtllm: 0.162, engine=vllm: 0.028, stack=ada/trtllm: -0.018, stack=ampere/trtllm: -0.083,
+        stack=ampere/vllm: -0.017, stack=blackwell/sglang: 0.023, stack=blackwell/trtllm: 0.089, stack=blackwell/vllm: 0.025,
+        stack=cdna2/vllm: -0.057, stack=cdna3/sglang: 0.081, stack=cdna3/vllm: 0.033, stack=cdna4/sglang: 0.042,
+        stack=cdna4/vllm: 0.013, stack=hopper/sglang: 0.032, stack=hopper/trtllm: 0.073, stack=hopper/vllm: -0.044}
     routing_exponent:
-      typical: 0.87844
+      typical: 0.882
       shifts: {}
     expert_imbalance:
-      typical: 0.13541
-      shifts: {engine=sglang: -0.064, engine=trtllm: 0.091, engine=vllm: 0.012}
+      typical: 0.13833
+      shifts: {engine=sglang: -0.08, engine=trtllm: 0.109, engine=vllm: 0.012}
     step_us:
-      typical: 339.41
-      shifts: {vendor=amd: -0.034, vendor=nvidia: 0.046, architecture=ada: 0.014, architecture=ampere: 0.046, architecture=blackwell: -0.086,
-        architecture=cdna2: 0.058, architecture=cdna3: 0.005, architecture=cdna4: -0.039, architecture=hopper: 0.132,
-        engine=sglang: -0.007, engine=trtllm: 0.072, engine=vllm: -0.054, stack=ada/trtllm: 0.014, stack=ampere/trtllm: 0.015,
-        stack=ampere/vllm: 0.031, stack=blackwell/trtllm: -0.111, stack=blackwell/vllm: 0.024, stack=cdna2/vllm: 0.058,
-        stack=cdna3/sglang: 0.012, stack=cdna3/vllm: -0.007, stack=cdna4/sglang: -0.011, stack=cdna4/vllm: -0.028,
-        stack=hopper/sglang: -0.008, stack=hopper/trtllm: 0.183, stack=hopper/vllm: -0.043}
+      typical: 295.88
+      shifts: {vendor=amd: -0.032, vendor=nvidia: 0.031, architecture=ada: 0.011, architecture=ampere: 0.041, architecture=blackwell: -0.085,
+        architecture=cdna2: 0.048, architecture=cdna4: -0.033, architecture=hopper: 0.115, engine=sglang: -0.036,
+        engine=trtllm: 0.094, engine=vllm: -0.06, stack=ada/trtllm: 0.011, stack=ampere/trtllm: 0.02, stack=ampere/vllm: 0.021,
+        stack=blackwell/trtllm: -0.104, stack=blackwell/vllm: 0.018, stack=cdna2/vllm: 0.048, stack=cdna3/sglang: 0.012,
+        stack=cdna3/vllm: -0.01, stack=cdna4/sglang: -0.006, stack=cdna4/vllm: -0.026, stack=hopper/sglang: -0.042,
+        stack=hopper/trtllm: 0.198, stack=hopper/vllm: -0.041}
     layer_us:
-      typical: 38.922
-      shifts: {vendor=amd: 0.064, vendor=nvidia: -0.082, architecture=ada: 0.038, architecture=ampere: 0.402, architecture=blackwell: -0.081,
-        architecture=cdna2: 1.041, architecture=cdna3: 0.071, architecture=cdna4: -0.007, engine=sglang: 0.037,
-        engine=trtllm: -0.24, engine=vllm: 0.184, stack=ada/trtllm: 0.038, stack=ampere/trtllm: 0.072, stack=ampere/vllm: 0.33,
-        stack=blackwell/sglang: 0.003, stack=blackwell/trtllm: -0.149, stack=blackwell/vllm: 0.065, stack=cdna2/vllm: 1.041,
-        stack=cdna3/sglang: 0.172, stack=cdna3/vllm: -0.101, stack=cdna4/sglang: -0.116, stack=cdna4/vllm: 0.108,
-        stack=hopper/sglang: -0.023, stack=hopper/trtllm: -0.09, stack=hopper/vllm: 0.112}
+      typical: 41.986
+      shifts: {vendor=amd: 0.087, vendor=nvidia: -0.096, architecture=ada: 0.039, architecture=ampere: 0.512, architecture=blackwell: -0.084,
+        architecture=cdna2: 1.028, architecture=cdna3: 0.103, architecture=cdna4: -0.016, architecture=hopper: -0.012,
+        engine=sglang: 0.088, engine=trtllm: -0.235, engine=vllm: 0.138, stack=ada/trtllm: 0.039, stack=ampere/trtllm: 0.226,
+        stack=ampere/vllm: 0.286, stack=blackwell/sglang: 0.017, stack=blackwell/trtllm: -0.175, stack=blackwell/vllm: 0.074,
+        stack=cdna2/vllm: 1.028, stack=cdna3/sglang: 0.261, stack=cdna3/vllm: -0.158, stack=cdna4/sglang: -0.095,
+        stack=cdna4/vllm: 0.078, stack=hopper/sglang: -0.096, stack=hopper/trtllm: -0.06, stack=hopper/vllm: 0.144}
     batched_layer_us:
-      typical: 30.85
-      shifts: {vendor=amd: 0.125, vendor=nvidia: -0.024, architecture=ada: 0.011, architecture=ampere: 0.044, architecture=blackwell: -0.09,
-        architecture=cdna2: 0.077, architecture=cdna3: 0.077, architecture=cdna4: 0.048, architecture=hopper: 0.066,
-        engine=sglang: 0.017, engine=trtllm: -0.051, engine=vllm: 0.134, stack=ada/trtllm: 0.011, stack=ampere/trtllm: 0.026,
-        stack=ampere/vllm: 0.018, stack=blackwell/sglang: 0.018, stack=blackwell/trtllm: -0.028, stack=blackwell/vllm: -0.08,
-        stack=cdna2/vllm: 0.077, stack=cdna3/sglang: 0.018, stack=cdna3/vllm: 0.059, stack=cdna4/vllm: 0.048, stack=hopper/sglang: -0.019,
-        stack=hopper/trtllm: -0.023, stack=hopper/vllm: 0.108}
+      typical: 30.899
+      shifts: {vendor=amd: 0.121, vendor=nvidia: -0.02, architecture=ada: 0.01, architecture=ampere: 0.065, architecture=blackwell: -0.105,
+        architecture=cdna2: 0.08, architecture=cdna3: 0.08, architecture=cdna4: 0.042, architecture=hopper: 0.085,
+        engine=sglang: 0.009, engine=trtllm: -0.045, engine=vllm: 0.137, stack=ada/trtllm: 0.01, stack=ampere/trtllm: 0.048,
+        stack=ampere/vllm: 0.017, stack=blackwell/sglang: 0.02, stack=blackwell/trtllm: -0.034, stack=blackwell/vllm: -0.091,
+        stack=cdna2/vllm: 0.08, stack=cdna3/sglang: 0.019, stack=cdna3/vllm: 0.06, stack=cdna4/sglang: -0.015, stack=cdna4/vllm: 0.057,
+        stack=hopper/sglang: -0.015, stack=hopper/trtllm: -0.011, stack=hopper/vllm: 0.111}
     quantised_layer_us:
-      typical: 9.7501
-      shifts: {vendor=amd: 0.078, vendor=nvidia: -0.059, architecture=ada: 0.011, architecture=blackwell: 0.144,
-        architecture=cdna3: -0.024, architecture=cdna4: 0.102, architecture=hopper: -0.203, engine=sglang: 0.005,
-        engine=trtllm: 0.09, engine=vllm: -0.076, stack=ada/trtllm: 0.011, stack=blackwell/sglang: 0.003, stack=blackwell/trtllm: 0.238,
-        stack=blackwell/vllm: -0.097, stack=cdna3/sglang: 0.023, stack=cdna3/vllm: -0.047, stack=cdna4/sglang: -0.023,
-        stack=cdna4/vllm: 0.125, stack=hopper/trtllm: -0.148, stack=hopper/vllm: -0.057}
+      typical: 10.203
+      shifts: {vendor=amd: 0.084, vendor=nvidia: -0.061, architecture=ada: 0.01, architecture=blackwell: 0.178,
+        architecture=cdna3: -0.022, architecture=cdna4: 0.107, architecture=hopper: -0.239, engine=sglang: 0.018,
+        engine=trtllm: 0.09, engine=vllm: -0.084, stack=ada/trtllm: 0.01, stack=blackwell/sglang: 0.019, stack=blackwell/trtllm: 0.25,
+        stack=blackwell/vllm: -0.09, stack=cdna3/sglang: 0.028, stack=cdna3/vllm: -0.051, stack=cdna4/sglang: -0.015,
+        stack=cdna4/vllm: 0.122, stack=hopper/sglang: -0.014, stack=hopper/trtllm: -0.16, stack=hopper/vllm: -0.065}
     expert_layer_us:
-      typical: 26.99
-      shifts: {vendor=amd: 0.041, vendor=nvidia: -0.031, architecture=ada: -0.009, architecture=ampere: 0.044, architecture=blackwell: -0.261,
-        architecture=cdna2: 0.034, architecture=cdna3: 0.213, architecture=cdna4: -0.172, architecture=hopper: 0.229,
-        engine=sglang: 0.049, engine=trtllm: 0.033, engine=vllm: -0.073, stack=ada/trtllm: -0.009, stack=ampere/vllm: 0.044,
-        stack=blackwell/trtllm: -0.228, stack=blackwell/vllm: -0.034, stack=cdna2/vllm: 0.034, stack=cdna3/sglang: 0.085,
-        stack=cdna3/vllm: 0.128, stack=cdna4/sglang: -0.045, stack=cdna4/vllm: -0.127, stack=hopper/sglang: 0.008,
-        stack=hopper/trtllm: 0.261, stack=hopper/vllm: -0.04}
+      typical: 27.491
+      shifts: {vendor=amd: 0.049, vendor=nvidia: -0.038, architecture=ada: -0.009, architecture=ampere: 0.039, architecture=blackwell: -0.247,
+        architecture=cdna2: 0.032, architecture=cdna3: 0.212, architecture=cdna4: -0.162, architecture=hopper: 0.209,
+        engine=sglang: 0.023, engine=trtllm: 0.051, engine=vllm: -0.062, stack=ada/trtllm: -0.009, stack=ampere/trtllm: 0.006,
+        stack=ampere/vllm: 0.034, stack=blackwell/sglang: 0.006, stack=blackwell/trtllm: -0.226, stack=blackwell/vllm: -0.027,
+        stack=cdna2/vllm: 0.032, stack=cdna3/sglang: 0.1, stack=cdna3/vllm: 0.112, stack=cdna4/sglang: -0.031, stack=cdna4/vllm: -0.131,
+        stack=hopper/sglang: -0.051, stack=hopper/trtllm: 0.277, stack=hopper/vllm: -0.017}
     latent_layer_us:
-      typical: 34.044
-      shifts: {vendor=amd: 0.042, vendor=nvidia: -0.08, architecture=blackwell: -0.093, architecture=cdna3: 0.117,
-        architecture=cdna4: -0.074, architecture=hopper: 0.013, engine=sglang: -0.018, engine=trtllm: 0.167, engine=vllm: -0.187,
-        stack=blackwell/sglang: 0.002, stack=blackwell/trtllm: 0.076, stack=blackwell/vllm: -0.172, stack=cdna3/sglang: 0.117,
-        stack=cdna4/sglang: -0.074, stack=hopper/sglang: -0.063, stack=hopper/trtllm: 0.091, stack=hopper/vllm: -0.015}
+      typical: 26.684
+      shifts: {vendor=amd: 0.046, vendor=nvidia: -0.107, architecture=blackwell: -0.016, architecture=cdna3: 0.081,
+        architecture=cdna4: -0.035, architecture=hopper: -0.091, engine=sglang: -0.189, engine=trtllm: 0.213, engine=vllm: -0.086,
+        stack=blackwell/sglang: 0.007, stack=blackwell/trtllm: 0.116, stack=blackwell/vllm: -0.139, stack=cdna3/sglang: 0.081,
+        stack=cdna4/sglang: -0.035, stack=hopper/sglang: -0.241, stack=hopper/trtllm: 0.097, stack=hopper/vllm: 0.053}
     eager_layer_us:
-      typical: 413.31
-      shifts: {vendor=nvidia: 0.033, architecture=ada: -0.015, architecture=ampere: -0.02, architecture=blackwell: -0.056,
-        architecture=cdna3: 0.013, architecture=cdna4: -0.013, architecture=hopper: 0.089, engine=sglang: 0.02,
-        engine=trtllm: 0.128, engine=vllm: -0.115, stack=ada/trtllm: -0.015, stack=ampere/trtllm: -0.02, stack=blackwell/sglang: -0.004,
-        stack=blackwell/trtllm: -0.019, stack=blackwell/vllm: -0.032, stack=cdna3/sglang: 0.008, stack=cdna3/vllm: 0.004,
-        stack=cdna4/sglang: 0.049, stack=cdna4/vllm: -0.062, stack=hopper/sglang: -0.033, stack=hopper/trtllm: 0.147,
-        stack=hopper/vllm: -0.025}
+      typical: 410.24
+      shifts: {vendor=amd: 0.015, vendor=nvidia: 0.018, architecture=ada: -0.013, architecture=ampere: -0.015, architecture=blackwell: -0.079,
+        architecture=cdna3: 0.02, architecture=cdna4: -0.006, architecture=hopper: 0.097, engine=trtllm: 0.161,
+        engine=vllm: -0.13, stack=ada/trtllm: -0.013, stack=ampere/trtllm: -0.015, stack=blackwell/sglang: -0.042,
+        stack=blackwell/trtllm: 0.009, stack=blackwell/vllm: -0.046, stack=cdna3/sglang: 0.017, stack=cdna3/vllm: 0.003,
+        stack=cdna4/sglang: 0.06, stack=cdna4/vllm: -0.066, stack=hopper/sglang: -0.033, stack=hopper/trtllm: 0.152,
+        stack=hopper/vllm: -0.022}
     hidden_passes:
-      typical: 42.608
-      shifts: {vendor=amd: 0.091, vendor=nvidia: -0.045, architecture=ada: -0.09, architecture=ampere: -0.202, architecture=blackwell: 0.146,
-        architecture=cdna2: 0.16, architecture=cdna3: 0.177, architecture=cdna4: -0.086, architecture=hopper: -0.19,
-        engine=sglang: -0.104, engine=trtllm: -0.069, engine=vllm: 0.219, stack=ada/trtllm: -0.09, stack=ampere/trtllm: -0.088,
-        stack=ampere/vllm: -0.113, stack=blackwell/sglang: 0.041, stack=blackwell/trtllm: -0.042, stack=blackwell/vllm: 0.146,
-        stack=cdna2/vllm: 0.16, stack=cdna3/sglang: 0.045, stack=cdna3/vllm: 0.132, stack=cdna4/sglang: -0.074,
-        stack=cdna4/vllm: -0.012, stack=hopper/sglang: -0.117, stack=hopper/trtllm: -0.027, stack=hopper/vllm: -0.047}
+      typical: 41.995
+      shifts: {vendor=amd: 0.08, vendor=nvidia: -0.035, architecture=ada: -0.103, architecture=ampere: -0.184, architecture=blackwell: 0.169,
+        architecture=cdna2: 0.163, architecture=cdna3: 0.191, architecture=cdna4: -0.112, architecture=hopper: -0.204,
+        engine=sglang: -0.064, engine=trtllm: -0.113, engine=vllm: 0.222, stack=ada/trtllm: -0.103, stack=ampere/trtllm: -0.07,
+        stack=ampere/vllm: -0.114, stack=blackwell/sglang: 0.123, stack=blackwell/trtllm: -0.067, stack=blackwell/vllm: 0.113,
+        stack=cdna2/vllm: 0.163, stack=cdna3/sglang: 0.058, stack=cdna3/vllm: 0.134, stack=cdna4/sglang: -0.126,
+        stack=cdna4/vllm: 0.015, stack=hopper/sglang: -0.119, stack=hopper/trtllm: -0.047, stack=hopper/vllm: -0.039}
     routed_passes:
-      typical: 5.4869
-      shifts: {vendor=amd: 0.029, vendor=nvidia: 0.008, architecture=ada: -0.044, architecture=ampere: -0.012, architecture=blackwell: 0.059,
-        architecture=cdna2: 0.012, architecture=cdna3: 0.039, architecture=cdna4: -0.01, architecture=hopper: -0.051,
-        engine=sglang: 0.098, engine=trtllm: -0.176, engine=vllm: 0.115, stack=ada/trtllm: -0.044, stack=ampere/trtllm: -0.018,
-        stack=ampere/vllm: 0.006, stack=blackwell/sglang: 0.235, stack=blackwell/trtllm: -0.156, stack=blackwell/vllm: -0.02,
-        stack=cdna2/vllm: 0.012, stack=cdna3/sglang: 0.046, stack=cdna3/vllm: -0.007, stack=cdna4/sglang: -0.084,
-        stack=cdna4/vllm: 0.074, stack=hopper/sglang: -0.099, stack=hopper/trtllm: -0.02, stack=hopper/vllm: 0.068}
+      typical: 5.2043
+      shifts: {vendor=amd: -0.006, vendor=nvidia: 0.037, architecture=ada: -0.045, architecture=ampere: -0.008,
+        architecture=blackwell: 0.091, architecture=cdna2: 0.011, architecture=cdna3: 0.05, architecture=cdna4: -0.056,
+        architecture=hopper: -0.054, engine=sglang: 0.077, engine=trtllm: -0.159, engine=vllm: 0.112, stack=ada/trtllm: -0.045,
+        stack=ampere/trtllm: -0.014, stack=ampere/vllm: 0.006, stack=blackwell/sglang: 0.255, stack=blackwell/trtllm: -0.146,
+        stack=blackwell/vllm: -0.018, stack=cdna2/vllm: 0.011, stack=cdna3/sglang: 0.051, stack=cdna4/sglang: -0.12,
+        stack=cdna4/vllm: 0.063, stack=hopper/sglang: -0.109, stack=hopper/trtllm: -0.013, stack=hopper/vllm: 0.068}
     sequence_us:
-      typical: 6.1993
-      shifts: {vendor=amd: 0.073, vendor=nvidia: -0.114, architecture=ada: -0.016, architecture=ampere: 0.053, architecture=blackwell: -0.092,
-        architecture=cdna2: 0.08, architecture=cdna3: 0.069, architecture=cdna4: 0.004, architecture=hopper: -0.021,
-        engine=trtllm: -0.083, engine=vllm: 0.042, stack=ada/trtllm: -0.016, stack=ampere/trtllm: 0.034, stack=ampere/vllm: 0.019,
-        stack=blackwell/sglang: -0.01, stack=blackwell/trtllm: -0.031, stack=blackwell/vllm: -0.051, stack=cdna2/vllm: 0.08,
-        stack=cdna3/sglang: 0.01, stack=cdna3/vllm: 0.058, stack=cdna4/sglang: 0.006, stack=hopper/sglang: -0.006,
-        stack=hopper/trtllm: -0.052, stack=hopper/vllm: 0.036}
+      typical: 5.6222
+      shifts: {vendor=amd: 0.097, vendor=nvidia: -0.147, architecture=ada: -0.013, architecture=ampere: 0.052, architecture=blackwell: -0.109,
+        architecture=cdna2: 0.075, architecture=cdna3: 0.084, architecture=cdna4: 0.013, architecture=hopper: -0.038,
+        engine=sglang: 0.009, engine=trtllm: -0.112, engine=vllm: 0.054, stack=ada/trtllm: -0.013, stack=ampere/trtllm: 0.037,
+        stack=ampere/vllm: 0.016, stack=blackwell/sglang: -0.015, stack=blackwell/trtllm: -0.038, stack=blackwell/vllm: -0.056,
+        stack=cdna2/vllm: 0.075, stack=cdna3/sglang: 0.02, stack=cdna3/vllm: 0.064, stack=cdna4/sglang: 0.009, stack=cdna4/vllm: 0.005,
+        stack=hopper/sglang: -0.004, stack=hopper/trtllm: -0.074, stack=hopper/vllm: 0.041}
     allreduce_latency:
-      typical: 0.72875
-      shifts: {vendor=amd: 0.074, vendor=nvidia: -0.135, architecture=ada: -0.008, architecture=ampere: 0.012, architecture=blackwell: -0.121,
-        architecture=cdna2: 0.031, architecture=cdna3: 0.046, architecture=cdna4: 0.028, architecture=hopper: -0.014,
-        engine=sglang: -0.005, engine=trtllm: -0.087, engine=vllm: 0.031, stack=ada/trtllm: -0.008, stack=ampere/vllm: 0.012,
-        stack=blackwell/trtllm: -0.071, stack=blackwell/vllm: -0.05, stack=cdna2/vllm: 0.031, stack=cdna3/sglang: 0.006,
-        stack=cdna3/vllm: 0.04, stack=cdna4/sglang: -0.012, stack=cdna4/vllm: 0.04, stack=hopper/trtllm: -0.016}
+      typical: 0.6991
+      shifts: {vendor=amd: 0.054, vendor=nvidia: -0.124, architecture=ada: -0.007, architecture=ampere: 0.016, architecture=blackwell: -0.109,
+        architecture=cdna2: 0.028, architecture=cdna3: 0.029, architecture=cdna4: 0.025, architecture=hopper: -0.015,
+        engine=sglang: -0.024, engine=trtllm: -0.075, engine=vllm: 0.029, stack=ada/trtllm: -0.007, stack=ampere/trtllm: 0.006,
+        stack=ampere/vllm: 0.01, stack=blackwell/sglang: -0.004, stack=blackwell/trtllm: -0.062, stack=blackwell/vllm: -0.043,
+        stack=cdna2/vllm: 0.028, stack=cdna3/sglang: -0.005, stack=cdna3/vllm: 0.034, stack=cdna4/sglang: -0.007,
+        stack=cdna4/vllm: 0.032, stack=hopper/sglang: -0.007, stack=hopper/trtllm: -0.013, stack=hopper/vllm: 0.006}
     allreduce_time:
-      typical: 0.58435
-      shifts: {vendor=amd: -0.172, vendor=nvidia: 0.055, architecture=ada: -0.784, architecture=ampere: -0.034,
-        architecture=blackwell: -0.07, architecture=cdna2: 0.097, architecture=cdna3: 0.109, architecture=cdna4: -0.281,
-        architecture=hopper: 0.125, engine=sglang: -0.074, engine=trtllm: 0.19, engine=vllm: -0.233, stack=ada/trtllm: -0.784,
-        stack=ampere/trtllm: -0.044, stack=ampere/vllm: 0.011, stack=blackwell/sglang: 0.028, stack=blackwell/trtllm: -0.158,
-        stack=blackwell/vllm: 0.06, stack=cdna2/vllm: 0.097, stack=cdna3/sglang: 0.037, stack=cdna3/vllm: 0.072,
-        stack=cdna4/sglang: -0.039, stack=cdna4/vllm: -0.242, stack=hopper/sglang: -0.1, stack=hopper/trtllm: 0.348,
-        stack=hopper/vllm: -0.123}
+      typical: 0.62246
+      shifts: {vendor=amd: -0.21, vendor=nvidia: 0.109, architecture=ada: -0.807, architecture=ampere: 0.051, architecture=blackwell: -0.028,
+        architecture=cdna2: 0.113, architecture=cdna3: 0.113, architecture=cdna4: -0.323, architecture=hopper: 0.137,
+        engine=sglang: -0.063, engine=trtllm: 0.212, engine=vllm: -0.25, stack=ada/trtllm: -0.807, stack=ampere/trtllm: 0.038,
+        stack=ampere/vllm: 0.013, stack=blackwell/sglang: 0.091, stack=blackwell/trtllm: -0.172, stack=blackwell/vllm: 0.052,
+        stack=cdna2/vllm: 0.113, stack=cdna3/sglang: 0.055, stack=cdna3/vllm: 0.058, stack=cdna4/sglang: -0.096,
+        stack=cdna4/vllm: -0.228, stack=hopper/sglang: -0.113, stack=hopper/trtllm: 0.384, stack=hopper/vllm: -0.134}
     short_message:
-      typical: 0.78135
-      shifts: {vendor=amd: -0.008, vendor=nvidia: -0.016, architecture=ada: -0.278, architecture=ampere: 0.02, architecture=blackwell: -0.003,
-        architecture=cdna2: 0.064, architecture=cdna3: 0.021, architecture=cdna4: -0.028, architecture=hopper: -0.013,
-        engine=sglang: 0.018, engine=trtllm: -0.022, engine=vllm: -0.02, stack=ada/trtllm: -0.278, stack=ampere/trtllm: 0.015,
-        stack=ampere/vllm: 0.005, stack=blackwell/trtllm: -0.011, stack=blackwell/vllm: 0.007, stack=cdna2/vllm: 0.064,
-        stack=cdna3/sglang: 0.01, stack=cdna3/vllm: 0.011, stack=cdna4/sglang: 0.012, stack=cdna4/vllm: -0.041,
-        stack=hopper/sglang: -0.005, stack=hopper/trtllm: -0.011, stack=hopper/vllm: 0.003}
+      typical: 0.74023
+      shifts: {vendor=amd: -0.008, vendor=nvidia: -0.021, architecture=ada: -0.279, architecture=ampere: 0.034,
+        architecture=blackwell: -0.008, architecture=cdna2: 0.065, architecture=cdna3: 0.02, architecture=cdna4: -0.029,
+        architecture=hopper: -0.013, engine=sglang: 0.012, engine=trtllm: -0.021, engine=vllm: -0.021, stack=ada/trtllm: -0.279,
+        stack=ampere/trtllm: 0.029, stack=ampere/vllm: 0.005, stack=blackwell/trtllm: -0.012, stack=blackwell/vllm: 0.004,
+        stack=cdna2/vllm: 0.065, stack=cdna3/sglang: 0.012, stack=cdna3/vllm: 0.008, stack=cdna4/sglang: 0.006,
+        stack=cdna4/vllm: -0.035, stack=hopper/sglang: -0.006, stack=hopper/trtllm: -0.009}
     stall_share:
-      typical: 0.93373
-      shifts: {vendor=amd: -0.142, vendor=nvidia: 0.28, architecture=blackwell: 0.386, architecture=cdna3: -0.099,
-        architecture=cdna4: -0.043, architecture=hopper: -0.106, engine=sglang: -1.287, engine=trtllm: 0.732, engine=vllm: 0.693,
-        stack=blackwell/sglang: 0.008, stack=blackwell/trtllm: 0.222, stack=blackwell/vllm: 0.156, stack=cdna3/sglang: -0.25,
-        stack=cdna3/vllm: 0.15, stack=cdna4/sglang: -0.084, stack=cdna4/vllm: 0.041, stack=hopper/sglang: -0.961,
-        stack=hopper/trtllm: 0.51, stack=hopper/vllm: 0.345}
+      typical: 0.92845
+      shifts: {vendor=amd: -0.322, vendor=nvidia: 0.447, architecture=blackwell: 0.651, architecture=cdna3: -0.124,
+        architecture=cdna4: -0.197, architecture=hopper: -0.204, engine=sglang: -1.288, engine=trtllm: 0.679, engine=vllm: 0.735,
+        stack=blackwell/sglang: 0.4, stack=blackwell/trtllm: 0.186, stack=blackwell/vllm: 0.065, stack=cdna3/sglang: -0.397,
+        stack=cdna3/vllm: 0.272, stack=cdna4/sglang: -0.333, stack=cdna4/vllm: 0.136, stack=hopper/sglang: -0.958,
+        stack=hopper/trtllm: 0.493, stack=hopper/vllm: 0.261}
     occupancy:
-      typical: 0.9682
+      typical: 0.96917
       shifts: {}
     serving_ms:
-      typical: 22.872
-      shifts: {vendor=amd: -0.041, vendor=nvidia: 0.055, architecture=ada: -0.06, architecture=ampere: -0.11, architecture=blackwell: 0.154,
-        architecture=cdna2: 0.003, architecture=cdna3: -0.005, architecture=cdna4: -0.036, architecture=hopper: -0.099,
-        engine=sglang: 0.163, engine=trtllm: 0.146, engine=vllm: -0.295, stack=ada/trtllm: -0.06, stack=ampere/trtllm: -0.098,
-        stack=ampere/vllm: -0.013, stack=blackwell/sglang: 0.182, stack=blackwell/trtllm: 0.059, stack=blackwell/vllm: -0.087,
-        stack=cdna2/vllm: 0.003, stack=cdna3/sglang: 0.003, stack=cdna3/vllm: -0.009, stack=cdna4/vllm: -0.038,
-        stack=hopper/sglang: -0.024, stack=hopper/trtllm: 0.087, stack=hopper/vllm: -0.162}
+      typical: 24.733
+      shifts: {vendor=amd: -0.05, vendor=nvidia: 0.072, architecture=ada: -0.064, architecture=ampere: -0.129, architecture=blackwell: 0.223,
+        architecture=cdna2: 0.003, architecture=cdna4: -0.051, architecture=hopper: -0.152, engine=sglang: 0.174,
+        engine=trtllm: 0.183, engine=vllm: -0.335, stack=ada/trtllm: -0.064, stack=ampere/trtllm: -0.114, stack=ampere/vllm: -0.015,
+        stack=blackwell/sglang: 0.249, stack=blackwell/trtllm: 0.098, stack=blackwell/vllm: -0.123, stack=cdna2/vllm: 0.003,
+        stack=cdna3/sglang: 0.011, stack=cdna3/vllm: -0.01, stack=cdna4/sglang: -0.007, stack=cdna4/vllm: -0.044,
+        stack=hopper/sglang: -0.078, stack=hopper/trtllm: 0.085, stack=hopper/vllm: -0.158}
     tokenise_us:
-      typical: 5.6215
-      shifts: {vendor=amd: 0.056, vendor=nvidia: 0.002, architecture=ada: -0.009, architecture=ampere: -0.023, architecture=blackwell: 0.059,
-        architecture=cdna3: 0.061, architecture=cdna4: -0.005, architecture=hopper: -0.057, engine=sglang: 0.158,
-        engine=trtllm: 0.018, engine=vllm: -0.117, stack=ada/trtllm: -0.009, stack=ampere/trtllm: -0.018, stack=ampere/vllm: -0.005,
-        stack=blackwell/sglang: 0.085, stack=blackwell/trtllm: -0.033, stack=blackwell/vllm: 0.007, stack=cdna3/sglang: 0.081,
-        stack=cdna3/vllm: -0.02, stack=cdna4/vllm: -0.006, stack=hopper/sglang: -0.01, stack=hopper/trtllm: 0.051,
-        stack=hopper/vllm: -0.098}
+      typical: 4.9669
+      shifts: {vendor=amd: 0.086, vendor=nvidia: -0.039, architecture=ada: -0.008, architecture=ampere: -0.021,
+        architecture=blackwell: 0.002, architecture=cdna3: 0.073, architecture=cdna4: 0.013, architecture=hopper: -0.041,
+        engine=sglang: 0.131, engine=trtllm: -0.008, engine=vllm: -0.076, stack=ada/trtllm: -0.008, stack=ampere/trtllm: -0.016,
+        stack=ampere/vllm: -0.005, stack=blackwell/sglang: 0.046, stack=blackwell/trtllm: -0.07, stack=blackwell/vllm: 0.026,
+        stack=cdna3/sglang: 0.087, stack=cdna3/vllm: -0.014, stack=cdna4/sglang: 0.02, stack=cdna4/vllm: -0.007,
+        stack=hopper/sglang: -0.022, stack=hopper/trtllm: 0.063, stack=hopper/vllm: -0.082}
     steps_ahead:
-      typical: 2.0452
-      shifts: {vendor=amd: 0.065, vendor=nvidia: -0.017, architecture=blackwell: 0.197, architecture=cdna3: 0.086,
-        architecture=cdna4: -0.021, architecture=hopper: -0.214, engine=sglang: 0.066, engine=trtllm: 0.1, engine=vllm: -0.117,
-        stack=blackwell/sglang: 0.225, stack=blackwell/trtllm: 0.073, stack=blackwell/vllm: -0.101, stack=cdna3/sglang: -0.099,
-        stack=cdna3/vllm: 0.186, stack=cdna4/sglang: -0.039, stack=cdna4/vllm: 0.018, stack=hopper/sglang: -0.021,
-        stack=hopper/trtllm: 0.027, stack=hopper/vllm: -0.22}
+      typical: 2.2912
+      shifts: {vendor=amd: 0.029, vendor=nvidia: 0.038, architecture=blackwell: 0.238, architecture=cdna3: 0.047,
+        architecture=cdna4: -0.018, architecture=hopper: -0.2, engine=sglang: 0.015, engine=trtllm: 0.236, engine=vllm: -0.184,
+        stack=blackwell/sglang: 0.269, stack=blackwell/trtllm: 0.084, stack=blackwell/vllm: -0.116, stack=cdna3/sglang: -0.126,
+        stack=cdna3/vllm: 0.173, stack=cdna4/sglang: -0.027, stack=cdna4/vllm: 0.009, stack=hopper/sglang: -0.102,
+        stack=hopper/trtllm: 0.152, stack=hopper/vllm: -0.25}
     prompts_ahead:
-      typical: 0.20915
-      shifts: {vendor=amd: 0.005, vendor=nvidia: -0.035, architecture=blackwell: -0.008, architecture=cdna3: 0.016,
-        architecture=cdna4: -0.012, architecture=hopper: -0.027, engine=sglang: 0.037, engine=trtllm: 0.002, engine=vllm: -0.07,
-        stack=blackwell/sglang: 0.012, stack=blackwell/trtllm: -0.013, stack=blackwell/vllm: -0.007, stack=cdna3/sglang: 0.023,
-        stack=cdna3/vllm: -0.007, stack=cdna4/vllm: -0.013, stack=hopper/trtllm: 0.015, stack=hopper/vllm: -0.043}
+      typical: 0.21009
+      shifts: {vendor=amd: 0.011, vendor=nvidia: -0.042, architecture=blackwell: -0.018, architecture=cdna3: 0.017,
+        architecture=cdna4: -0.005, architecture=hopper: -0.024, engine=sglang: 0.042, engine=trtllm: -0.003, engine=vllm: -0.069,
+        stack=blackwell/sglang: 0.013, stack=blackwell/trtllm: -0.025, stack=blackwell/vllm: -0.006, stack=cdna3/sglang: 0.024,
+        stack=cdna3/vllm: -0.008, stack=cdna4/sglang: 0.007, stack=cdna4/vllm: -0.012, stack=hopper/sglang: -0.003,
+        stack=hopper/trtllm: 0.022, stack=hopper/vllm: -0.043}
   errors: |
-    series all all ttft_ms 490 0.153 0.558 -0.014 0.339
-    series all all tpot_ms 743 0.066 0.226 0.004 0.152
-    series all all output_tokens_per_s 591 0.058 0.193 0.004 0.129
-    series all older ttft_ms 11 0.552 1.61 0.552 0.896
-    series all older output_tokens_per_s 140 0.082 0.283 0.026 0.179
-    series gpu a100-40gb output_tokens_per_s 18 0.062 0.208 0.001 0.151
-    series gpu a100-80gb ttft_ms 6 0.394 1.395 0.394 0.851
-    series gpu a100-80gb output_tokens_per_s 30 0.088 0.303 0.022 0.178
-    series gpu b200 ttft_ms 114 0.323 0.709 -0.094 1.015
-    series gpu b200 tpot_ms 151 0.077 0.263 0.015 0.157
-    series gpu b200 output_tokens_per_s 128 0.082 0.274 0.005 0.159
-    series gpu h100-sxm ttft_ms 39 0.167 0.355 0.122 0.259
-    series gpu h100-sxm tpot_ms 192 0.052 0.207 -0.004 0.146
-    series gpu h100-sxm output_tokens_per_s 64 0.05 0.109 -0.005 0.088
-    series gpu h200-sxm ttft_ms 139 0.146 0.473 -0.021 0.307
-    series gpu h200-sxm tpot_ms 202 0.065 0.244 -0.008 0.164
-    series gpu h200-sxm output_tokens_per_s 162 0.041 0.15 -0.001 0.107
-    series gpu l40s ttft_ms 5 0.594 1.623 0.594 0.961
-    series gpu l40s output_tokens_per_s 22 0.108 0.645 -0.064 0.327
-    series gpu mi250 output_tokens_per_s 70 0.078 0.217 0.041 0.14
-    series gpu mi300x ttft_ms 70 0.112 0.288 0.002 0.218
-    series gpu mi300x tpot_ms 70 0.047 0.144 -0.01 0.099
-    series gpu mi300x output_tokens_per_s 109 0.053 0.169 0.03 0.119
-    series gpu mi325x ttft_ms 64 0.09 0.304 -0.047 0.248
-    series gpu mi325x tpot_ms 64 0.073 0.146 0.03 0.125
-    series gpu mi325x output_tokens_per_s 64 0.063 0.165 -0.03 0.125
-    series gpu mi355x ttft_ms 64 0.141 0.425 0.001 0.318
-    series gpu mi355x tpot_ms 64 0.1 0.298 0.018 0.207
-    series gpu mi355x output_tokens_per_s 64 0.089 0.307 -0.004 0.231
-    series vendor amd ttft_ms 198 0.109 0.352 -0.021 0.253
-    series vendor amd tpot_ms 198 0.065 0.206 0.011 0.144
-    series vendor amd output_tokens_per_s 237 0.063 0.213 0.013 0.136
-    series vendor nvidia ttft_ms 292 0.191 0.67 -0.009 0.437
-    series vendor nvidia tpot_ms 545 0.066 0.234 0.0 0.158
-    series vendor nvidia output_tokens_per_s 354 0.053 0.173 0.001 0.125
-    series engine sglang ttft_ms 111 0.198 0.67 -0.108 0.634
-    series engine sglang tpot_ms 133 0.11 0.278 0.007 0.218
-    series engine sglang output_tokens_per_s 111 0.133 0.308 -0.02 0.245
-    series engine trtllm ttft_ms 118 0.235 0.681 -0.028 0.573
-    series engine trtllm tpot_ms 219 0.06 0.215 0.0 0.148
-    series engine trtllm output_tokens_per_s 180 0.058 0.169 -0.002 0.129
-    series engine vllm ttft_ms 261 0.109 0.341 0.017 0.251
-    series engine vllm tpot_ms 391 0.06 0.192 0.006 0.123
-    series engine vllm output_tokens_per_s 300 0.048 0.128 0.011 0.094
-    series kind dense ttft_ms 188 0.188 0.639 0.028 0.442
-    series kind dense tpot_ms 305 0.044 0.138 -0.004 0.098
-    series kind dense output_tokens_per_s 289 0.048 0.141 -0.007 0.094
-    series kind moe tpot_ms 55 0.225 0.472 0.008 0.4
-    series kind moe+latent ttft_ms 140 0.19 0.665 -0.124 0.525
-    series kind moe+latent tpot_ms 155 0.119 0.308 0.01 0.231
-    series kind moe+latent output_tokens_per_s 140 0.128 0.366 -0.013 0.255
-    series kind moe+window ttft_ms 162 0.097 0.282 -0.002 0.203
-    series kind moe+window tpot_ms 228 0.062 0.171 0.013 0.121
-    series kind moe+window output_tokens_per_s 162 0.047 0.126 0.021 0.099
-    model all all ttft_ms 490 0.205 0.623 0.016 0.419
-    model all all tpot_ms 743 0.119 0.336 -0.008 0.26
-    model all all output_tokens_per_s 591 0.106 0.358 0.023 0.222
-    model all older ttft_ms 6 0.807 1.961 0.807 1.008
-    model all older output_tokens_per_s 88 0.109 0.4 0.042 0.24
-    model gpu a100-40gb output_tokens_per_s 10 0.097 0.249 0.016 0.185
-    model gpu a100-80gb ttft_ms 3 0.828 1.557 0.828 0.846
-    model gpu a100-80gb output_tokens_per_s 18 0.08 0.427 -0.034 0.201
-    model gpu b200 ttft_ms 114 0.373 0.801 -0.086 0.979
-    model gpu b200 tpot_ms 151 0.144 0.313 -0.038 0.258
-    model gpu b200 output_tokens_per_s 128 0.126 0.314 0.101 0.227
-    model gpu h100-sxm ttft_ms 39 0.28 0.598 0.263 0.397
-    model gpu h100-sxm tpot_ms 192 0.091 0.33 0.042 0.22
-    model gpu h100-sxm output_tokens_per_s 64 0.074 0.193 -0.049 0.172
-    model gpu h200-sxm ttft_ms 139 0.154 0.508 0.013 0.344
-    model gpu h200-sxm tpot_ms 202 0.118 0.318 0.003 0.25
-    model gpu h200-sxm output_tokens_per_s 162 0.093 0.284 -0.026 0.168
-    model gpu l40s ttft_ms 3 0.786 1.903 0.786 0.927
-    model gpu l40s output_tokens_per_s 14 0.185 0.794 0.008 1.408
-    model gpu mi250 output_tokens_per_s 46 0.122 0.264 0.07 0.198
-    model gpu mi300x ttft_ms 70 0.18 0.422 0.004 0.335
-    model gpu mi300x tpot_ms 70 0.101 0.331 -0.053 0.275
-    model gpu mi300x output_tokens_per_s 109 0.11 0.404 0.054 0.221
-    model gpu mi325x ttft_ms 64 0.136 0.275 0.012 0.267
-    model gpu mi325x tpot_ms 64 0.122 0.337 -0.007 0.256
-    model gpu mi325x output_tokens_per_s 64 0.124 0.485 0.024 0.268
-    model gpu mi355x ttft_ms 64 0.236 0.561 -0.066 0.387
-    model gpu mi355x tpot_ms 64 0.155 0.416 -0.065 0.382
-    model gpu mi355x output_tokens_per_s 64 0.166 0.574 0.075 0.348
-    model vendor amd ttft_ms 198 0.181 0.424 -0.016 0.328
-    model vendor amd tpot_ms 198 0.126 0.381 -0.048 0.337
-    model vendor amd output_tokens_per_s 237 0.125 0.44 0.054 0.276
-    model vendor nvidia ttft_ms 292 0.232 0.732 0.026 0.573
-    model vendor nvidia tpot_ms 545 0.117 0.318 0.006 0.244
-    model vendor nvidia output_tokens_per_s 354 0.101 0.291 0.003 0.182
+    series all all ttft_ms 490 0.155 0.542 -0.009 0.353
+    series all all tpot_ms 743 0.064 0.219 0.001 0.157
+    series all all output_tokens_per_s 591 0.059 0.194 0.009 0.128
+    series all older ttft_ms 11 0.533 1.632 0.533 0.884
+    series all older output_tokens_per_s 140 0.083 0.275 0.019 0.185
+    series gpu a100-40gb output_tokens_per_s 18 0.073 0.185 -0.008 0.147
+    series gpu a100-80gb ttft_ms 6 0.377 1.503 0.377 0.773
+    series gpu a100-80gb output_tokens_per_s 30 0.086 0.3 0.013 0.214
+    series gpu b200 ttft_ms 114 0.329 0.716 -0.083 0.987
+    series gpu b200 tpot_ms 151 0.081 0.218 0.008 0.159
+    series gpu b200 output_tokens_per_s 128 0.082 0.259 0.017 0.16
+    series gpu h100-sxm ttft_ms 39 0.155 0.341 0.134 0.254
+    series gpu h100-sxm tpot_ms 192 0.054 0.237 -0.005 0.16
+    series gpu h100-sxm output_tokens_per_s 64 0.05 0.116 -0.006 0.094
+    series gpu h200-sxm ttft_ms 139 0.152 0.486 -0.012 0.329
+    series gpu h200-sxm tpot_ms 202 0.066 0.22 -0.011 0.171
+    series gpu h200-sxm output_tokens_per_s 162 0.042 0.153 0.0 0.107
+    series gpu l40s ttft_ms 5 0.617 1.547 0.617 0.901
+    series gpu l40s output_tokens_per_s 22 0.106 0.65 -0.067 0.334
+    series gpu mi250 output_tokens_per_s 70 0.08 0.206 0.031 0.148
+    series gpu mi300x ttft_ms 70 0.114 0.282 0.007 0.21
+    series gpu mi300x tpot_ms 70 0.046 0.137 -0.001 0.098
+    series gpu mi300x output_tokens_per_s 109 0.055 0.178 0.028 0.113
+    series gpu mi325x ttft_ms 64 0.087 0.307 -0.045 0.237
+    series gpu mi325x tpot_ms 64 0.071 0.147 0.029 0.123
+    series gpu mi325x output_tokens_per_s 64 0.062 0.164 -0.018 0.123
+    series gpu mi355x ttft_ms 64 0.16 0.424 -0.013 0.321
+    series gpu mi355x tpot_ms 64 0.086 0.276 0.003 0.198
+    series gpu mi355x output_tokens_per_s 64 0.075 0.345 0.007 0.221
+    series vendor amd ttft_ms 198 0.11 0.349 -0.015 0.245
+    series vendor amd tpot_ms 198 0.057 0.198 0.007 0.128
+    series vendor amd output_tokens_per_s 237 0.061 0.221 0.014 0.129
+    series vendor nvidia ttft_ms 292 0.194 0.679 0.007 0.439
+    series vendor nvidia tpot_ms 545 0.068 0.231 -0.004 0.161
+    series vendor nvidia output_tokens_per_s 354 0.056 0.174 0.004 0.128
+    series engine sglang ttft_ms 111 0.183 0.68 -0.107 0.654
+    series engine sglang tpot_ms 133 0.108 0.264 -0.024 0.222
+    series engine sglang output_tokens_per_s 111 0.135 0.349 0.023 0.25
+    series engine trtllm ttft_ms 118 0.247 0.682 0.003 0.573
+    series engine trtllm tpot_ms 219 0.062 0.228 0.004 0.149
+    series engine trtllm output_tokens_per_s 180 0.059 0.159 -0.002 0.127
+    series engine vllm ttft_ms 261 0.105 0.336 0.021 0.244
+    series engine vllm tpot_ms 391 0.058 0.188 0.005 0.123
+    series engine vllm output_tokens_per_s 300 0.047 0.128 0.01 0.097
+    series kind dense ttft_ms 188 0.192 0.633 0.045 0.438
+    series kind dense tpot_ms 305 0.044 0.137 -0.005 0.099
+    series kind dense output_tokens_per_s 289 0.05 0.143 -0.007 0.098
+    series kind moe tpot_ms 55 0.246 0.465 -0.034 0.391
+    series kind moe+latent ttft_ms 140 0.187 0.665 -0.11 0.55
+    series kind moe+latent tpot_ms 155 0.113 0.295 -0.035 0.221
+    series kind moe+latent output_tokens_per_s 140 0.13 0.355 0.036 0.251
+    series kind moe+window ttft_ms 162 0.098 0.284 0.002 0.215
+    series kind moe+window tpot_ms 228 0.061 0.175 0.015 0.12
+    series kind moe+window output_tokens_per_s 162 0.047 0.125 0.021 0.099
+    model all all ttft_ms 490 0.196 0.624 0.006 0.437
+    model all all tpot_ms 743 0.117 0.329 -0.015 0.26
+    model all all output_tokens_per_s 591 0.107 0.351 0.024 0.216
+    model all older ttft_ms 6 0.829 2.233 0.829 1.089
+    model all older output_tokens_per_s 88 0.112 0.405 0.048 0.25
+    model gpu a100-40gb output_tokens_per_s 10 0.106 0.271 0.035 0.19
+    model gpu a100-80gb ttft_ms 3 0.856 1.749 0.856 0.901
+    model gpu a100-80gb output_tokens_per_s 18 0.084 0.431 -0.052 0.202
+    model gpu b200 ttft_ms 114 0.382 0.808 -0.08 0.972
+    model gpu b200 tpot_ms 151 0.131 0.315 -0.038 0.259
+    model gpu b200 output_tokens_per_s 128 0.122 0.313 0.096 0.223
+    model gpu h100-sxm ttft_ms 39 0.278 0.622 0.278 0.416
+    model gpu h100-sxm tpot_ms 192 0.087 0.31 0.031 0.202
+    model gpu h100-sxm output_tokens_per_s 64 0.078 0.191 -0.055 0.142
+    model gpu h200-sxm ttft_ms 139 0.16 0.53 0.034 0.351
+    model gpu h200-sxm tpot_ms 202 0.121 0.309 -0.009 0.27
+    model gpu h200-sxm output_tokens_per_s 162 0.091 0.289 -0.023 0.164
+    model gpu l40s ttft_ms 3 0.802 2.156 0.802 0.986
+    model gpu l40s output_tokens_per_s 14 0.187 0.797 0.002 1.427
+    model gpu mi250 output_tokens_per_s 46 0.127 0.272 0.075 0.198
+    model gpu mi300x ttft_ms 70 0.181 0.389 -0.034 0.295
+    model gpu mi300x tpot_ms 70 0.093 0.331 -0.081 0.275
+    model gpu mi300x output_tokens_per_s 109 0.11 0.404 0.07 0.233
+    model gpu mi325x ttft_ms 64 0.134 0.272 -0.01 0.245
+    model gpu mi325x tpot_ms 64 0.104 0.337 -0.022 0.256
+    model gpu mi325x output_tokens_per_s 64 0.112 0.485 0.033 0.261
+    model gpu mi355x ttft_ms 64 0.23 0.568 -0.075 0.386
+    model gpu mi355x tpot_ms 64 0.16 0.416 -0.066 0.383
+    model gpu mi355x output_tokens_per_s 64 0.161 0.574 0.077 0.348
+    model vendor amd ttft_ms 198 0.179 0.412 -0.04 0.324
+    model vendor amd tpot_ms 198 0.118 0.381 -0.057 0.337
+    model vendor amd output_tokens_per_s 237 0.121 0.44 0.057 0.28
+    model vendor nvidia ttft_ms 292 0.234 0.739 0.026 0.593
+    model vendor nvidia tpot_ms 545 0.117 0.312 0.004 0.249
+    model vendor nvidia output_tokens_per_s 354 0.1 0.294 -0.003 0.182
     model engine sglang ttft_ms 111 0.238 0.771 -0.228 0.869
-    model engine sglang tpot_ms 133 0.176 0.408 -0.144 0.387
+    model engine sglang tpot_ms 133 0.192 0.408 -0.144 0.387
     model engine sglang output_tokens_per_s 111 0.285 0.647 0.27 0.393
-    model engine trtllm ttft_ms 118 0.259 0.664 -0.021 0.644
-    model engine trtllm tpot_ms 219 0.138 0.319 -0.021 0.261
-    model engine trtllm output_tokens_per_s 180 0.112 0.329 0.049 0.204
-    model engine vllm ttft_ms 261 0.159 0.501 0.09 0.32
-    model engine vllm tpot_ms 391 0.104 0.301 0.023 0.211
-    model engine vllm output_tokens_per_s 300 0.085 0.208 -0.029 0.163
-    model kind dense ttft_ms 188 0.238 0.687 0.113 0.496
-    model kind dense tpot_ms 305 0.086 0.213 -0.022 0.176
-    model kind dense output_tokens_per_s 289 0.093 0.185 -0.015 0.152
-    model kind moe tpot_ms 55 0.303 0.508 -0.03 0.46
+    model engine trtllm ttft_ms 118 0.272 0.666 0.016 0.62
+    model engine trtllm tpot_ms 219 0.128 0.321 -0.011 0.262
+    model engine trtllm output_tokens_per_s 180 0.113 0.326 0.048 0.206
+    model engine vllm ttft_ms 261 0.162 0.494 0.095 0.325
+    model engine vllm tpot_ms 391 0.098 0.295 0.016 0.201
+    model engine vllm output_tokens_per_s 300 0.08 0.199 -0.018 0.153
+    model kind dense ttft_ms 188 0.255 0.703 0.129 0.533
+    model kind dense tpot_ms 305 0.083 0.204 -0.016 0.165
+    model kind dense output_tokens_per_s 289 0.092 0.189 -0.012 0.153
+    model kind moe tpot_ms 55 0.301 0.508 -0.115 0.459
     model kind moe+latent ttft_ms 140 0.231 0.753 -0.219 0.648
-    model kind moe+latent tpot_ms 155 0.193 0.418 -0.131 0.397
+    model kind moe+latent tpot_ms 155 0.174 0.408 -0.141 0.387
     model kind moe+latent output_tokens_per_s 140 0.229 0.649 0.178 0.386
-    model kind moe+window ttft_ms 162 0.152 0.399 0.058 0.291
-    model kind moe+window tpot_ms 228 0.13 0.3 0.08 0.24
-    model kind moe+window output_tokens_per_s 162 0.101 0.286 -0.01 0.212
-    gpu all all ttft_ms 490 0.177 0.551 -0.036 0.393
-    gpu all all tpot_ms 743 0.108 0.335 -0.002 0.247
-    gpu all all output_tokens_per_s 591 0.082 0.249 -0.003 0.156
-    gpu gpu b200 ttft_ms 114 0.319 0.762 -0.191 1.124
-    gpu gpu b200 tpot_ms 151 0.159 0.409 0.137 0.297
-    gpu gpu b200 output_tokens_per_s 128 0.104 0.263 -0.065 0.22
-    gpu gpu h100-sxm ttft_ms 39 0.266 0.391 0.254 0.288
-    gpu gpu h100-sxm tpot_ms 192 0.114 0.33 -0.048 0.244
-    gpu gpu h100-sxm output_tokens_per_s 64 0.07 0.124 -0.006 0.111
-    gpu gpu h200-sxm ttft_ms 139 0.186 0.454 -0.089 0.37
-    gpu gpu h200-sxm tpot_ms 202 0.108 0.338 -0.012 0.283
-    gpu gpu h200-sxm output_tokens_per_s 162 0.078 0.328 -0.014 0.181
-    gpu gpu mi300x ttft_ms 70 0.118 0.332 0.024 0.234
-    gpu gpu mi300x tpot_ms 70 0.07 0.132 -0.039 0.116
-    gpu gpu mi300x output_tokens_per_s 109 0.07 0.172 0.064 0.126
-    gpu gpu mi325x ttft_ms 64 0.133 0.363 -0.071 0.266
-    gpu gpu mi325x tpot_ms 64 0.078 0.155 0.037 0.108
-    gpu gpu mi325x output_tokens_per_s 64 0.068 0.138 -0.03 0.121
-    gpu gpu mi355x ttft_ms 64 0.133 0.425 0.031 0.329
-    gpu gpu mi355x tpot_ms 64 0.132 0.272 -0.042 0.222
-    gpu gpu mi355x output_tokens_per_s 64 0.125 0.313 0.026 0.232
-    gpu vendor amd ttft_ms 198 0.127 0.374 -0.009 0.27
-    gpu vendor amd tpot_ms 198 0.081 0.207 -0.012 0.157
-    gpu vendor amd output_tokens_per_s 237 0.077 0.209 0.033 0.146
-    gpu vendor nvidia ttft_ms 292 0.227 0.708 -0.078 0.538
-    gpu vendor nvidia tpot_ms 545 0.124 0.39 0.005 0.279
-    gpu vendor nvidia output_tokens_per_s 354 0.085 0.28 -0.028 0.179
-    gpu engine sglang ttft_ms 111 0.209 0.747 -0.085 0.699
-    gpu engine sglang tpot_ms 133 0.131 0.318 0.009 0.251
-    gpu engine sglang output_tokens_per_s 111 0.122 0.321 -0.016 0.275
-    gpu engine trtllm ttft_ms 118 0.279 0.669 -0.211 0.621
-    gpu engine trtllm tpot_ms 219 0.123 0.405 -0.007 0.288
-    gpu engine trtllm output_tokens_per_s 180 0.091 0.316 -0.033 0.182
-    gpu engine vllm ttft_ms 261 0.137 0.363 0.003 0.273
-    gpu engine vllm tpot_ms 391 0.098 0.31 -0.003 0.213
-    gpu engine vllm output_tokens_per_s 300 0.07 0.167 0.012 0.128
-    gpu kind dense ttft_ms 188 0.167 0.655 0.016 0.411
-    gpu kind dense tpot_ms 305 0.081 0.2 -0.032 0.149
-    gpu kind dense output_tokens_per_s 289 0.07 0.155 -0.004 0.119
-    gpu kind moe tpot_ms 55 0.362 0.517 -0.098 0.473
-    gpu kind moe+latent ttft_ms 140 0.227 0.72 -0.109 0.612
-    gpu kind moe+latent tpot_ms 155 0.147 0.345 0.036 0.263
-    gpu kind moe+latent output_tokens_per_s 140 0.124 0.321 -0.028 0.272
-    gpu kind moe+window ttft_ms 162 0.148 0.362 -0.042 0.305
-    gpu kind moe+window tpot_ms 228 0.125 0.331 0.038 0.268
-    gpu kind moe+window output_tokens_per_s 162 0.093 0.297 0.017 0.161
+    model kind moe+window ttft_ms 162 0.156 0.391 0.052 0.277
+    model kind moe+window tpot_ms 228 0.118 0.307 0.062 0.247
+    model kind moe+window output_tokens_per_s 162 0.091 0.289 -0.001 0.203
+    gpu all all ttft_ms 490 0.177 0.567 -0.03 0.397
+    gpu all all tpot_ms 743 0.106 0.321 -0.009 0.241
+    gpu all all output_tokens_per_s 591 0.086 0.259 0.005 0.161
+    gpu gpu b200 ttft_ms 114 0.304 0.766 -0.189 1.136
+    gpu gpu b200 tpot_ms 151 0.152 0.398 0.106 0.283
+    gpu gpu b200 output_tokens_per_s 128 0.105 0.262 -0.058 0.2
+    gpu gpu h100-sxm ttft_ms 39 0.27 0.391 0.256 0.286
+    gpu gpu h100-sxm tpot_ms 192 0.114 0.321 -0.05 0.246
+    gpu gpu h100-sxm output_tokens_per_s 64 0.071 0.13 -0.004 0.113
+    gpu gpu h200-sxm ttft_ms 139 0.179 0.424 -0.098 0.381
+    gpu gpu h200-sxm tpot_ms 202 0.111 0.32 -0.045 0.27
+    gpu gpu h200-sxm output_tokens_per_s 162 0.087 0.297 0.012 0.186
+    gpu gpu mi300x ttft_ms 70 0.118 0.333 0.04 0.248
+    gpu gpu mi300x tpot_ms 70 0.056 0.133 -0.037 0.115
+    gpu gpu mi300x output_tokens_per_s 109 0.071 0.176 0.063 0.126
+    gpu gpu mi325x ttft_ms 64 0.145 0.367 -0.071 0.262
+    gpu gpu mi325x tpot_ms 64 0.078 0.16 0.039 0.107
+    gpu gpu mi325x output_tokens_per_s 64 0.068 0.135 -0.03 0.121
+    gpu gpu mi355x ttft_ms 64 0.144 0.427 0.039 0.337
+    gpu gpu mi355x tpot_ms 64 0.138 0.271 -0.037 0.208
+    gpu gpu mi355x output_tokens_per_s 64 0.124 0.382 0.033 0.212
+    gpu vendor amd ttft_ms 198 0.133 0.387 -0.004 0.281
+    gpu vendor amd tpot_ms 198 0.08 0.203 -0.01 0.154
+    gpu vendor amd output_tokens_per_s 237 0.079 0.213 0.036 0.145
+    gpu vendor nvidia ttft_ms 292 0.225 0.714 -0.072 0.505
+    gpu vendor nvidia tpot_ms 545 0.122 0.364 -0.008 0.27
+    gpu vendor nvidia output_tokens_per_s 354 0.088 0.268 -0.008 0.173
+    gpu engine sglang ttft_ms 111 0.208 0.751 -0.075 0.673
+    gpu engine sglang tpot_ms 133 0.09 0.26 -0.009 0.227
+    gpu engine sglang output_tokens_per_s 111 0.114 0.307 -0.001 0.233
+    gpu engine trtllm ttft_ms 118 0.285 0.662 -0.208 0.589
+    gpu engine trtllm tpot_ms 219 0.137 0.398 -0.024 0.299
+    gpu engine trtllm output_tokens_per_s 180 0.097 0.322 -0.008 0.207
+    gpu engine vllm ttft_ms 261 0.142 0.362 0.008 0.271
+    gpu engine vllm tpot_ms 391 0.096 0.289 -0.006 0.207
+    gpu engine vllm output_tokens_per_s 300 0.072 0.165 0.013 0.126
+    gpu kind dense ttft_ms 188 0.174 0.642 0.021 0.407
+    gpu kind dense tpot_ms 305 0.077 0.197 -0.034 0.149
+    gpu kind dense output_tokens_per_s 289 0.068 0.157 -0.0 0.12
+    gpu kind moe tpot_ms 55 0.347 0.523 -0.08 0.479
+    gpu kind moe+latent ttft_ms 140 0.238 0.725 -0.104 0.612
+    gpu kind moe+latent tpot_ms 155 0.137 0.303 -0.01 0.246
+    gpu kind moe+latent output_tokens_per_s 140 0.137 0.319 0.014 0.261
+    gpu kind moe+window ttft_ms 162 0.149 0.349 -0.048 0.273
+    gpu kind moe+window tpot_ms 228 0.121 0.33 0.039 0.256
+    gpu kind moe+window output_tokens_per_s 162 0.096 0.288 0.015 0.164
 training:
   inputs_sha256: 1d150cc30ceb68b6a319c65c7e2c41b58ffedbdf7cafd55de3cbed350b8eabd4
   constants:

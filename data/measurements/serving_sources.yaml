@@ -15,7 +15,9 @@ inferencex-2026:
   licence: figures only, from a GPL-3.0 repository
   note: The same harness, seven months on.
   current: true
-  weight: 1
+  # Nearest to the software that users run, and for both vendors. Other results of 2026 are NVIDIA's alone, so
+  # favouring them would tilt every comparison.
+  weight: 2
 inferencex-aic:
   measured_by: SemiAnalysis InferenceX
   where: github.com/ai-dynamo/aiconfigurator at 095f58a5, silicon_sample.csv
