@@ -1,8 +1,9 @@
 import csv
+import json
 
 import pytest
 
-from gpusel import GpuselError, Model, fit, get_gpu
+from gpusel import GpuselError, Model, fit, get_gpu, get_model
 
 
 def test_the_405b_in_fp8():
@@ -48,6 +49,7 @@ def test_any_legal_layout_can_be_asked_for(words, layout):
     ("model", "words", "message"),
     [
         ("llama-70b", {"gpu_count": 4, "tp": 8}, "must equal tp x pp"),
+        ("llama-70b", {"tp": 12}, "tp 4 with pp 3"),
         ("llama-70b", {"pp": 81}, "80 layers"),
         ("llama-70b", {"ep": 2}, "no experts"),
         ("mixtral-8x7b", {"ep": 3}, "legal: 1, 2, 4 or 8"),
@@ -64,6 +66,26 @@ def test_illegal_requests(model, words, message):
 def test_an_engine_that_does_not_run_is_an_answer():
     row = fit("llama-8b", gpu="mi300x", engine="trtllm").rows[0]
     assert (row.status, row.weights_gib) == ("unsupported", None)
+
+
+def test_a_weight_only_checkpoint_is_not_called_native():
+    model = get_model("llama-8b")
+    w8a16 = {role: {"precision": "int8", "weight_only": True} for role in ("attention", "mlp")}
+    stored = model.replace(precision="int8", layers=[dict(model.layers[0]) | {"storage": w8a16}])
+    assert fit(stored, gpu="h100").rows[0].support == "weight_only"
+    assert fit(model, precision="int8", gpu="h100").rows[0].support == "native"
+
+
+def test_a_model_with_no_growing_cache_has_no_longest_context(shared):
+    row = fit(shared / "models" / "configs" / "tiiuae--falcon-mamba-7b.json", gpu="h200").rows[0]
+    assert (row.fits, row.max_context) == (True, None)
+
+
+def test_experts_under_a_wrapper_that_names_no_text_model_are_refused(tmp_path):
+    text = {"hidden_size": 512, "num_hidden_layers": 2, "num_attention_heads": 8, "n_routed_experts": 64}
+    (tmp_path / "config.json").write_text(json.dumps({"model_type": "mistral3", "text_config": text}))
+    with pytest.raises(GpuselError, match=r"text_config\.model_type"):
+        fit(tmp_path)
 
 
 def test_a_model_built_in_python():

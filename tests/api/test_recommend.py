@@ -85,6 +85,15 @@ def test_an_unpriced_gpu_comes_last_with_a_break_even_price():
     assert last.break_even_usd_per_gpu_hour == pytest.approx(first.usd_per_hour / last.gpu_count)
 
 
+def test_a_fleet_on_the_edge_of_another_replica_is_a_close_call():
+    one = ask(gpu="b200", requests_per_s=0.01).rows[0].capacity_tokens_per_s.value / 1024
+    words = {"gpu": ["b200", "h200"], "price": {"b200": 4, "h200": 3}, "requests_per_s": 0.99 * one, "headroom": 0}
+    answer = ask(**words)
+    # $4 against $6 is far beyond our error, but 1% slower it would be $8.
+    assert [row.usd_per_hour for row in answer.rows] == [4, 6]
+    assert answer.too_close_to_call == ["b200", "h200-sxm"]
+
+
 def test_close_calls():
     words = {"gpu": ["h200", "mi325x"], "requests_per_s": 50}
     assert ask(price={"h200": 1, "mi325x": 5}, **words).too_close_to_call == []

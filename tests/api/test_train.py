@@ -199,3 +199,8 @@ def test_the_command_leads_with_its_answer_in_80_columns(cli):
 def test_the_command_exits_with_1_when_nothing_fits(cli):
     found = cli("train --model llama-405b --gpu h100 --gpu-count 8 --json")
     assert (found.status, found.json["rows"][0]["status"]) == (1, "too_big")
+
+
+def test_a_cramped_cluster_is_not_passed_off_as_that_gpus_cost():
+    notes = train("deepseek-v3", tokens="100B", gpu=["h200", "h100"]).notes
+    assert any("hold only for the fewest GPUs" in note and "h200-sxm" in note for note in notes)

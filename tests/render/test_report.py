@@ -87,8 +87,10 @@ def test_the_page_is_whole_and_self_contained(cli):
 
 def test_the_reason_for_losing_accounts_for_the_cost(written):
     answer = gpusel.recommend(SMALL, gpu=PAIR, requests_per_s=200, price={"h200": 2, "mi325x": 6}, porting_usd=5e4)
-    work = answer.rows[0].gpu_count / answer.rows[1].gpu_count
-    assert f"about {work:.2f}x the work, at 3.00x the price, and porting adds $50,000." in written(answer).text
+    best, second = (row.capacity_tokens_per_s.value / row.gpu_count for row in answer.rows)
+    assert (
+        f"about {second / best:#.3g}x the work, at 3.00x the price, and porting adds $50,000." in written(answer).text
+    )
 
 
 def test_without_matplotlib_it_says_why_it_has_no_pictures(written):
@@ -214,4 +216,5 @@ def test_a_job_on_committed_cards_is_not_ranked_by_the_cost_of_a_run(written):
     Path("plan.yaml").write_text(f"model: {SMALL}\ntokens: 1B\nprice_list: committed\ngpu: [h200, mi300x, b300]\n")
     text = written(gpusel.plan("plan.yaml")).text
     assert "Cost of a run" not in text
+    assert "gpu-count" not in text
     assert "1 GPU could not be compared: b300" in text

@@ -1,7 +1,7 @@
 """When our own error, or a thin price, could reverse an order."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gpusel.specs.base import V
@@ -32,6 +32,12 @@ class Contender(NamedTuple):
     score: float  # lower is better; infinite where it is unknown
     log_half_width: float
     price: Price | None
+    score_if_slower: Callable[[float], float] | None = None  # where it moves in steps, with the size of a fleet
+
+    def if_wrong(self, direction: int) -> float:
+        """Its score if it is slower (1) or quicker (-1) by as much as happens one time in five."""
+        factor = math.exp(direction * _ONE_IN_FIVE * self.log_half_width)
+        return self.score_if_slower(factor) if self.score_if_slower else self.score
 
 
 class Call(NamedTuple):
@@ -62,7 +68,12 @@ def _too_close(best: Contender, other: Contender, objective: str) -> bool:
         return False
     thin = sum(bool(each.price and each.price.thin) for each in (best, other)) if objective == "cost" else 0
     widths = (best.log_half_width, other.log_half_width)
-    return best.score == other.score or could_flip(best.score, other.score, widths, thin)
+    by_a_step = best.if_wrong(1) >= other.score or other.if_wrong(-1) <= best.score
+    return (
+        best.score == other.score
+        or (by_a_step and best.score < other.score)
+        or could_flip(best.score, other.score, widths, thin)
+    )
 
 
 def _preference(ranked: Sequence[Contender], first: Contender, objective: str, vendor: str | None) -> str:

@@ -1,7 +1,9 @@
 """`plan`."""
 
+from collections.abc import Sequence
 from typing import Any
 
+from gpusel.advisor.plan.bids import Demand
 from gpusel.advisor.plan.decision import decide
 from gpusel.advisor.plan.text import SUMMED_LIMITS, is_own_answer, notes, summary
 from gpusel.api.plan_demand import OwnAnswer, demand
@@ -117,7 +119,7 @@ def plan(
         ranked_by=found.basis,
         saving_usd=found.saving_usd,
         saving_within_error=found.within_error,
-        assumptions=_assumptions(horizon, answers),
+        assumptions=_assumptions(horizon, answers, demands),
         notes=notes(demands, found, limits),
         _answers=answers,
         _lacking={each.name: each.lacking for each in demands},
@@ -144,5 +146,7 @@ def _overall(file: PlanFile, asked: Question) -> Question:
     return Question(WORDS, {word: given.get(word) for word in words})
 
 
-def _assumptions(horizon: float, answers: dict[str, OwnAnswer]) -> dict[str, Any]:
-    return {"years": horizon, "workloads": {name: answer.assumptions for name, answer in answers.items()}}
+def _assumptions(horizon: float, answers: dict[str, OwnAnswer], demands: Sequence[Demand]) -> dict[str, Any]:
+    """A job's own answer may have sought the fewest cards; the objective shown is the one that ranks it."""
+    own = {each.name: answers[each.name].assumptions | {"objective": each.objective} for each in demands}
+    return {"years": horizon, "workloads": own}

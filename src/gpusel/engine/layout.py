@@ -78,8 +78,9 @@ def _legal_tp(model: Model, request: LayoutRequest, ep: int, attention_dp: int) 
         raise GpuselError(f"no tp suits {sharing} for {model.id}; each must divide tp, so use powers of two")
     if request.tp and request.tp not in legal:
         cause = f"with {sharing}, which must divide it" if sharing else "whose heads and widths must split evenly"
-        stages = not sharing and request.tp <= model.layer_count
-        other = f"; for {request.tp} devices use tp 1 with pp {request.tp}" if stages else ""
+        widest = max((tp for tp in legal if request.tp % tp == 0), default=0)
+        stages = widest and request.tp // widest <= model.layer_count
+        other = f"; for {request.tp} devices use tp {widest} with pp {request.tp // widest}" if stages else ""
         raise GpuselError(
             f"tp {request.tp} is not legal for {model.id}, {cause}. Legal tp: {', '.join(map(str, legal))}{other}"
         )

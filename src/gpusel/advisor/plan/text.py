@@ -85,12 +85,12 @@ def _usd(usd: float, digits: int = 3) -> str:
 def notes(demands: Sequence[Demand], found: Outcome, limits: Mapping[str, float]) -> list[str]:
     """`limits` are those given for the whole plan."""
     single = found.single_kinds[0] if found.single_kinds else None
-    used = list(dict.fromkeys(gpu for row in found.rows for gpu in (row.gpu, row.single_gpu) if gpu))
+    used = {row.workload: list(dict.fromkeys(filter(None, (row.gpu, row.single_gpu)))) for row in found.rows}
     alone = is_own_answer(demands, found)
     own = [
         (demand.name, text)
         for demand, row in zip(demands, found.rows, strict=True)
-        for text in _own_notes(demand, used if row.gpu and len(demands) > 1 else list(demand.gpus), alone)
+        for text in _own_notes(demand, used[row.workload] if row.gpu and len(demands) > 1 else list(demand.gpus), alone)
     ]
     return [
         *_limits(found.mix, single, limits if len(demands) > 1 else {}),

@@ -119,6 +119,12 @@ class Fleet:
             case "throughput":
                 return (1 if self.fills_limits else self.gpu_count) / self.capacity_tokens_per_s
 
+    def score_if_slower(self, factor: float) -> float:
+        """Cards come in whole replicas, so a small error can leave the score as it is, or move it a long way."""
+        if self.fills_limits or not self.brief.traffic.arrives or self.brief.objective in ("latency", "throughput"):
+            return self.score
+        return self.score * self.cards(replicas_needed(self.most, self.brief, factor)) / self.gpu_count
+
     def break_even_usd_per_gpu_hour(self, rival: "Fleet") -> float | None:
         """The price at which this costs the same as the rival; None where no price could."""
         usd = (rival.cost * self.work_rate - self.extra_usd_per_hour) / self.gpu_count

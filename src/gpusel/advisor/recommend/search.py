@@ -8,10 +8,9 @@ from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet, rounded_score
 from gpusel.advisor.recommend.sizing import capacity, lightest, missed, stay_hours, too_late
 from gpusel.advisor.rules import Case
-from gpusel.advisor.serving.placement import place, with_experts_spread
+from gpusel.advisor.serving.placement import place, runs_as, with_experts_spread
 from gpusel.engine.layout import layouts
 from gpusel.engine.memory import budget
-from gpusel.engine.rates import support
 from gpusel.engine.weights import cut_block_width
 from gpusel.evidence.serving.replica import Replica
 from gpusel.specs.deployment import Layout, Setup
@@ -37,8 +36,9 @@ class Found(NamedTuple):
 
 def case(option: Option, brief: Brief, fleet: Fleet | None = None) -> Case:
     setup = option.setup
-    runs_as = support(setup.gpu, setup.architecture, setup.precision)
-    found = Case(setup.gpu, "serve", setup.precision, runs_as, power_capped=brief.limits.max_power_kw is not None)
+    found = Case(
+        setup.gpu, "serve", setup.precision, runs_as(setup), power_capped=brief.limits.max_power_kw is not None
+    )
     if fleet is None:
         return found
     return found._replace(gpu_count=fleet.gpu_count, tp=fleet.layout.tp, devices_per_replica=fleet.layout.devices)

@@ -77,7 +77,7 @@ def replicas_of_use(most: Capacity, brief: Brief) -> float:
     return traffic.requests or traffic.users or math.ceil(in_flight / _NEARLY_IDLE)
 
 
-def replicas_needed(most: Capacity, brief: Brief) -> int:
+def replicas_needed(most: Capacity, brief: Brief, slowdown: float = 1) -> int:
     traffic, replica = brief.traffic, most.replica
     usable_per_s = replica.requests_per_s(most.point) * (1 - brief.headroom)
     if traffic.users:
@@ -86,7 +86,7 @@ def replicas_needed(most: Capacity, brief: Brief) -> int:
         needed = traffic.requests / (traffic.deadline_hours * SECONDS_PER_HOUR) / usable_per_s
     else:
         needed = (traffic.peak_requests_per_s or traffic.requests_per_s or 0) / usable_per_s
-    return max(math.ceil(needed - 1e-9), brief.min_replicas)
+    return max(math.ceil(needed * slowdown - 1e-9), brief.min_replicas)
 
 
 def at_peak(most: Capacity, replicas: int, brief: Brief) -> Point:

@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from gpusel.advisor.serving.placement import HIGHEST_SAFE_UTILIZATION, Placement, with_experts_spread
+from gpusel.advisor.serving.placement import HIGHEST_SAFE_UTILIZATION, Placement, runs_as, with_experts_spread
 from gpusel.engine.memory import budget
-from gpusel.engine.rates import support
 from gpusel.engine.weights import cut_block_width
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.gpu import ASSUMED
@@ -35,7 +34,7 @@ def prefix_note(lengths: Lengths) -> list[str]:
 def _as_ruled(placement: Placement) -> Iterator[str]:
     """`recommend` has rules that say these."""
     setup = placement.setup
-    if support(setup.gpu, setup.architecture, setup.precision) == "weight_only":
+    if runs_as(setup) == "weight_only":
         yield f"{setup.precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate"
     if placement.layout.devices > setup.gpu.devices_per_node:
         yield "one replica spans several nodes"

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from gpusel.advisor.serving.placement import Placement, place, remedies
-from gpusel.engine.rates import support
+from gpusel.advisor.serving.placement import Placement, place, remedies, runs_as
 from gpusel.specs.deployment import LayoutRequest, Setup
+from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.precision import BITS, Support
 from gpusel.specs.results import Verdict
 from gpusel.text import listed
@@ -39,7 +39,7 @@ def fit_row(placement: Placement, request: LayoutRequest, context: int) -> FitRo
         "fits": placement.fits,
         "status": placement.status,
         "reason": placement.reason,
-        "support": support(setup.gpu, setup.architecture, setup.precision),
+        "support": runs_as(setup),
         "remedies": () if placement.fits else remedies(placement, request, context),
     }
     if placement.status == "unsupported":
@@ -60,7 +60,8 @@ def fit_row(placement: Placement, request: LayoutRequest, context: int) -> FitRo
         row |= {
             "kv_cache_gib": memory.cache_room_bytes / GIB,
             "kv_cache_tokens": memory.tokens(context),
-            "max_context": longest,
+            # Neither the model nor a cache that does not grow sets a limit.
+            "max_context": None if longest == MAX_CONTEXT != setup.model.max_context else longest,
         }
     return FitRow.model_validate(row)
 

@@ -9,7 +9,7 @@ from gpusel.engine.memory import Budget, budget
 from gpusel.engine.rates import support
 from gpusel.engine.weights import shards
 from gpusel.specs.deployment import Layout, LayoutRequest, Setup
-from gpusel.specs.precision import BITS, Precision
+from gpusel.specs.precision import BITS, Precision, Support
 from gpusel.specs.results import Status
 from gpusel.text import plural, rounded
 from gpusel.units import GIB
@@ -51,6 +51,18 @@ def unsupported(setup: Setup) -> str | None:
             name = precision.upper()
             return f"{gpu.architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel"
     return None
+
+
+@lru_cache(maxsize=1024)
+def runs_as(setup: Setup) -> Support:
+    """How this checkpoint runs: a mix of formats is as its least supported, and 16-bit activations are weight-only."""
+    stored = [each.stored for each in shards(setup.model, setup.precision, Layout())]
+    if any(support(setup.gpu, setup.architecture, each.precision) == "unsupported" for each in stored):
+        return "unsupported"
+    headline = [each for each in stored if each.precision == setup.precision and BITS[each.precision] < 16]
+    if headline and all(each.weight_only for each in headline):
+        return "weight_only"
+    return support(setup.gpu, setup.architecture, setup.precision)
 
 
 def place(setup: Setup, request: LayoutRequest, context: int) -> Placement:

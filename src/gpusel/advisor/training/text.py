@@ -10,6 +10,7 @@ from gpusel.specs.results import Range
 from gpusel.text import Note, listed, merged, plural, rounded
 
 FEW_STEPS = 100
+MUCH_CHEAPER = 0.2
 
 _DOING = {"full": "train {}", "lora": "fine-tune {} with LoRA", "qlora": "fine-tune {} with QLoRA"}
 _BEST = {
@@ -27,7 +28,8 @@ def summary(brief: Brief, found: Ranking) -> str:
     if best.status != "ok":
         if alone:
             return f"{best.gpu} cannot {doing} as asked: {best.reason}."
-        return f"No GPU can {doing} as asked. On {best.gpu}: {best.reason}."
+        near = min((each.row for each in found.candidates if each.row.status == best.status), key=_size)
+        return f"No GPU can {doing} as asked. The nearest is {near.gpu}: {near.reason}."
     unranked = {"cost": best.usd_per_hour, "power": best.power_kw}.get(brief.objective, 1) is None
     rank = "your preferred vendor's best" if found.preferred else _BEST[brief.objective]
     rank += " of the GPUs that have a price" * _unpriced_may_lead(brief, found)
@@ -38,12 +40,17 @@ def summary(brief: Brief, found: Ranking) -> str:
     return f"{lead}: {_outcome(best)}." + (f" Too close to call against {listed(others, most=3)}." if others else "")
 
 
+def _size(row: TrainRow) -> tuple[int, float]:
+    return row.gpu_count or 0, row.hours.value if row.hours else row.peak_memory_gib or 0
+
+
 def notes(brief: Brief, found: Ranking) -> list[str]:
     running = [each.row for each in found.candidates if each.row.fits]
     cautions = ((each.row.gpu, caution) for each in found.candidates for caution in each.cautions)
     return [
         *found.notes,
         *_cheaper_when_larger(brief, found),
+        *_cramped(brief, found),
         *_of_job(brief),
         *(_of_runs(brief, running) if running else ()),
         *merged(cautions, len(running)),
@@ -68,6 +75,20 @@ def _cheaper_when_larger(brief: Brief, found: Ranking) -> Iterator[str]:
         yield (
             f"A larger cluster, {row.gpu_count:,} x {row.gpu}, would {gain.format(saved)} than "
             f"{best.row.gpu_count:,} x {best.row.gpu}: {_outcome(row)}. Give gpu_count {row.gpu_count} to see it."
+        )
+
+
+def _cramped(brief: Brief, found: Ranking) -> Iterator[str]:
+    """A row on a cluster that only just holds the job says little about what that GPU would cost."""
+    savings = [
+        f"{each.row.gpu} ({saved:.0%} less on {each.larger.row.gpu_count:,})"
+        for each in found.candidates
+        if each.larger and MUCH_CHEAPER <= (saved := 1 - score(brief, each.larger) / score(brief, each)) < 1
+    ]
+    if savings and len(found.candidates) > 1:
+        yield (
+            f"The order and the break-even prices hold only for the fewest GPUs. With more, these take much less: "
+            f"{listed(savings, most=4)}. Give deadline_hours to rank each GPU at its best size."
         )
 
 

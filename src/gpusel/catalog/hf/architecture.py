@@ -12,6 +12,7 @@ from gpusel.catalog.yaml_file import read_data
 from gpusel.errors import FieldError
 from gpusel.text import quoted
 
+_EXPERT_KEYS = ("n_routed_experts", "num_local_experts")
 # transformers writes these out in every file, so one that lacks them is damaged, not terse.
 # A nested text_config is different: it omits whatever equals the default.
 _NEVER_ASSUMED = (
@@ -74,6 +75,11 @@ def identify(config: Config) -> Architecture:
     family = entry["text"] if family == name else _SAME_AS.get(family, family)
     if family not in READERS:
         raise _refusal(text, family, [])
+    if nested and not text.text("model_type") and not _families()[family]["defaults"].keys() & _EXPERT_KEYS:
+        # The wrapper's usual text model is dense, and would leave these experts uncounted.
+        for key in _EXPERT_KEYS:
+            if text.has(key) and text.get(key):
+                raise text.error("model_type", f"is missing, and {key} shows that this is no plain {family}; add it")
     return Architecture(family, _as_type(text, _families()[family], terse=nested), name, caveats)
 
 

@@ -65,7 +65,7 @@ def _cells(row: FitRow) -> list[str]:
         fixed(row.overhead_gib),
         fixed(row.kv_cache_gib),
         _bar(row) if row.fits else "too big",
-        whole(row.max_context),
+        "no limit" if row.fits and row.max_context is None else whole(row.max_context),
         whole(row.max_concurrency),
     ]
 

@@ -45,7 +45,9 @@ def _workload(row: PlanRow, answer: PlanAnswer) -> Section:
             *(_serving(own) if isinstance(own, RecommendAnswer) else training.sections(own)),
         ]
     found[1:1] = _not_compared(answer._lacking[row.workload])
-    return Section(f"Workload: {row.workload}", [*found, parts.assumptions(own.assumptions)])
+    return Section(
+        f"Workload: {row.workload}", [*found, parts.assumptions(answer.assumptions["workloads"][row.workload])]
+    )
 
 
 def _not_compared(gpus: Sequence[str]) -> list[Paragraph]:

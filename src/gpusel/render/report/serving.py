@@ -18,6 +18,8 @@ from gpusel.text import Note, plural, rounded, sentence
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
 
+_SAME_USE = 0.03
+
 
 def sections(answer: RecommendAnswer) -> list[Section]:
     left_out = [(each.gpu, each.reason) for each in answer.rejected]
@@ -120,9 +122,13 @@ def _doubts(row: RecommendRow) -> Iterator[str]:
 def _why_it_lost(row: RecommendRow, fleet: Fleet, answer: RecommendAnswer) -> str:
     why, winner = sentence(row.reasons[0]), answer.rows[0]
     if row.price and winner.price and answer.assumptions["objective"] == "cost":
-        own, best = (each.work_rate / each.gpu_count for each in (fleet, answer._fleets[0]))
+        own, best = (each.capacity_tokens_per_s / each.gpu_count for each in (fleet, answer._fleets[0]))
         prices = row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour
         why += parts.work_for_price(own / best, prices, fleet.porting_usd)
+        if fleet.brief.traffic.arrives:
+            own, best = (each.served_tokens_per_s / each.capacity_tokens_per_s for each in (fleet, answer._fleets[0]))
+            if abs(own / best - 1) > _SAME_USE:
+                why += f" Whole replicas leave it {own:.0%} busy, against {best:.0%}."
     why += " It is within our error of missing the targets." * row.may_miss_targets
     return why + " Too close to call." * (row.gpu in answer.too_close_to_call)
 
