@@ -94,6 +94,18 @@ def test_a_fleet_on_the_edge_of_another_replica_is_a_close_call():
     assert answer.too_close_to_call == ["b200", "h200-sxm"]
 
 
+def test_a_tight_target_makes_a_wider_gap_too_close():
+    words = {"gpu": ["h200", "mi325x"], "tp": 1, "requests_per_s": 2000}
+
+    def is_close_at_20_per_cent(max_tpot_ms):
+        cards = {row.gpu: row.gpu_count for row in ask(max_tpot_ms=max_tpot_ms, **words).rows}
+        price = {"h200": 4, "mi325x": 1.2 * 4 * cards["h200-sxm"] / cards["mi325x"]}
+        return bool(ask(max_tpot_ms=max_tpot_ms, price=price, **words).too_close_to_call)
+
+    assert is_close_at_20_per_cent(26)
+    assert not is_close_at_20_per_cent("none")
+
+
 def test_close_calls():
     words = {"gpu": ["h200", "mi325x"], "requests_per_s": 50}
     assert ask(price={"h200": 1, "mi325x": 5}, **words).too_close_to_call == []

@@ -89,7 +89,7 @@ def test_the_reason_for_losing_accounts_for_the_cost(written):
     answer = gpusel.recommend(SMALL, gpu=PAIR, requests_per_s=200, price={"h200": 2, "mi325x": 6}, porting_usd=5e4)
     best, second = (row.capacity_tokens_per_s.value / row.gpu_count for row in answer.rows)
     assert (
-        f"about {second / best:#.3g}x the work, at 3.00x the price, and porting adds $50,000." in written(answer).text
+        f"about {second / best:#.2g}x the work, at 3.00x the price, and porting adds $50,000." in written(answer).text
     )
 
 

@@ -110,7 +110,7 @@ def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], prices: 
             gpu_count=row.gpu_count,
             layout=f"{plural(row.replicas, 'replica')} of {fleet.layout}",
             score=fleet.score,
-            log_half_width=speed_width(row.capacity_tokens_per_s),
+            log_half_width=fleet.log_half_width,
             porting_usd=fleet.porting_usd,
             purchase_usd=row.purchase_usd,
             power_kw=row.power_kw,

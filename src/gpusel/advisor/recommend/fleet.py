@@ -6,9 +6,18 @@ from functools import cached_property
 
 from gpusel.advisor.limits import Breach
 from gpusel.advisor.recommend.brief import Brief, Option
-from gpusel.advisor.recommend.sizing import Capacity, at_peak, latency_s, replicas_needed, replicas_of_use, stay_hours
+from gpusel.advisor.recommend.sizing import (
+    Capacity,
+    at_peak,
+    capacity,
+    latency_s,
+    replicas_needed,
+    replicas_of_use,
+    stay_hours,
+)
 from gpusel.engine.cost import server_kw
 from gpusel.engine.serving.load import Point
+from gpusel.evidence.serving.replica import Replica
 from gpusel.specs.deployment import Layout
 from gpusel.units import SECONDS_PER_HOUR
 
@@ -118,6 +127,23 @@ class Fleet:
                 return self.gpu_count
             case "throughput":
                 return (1 if self.fills_limits else self.gpu_count) / self.capacity_tokens_per_s
+
+    def capacity_if_slower(self, factor: float) -> Capacity | None:
+        """Sized again with every step slower, which also shrinks the batch that a latency target allows."""
+        own = self.most.replica
+        return capacity(Replica(own.setup, own.layout, own.lengths, own.correction.slower_by(factor)), self.brief)
+
+    @cached_property
+    def at_quick_end(self) -> Capacity:
+        return self.capacity_if_slower(math.exp(-self.most.log_half_widths[1])) or self.most
+
+    @property
+    def log_half_width(self) -> float:
+        """Of its score. Under a latency target, an error in speed is a larger one in capacity."""
+        _, of_tpot, of_throughput = self.most.log_half_widths
+        if self.brief.objective == "latency":
+            return of_tpot
+        return max(of_throughput, math.log(self.at_quick_end.point.tokens_per_s / self.most.point.tokens_per_s))
 
     def score_if_slower(self, factor: float) -> float:
         """Cards come in whole replicas, so a small error can leave the score as it is, or move it a long way."""

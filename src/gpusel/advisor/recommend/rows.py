@@ -6,14 +6,12 @@ from collections.abc import Iterator
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch import checkpoint, launch_command, placeholder
 from gpusel.advisor.recommend.search import Found, case
-from gpusel.advisor.recommend.sizing import capacity
 from gpusel.advisor.serving.cautions import cautions
 from gpusel.advisor.serving.estimate import Bottleneck, bottleneck, served
 from gpusel.advisor.serving.placement import Placement
 from gpusel.engine.cost import usd_per_million_tokens
 from gpusel.evidence.ranges import as_range
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
-from gpusel.evidence.serving.replica import Replica
 from gpusel.specs.base import Spec
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
@@ -120,8 +118,7 @@ def _if_we_are_wrong(found: Found) -> tuple[int, int, bool]:
     factor = math.exp(fleet.most.log_half_widths[1])
 
     def resized(each: Fleet, slowdown: float) -> int | None:
-        own = each.most.replica
-        most = capacity(Replica(own.setup, own.layout, own.lengths, own.correction.slower_by(slowdown)), brief)
+        most = each.capacity_if_slower(slowdown)
         return None if most is None else each.cards_for(most)
 
     wider = sorted((each for each in found.others if each.layout.tp > fleet.layout.tp), key=lambda each: each.layout.tp)
@@ -130,7 +127,7 @@ def _if_we_are_wrong(found: Found) -> tuple[int, int, bool]:
         return fleet.gpu_count, fleet.gpu_count, not slow
     # Where the slow end has no fleet, all that can be said is that it takes at least this many.
     high = min(slow) if slow else max(resized(fleet, factor**0.5) or 0, fleet.cards(math.ceil(fleet.replicas * factor)))
-    return min(resized(fleet, 1 / factor) or fleet.gpu_count, fleet.gpu_count), max(high, fleet.gpu_count), not slow
+    return min(fleet.cards_for(fleet.at_quick_end), fleet.gpu_count), max(high, fleet.gpu_count), not slow
 
 
 def _token_cost(fleet: Fleet, tokens_per_s: Range, low: int, high: int) -> Range | None:

@@ -65,9 +65,7 @@ def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
 
 def _contender(fleet: Fleet) -> Contender:
     gpu = fleet.option.setup.gpu
-    return Contender(
-        gpu.id, gpu.vendor, fleet.score, fleet.most.log_half_widths[2], fleet.option.price, fleet.score_if_slower
-    )
+    return Contender(gpu.id, gpu.vendor, fleet.score, fleet.log_half_width, fleet.option.price, fleet.score_if_slower)
 
 
 def _about_the_winner(row: RecommendRow, brief: Brief) -> Iterator[str]:

@@ -34,7 +34,7 @@ def serving(options: Sequence[Option], brief: Brief) -> EqualFleets:
             row.output_tokens_per_s.value,
             row.gpu_count_low,
             row.gpu_count_high,
-            each.fleet.most.log_half_widths[2],
+            each.fleet.log_half_width,
             row.may_miss_targets,
         )
         for each, row in zip(found, rows, strict=True)

@@ -40,7 +40,7 @@ def bill(usd: Range | None, or_more: bool = False) -> str:
 def work_for_price(work: float, price: float, porting_usd: float | None) -> str:
     """What a gap in cost comes from. The first two are ratios to the winner's."""
     porting = f", and porting adds {dollars(porting_usd)}" if porting_usd else ""
-    return f" Each GPU can do about {rounded(work)}x the work, at {price:.2f}x the price{porting}."
+    return f" Each GPU can do about {rounded(work, 2)}x the work, at {price:.2f}x the price{porting}."
 
 
 def standing(winner: str, too_close: Sequence[str], ranked: int, lacking: int = 0) -> Paragraph:
