@@ -21,6 +21,11 @@ def could_flip(score: float, other_score: float, log_half_widths: Iterable[float
     return abs(math.log(other_score / score)) < _ONE_IN_FIVE * combined
 
 
+def rounded_score(score: float) -> float:
+    """For sorting, so that scores that differ only in their last bits are a tie."""
+    return float(f"{score:.12g}")
+
+
 def speed_width(rate: Range) -> float:
     """The log half-width of a rate, from its low end: the high end may be cut off at the hardware's limit."""
     return math.log(rate.value / rate.low)

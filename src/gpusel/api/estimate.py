@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from gpusel.advisor.serving.cautions import placement_notes, prefix_note
+from gpusel.advisor.serving.cautions import doubt_notes, placement_notes, prefix_note
 from gpusel.advisor.serving.estimate import EstimateRow, at_concurrency, at_rate, summary, verdict
 from gpusel.advisor.serving.placement import Placement, place, remedies
 from gpusel.api.pilot import PILOT, pilot
@@ -18,7 +18,6 @@ from gpusel.evidence.serving.replica import Replica
 from gpusel.render.answers.estimate import EstimateAnswer
 from gpusel.specs.price import Price
 from gpusel.specs.workload import Lengths
-from gpusel.text import merged
 
 WORDS = SERVING | PRICES | PILOT | {"explain": Word("Show where a step's time goes.", "", switch, False)}
 
@@ -87,10 +86,7 @@ def estimate(
             *_load_notes(asked["load"], rows),
             *prefix_note(lengths),
             *_part_cards(placements),
-            *merged(
-                ((row.gpu, f"the range is wider: {doubt}") for row in rows for doubt in row.doubts),
-                len(fitting),
-            ),
+            *doubt_notes(((row.gpu, row.doubts) for row in rows), len(fitting)),
             *placement_notes(placements, tokens),
             *(prices.notes([setup.gpu for setup in fitting]) if fitting else ()),
         ],

@@ -77,9 +77,8 @@ def budget(setup: Setup, layout: Layout) -> Budget:
 
 
 def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, layout: Layout) -> float:
-    """In one layer on one device. Heads are never split, so beyond tp = heads the cache is copied."""
-    heads = max(1, cache.heads // layout.attention_tp)
-    return heads * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
+    """In one layer on one device."""
+    return cache.device_heads(layout.attention_tp) * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
 
 
 def overhead_bytes(setup: Setup, layout: Layout) -> float:
@@ -97,7 +96,11 @@ def overhead_bytes(setup: Setup, layout: Layout) -> float:
     )
 
 
+def admitted(setup: Setup, layout: Layout) -> int:
+    """How many requests the engine lets one replica run at once, whatever their length."""
+    return setup.engine.limits(setup.gpu).requests * layout.attention_dp
+
+
 def slots(setup: Setup, layout: Layout, tokens: Values) -> Values:
     """How many requests of this length run at once: what the cache holds and the engine admits."""
-    admitted = setup.engine.limits(setup.gpu).requests * layout.attention_dp
-    return least(budget(setup, layout).requests(tokens), admitted)
+    return least(budget(setup, layout).requests(tokens), admitted(setup, layout))

@@ -33,5 +33,9 @@ class Cache(NamedTuple):
     read_limit: float = math.inf  # entries read by sparse attention, which still keeps them all
     stored: bool = True  # false where a layer reads another layer's cache
 
+    def device_heads(self, tp: int) -> int:
+        """Beyond tp = heads, the cache is copied."""
+        return max(1, self.heads // tp)
+
     def entries(self, tokens: float) -> float:
         return min(tokens, self.window) / self.tokens_per_entry

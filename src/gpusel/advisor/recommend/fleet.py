@@ -155,8 +155,3 @@ class Fleet:
         """The price at which this costs the same as the rival; None where no price could."""
         usd = (rival.cost * self.work_rate - self.extra_usd_per_hour) / self.gpu_count
         return usd if 0 < usd < math.inf else None
-
-
-def rounded_score(fleet: Fleet) -> float:
-    """So that sums that differ only in their last bit are a tie."""
-    return float(f"{fleet.score:.12g}")

@@ -10,6 +10,7 @@ from gpusel.advisor.serving.cautions import cautions
 from gpusel.advisor.serving.estimate import Bottleneck, bottleneck, served
 from gpusel.advisor.serving.placement import Placement
 from gpusel.engine.cost import usd_per_million_tokens
+from gpusel.engine.memory import admitted
 from gpusel.evidence.ranges import as_range
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
 from gpusel.specs.base import Spec
@@ -193,10 +194,10 @@ def remarks(fleet: Fleet) -> Iterator[str]:
 def _what_limits(fleet: Fleet) -> str:
     replica, point, targets = fleet.most.replica, fleet.most.point, fleet.brief.targets
     if point.running >= _NEARLY_FULL * replica.most_running:
-        admitted = replica.setup.engine.limits(replica.setup.gpu).requests * replica.layout.attention_dp
         if replica.most_running < replica.slots:
             return "prompts fill each step"
-        return "the engine admits no more" if replica.slots >= admitted else "the cache is then full"
+        at_engine_limit = replica.slots >= admitted(replica.setup, replica.layout)
+        return "the engine admits no more" if at_engine_limit else "the cache is then full"
     if requests := fleet.brief.traffic.requests:
         if point.running >= requests:
             return "the job has no more"

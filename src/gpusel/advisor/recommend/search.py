@@ -4,8 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gpusel.advisor.close_calls import rounded_score
 from gpusel.advisor.recommend.brief import Brief, Option
-from gpusel.advisor.recommend.fleet import Fleet, rounded_score
+from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.sizing import capacity, lightest, missed, stay_hours, too_late
 from gpusel.advisor.rules import Case
 from gpusel.advisor.serving.placement import place, runs_as, with_experts_spread
@@ -14,6 +15,7 @@ from gpusel.engine.memory import budget
 from gpusel.engine.weights import cut_block_width
 from gpusel.evidence.serving.replica import Replica
 from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.results import Rejection
 from gpusel.text import rounded
 
 # Pipeline stages are unmeasured, so they are tried only where one stage leaves little room for the cache.
@@ -27,6 +29,10 @@ class Miss(NamedTuple):
     gpu: str
     reason: str
     runs: bool = True  # false when the software or the model's size is the obstacle, which no limit changes
+
+    @property
+    def rejection(self) -> Rejection:
+        return Rejection(gpu=self.gpu, reason=self.reason)
 
 
 class Found(NamedTuple):
@@ -60,12 +66,12 @@ def search(options: Sequence[Option], brief: Brief) -> tuple[list[Found], list[M
 
 def rank(fleet: Fleet) -> tuple[bool, float, int, str]:
     unpriced = fleet.usd_per_hour is None
-    return unpriced, rounded_score(fleet), fleet.gpu_count, fleet.option.setup.gpu.id
+    return unpriced, rounded_score(fleet.score), fleet.gpu_count, fleet.option.setup.gpu.id
 
 
 def _among_its_own(fleet: Fleet) -> tuple[float, float, float]:
     """With one price, known or not, fewer cards for the work is cheaper. Of equals, the roomier is safer."""
-    score = 0 if math.isinf(fleet.score) else rounded_score(fleet)
+    score = 0 if math.isinf(fleet.score) else rounded_score(fleet.score)
     return score, fleet.gpu_count / fleet.work_rate, -fleet.capacity_tokens_per_s
 
 
@@ -97,11 +103,10 @@ def _layouts(setup: Setup, brief: Brief) -> Iterator[Layout]:
             return
         spread = with_experts_spread(setup, layout) if brief.request.ep is None else None
         variants = [layout, spread] if spread else [layout]
-        whole_blocks = [each for each in variants if not cut_block_width(setup.model, setup.precision, each)]
-        fitting = [each for each in whole_blocks or variants if budget(setup, each).spare_bytes(brief.context) >= 0]
+        fitting = [each for each in variants if budget(setup, each).spare_bytes(brief.context) >= 0]
+        whole_blocks = [each for each in fitting if not cut_block_width(setup.model, setup.precision, each)]
         # The smallest layout that `fit` names is never lost, even if its blocks are cut.
-        fitting = fitting or [each for each in variants if budget(setup, each).spare_bytes(brief.context) >= 0]
-        yield from fitting
+        yield from whole_blocks or fitting
         roomy = roomy or budget(setup, layout).requests(brief.lengths.total_tokens) >= _ROOMY_REQUESTS
         depths += bool(fitting) and layout.pp > 1
 

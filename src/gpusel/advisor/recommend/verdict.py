@@ -39,7 +39,7 @@ class Ranking(NamedTuple):
 
 def ranking(options: Sequence[Option], brief: Brief) -> Ranking:
     found, misses = search(options, brief)
-    rejected = [Rejection(gpu=miss.gpu, reason=miss.reason) for miss in misses]
+    rejected = [miss.rejection for miss in misses]
     if not found:
         able = [option for option in options if any(m.runs and m.gpu == option.setup.gpu.id for m in misses)]
         return Ranking([], [], rejected, [], {}, list(what_to_relax(able, brief)))

@@ -1,6 +1,6 @@
 """What a reader should know about deployments that do fit."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 
 from gpusel.advisor.serving.placement import HIGHEST_SAFE_UTILIZATION, Placement, runs_as, with_experts_spread
@@ -20,6 +20,11 @@ def placement_notes(placements: Iterable[Placement], context: int) -> list[str]:
     fitting = [each for each in placements if each.fits]
     found = [(each.setup.gpu.id, text) for each in fitting for text in (*_as_ruled(each), *cautions(each, context))]
     return merged(found, len({each.setup.gpu.id for each in fitting}))
+
+
+def doubt_notes(doubts: Iterable[tuple[str, Sequence[str]]], everyone: int) -> list[str]:
+    """From each row's GPU and doubts, one note for each doubt."""
+    return merged(((gpu, f"the range is wider: {doubt}") for gpu, its_own in doubts for doubt in its_own), everyone)
 
 
 def prefix_note(lengths: Lengths) -> list[str]:

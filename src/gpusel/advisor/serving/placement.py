@@ -46,19 +46,24 @@ def unsupported(setup: Setup) -> str | None:
     gpu, architecture = setup.gpu, setup.architecture
     if setup.engine.id not in architecture.engines:
         return f"{setup.engine.name} does not run on {gpu.architecture}; use {' or '.join(architecture.engines)}"
-    for precision in dict.fromkeys(s.stored.precision for s in shards(setup.model, setup.precision, Layout())):
-        if support(gpu, architecture, precision) == "unsupported":
-            name = precision.upper()
-            return f"{gpu.architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel"
+    if precision := _unsupported_format(setup):
+        name = precision.upper()
+        return f"{gpu.architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel"
     return None
+
+
+def _unsupported_format(setup: Setup) -> Precision | None:
+    """The first of the checkpoint's formats that this GPU cannot run."""
+    stored = dict.fromkeys(each.stored.precision for each in shards(setup.model, setup.precision, Layout()))
+    return next((each for each in stored if support(setup.gpu, setup.architecture, each) == "unsupported"), None)
 
 
 @lru_cache(maxsize=1024)
 def runs_as(setup: Setup) -> Support:
     """How this checkpoint runs: a mix of formats is as its least supported, and 16-bit activations are weight-only."""
-    stored = [each.stored for each in shards(setup.model, setup.precision, Layout())]
-    if any(support(setup.gpu, setup.architecture, each.precision) == "unsupported" for each in stored):
+    if _unsupported_format(setup):
         return "unsupported"
+    stored = [each.stored for each in shards(setup.model, setup.precision, Layout())]
     headline = [each for each in stored if each.precision == setup.precision and BITS[each.precision] < 16]
     if headline and all(each.weight_only for each in headline):
         return "weight_only"

@@ -7,10 +7,10 @@ from gpusel.advisor.limits import Limits
 from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.rows import recommend_row
 from gpusel.advisor.recommend.search import Miss, search
+from gpusel.advisor.serving.cautions import doubt_notes
 from gpusel.advisor.tco.costing import Cards
 from gpusel.specs.results import Rejection
 from gpusel.specs.workload import Traffic
-from gpusel.text import merged
 
 _TRICKLE = Traffic(requests_per_s=1e-6)  # arrivals, so that capacity is reckoned as it will be for the load
 
@@ -39,8 +39,8 @@ def serving(options: Sequence[Option], brief: Brief) -> EqualFleets:
         )
         for each, row in zip(found, rows, strict=True)
     ]
-    doubts = [(row.gpu, f"the range is wider: {doubt}") for row in rows for doubt in row.doubts]
-    return EqualFleets(fleets, _rejections(misses), merged(doubts, len(rows)), brief.traffic.requests_per_s)
+    notes = doubt_notes(((row.gpu, row.doubts) for row in rows), len(rows))
+    return EqualFleets(fleets, [miss.rejection for miss in misses], notes, brief.traffic.requests_per_s)
 
 
 def matching(options: Sequence[Option], brief: Brief, gpu_count: int) -> EqualFleets:
@@ -59,8 +59,4 @@ def matching(options: Sequence[Option], brief: Brief, gpu_count: int) -> EqualFl
                 "little: other fleets are rounded up. Give requests_per_s for your own."
             )
             return equal._replace(notes=[note] * (len(equal.fleets) > 1) + equal.notes)
-    return EqualFleets([], _rejections(misses), [])
-
-
-def _rejections(misses: Sequence[Miss]) -> list[Rejection]:
-    return [Rejection(gpu=miss.gpu, reason=miss.reason) for miss in misses]
+    return EqualFleets([], [miss.rejection for miss in misses], [])

@@ -3,7 +3,7 @@
 import math
 from typing import NamedTuple
 
-from gpusel.advisor.close_calls import Contender, call
+from gpusel.advisor.close_calls import Contender, call, rounded_score
 from gpusel.advisor.limits import Limits, Terms
 from gpusel.advisor.prices.book import PriceBook
 from gpusel.advisor.rules import Rulebook
@@ -57,8 +57,7 @@ def ranking(brief: Brief, gpus: list[GPU], prices: PriceBook, rulebook: Rulebook
 
 def _rank(brief: Brief, found: Candidate) -> tuple[int, bool, float, int, str]:
     row = found.row
-    # Scores that differ only in their last bits are a tie.
-    return _STATUSES.index(row.status), not row.price, float(f"{score(brief, found):.12g}"), row.gpu_count or 0, row.gpu
+    return _STATUSES.index(row.status), not row.price, rounded_score(score(brief, found)), row.gpu_count or 0, row.gpu
 
 
 def _with(found: Candidate, **fields: object) -> Candidate:

@@ -101,7 +101,7 @@ def work(setup: Setup, layout: Layout) -> Work:
         hidden_s=layers * hidden_bytes / gpu.device_bytes_per_s,
         routed_hidden_s=expert_layers * (routed.active if routed else 0) * hidden_bytes / gpu.device_bytes_per_s,
         matmul_share=matmul_share(gpu, setup.architecture, "bf16"),
-        cache_heads=max((max(1, cache.heads // layout.attention_tp) for _, cache in model.caches), default=1),
+        cache_heads=max((cache.device_heads(layout.attention_tp) for _, cache in model.caches), default=1),
         is_latent=float("latent" in model.kind),
         hidden_bytes=hidden_bytes,
         allreduce_latency_s=allreduces * link.latency_s,

@@ -8,7 +8,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.specs.gpu import GPU
 from gpusel.specs.rule import VENDOR_NAMES
-from gpusel.text import listed, plural
+from gpusel.text import listed, plural, sentence
 
 _MOST_LISTED = 8
 _SAID = {"ready": "ready on", "porting": "needs porting on", "blocked": "blocked on"}
@@ -84,7 +84,7 @@ def _summary(stack: Stack, rows: list[StackRow], vendors: dict[str, str]) -> str
             which = _which([row.gpu for row in found], vendors, counted=True)
             parts.append(f"{said} {which}" + (f" ({why})" if why else ""))
     text = "; ".join(parts) if stack.needs else "nothing that gpusel knows ties this software to a GPU"
-    return f"{text[0].upper()}{text[1:]}." + (f" {stack.gaps}." if stack.gaps else "")
+    return sentence(text) + (f" {stack.gaps}." if stack.gaps else "")
 
 
 def _causes(row: StackRow) -> list[str]:

@@ -82,7 +82,7 @@ def _part(part: Block | Figures | Pictures | Section, level: int) -> str:
         cards = "".join("<div><dt>{}</dt><dd><b>{}</b>{}</dd></div>".format(*item) for item in escaped)
         return f"<dl>{cards}</dl>"
     if isinstance(part, Command):
-        # A browser would break a line between the dashes of a flag.
+        # Not as_html's: the style sheet keeps these words whole too, but breaks one that is wider than a phone.
         words = " ".join(f"<span>{escape(word)}</span>" for word in part.text.split(" "))
         return (part.title and f"<h{level}>{escape(part.title)}</h{level}>") + f"<pre><code>{words}</code></pre>"
     # Users' text is escaped by now, so these can only be a block's own tags.
