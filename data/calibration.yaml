@@ -1,7 +1,7 @@
 # Written by `make calibrate`; do not edit. docs/method.md explains the constants and the fit.
 # Each line of `errors` gives: left_out, by, name, metric, count, median, p90, bias, log_half_width.
 serving:
-  inputs_sha256: d2a48726d435a676328fe73a494d5c3aab03275249245f0fdc65b420d070543b
+  inputs_sha256: 10e41ffedcae85937679d1c8afb35a66901f5b4caa71ca98195e77df5fc07457
   constants:
     weight_bandwidth:
       typical: 0.84633
@@ -19,7 +19,7 @@ serving:
         stack=ampere/vllm: -0.032, stack=blackwell/sglang: -0.23, stack=blackwell/trtllm: 0.044, stack=blackwell/vllm: 0.339,
         stack=cdna2/vllm: -0.678, stack=cdna3/sglang: -0.125, stack=cdna3/vllm: -0.004, stack=cdna4/sglang: -0.201,
         stack=cdna4/vllm: 0.22, stack=hopper/sglang: 0.071, stack=hopper/trtllm: 0.263, stack=hopper/vllm: -0.371}
-    unpacked_bandwidth:
+    weight_only_bandwidth:
       typical: 0.62553
       shifts: {vendor=amd: -0.088, vendor=nvidia: -0.111, architecture=blackwell: -0.951, architecture=cdna3: -0.088,
         architecture=hopper: 0.841, engine=trtllm: -0.101, engine=vllm: -0.097, stack=blackwell/vllm: -0.951, stack=cdna3/vllm: -0.088,
@@ -75,7 +75,7 @@ serving:
       shifts: {vendor=amd: -0.287, vendor=nvidia: 0.298, architecture=blackwell: 0.298, architecture=cdna4: -0.287,
         engine=sglang: 0.316, engine=trtllm: -0.017, engine=vllm: -0.288, stack=blackwell/sglang: 0.016, stack=blackwell/trtllm: -0.017,
         stack=blackwell/vllm: 0.299, stack=cdna4/sglang: 0.3, stack=cdna4/vllm: -0.586}
-    unpacked_rate:
+    weight_only_rate:
       typical: 0.92647
       shifts: {vendor=amd: 0.099, vendor=nvidia: 0.068, architecture=blackwell: -0.045, architecture=cdna3: 0.099,
         architecture=hopper: 0.114, engine=trtllm: 0.097, engine=vllm: 0.07, stack=blackwell/vllm: -0.045, stack=cdna3/vllm: 0.099,

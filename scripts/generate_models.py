@@ -13,7 +13,7 @@ from typing import Any
 import yaml
 
 from gpusel.catalog.files import data_folder
-from gpusel.catalog.hf import read_config
+from gpusel.catalog.hf.local import read_config
 from gpusel.catalog.yaml_file import read_data
 
 

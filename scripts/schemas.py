@@ -10,11 +10,11 @@ import sys
 from pathlib import Path
 from typing import get_args
 
+from gpusel.api.options.money import PerGpu
+from gpusel.api.options.option import Files, Gpus, Names
+from gpusel.api.options.serving import ENGINE_SPELLINGS, PRECISION_SPELLINGS
 from gpusel.api.plan import plan
-from gpusel.api.plan_settings import FILE_WORDS, TASK_SPELLINGS
-from gpusel.api.words.money import PerGpu
-from gpusel.api.words.serving import ENGINE_SPELLINGS, PRECISION_SPELLINGS
-from gpusel.api.words.word import Files, Gpus, Names
+from gpusel.api.plan_settings import FILE_OPTIONS, TASK_SPELLINGS
 from gpusel.catalog.plan_file import LONGEST_NAME, MAX_WORKLOADS, OTHER_SPELLINGS, PLAN_VERSION
 from gpusel.catalog.quotes import COLUMNS
 from gpusel.catalog.user_catalog import CATALOG_VERSION, MAX_ENTRIES
@@ -78,7 +78,7 @@ def plan_schema():
     words = {
         name: {"description": word.help, **values_of(word, types.get(name, str | None))}
         | ({} if word.default is None else {"default": word.default})
-        for name, word in sorted(FILE_WORDS.items())
+        for name, word in sorted(FILE_OPTIONS.items())
     }
     spelt = {name: name for name in words} | {name.replace("_", "-"): name for name in words} | OTHER_SPELLINGS
     settings = {"name": {"type": ["string", "number"], "maxLength": LONGEST_NAME}, "description": TEXT}

@@ -4,12 +4,12 @@ import pytest
 
 import gpusel
 from gpusel import GPU, GpuselError, estimate, fit, get_gpu, get_model
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.serving import SERVING
 from gpusel.api.serving import setup_for
-from gpusel.api.words.serving import SERVING
 from gpusel.engine.layout import stage_share
 from gpusel.engine.links import network_link
-from gpusel.engine.serving.step import experts_read, request
+from gpusel.engine.serving.step import experts_read, request_of
 from gpusel.engine.serving.work import work
 from gpusel.specs.deployment import Layout
 
@@ -31,7 +31,7 @@ def fitted(model, gpu="h100", **words):
 
 
 def work_of(model, gpu, tp=1, **words):
-    return work(setup_for(Question(SERVING, {"model": model, **words}), get_gpu(gpu)), Layout(tp))
+    return work(setup_for(Arguments(SERVING, {"model": model, **words}), get_gpu(gpu)), Layout(tp))
 
 
 def bytes_per_token(row):
@@ -58,7 +58,7 @@ def test_03_embeddings_stay_16_bit_and_a_measured_size_wins():
 
 def test_04_the_cache_follows_kv_heads_in_size_and_in_traffic():
     assert get_model("llama-70b").kv_cache_bytes(8192) == 2.5 * GIB
-    each = request(work_of("llama-70b", "mi300x"), 8191, 2, 0)
+    each = request_of(work_of("llama-70b", "mi300x"), 8191, 2, 0)
     assert each.cache_read_s * 5300e9 == pytest.approx(2.5 * GIB)
 
 

@@ -6,16 +6,16 @@ import pytest
 
 from gpusel.advisor import rules
 from gpusel.advisor.rules import Case
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.software import SOFTWARE
 from gpusel.api.rulebook import rulebook
-from gpusel.api.words.software import SOFTWARE
 from gpusel.catalog.lookup import built_in_catalog
 from gpusel.catalog.rules import rule_file
 from gpusel.cli.commands import COMMANDS
 
 
 def rulings(gpu, words=None, task="serve", precision="bf16", support="native", **case):
-    book = rulebook(Question(SOFTWARE, words or {}))
+    book = rulebook(Arguments(SOFTWARE, words or {}))
     return book.rulings(Case(built_in_catalog().gpu(gpu), task, precision, support, **case))
 
 
@@ -86,9 +86,9 @@ def test_what_was_presumed_or_unchecked_is_said(tmp_path):
 
 
 def test_an_implied_team_is_among_the_assumptions():
-    assumed = rulebook(Question(SOFTWARE, {"porting_usd": "1k"})).assumptions
+    assumed = rulebook(Arguments(SOFTWARE, {"porting_usd": "1k"})).assumptions
     assert assumed == {"team_experience": "cuda", "porting_usd": 1000, "years": 3}
-    assert rulebook(Question(SOFTWARE, {"porting_usd": 5, "needs": "amdsmi,rocm"})).experience == "rocm"
+    assert rulebook(Arguments(SOFTWARE, {"porting_usd": 5, "needs": "amdsmi,rocm"})).experience == "rocm"
 
 
 def test_every_rule_has_a_predicate_and_answers_some_advice(root):

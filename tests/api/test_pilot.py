@@ -9,9 +9,9 @@ import pytest
 from pilot_files import FIGURES, METADATA, POINT, SET_UP, SGLANG, VLLM, write_json, write_table
 
 from gpusel import GpuselError, compare, estimate, get_gpu, recommend, sweep
-from gpusel.api.estimate import WORDS
+from gpusel.api.arguments import Arguments
+from gpusel.api.estimate import OPTIONS
 from gpusel.api.pilot import pilot
-from gpusel.api.question import Question
 from gpusel.api.serving import setup_for
 
 ASKED = SET_UP | POINT
@@ -48,7 +48,7 @@ def test_the_measured_point_gives_back_its_figures(tmp_path, load):
 
 def test_each_concurrency_can_have_its_own_correction(tmp_path):
     path = write_table(tmp_path, slower(1.1, concurrency=8), slower(1.3))
-    asked = Question(WORDS, ASKED | {"concurrency": [8, 32], "measurements": path})
+    asked = Arguments(OPTIONS, ASKED | {"concurrency": [8, 32], "measurements": path})
     own, setup = pilot(asked), setup_for(asked, asked.gpus[0])
     assert [own.correction(setup, n).tpot for n in (8, 32)] == pytest.approx([1.1, 1.3])
     assert "TPOT +10% to +30%" in own.notes([setup])[0]

@@ -117,7 +117,7 @@ def test_an_unpriced_gpu_is_never_taken_for_free(plan):
 def test_there_may_be_no_single_kind(plan):
     answer = plan({"a": LIGHT | {"needs": "tensorrt-llm"}, "b": LIGHT | {"vendor": "amd"}})
     assert (answer.single_gpu, answer.saving_usd, answer._answered) == (None, None, True)
-    assert "No single kind" in answer.summary
+    assert "No single GPU type" in answer.summary
     assert "tensorrt-llm" in next(each.reason for each in answer.rejected if each.gpu == "mi300x").lower()
 
 

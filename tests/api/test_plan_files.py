@@ -8,7 +8,7 @@ import pytest
 
 import gpusel
 from gpusel import GpuselError
-from gpusel.api.plan_settings import FILE_WORDS, resolve
+from gpusel.api.plan_settings import FILE_OPTIONS, resolve
 from gpusel.catalog.plan_file import read_plan
 
 TOP = "version: 1\nmodel: llama-8b\n"
@@ -28,7 +28,7 @@ def asked(file):
     """Each workload's task and words, less the model."""
 
     def words(text, **flags):
-        found = resolve(read_plan(file(TOP + text), FILE_WORDS), flags)
+        found = resolve(read_plan(file(TOP + text), FILE_OPTIONS), flags)
         return {
             each.workload.name: (each.task, {word: value for word, value in each.keywords.items() if word != "model"})
             for each in found
@@ -111,7 +111,7 @@ def test_paths_are_relative_to_the_file_and_names_stay_names(file, tmp_path, mon
 
 
 def test_a_hub_id_is_not_made_a_path(file):
-    (found,) = resolve(read_plan(file("model: some-org/some-model"), FILE_WORDS), {})
+    (found,) = resolve(read_plan(file("model: some-org/some-model"), FILE_OPTIONS), {})
     assert found.keywords["model"] == "some-org/some-model"
 
 
@@ -128,7 +128,7 @@ def test_a_hub_id_is_not_made_a_path(file):
         ("seq_len: 8k\nworkloads: {a: {rate: 1}}", "line 3: seq_len: no workload can take it"),
         ("rate: 1\nworkloads: {a: {requests: 1}}", "line 3: rate: no workload can take it"),
         ("rate: 1\ngpu_count: 8", "line 4: gpu_count: no workload can take it: gpu_count is for training"),
-        ("rate: 1\nusers: 8\nthink_time_s: 1", "one kind of traffic"),
+        ("rate: 1\nusers: 8\nthink_time_s: 1", "one type of traffic"),
         ("workloads:\n  a:\n    rate: 1\n    tokens: 1B", "line 6: workloads.a.tokens: a serves, and tokens is for"),
         ("workloads:\n  a:\n    rate: 1\n    runs_per_year: 2", "line 6: workloads.a.runs_per_year:"),
         ("workloads:\n  a:\n    model: lama-70b", "line 5: workloads.a.model: unknown model 'lama-70b'"),

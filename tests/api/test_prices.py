@@ -1,11 +1,11 @@
 import pytest
 
 from gpusel import GpuselError
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.limits import LIMITS
+from gpusel.api.options.money import OWNERSHIP, PRICES
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.limits import LIMITS
-from gpusel.api.words.money import OWNERSHIP, PRICES
 from gpusel.catalog.lookup import built_in_catalog
 
 get_gpu = built_in_catalog().gpu
@@ -13,7 +13,7 @@ get_gpu = built_in_catalog().gpu
 
 def ask(*gpus, **words):
     """The prices of these GPUs, and the notes as one text."""
-    asked = Question(COMMON | LIMITS | PRICES | OWNERSHIP, words | {"gpu": gpus})
+    asked = Arguments(COMMON | LIMITS | PRICES | OWNERSHIP, words | {"gpu": gpus})
     book = price_book(asked)
     return *map(book.price, asked.gpus), " ".join(book.notes(asked.gpus))
 
@@ -71,7 +71,7 @@ def test_the_articles_prices_are_labelled():
 def test_a_given_price_overrides_and_the_mix_is_flagged(given):
     h200, mi300x, notes = ask("h200", "mi300x", price=given)
     assert (h200.usd_per_gpu_hour, h200.thin, mi300x.usd_per_gpu_hour) == (2.1, False, 3.22)
-    assert "mixes kinds of price" in notes
+    assert "mixes price types" in notes
     assert "Check your" not in notes
 
 
@@ -118,7 +118,7 @@ def test_owned_is_the_cost_of_an_hour_in_use():
     price, _ = ask("h200", price_list="owned", **words)
     hours = 4 * 8760 / 2
     assert price.usd_per_gpu_hour == pytest.approx((300_000 + 8 * 0.1 * hours + 8 * 200 * 48) / 8 / hours)
-    terms = price_book(Question(COMMON | OWNERSHIP, words)).terms(get_gpu("h200"))
+    terms = price_book(Arguments(COMMON | OWNERSHIP, words)).pricing(get_gpu("h200"))
     assert (terms.gpu.node_kw, terms.node_price_usd, terms.usd_per_gpu_hour) == (8, 300_000, 4.5)
 
 

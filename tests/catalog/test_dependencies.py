@@ -202,7 +202,7 @@ def test_a_folder_skips_what_is_not_the_project(read):
         ("pyproject.toml", "[project]\ndependencies = 'torch'", "project.dependencies: expected a list"),
         ("environment.yml", "services: {}", "expected a conda environment"),
         ("environment.yml", "dependencies:\n- {a: b}", "line 2"),
-        ("uv.lock", "", "not a kind of file that gpusel reads"),
+        ("uv.lock", "", "not a type of file that gpusel reads"),
     ],
     ids=lambda value: value[:20],
 )

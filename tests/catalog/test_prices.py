@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 import yaml
 
-from gpusel.api.words.money import PRICES
+from gpusel.api.options.money import PRICES
 from gpusel.catalog import prices
 from gpusel.catalog.dates import age_days
 from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names

@@ -14,8 +14,8 @@ _SLACK = 1 + 1e-9  # so that a fleet exactly at a limit is not lost to rounding
 _UNCHECKED = "cannot be checked"
 
 
-class Terms(NamedTuple):
-    """A kind of GPU with what it costs."""
+class Pricing(NamedTuple):
+    """A GPU type with what it costs."""
 
     gpu: GPU
     usd_per_gpu_hour: float | None
@@ -52,17 +52,17 @@ class Limits(NamedTuple):
     max_power_kw: float | None = None
     whole_nodes: bool = False
 
-    def block(self, terms: Terms) -> int:
+    def block(self, pricing: Pricing) -> int:
         """Cards come in multiples of this. A purchase is always of whole nodes."""
-        return terms.gpu.gpus_per_node if self.whole_nodes or self.budget_usd else terms.min_gpus
+        return pricing.gpu.gpus_per_node if self.whole_nodes or self.budget_usd else pricing.min_gpus
 
-    def cards(self, terms: Terms, devices: int) -> int:
+    def cards(self, pricing: Pricing, devices: int) -> int:
         """The cards paid for to get this many devices."""
-        return in_blocks(terms.gpu.cards(devices), self.block(terms))
+        return in_blocks(pricing.gpu.cards(devices), self.block(pricing))
 
-    def breaches(self, terms: Terms, gpu_count: int) -> list[Breach]:
+    def breaches(self, pricing: Pricing, gpu_count: int) -> list[Breach]:
         found = []
-        for limit, (needed, missing) in _usage(terms, gpu_count).items():
+        for limit, (needed, missing) in _usage(pricing, gpu_count).items():
             allowed = getattr(self, limit)
             if allowed is not None and needed is None:
                 found.append(Breach(limit, None, f"{limit} {_UNCHECKED}: {missing}"))
@@ -71,10 +71,10 @@ class Limits(NamedTuple):
                 found.append(Breach(limit, needed, reason))
         return found
 
-    def most_cards(self, terms: Terms) -> int | None:
+    def max_cards(self, pricing: Pricing) -> int | None:
         """The largest fleet within all the limits; None when no limit is set."""
-        step = self.block(terms)
-        none, one = _usage(terms, 0), _usage(terms, step)
+        step = self.block(pricing)
+        none, one = _usage(pricing, 0), _usage(pricing, step)
         steps = []
         for limit, (needed, _) in one.items():
             if (allowed := getattr(self, limit)) is not None:
@@ -106,14 +106,14 @@ def amount(limit: str, value: float) -> str:
     return dollars(value) + ("/h" if limit == "max_usd_per_hour" else "")
 
 
-def _usage(terms: Terms, gpu_count: int) -> dict[str, tuple[float | None, str]]:
-    gpu, rent = terms.gpu, terms.usd_per_hour(gpu_count)
-    hourly = None if rent is None else rent + terms.porting_usd_per_used_hour
+def _usage(pricing: Pricing, gpu_count: int) -> dict[str, tuple[float | None, str]]:
+    gpu, rent = pricing.gpu, pricing.usd_per_hour(gpu_count)
+    hourly = None if rent is None else rent + pricing.porting_usd_per_used_hour
     return {
         "max_gpus": (gpu_count, ""),
         "max_usd_per_hour": (hourly, f"no price is known (give price {gpu.id}=USD)"),
         "budget_usd": (
-            terms.purchase_usd(gpu_count),
+            pricing.purchase_usd(gpu_count),
             f"no node price is known (give node_price_usd {gpu.id}=USD)",
         ),
         "max_power_kw": (

@@ -1,10 +1,10 @@
 """`accuracy`."""
 
 from gpusel.advisor.accuracy import own_rows, published_rows
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.option import File, Files, GpuLike, ModelLike, Whole
+from gpusel.api.options.serving import SERVING
 from gpusel.api.pilot import PILOT
-from gpusel.api.question import Question
-from gpusel.api.words.serving import SERVING
-from gpusel.api.words.word import File, Files, GpuLike, ModelLike, Whole
 from gpusel.errors import FieldError
 from gpusel.render.answers.accuracy import NOTES, AccuracyAnswer, summary
 
@@ -19,7 +19,7 @@ _OF_THE_RESULTS = {
     "ep": "Expert-parallel devices",
     "attention_dp": "Data-parallel attention groups",
 }
-WORDS = (
+OPTIONS = (
     SERVING
     | PILOT
     | {
@@ -44,15 +44,17 @@ def accuracy(
     catalog: File | None = None,
 ) -> AccuracyAnswer:
     """How far predictions miss measurements that were left out of the fit, and your own results."""
-    asked = Question(WORDS, locals())
+    arguments = Arguments(OPTIONS, locals())
     rows, notes = published_rows(), list(NOTES)
-    if asked["measurements"]:
+    if arguments["measurements"]:
         # The serving model is slow to import, and the stored errors do not need it.
         from gpusel.api.own_results import own_runs
         from gpusel.evidence.pilot.notes import warnings
 
-        runs, remarks = own_runs(asked)
+        runs, remarks = own_runs(arguments)
         rows, notes = [*own_rows(runs), *rows], [*warnings(runs), *remarks, *notes]
-    elif idle := [word for word in _OF_THE_RESULTS if word in asked]:
+    elif idle := [word for word in _OF_THE_RESULTS if word in arguments]:
         raise FieldError((idle[0],), "only describes your own results; give measurements too, or leave it out")
-    return AccuracyAnswer(summary=summary(rows), rows=rows, assumptions=asked.understood("measurements"), notes=notes)
+    return AccuracyAnswer(
+        summary=summary(rows), rows=rows, assumptions=arguments.understood("measurements"), notes=notes
+    )

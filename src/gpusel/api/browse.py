@@ -2,11 +2,11 @@
 
 from gpusel.advisor.browse import cited, gpu_figures, model_figures, model_row
 from gpusel.advisor.compare import compare_row
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.money import PRICES, PerGpu
+from gpusel.api.options.option import File, GpuLike, ModelLike, Names, Option, as_given
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.money import PRICES, PerGpu
-from gpusel.api.words.word import File, GpuLike, ModelLike, Names, Word, as_given
 from gpusel.catalog import names
 from gpusel.errors import UnknownNameError
 from gpusel.render.answers.browse import GpusAnswer, ModelsAnswer, ShowAnswer
@@ -14,7 +14,7 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.text import plural
 
-WORDS = COMMON | PRICES | {"name": Word("A GPU, or a model as --model takes it.", "NAME", as_given)}
+OPTIONS = COMMON | PRICES | {"name": Option("A GPU, or a model as --model takes it.", "NAME", as_given)}
 
 
 def list_gpus(
@@ -25,19 +25,19 @@ def list_gpus(
     catalog: File | None = None,
 ) -> GpusAnswer:
     """The GPUs in the catalog, with their main figures and prices."""
-    asked = Question(WORDS, locals())
-    prices = price_book(asked)
+    arguments = Arguments(OPTIONS, locals())
+    prices = price_book(arguments)
     return GpusAnswer(
-        summary=f"{plural(len(asked.gpus), 'GPU')}; `gpusel show NAME` gives every figure with its source.",
-        rows=[compare_row(gpu, prices.price(gpu)) for gpu in asked.gpus],
+        summary=f"{plural(len(arguments.gpus), 'GPU')}; `gpusel show NAME` gives every figure with its source.",
+        rows=[compare_row(gpu, prices.price(gpu)) for gpu in arguments.gpus],
         assumptions=prices.assumptions,
-        notes=prices.notes(asked.gpus),
+        notes=prices.notes(arguments.gpus),
     )
 
 
 def list_models(*, catalog: File | None = None) -> ModelsAnswer:
     """The models in the catalog, with their sizes."""
-    rows = [model_row(model) for model in Question(WORDS, locals()).catalog.models()]
+    rows = [model_row(model) for model in Arguments(OPTIONS, locals()).catalog.models()]
     return ModelsAnswer(
         summary=f"{plural(len(rows), 'model')}; a config.json or a Hugging Face id works too.", rows=rows
     )
@@ -45,19 +45,19 @@ def list_models(*, catalog: File | None = None) -> ModelsAnswer:
 
 def get_gpu(name: GpuLike, *, catalog: File | None = None) -> GPU:
     """A GPU by its id or an alias."""
-    return Question(WORDS, {"catalog": catalog}).catalog.gpu(name)
+    return Arguments(OPTIONS, {"catalog": catalog}).catalog.gpu(name)
 
 
 def get_model(name: ModelLike, *, catalog: File | None = None) -> Model:
     """A model by its catalog name, the path of its config.json or folder, or its Hugging Face id."""
-    return Question(WORDS, {"catalog": catalog}).catalog.model(name)
+    return Arguments(OPTIONS, {"catalog": catalog}).catalog.model(name)
 
 
 def show(name: str, *, catalog: File | None = None) -> ShowAnswer:
     """Every figure of a GPU with its source, or a model's sizes. --format yaml gives an entry for --catalog."""
-    asked = Question(WORDS, locals())
-    if names.spelling(name) in asked.catalog.gpu_names:
-        gpu, prices = asked.catalog.gpu(name), price_book(asked)
+    arguments = Arguments(OPTIONS, locals())
+    if names.spelling(name) in arguments.catalog.gpu_names:
+        gpu, prices = arguments.catalog.gpu(name), price_book(arguments)
         rows = list(gpu_figures(gpu))
         price = prices.price(gpu)
         return ShowAnswer(
@@ -68,7 +68,7 @@ def show(name: str, *, catalog: File | None = None) -> ShowAnswer:
             notes=[*([f"Price of a GPU-hour: {price}."] if price else []), *prices.notes([gpu])],
             _section="gpus",
         )
-    model = _model_or_suggestion(asked, name)
+    model = _model_or_suggestion(arguments, name)
     return ShowAnswer(
         summary=f"{model.id}: {model.parameters / 1e9:,.2f} billion parameters in {model.layer_count} layers.",
         rows=list(model_figures(model)),
@@ -79,9 +79,9 @@ def show(name: str, *, catalog: File | None = None) -> ShowAnswer:
     )
 
 
-def _model_or_suggestion(asked: Question, name: str) -> Model:
+def _model_or_suggestion(arguments: Arguments, name: str) -> Model:
     try:
-        return asked.catalog.model(name)
+        return arguments.catalog.model(name)
     except UnknownNameError:
-        known = asked.catalog.gpu_names | asked.catalog.model_names
+        known = arguments.catalog.gpu_names | arguments.catalog.model_names
         raise names.unknown("GPU or model", name, known, "`gpusel gpus` and `gpusel models` list them.") from None

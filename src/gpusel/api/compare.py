@@ -1,17 +1,17 @@
 """`compare`."""
 
 from gpusel.advisor.compare import compare_row, meanings, summary, unverified_notes
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.money import PRICES, PerGpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
+from gpusel.api.options.serving import SERVING
+from gpusel.api.options.traffic import TARGETS
 from gpusel.api.pilot import PILOT
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
-from gpusel.api.words.money import PRICES, PerGpu
-from gpusel.api.words.serving import SERVING
-from gpusel.api.words.traffic import TARGETS
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole
 from gpusel.errors import FieldError
 from gpusel.render.answers.compare import CompareAnswer
 
-WORDS = SERVING | TARGETS | PRICES | PILOT | {"gpus": SERVING["gpu"]._replace(help="Left out, the whole catalog.")}
+OPTIONS = SERVING | TARGETS | PRICES | PILOT | {"gpus": SERVING["gpu"]._replace(help="Left out, the whole catalog.")}
 
 _WITHOUT_A_MODEL = {"gpu", "vendor", "catalog", *PRICES}
 
@@ -41,21 +41,21 @@ def compare(
     catalog: File | None = None,
 ) -> CompareAnswer:
     """How these GPUs differ. With a model, also each one's best deployment and its cost per token."""
-    asked = Question(WORDS, locals())
-    prices = price_book(asked)
-    rows = [compare_row(gpu, prices.price(gpu)) for gpu in asked.gpus]
+    arguments = Arguments(OPTIONS, locals())
+    prices = price_book(arguments)
+    rows = [compare_row(gpu, prices.price(gpu)) for gpu in arguments.gpus]
     answer = CompareAnswer(
-        summary=summary(asked.gpus),
+        summary=summary(arguments.gpus),
         rows=rows,
-        meanings=list(meanings(asked.gpus)),
+        meanings=list(meanings(arguments.gpus)),
         assumptions=prices.assumptions,
-        notes=[*unverified_notes(asked.gpus), *prices.notes(asked.gpus)],
-        _gpus=asked.gpus,
+        notes=[*unverified_notes(arguments.gpus), *prices.notes(arguments.gpus)],
+        _gpus=arguments.gpus,
     )
-    if "model" in asked:
+    if "model" in arguments:
         from gpusel.api.compare_on_model import on_model  # the serving model is slow to import
 
-        return on_model(answer, asked, prices)
-    if idle := [word for word in asked.given if word not in _WITHOUT_A_MODEL]:
+        return on_model(answer, arguments, prices)
+    if idle := [word for word in arguments.given if word not in _WITHOUT_A_MODEL]:
         raise FieldError((idle[0],), "applies only to a comparison on a model; give model too")
     return answer

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from gpusel.advisor.serving.cautions import doubt_notes, placement_notes, prefix_note
 from gpusel.advisor.serving.estimate import EstimateRow, at_concurrency, at_rate, summary, verdict
 from gpusel.advisor.serving.placement import Placement, place, remedies
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.money import PRICES, PerGpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, switch
+from gpusel.api.options.serving import SERVING
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
 from gpusel.api.serving import layout_request, lengths_and_context, serving_assumptions, setup_for
-from gpusel.api.words.money import PRICES, PerGpu
-from gpusel.api.words.serving import SERVING
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, switch
 from gpusel.errors import FieldError
 from gpusel.evidence.pilot.corrections import Pilot
 from gpusel.evidence.serving.replica import Replica
@@ -19,7 +19,7 @@ from gpusel.render.answers.estimate import EstimateAnswer
 from gpusel.specs.price import Price
 from gpusel.specs.workload import Lengths
 
-WORDS = SERVING | PRICES | PILOT | {"explain": Word("Show where a step's time goes.", "", switch, False)}
+OPTIONS = SERVING | PRICES | PILOT | {"explain": Option("Show where a step's time goes.", "", switch, False)}
 
 _LOAD_NOTES = {
     "saturated": "Under saturated load TTFT depends on the length of the queue, so none is given.",
@@ -56,20 +56,20 @@ def estimate(
     explain: bool | None = None,
 ) -> EstimateAnswer:
     """TTFT, TPOT, throughput, bottleneck and cost of one replica, each as a range."""
-    asked = Question(WORDS, locals())
-    if "requests_per_s" in asked and ("concurrency" in asked or asked["load"] != "steady"):
+    arguments = Arguments(OPTIONS, locals())
+    if "requests_per_s" in arguments and ("concurrency" in arguments or arguments["load"] != "steady"):
         raise FieldError(("requests_per_s",), "sets the load by itself; leave out concurrency and load")
-    lengths, tokens = lengths_and_context(asked)
-    request, prices, own_results = layout_request(asked), price_book(asked), pilot(asked)
-    placements = [place(setup_for(asked, each), request, tokens) for each in asked.gpus]
+    lengths, tokens = lengths_and_context(arguments)
+    request, prices, own_results = layout_request(arguments), price_book(arguments), pilot(arguments)
+    placements = [place(setup_for(arguments, each), request, tokens) for each in arguments.gpus]
     rows: list[EstimateRow] = []
     for placement in placements:
         if placement.fits:
-            rows += _rows(asked, placement, lengths, own_results, prices.price(placement.setup.gpu))
+            rows += _rows(arguments, placement, lengths, own_results, prices.price(placement.setup.gpu))
         else:
             rows.append(EstimateRow(**verdict(placement), remedies=remedies(placement, request, tokens)))
     fitting = [each.setup for each in placements if each.fits]
-    words = (
+    options = (
         "input_tokens",
         "output_tokens",
         "cached_input_tokens",
@@ -78,33 +78,33 @@ def estimate(
         "network_gbit_per_s",
     )
     return EstimateAnswer(
-        summary=summary(asked.model.id, rows),
+        summary=summary(arguments.model.id, rows),
         rows=rows,
-        assumptions=serving_assumptions(asked, tokens, *words) | prices.assumptions,
+        assumptions=serving_assumptions(arguments, tokens, *options) | prices.assumptions,
         notes=[
             *own_results.notes(fitting),
-            *_load_notes(asked["load"], rows),
+            *_load_notes(arguments["load"], rows),
             *prefix_note(lengths),
             *_part_cards(placements),
             *doubt_notes(((row.gpu, row.doubts) for row in rows), len(fitting)),
             *placement_notes(placements, tokens),
             *(prices.notes([setup.gpu for setup in fitting]) if fitting else ()),
         ],
-        _explain=asked["explain"],
+        _explain=arguments["explain"],
         _setups=fitting,
     )
 
 
 def _rows(
-    asked: Question, placement: Placement, lengths: Lengths, own_results: Pilot, price: Price | None
+    arguments: Arguments, placement: Placement, lengths: Lengths, own_results: Pilot, price: Price | None
 ) -> Iterator[EstimateRow]:
-    for concurrency in asked["concurrency"] or [None]:
+    for concurrency in arguments["concurrency"] or [None]:
         correction = own_results.correction(placement.setup, concurrency)
         replica = Replica(placement.setup, placement.layout, lengths, correction)
-        if "requests_per_s" in asked:
-            yield at_rate(placement, replica, price, asked["requests_per_s"])
+        if "requests_per_s" in arguments:
+            yield at_rate(placement, replica, price, arguments["requests_per_s"])
         else:
-            yield at_concurrency(placement, replica, price, asked["load"], concurrency)
+            yield at_concurrency(placement, replica, price, arguments["load"], concurrency)
 
 
 def _part_cards(placements: list[Placement]) -> Iterator[str]:

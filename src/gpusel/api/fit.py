@@ -3,15 +3,15 @@
 from gpusel.advisor.serving.cautions import placement_notes
 from gpusel.advisor.serving.fit import fit_row, one_card_note
 from gpusel.advisor.serving.placement import place
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.option import File, Gpus, ModelLike, Names, Number, Whole
+from gpusel.api.options.serving import SERVING
 from gpusel.api.serving import check_length, layout_request, serving_assumptions, setup_for
-from gpusel.api.words.serving import SERVING
-from gpusel.api.words.word import File, Gpus, ModelLike, Names, Number, Whole
 from gpusel.render.answers.fit import FitAnswer, summary
 
 DEFAULT_CONTEXT = 8192
 
-WORDS = SERVING | {
+OPTIONS = SERVING | {
     "context": SERVING["context"]._replace(
         help=f"The longest request to leave room for. Left out, {DEFAULT_CONTEXT} or the model's limit."
     )
@@ -37,15 +37,15 @@ def fit(
     catalog: File | None = None,
 ) -> FitAnswer:
     """On how many of each GPU a model loads, and with how much room for the cache."""
-    asked = Question(WORDS, locals())
-    tokens = asked["context"] or min(DEFAULT_CONTEXT, asked.model.max_context or DEFAULT_CONTEXT)
-    check_length(asked.model, tokens, "context")
-    request = layout_request(asked)
-    placements = [place(setup_for(asked, each), request, tokens) for each in asked.gpus]
+    arguments = Arguments(OPTIONS, locals())
+    tokens = arguments["context"] or min(DEFAULT_CONTEXT, arguments.model.max_context or DEFAULT_CONTEXT)
+    check_length(arguments.model, tokens, "context")
+    request = layout_request(arguments)
+    placements = [place(setup_for(arguments, each), request, tokens) for each in arguments.gpus]
     rows = [fit_row(each, request, tokens) for each in placements]
     return FitAnswer(
         summary=summary(placements[0].setup, rows),
         rows=rows,
-        assumptions=serving_assumptions(asked, tokens),
+        assumptions=serving_assumptions(arguments, tokens),
         notes=[*one_card_note(placements, tokens), *placement_notes(placements, tokens)],
     )

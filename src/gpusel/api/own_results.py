@@ -5,8 +5,8 @@ from functools import partial
 
 from gpusel.advisor.prices.notes import ignored_columns
 from gpusel.advisor.serving.placement import place
+from gpusel.api.arguments import Arguments
 from gpusel.api.own_set_up import Describer, layout_options, searches, single
-from gpusel.api.question import Question
 from gpusel.catalog.files import as_path
 from gpusel.catalog.results import read_results
 from gpusel.catalog.results.result import Results, Unusable
@@ -20,18 +20,18 @@ from gpusel.specs.workload import Lengths
 from gpusel.text import listed, plural
 
 
-def own_pilot(asked: Question) -> Pilot:
-    runs, remarks = own_runs(asked)
-    return Pilot(runs, partial(_focus, asked), remarks)
+def own_pilot(arguments: Arguments) -> Pilot:
+    runs, remarks = own_runs(arguments)
+    return Pilot(runs, partial(_focus, arguments), remarks)
 
 
-def own_runs(asked: Question) -> tuple[list[Run], list[str]]:
+def own_runs(arguments: Arguments) -> tuple[list[Run], list[str]]:
     """With remarks on how the files were read. A file named twice counts once."""
     runs: list[Run] = []
     remarks: list[str] = []
-    for path in {as_path(path).absolute(): path for path in asked["measurements"]}.values():
+    for path in {as_path(path).absolute(): path for path in arguments["measurements"]}.values():
         file = read_results(path)
-        describer = Describer(asked, file.how_to_add)
+        describer = Describer(arguments, file.how_to_add)
         found = [each if isinstance(each, Unusable) else describer.run(each) for each in file.results]
         unusable = [each for each in found if isinstance(each, Unusable)]
         if len(unusable) == len(found):
@@ -54,15 +54,15 @@ def _remarks(file: Results, assumed: list[str], unusable: list[Unusable]) -> Ite
     yield from ignored_columns(file.name, file.ignored_columns)
 
 
-def _focus(asked: Question, setup: Setup) -> Focus:
-    inputs, outputs, cached = (single(asked[word]) for word in Lengths._fields)
-    request, focus = layout_options(asked), Focus(inputs, outputs, cached or 0)
-    if request.tp or not (searches(asked) or "tp" in asked):
-        context = asked["context"] or (inputs or 0) + (outputs or 0)
+def _focus(arguments: Arguments, setup: Setup) -> Focus:
+    inputs, outputs, cached = (single(arguments[word]) for word in Lengths._fields)
+    request, focus = layout_options(arguments), Focus(inputs, outputs, cached or 0)
+    if request.tp or not (searches(arguments) or "tp" in arguments):
+        context = arguments["context"] or (inputs or 0) + (outputs or 0)
         focus = focus._replace(layout=place(setup, request, context).layout)
-    if searches(asked):
+    if searches(arguments):
         return focus
-    load, rate = asked["load"], asked.get("requests_per_s")
+    load, rate = arguments["load"], arguments.get("requests_per_s")
     usual = None if rate or load == "saturated" else 1
-    concurrency = single(asked["concurrency"]) if "concurrency" in asked else usual
+    concurrency = single(arguments["concurrency"]) if "concurrency" in arguments else usual
     return focus._replace(load=load, concurrency=concurrency, requests_per_s=rate)

@@ -6,9 +6,9 @@ from collections.abc import Sized
 from functools import cached_property
 from typing import Any
 
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.serving import ENGINES, SERVING
 from gpusel.api.serving import check_length
-from gpusel.api.words.serving import ENGINES, SERVING
 from gpusel.catalog import names
 from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.results.result import Result, Unusable
@@ -28,21 +28,21 @@ _TAG = re.compile(rf"[-_.]({'|'.join(_FORMAT_TAGS)})(?![a-z0-9])", re.IGNORECASE
 
 
 def single(value: Any) -> Any:
-    """The value of a word that may be repeated, if it has just one."""
+    """The value of an option that may be repeated, if it has just one."""
     if isinstance(value, str) or not isinstance(value, Sized):
         return value
     found = set(value)  # type: ignore[call-overload]
     return found.pop() if len(found) == 1 else None
 
 
-def searches(asked: Question) -> bool:
+def searches(arguments: Arguments) -> bool:
     """Whether the command finds a layout and a load to meet targets, rather than being given them."""
-    return "max_tpot_ms" in asked.words
+    return "max_tpot_ms" in arguments.options
 
 
-def layout_options(asked: Question) -> LayoutRequest:
-    found = LayoutRequest(*(single(asked.get(word)) for word in LayoutRequest._fields))
-    return found._replace(gpu_count=None) if searches(asked) else found  # there it counts a whole fleet
+def layout_options(arguments: Arguments) -> LayoutRequest:
+    found = LayoutRequest(*(single(arguments.get(word)) for word in LayoutRequest._fields))
+    return found._replace(gpu_count=None) if searches(arguments) else found  # there it counts a whole fleet
 
 
 def _last_part(name: str) -> str:
@@ -52,8 +52,8 @@ def _last_part(name: str) -> str:
 class Describer:
     """For the results of one file."""
 
-    def __init__(self, asked: Question, how_to_add: str) -> None:
-        self.asked, self.how_to_add = asked, how_to_add
+    def __init__(self, arguments: Arguments, how_to_add: str) -> None:
+        self.arguments, self.how_to_add = arguments, how_to_add
         self.assumed: dict[str, None] = {}  # in order, and once each
 
     def run(self, result: Result) -> Run | Unusable:
@@ -79,16 +79,16 @@ class Describer:
         if result.lengths.cached_input_tokens > result.lengths.input_tokens:
             raise GpuselError("cached_input_tokens cannot exceed input_tokens")
         check_length(model, result.lengths.input_tokens, "input_tokens")
-        engine = self._word(result, "engine", self.asked["engine"] if self.asked["engine"] in ENGINES else None)
+        engine = self._word(result, "engine", self.arguments["engine"] if self.arguments["engine"] in ENGINES else None)
         setup = Setup(
             model,
             gpu,
             architecture_of(gpu),
             engines()[engine],
-            self._word(result, "precision", _tagged_format(result) or self.asked["precision"] or model.precision),
-            self._word(result, "kv_precision", self.asked["kv_precision"]),
-            self.asked["memory_utilization"],
-            self.asked["network_gbit_per_s"],
+            self._word(result, "precision", _tagged_format(result) or self.arguments["precision"] or model.precision),
+            self._word(result, "kv_precision", self.arguments["kv_precision"]),
+            self.arguments["memory_utilization"],
+            self.arguments["network_gbit_per_s"],
         )
         reported = {metric: value for metric in METRICS if (value := getattr(result, metric))}
         layout = self._layout(result.layout, setup)
@@ -114,47 +114,47 @@ class Describer:
         return _parsed(word, result.names[word]) if word in result.names else self._assume(word, fallback)
 
     def _gpu(self, result: Result) -> GPU:
-        named = self.asked.gpus if "gpu" in self.asked else []
+        named = self.arguments.gpus if "gpu" in self.arguments else []
         if not (name := result.names.get("gpu")):
             found: GPU = self._assume("gpu", single(named))
             return found
         # A variant built in Python may keep its id, but the result was measured on the real card.
-        if names.spelling(name) not in self.asked.catalog.gpu_names:
+        if names.spelling(name) not in self.arguments.catalog.gpu_names:
             for gpu in named:
                 if names.spelling(gpu.id) == names.spelling(name):
                     return gpu
-        return self.asked.catalog.gpu(name)
+        return self.arguments.catalog.gpu(name)
 
     @cached_property
     def _asked_model(self) -> dict[str, Model]:
         """Under each name that a file might call it."""
-        if "model" not in self.asked:
+        if "model" not in self.arguments:
             return {}
-        model, typed = self.asked.model, self.asked["model"]
+        model, typed = self.arguments.model, self.arguments["model"]
         known = [model.id, model.hub_id, *model.aliases, None if isinstance(typed, Model) else os.fspath(typed)]
         return {names.spelling(name): model for name in known if name}
 
     @cached_property
     def _without_owner(self) -> dict[str, str]:
-        return {_last_part(name): id_ for name, id_ in self.asked.catalog.model_names.items()}
+        return {_last_part(name): id_ for name, id_ in self.arguments.catalog.model_names.items()}
 
     def _model(self, result: Result) -> Model | None:
         """A file's names are never looked up on the Hub, or on the disk."""
         name = result.names.get("model") or result.served_as or ""
         if model := self._asked_model.get(names.spelling(name)):
             return model
-        catalog = self.asked.catalog
+        catalog = self.arguments.catalog
         if id_ := catalog.model_names.get(names.spelling(name)):
             return catalog.model(id_)
         if id_ := self._without_owner.get(names.spelling(_TAG.split(_last_part(name))[0])):
             model = catalog.model(id_)
         elif "model" in result.names:
             return None
-        found: Model = self._assume("model", model or (self.asked.model if "model" in self.asked else None))
+        found: Model = self._assume("model", model or (self.arguments.model if "model" in self.arguments else None))
         return found
 
     def _layout(self, stated: LayoutRequest, setup: Setup) -> Layout:
-        options = layout_options(self.asked)
+        options = layout_options(self.arguments)
         unsaid = not (stated.tp or stated.gpu_count)
         if unsaid and not (options.tp or options.gpu_count):
             self._assume("tp", None)

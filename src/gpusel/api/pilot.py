@@ -3,22 +3,22 @@
 from functools import cache
 from typing import TYPE_CHECKING
 
-from gpusel.api.question import Question
-from gpusel.api.words.word import Word, file_name, several
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.option import Option, file_name, several
 
 if TYPE_CHECKING:
     from gpusel.evidence.pilot.corrections import Pilot
 
 _HELP = "Your own results: a CSV, or the JSON of vLLM's or SGLang's serving benchmark; repeatable."
-PILOT = {"measurements": Word(_HELP, "FILE", several(file_name), None, True, True)}
+PILOT = {"measurements": Option(_HELP, "FILE", several(file_name), None, True, True)}
 
 
-def pilot(asked: Question) -> "Pilot":
-    if not asked["measurements"]:
+def pilot(arguments: Arguments) -> "Pilot":
+    if not arguments["measurements"]:
         return _no_pilot()
     from gpusel.api.own_results import own_pilot  # commands import PILOT at start-up, so this module stays light
 
-    return own_pilot(asked)
+    return own_pilot(arguments)
 
 
 @cache

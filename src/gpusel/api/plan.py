@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from typing import Any
 
-from gpusel.advisor.plan.bids import Demand
+from gpusel.advisor.plan.bids import WorkloadResult
 from gpusel.advisor.plan.decision import decide
 from gpusel.advisor.plan.text import SUMMED_LIMITS, is_own_answer, notes, summary
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.money import OWNERSHIP, PerGpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, file_name
 from gpusel.api.plan_demand import OwnAnswer, demand
-from gpusel.api.plan_settings import FILE_WORDS, Resolved, question, resolve
+from gpusel.api.plan_settings import FILE_OPTIONS, Resolved, question, resolve
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
 from gpusel.api.rulebook import rulebook
-from gpusel.api.words.money import OWNERSHIP, PerGpu
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, file_name
 from gpusel.catalog.plan_file import PlanFile, read_plan
 from gpusel.render.answers.plan import PlanAnswer
 
-WORDS = FILE_WORDS | {"path": Word("A plan: YAML with workloads in the words of these flags.", "FILE", file_name)}
+OPTIONS = FILE_OPTIONS | {"path": Option("A plan: YAML with workloads whose keys are these flags.", "FILE", file_name)}
 
 
 def plan(
@@ -91,16 +91,16 @@ def plan(
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> PlanAnswer:
-    """For the workloads in a file: the best GPU for each, the best single kind, and what mixing saves.
+    """For the workloads in a file: the best GPU for each, the best single GPU type, and what mixing saves.
 
     A keyword overrides the file, in every workload that can take it. Bills are added up over `years`.
     """
-    asked = Question(WORDS, locals())
-    file = read_plan(path, FILE_WORDS)
-    workloads = resolve(file, {word: value for word, value in asked.as_typed.items() if word != "path"})
+    arguments = Arguments(OPTIONS, locals())
+    file = read_plan(path, FILE_OPTIONS)
+    workloads = resolve(file, {word: value for word, value in arguments.as_typed.items() if word != "path"})
     # Every name is looked up before the first search, so that a slip in the last workload is told at once.
     questions = [_checked(each) for each in workloads]
-    overall = _overall(file, asked)
+    overall = _overall(file, arguments)
     horizon = overall["years"]
     answers, demands = {}, []
     for workload, own in zip(workloads, questions, strict=True):
@@ -124,29 +124,29 @@ def plan(
         _answers=answers,
         _lacking={each.name: each.lacking for each in demands},
         _is_own_answer=is_own_answer(demands, found),
-        _asked=asked.as_typed,
+        _asked=arguments.as_typed,
     )
 
 
-def _checked(workload: Resolved) -> Question:
-    asked = question(workload)
-    with workload.blaming("price_list" if "price_list" in asked else None):
-        price_book(asked)
+def _checked(workload: Resolved) -> Arguments:
+    arguments = question(workload)
+    with workload.blaming("price_list" if "price_list" in arguments else None):
+        price_book(arguments)
     for word in ("needs", "requirements"):
-        if word in asked:
+        if word in arguments:
             with workload.blaming(word):
-                rulebook(Question(asked.words, {word: asked[word]}))
-    return asked
+                rulebook(Arguments(arguments.options, {word: arguments[word]}))
+    return arguments
 
 
-def _overall(file: PlanFile, asked: Question) -> Question:
+def _overall(file: PlanFile, arguments: Arguments) -> Arguments:
     """The figures that are said of the whole plan."""
-    words = (*SUMMED_LIMITS, *OWNERSHIP)
-    given = {word: setting.value for word, setting in file.shared.items()} | asked.as_typed
-    return Question(WORDS, {word: given.get(word) for word in words})
+    options = (*SUMMED_LIMITS, *OWNERSHIP)
+    given = {word: setting.value for word, setting in file.shared.items()} | arguments.as_typed
+    return Arguments(OPTIONS, {word: given.get(word) for word in options})
 
 
-def _assumptions(horizon: float, answers: dict[str, OwnAnswer], demands: Sequence[Demand]) -> dict[str, Any]:
+def _assumptions(horizon: float, answers: dict[str, OwnAnswer], demands: Sequence[WorkloadResult]) -> dict[str, Any]:
     """A job's own answer may have sought the fewest cards; the objective shown is the one that ranks it."""
     own = {each.name: answers[each.name].assumptions | {"objective": each.objective} for each in demands}
     return {"years": horizon, "workloads": own}

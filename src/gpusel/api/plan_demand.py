@@ -6,13 +6,13 @@ from dataclasses import replace
 from typing import Any
 
 from gpusel.advisor.limits import lacks_a_figure
-from gpusel.advisor.plan.bids import Bid, Demand, Span, by_bill, serving_bids, training_bids
+from gpusel.advisor.plan.bids import Bid, Span, WorkloadResult, by_bill, serving_bids, training_bids
 from gpusel.advisor.prices.book import PriceBook
+from gpusel.api.arguments import Arguments
 from gpusel.api.plan_settings import Resolved
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
 from gpusel.api.recommend import recommend
-from gpusel.api.train import train, training_brief
+from gpusel.api.train import train, train_query
 from gpusel.render.answers.plan import ruled_out
 from gpusel.render.answers.recommend import RecommendAnswer
 from gpusel.render.answers.train import TrainAnswer
@@ -24,27 +24,27 @@ _USED_BY_A_PLAN = ("years", "discount_rate")
 _SMALLEST = {"objective": "gpu-count", "prefer_vendor": None}
 
 
-def demand(workload: Resolved, asked: Question, horizon: float) -> tuple[OwnAnswer, Demand]:
-    span = Span(min(workload.value("years"), horizon), workload.value("runs_per_year"), asked["discount_rate"])
-    gpus, prices = {gpu.id: gpu for gpu in asked.gpus}, price_book(asked)
+def demand(workload: Resolved, arguments: Arguments, horizon: float) -> tuple[OwnAnswer, WorkloadResult]:
+    span = Span(min(workload.value("years"), horizon), workload.value("runs_per_year"), arguments["discount_rate"])
+    gpus, prices = {gpu.id: gpu for gpu in arguments.gpus}, price_book(arguments)
     # Cards that are paid for all the time cost least when they are fewest, however slow each one then is.
-    holds = workload.is_job and asked["objective"] == "cost" and any(map(prices.held_as, asked.gpus))
+    holds = workload.is_job and arguments["objective"] == "cost" and any(map(prices.held_as, arguments.gpus))
     answer = _answer(workload, **(_SMALLEST if holds else {}))
-    bids, close = _bids(answer, asked, prices, span), answer.too_close_to_call
+    bids, close = _bids(answer, arguments, prices, span), answer.too_close_to_call
     own_winner, notes = bids[0].gpu if bids else None, list(_about_its_size(workload, holds))
     if holds and bids:
         if rented := {bid.gpu for bid in bids if bid.usd and not bid.held_as}:
-            cheapest = {bid.gpu: bid for bid in _bids(_answer(workload), asked, prices, span) if bid.gpu in rented}
+            cheapest = {bid.gpu: bid for bid in _bids(_answer(workload), arguments, prices, span) if bid.gpu in rented}
             bids = [cheapest.get(bid.gpu, bid) for bid in bids]
-        bids, called = by_bill(bids, gpus, asked["prefer_vendor"])
+        bids, called = by_bill(bids, gpus, arguments["prefer_vendor"])
         close, notes = called.too_close, notes + called.notes
-    left_out, on_prices = ruled_out(answer), _price_notes(answer, asked, prices)
+    left_out, on_prices = ruled_out(answer), _price_notes(answer, arguments, prices)
     unused = {word: why for word, why in prices.unused.items() if word not in _USED_BY_A_PLAN}
-    return answer, Demand(
+    return answer, WorkloadResult(
         name=workload.workload.name,
         task=workload.task,
-        model=asked.model.id,
-        objective=asked["objective"],
+        model=arguments.model.id,
+        objective=arguments["objective"],
         span=span,
         is_sized=workload.is_sized,
         ports_alone=workload.is_own("porting_usd"),
@@ -66,18 +66,18 @@ def _answer(workload: Resolved, **changed: Any) -> OwnAnswer:
         return (train if workload.task == "train" else recommend)(**workload.keywords | changed)
 
 
-def _bids(answer: OwnAnswer, asked: Question, prices: PriceBook, span: Span) -> list[Bid]:
+def _bids(answer: OwnAnswer, arguments: Arguments, prices: PriceBook, span: Span) -> list[Bid]:
     if isinstance(answer, RecommendAnswer):
         return serving_bids(answer.rows, answer._fleets, prices, span)
-    return training_bids(answer.rows, training_brief(asked), {gpu.id: gpu for gpu in asked.gpus}, prices, span)
+    return training_bids(answer.rows, train_query(arguments), {gpu.id: gpu for gpu in arguments.gpus}, prices, span)
 
 
-def _price_notes(answer: OwnAnswer, asked: Question, prices: PriceBook) -> list[str]:
+def _price_notes(answer: OwnAnswer, arguments: Arguments, prices: PriceBook) -> list[str]:
     """As the answer gave them. The plan writes its own, for the GPUs that it uses."""
     if isinstance(answer, RecommendAnswer):
-        priced = [fleet.option.setup.gpu for fleet in answer._fleets]
+        priced = [fleet.priced.setup.gpu for fleet in answer._fleets]
     else:
-        priced = [gpu for gpu in asked.gpus if any(row.gpu == gpu.id and row.fits for row in answer.rows)]
+        priced = [gpu for gpu in arguments.gpus if any(row.gpu == gpu.id and row.fits for row in answer.rows)]
     return prices.notes(priced) if priced else []
 
 

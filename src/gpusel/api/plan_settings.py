@@ -9,10 +9,10 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from gpusel.api import recommend, train
-from gpusel.api.question import Question
-from gpusel.api.words.limits import MAX_DEADLINE_HOURS
-from gpusel.api.words.money import OWNERSHIP, PRICES
-from gpusel.api.words.word import Word, Words, number, one_of
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.limits import MAX_DEADLINE_HOURS
+from gpusel.api.options.money import OWNERSHIP, PRICES
+from gpusel.api.options.option import Option, Options, number, one_of
 from gpusel.catalog import names
 from gpusel.catalog.files import as_path
 from gpusel.catalog.lookup import Catalog, load_catalog
@@ -22,11 +22,11 @@ from gpusel.errors import FieldError, GpuselError
 from gpusel.units import HOURS_PER_YEAR
 
 
-def _keywords(function: Callable[..., Any], words: Words) -> Words:
-    return {name: words[name] for name in inspect.signature(function).parameters}
+def _keywords(function: Callable[..., Any], options: Options) -> Options:
+    return {name: options[name] for name in inspect.signature(function).parameters}
 
 
-TAKES = {"serve": _keywords(recommend.recommend, recommend.WORDS), "train": _keywords(train.train, train.WORDS)}
+TAKES = {"serve": _keywords(recommend.recommend, recommend.OPTIONS), "train": _keywords(train.train, train.OPTIONS)}
 
 TASK_SPELLINGS = {
     "serving": "serve",
@@ -36,14 +36,14 @@ TASK_SPELLINGS = {
     "fine-tune": "train",
 }
 _OF_THE_PLAN = {
-    "task": Word(
-        "serve or train. Left out, the workload's words decide.", "NAME", one_of(*TAKES, aliases=TASK_SPELLINGS)
+    "task": Option(
+        "serve or train. Left out, the workload's keys decide.", "NAME", one_of(*TAKES, aliases=TASK_SPELLINGS)
     ),
-    "runs_per_year": Word("How often a job is run. Left out, once in all.", "N", number(0.01, 1e5)),
+    "runs_per_year": Option("How often a job is run. Left out, once in all.", "N", number(0.01, 1e5)),
     "years": OWNERSHIP["years"]._replace(help="The horizon over which bills are added up; also of ownership."),
 }
-# Where both tasks have a word, serving's takes every value that training's does.
-FILE_WORDS = {**TAKES["train"], **TAKES["serve"], **_OF_THE_PLAN}
+# Where both tasks have an option, serving's takes every value that training's does.
+FILE_OPTIONS = {**TAKES["train"], **TAKES["serve"], **_OF_THE_PLAN}
 
 # People write gpu_count for a service too, so it must not turn one into a training job.
 _MARKS = {
@@ -56,7 +56,7 @@ _TRAFFIC = {
     **dict.fromkeys(["requests", "deadline_hours"], "job"),
 }
 _SETS_TRAFFIC = ("requests_per_s", "peak_requests_per_s", "users", "requests")
-# A shared word that only qualifies another passes over the workloads that lack the other.
+# A shared option that only qualifies another passes over the workloads that lack the other.
 _QUALIFIES = {
     "think_time_s": ("users",),
     "deadline_hours": ("requests", "tokens"),
@@ -75,7 +75,7 @@ class Resolved(NamedTuple):
     settings: Settings
 
     def value(self, word: str) -> Any:
-        known = FILE_WORDS[word]
+        known = FILE_OPTIONS[word]
         return known.parse(self.settings[word].value) if word in self.settings else known.default
 
     @property
@@ -103,11 +103,11 @@ class Resolved(NamedTuple):
 
     @contextmanager
     def blaming(self, word: str | None = None) -> Iterator[None]:
-        """Gives an error the line of its word: its own if it names one, else this, else the workload's."""
+        """Gives an error the line of its option: its own if it names one, else this, else the workload's."""
         try:
             yield
         except FieldError as error:
-            named = len(error.path) == 1 and error.path[0] in FILE_WORDS
+            named = len(error.path) == 1 and error.path[0] in FILE_OPTIONS
             raise self._error(*((str(error.path[0]), error.problem) if named else (word, str(error)))) from None
         except GpuselError as error:
             if word and word not in self.settings:
@@ -122,13 +122,13 @@ class Resolved(NamedTuple):
 
 
 def resolve(plan: PlanFile, flags: Mapping[str, Any]) -> list[Resolved]:
-    """A flag overrides a workload's own word, which overrides a shared one."""
+    """A flag overrides a workload's own option, which overrides a shared one."""
     for settings in (plan.shared, *(workload.own for workload in plan.workloads)):
         _check_values(plan, settings)
     given = {word: Setting(value, None) for word, value in flags.items()}
     tasks = [_task(plan, workload) for workload in plan.workloads]
     served = [each.own for each, task in zip(plan.workloads, tasks, strict=True) if task == "serve"]
-    # A flag for a kind of traffic that some workload has is meant for those; otherwise it replaces the kind.
+    # A flag for a type of traffic that some workload has is meant for those; otherwise it replaces the kind.
     replaces = _kind(given) not in [_kind(own) or _kind(plan.shared) for own in served]
     found = [_resolved(plan, each, task, given, replaces) for each, task in zip(plan.workloads, tasks, strict=True)]
     for word, setting in (plan.shared | given).items():
@@ -138,16 +138,16 @@ def resolve(plan: PlanFile, flags: Mapping[str, Any]) -> list[Resolved]:
     return [_with_paths(each, given) for each in found]
 
 
-def question(resolved: Resolved) -> Question:
+def question(resolved: Resolved) -> Arguments:
     """With its names looked up, so that an unknown one gets its line."""
     with resolved.blaming():
-        asked = Question(TAKES[resolved.task], resolved.keywords)
-        if "model" not in asked:
-            asked.model  # noqa: B018 (it says what a model is)
-    for word, looked_up in (("model", "model"), ("gpu" if "gpu" in asked else "vendor", "gpus")):
+        arguments = Arguments(TAKES[resolved.task], resolved.keywords)
+        if "model" not in arguments:
+            arguments.model  # noqa: B018 (it says what a model is)
+    for word, looked_up in (("model", "model"), ("gpu" if "gpu" in arguments else "vendor", "gpus")):
         with resolved.blaming(word):
-            getattr(asked, looked_up)
-    return asked
+            getattr(arguments, looked_up)
+    return arguments
 
 
 def _at(plan: PlanFile, word: str, setting: Setting, problem: str) -> GpuselError:
@@ -157,10 +157,10 @@ def _at(plan: PlanFile, word: str, setting: Setting, problem: str) -> GpuselErro
 def _check_values(plan: PlanFile, settings: Settings) -> None:
     """Also those that are overridden: the file must be sound by itself."""
     for word, setting in settings.items():
-        # A price list may be a file beside the plan, which the word's own parser would not find.
+        # A price list may be a file beside the plan, which the option's own parser would not find.
         is_file = word == "price_list" and isinstance(_beside(plan.folder, setting.value, {}), Path)
         try:
-            FILE_WORDS[word].parse(Path(setting.value) if is_file else setting.value)
+            FILE_OPTIONS[word].parse(Path(setting.value) if is_file else setting.value)
         except ValueError as error:
             raise _at(plan, word, setting, str(error)) from None
 
@@ -168,13 +168,13 @@ def _check_values(plan: PlanFile, settings: Settings) -> None:
 def _task(plan: PlanFile, workload: Workload) -> str:
     def marked(settings: Settings) -> list[str]:
         if "task" in settings:
-            return [FILE_WORDS["task"].parse(settings["task"].value)]
+            return [FILE_OPTIONS["task"].parse(settings["task"].value)]
         return list(dict.fromkeys(task for word in settings for task in _MARKS if word in _MARKS[task]))
 
     if own := marked(workload.own):
         return own[0]
     shared = marked(plan.shared)
-    # Training words at the top are for the workloads that train; if none says that it does, for these.
+    # Training options at the top are for the workloads that train; if none says that it does, for these.
     decides = "task" in plan.shared or not any("train" in marked(each.own) for each in plan.workloads)
     return shared[0] if shared and decides else "serve"
 
@@ -197,7 +197,7 @@ def _resolved(plan: PlanFile, workload: Workload, task: str, flags: Settings, re
     if task == "serve" and (kind := _kind(own) or _kind(shared)):
         flags, shared = _of_kind(flags, kind), _of_kind(shared, kind) if _kind(own) else shared
     merged = shared | own | flags
-    method = FILE_WORDS["method"].parse(merged["method"].value) if "method" in merged else "full"
+    method = FILE_OPTIONS["method"].parse(merged["method"].value) if "method" in merged else "full"
     for word in list(merged):
         lacks = merged.keys().isdisjoint(_QUALIFIES.get(word, [word])) or (word == "lora_rank" and method == "full")
         if lacks and word not in own:
@@ -219,7 +219,7 @@ def _who_takes(word: str) -> str:
     if word == "gpu_count":
         return "gpu_count is for training (task: train); a service is sized by its traffic, within max_gpus"
     if word in _TRAFFIC:
-        return f"{word} is for serving, with no other kind of traffic"
+        return f"{word} is for serving, with no other type of traffic"
     return f"{word} is for {'serving' if word in TAKES['serve'] else 'training (task: train)'}"
 
 
@@ -232,7 +232,7 @@ def _with_paths(found: Resolved, flags: Settings) -> Resolved:
     known = {"model": catalog.model_names, "price_list": names.index(dict.fromkeys(list_names(), ()))}
     for word, setting in found.settings.items():
         with found.blaming(word):
-            if FILE_WORDS[word].is_path and setting.key:
+            if FILE_OPTIONS[word].is_path and setting.key:
                 settings[word] = setting._replace(value=_beside(folder, setting.value, known.get(word)))
         levels = [level[word].value for level in (found.plan.shared, found.workload.own, flags) if word in level]
         if word in _BY_GPU and len(levels) > 1:
@@ -241,7 +241,7 @@ def _with_paths(found: Resolved, flags: Settings) -> Resolved:
 
 
 def _beside(folder: Path, value: Any, known: Mapping[str, str] | None) -> Any:
-    """`known` are the names that the word takes in place of a path. They win, as they do in a flag."""
+    """`known` are the names that the option takes in place of a path. They win, as they do in a flag."""
     if isinstance(value, list):
         return [_beside(folder, each, known) for each in value]
     if not isinstance(value, str) or not value or (known and names.spelling(value) in known):
@@ -257,7 +257,7 @@ def _gathered(word: str, levels: list[Any], catalog: Catalog) -> list[Any]:
     found: dict[Any, list[Any]] = {}
     for level in levels:
         own: dict[Any, list[Any]] = {}
-        for name, value in FILE_WORDS[word].parse(level):
+        for name, value in FILE_OPTIONS[word].parse(level):
             id_ = catalog.gpu_names.get(names.spelling(name), name) if isinstance(name, str) else name and name.id
             own.setdefault(id_, []).append(value if name is None else {name: value})
         found = own if None in own else found | own

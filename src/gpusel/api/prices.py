@@ -1,4 +1,4 @@
-"""From a question's words to the prices in force."""
+"""From a call's arguments to the prices in force."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
@@ -7,9 +7,9 @@ from typing import Any
 
 from gpusel.advisor.prices.book import EVERY_GPU, PriceBook, Purchase, quotes_of_kind
 from gpusel.advisor.prices.notes import ignored_columns
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.money import OWNERSHIP, PRICES, Pair
 from gpusel.api.rulebook import rulebook
-from gpusel.api.words.money import OWNERSHIP, PRICES, Pair
 from gpusel.catalog import names
 from gpusel.catalog.lookup import Catalog
 from gpusel.catalog.prices import DEFAULT_LIST, OWNED, OffersByGpu, list_names, price_list
@@ -28,63 +28,63 @@ RENTED: tuple[Kind, ...] = ("on-demand", "unstated", "spot")
 _ANY_KIND: tuple[Kind, ...] = ("on-demand", "unstated", "committed", "spot")
 
 
-def price_book(asked: Question) -> PriceBook:
-    """Reads whichever words of PRICES and OWNERSHIP the command has."""
-    for_a_job = "tokens" in asked.words or bool(asked.get("requests"))
-    if _PARTICULAR.isdisjoint(asked.given):
-        return _default_book(asked.catalog, for_a_job)
-    return replace(build_book(asked, _ANY_KIND), for_a_job=for_a_job, unused=_unused(asked))
+def price_book(arguments: Arguments) -> PriceBook:
+    """Reads whichever options of PRICES and OWNERSHIP the command has."""
+    for_a_job = "tokens" in arguments.options or bool(arguments.get("requests"))
+    if _PARTICULAR.isdisjoint(arguments.given):
+        return _default_book(arguments.catalog, for_a_job)
+    return replace(build_book(arguments, _ANY_KIND), for_a_job=for_a_job, unused=_unused(arguments))
 
 
 @lru_cache(maxsize=8)
 def _default_book(catalog: Catalog, for_a_job: bool) -> PriceBook:
-    asked = Question(PRICES, {})
-    asked.catalog = catalog
-    return replace(build_book(asked, _ANY_KIND), for_a_job=for_a_job)
+    arguments = Arguments(PRICES, {})
+    arguments.catalog = catalog
+    return replace(build_book(arguments, _ANY_KIND), for_a_job=for_a_job)
 
 
-def _unused(asked: Question) -> dict[str, str]:
-    """The words of OWNERSHIP that were given and change nothing, each with the reason."""
+def _unused(arguments: Arguments) -> dict[str, str]:
+    """The options of OWNERSHIP that were given and change nothing, each with the reason."""
     why: dict[str, str] = {}
-    if asked.get("price_list") != OWNED:
+    if arguments.get("price_list") != OWNED:
         why = dict.fromkeys(Ownership._fields, "the price_list is not owned")
-        if not asked.get("budget_usd"):
+        if not arguments.get("budget_usd"):
             why["node_price_usd"] = "the price_list is not owned, and there is no budget_usd"
-        if asked.get("porting_usd"):
+        if arguments.get("porting_usd"):
             del why["years"]
-    elif asked.get("utilization") == 1:
+    elif arguments.get("utilization") == 1:
         why["idle_power_share"] = "at a utilization of 100% no hour is idle"
-    if asked.get("porting_usd") and not any(map(rulebook(asked).porting_for, asked.gpus)):
+    if arguments.get("porting_usd") and not any(map(rulebook(arguments).porting_for, arguments.gpus)):
         why["porting_usd"] = "none of these GPUs needs porting, or is of a platform new to the team"
-    return {word: reason for word, reason in why.items() if word in asked}
+    return {word: reason for word, reason in why.items() if word in arguments}
 
 
-def build_book(asked: Question, kinds: tuple[Kind, ...]) -> PriceBook:
+def build_book(arguments: Arguments, kinds: tuple[Kind, ...]) -> PriceBook:
     """`kinds` are those of the user's quotes that may be used, the preferred first."""
-    name = asked.get("price_list") or DEFAULT_LIST
+    name = arguments.get("price_list") or DEFAULT_LIST
     is_list = name in list_names()
     base = price_list(name if is_list else DEFAULT_LIST)
-    if is_list and "price_list" in asked:
+    if is_list and "price_list" in arguments:
         kinds = () if name == OWNED else (base.kind, "unstated")
-    files = quote_files(asked)
-    purchase = _purchase(asked)
-    prices = by_gpu(asked, "price")
+    files = quote_files(arguments)
+    purchase = _purchase(arguments)
+    prices = by_gpu(arguments, "price")
     assumed: dict[str, Any] = {"price_list": name} | ({"price": prices} if prices else {})
     return PriceBook(
         base,
         purchase,
         [(USER, as_offers(prices)), *((file.name, quotes_of_kind(file.offers, kinds)) for file in files)],
         [note for file in files for note in ignored_columns(file.name, file.ignored)],
-        buys=name == OWNED or asked.get("budget_usd") is not None,
-        counts_power=name == OWNED or bool(asked.get("max_power_kw")) or asked.get("objective") == "power",
+        buys=name == OWNED or arguments.get("budget_usd") is not None,
+        counts_power=name == OWNED or bool(arguments.get("max_power_kw")) or arguments.get("objective") == "power",
         assumed=assumed | purchase_assumptions(purchase, with_costs=name == OWNED),
     )
 
 
-def quote_files(asked: Question) -> list[Quotes]:
+def quote_files(arguments: Arguments) -> list[Quotes]:
     """The file given as the price list, then the user's catalog."""
-    name, catalog = asked.get("price_list") or DEFAULT_LIST, asked.catalog
-    files = [] if name in list_names() else [read_quotes(name, _gpu_names(asked))]
+    name, catalog = arguments.get("price_list") or DEFAULT_LIST, arguments.catalog
+    files = [] if name in list_names() else [read_quotes(name, _gpu_names(arguments))]
     return files + ([catalog_quotes(catalog.file, catalog.gpu_names)] if catalog.file else [])
 
 
@@ -92,12 +92,14 @@ def as_offers(prices: Mapping[str, float], kind: Kind = "unstated") -> OffersByG
     return {id_: (Offer(usd, usd, kind),) for id_, usd in prices.items()}
 
 
-def _purchase(asked: Question) -> Purchase:
+def _purchase(arguments: Arguments) -> Purchase:
     common = {
-        word: asked.given.get(word, OWNERSHIP[word].default) for word in Ownership._fields if word not in _LINES_BY_GPU
+        word: arguments.given.get(word, OWNERSHIP[word].default)
+        for word in Ownership._fields
+        if word not in _LINES_BY_GPU
     }
-    lines = {word: by_gpu(asked, word, for_all=True) for word in _LINES_BY_GPU if word in asked}
-    return Purchase(Ownership(**common), by_gpu(asked, "node_price_usd"), by_gpu(asked, "node_kw"), lines)
+    lines = {word: by_gpu(arguments, word, for_all=True) for word in _LINES_BY_GPU if word in arguments}
+    return Purchase(Ownership(**common), by_gpu(arguments, "node_price_usd"), by_gpu(arguments, "node_kw"), lines)
 
 
 def purchase_assumptions(purchase: Purchase, with_costs: bool) -> dict[str, Any]:
@@ -111,15 +113,15 @@ def as_assumed(values: Mapping[str, float]) -> Mapping[str, float] | float:
     return values[EVERY_GPU] if list(values) == [EVERY_GPU] else values
 
 
-def by_gpu(asked: Question, word: str, for_all: bool = False) -> dict[str, float]:
-    """A `gpu=value` word by GPU id. A bare value is for the one GPU asked about or, if allowed, for all."""
-    pairs: Iterable[Pair] = asked.get(word) or ()
-    known = _gpu_names(asked) if pairs else {}
+def by_gpu(arguments: Arguments, word: str, for_all: bool = False) -> dict[str, float]:
+    """A `gpu=value` option by GPU id. A bare value is for the one GPU asked about or, if allowed, for all."""
+    pairs: Iterable[Pair] = arguments.get(word) or ()
+    known = _gpu_names(arguments) if pairs else {}
     found: dict[str, float] = {}
     try:
         for name, value in pairs:
             if name is None:
-                id_ = EVERY_GPU if for_all else _only_gpu(asked, value)
+                id_ = EVERY_GPU if for_all else _only_gpu(arguments, value)
             else:
                 id_ = name.id if isinstance(name, GPU) else gpu_id(name, known)
             if found.setdefault(id_, value) != value:
@@ -130,14 +132,14 @@ def by_gpu(asked: Question, word: str, for_all: bool = False) -> dict[str, float
     return found
 
 
-def _only_gpu(asked: Question, value: float) -> str:
-    first, *others = asked.gpus
+def _only_gpu(arguments: Arguments, value: float) -> str:
+    first, *others = arguments.gpus
     if others:
         raise ValueError(f"say which GPU it is for, as in {first.id}={value:.15g}")
     return first.id
 
 
-def _gpu_names(asked: Question) -> dict[str, str]:
+def _gpu_names(arguments: Arguments) -> dict[str, str]:
     """The catalog's names, and those of GPUs that were built in Python for this question."""
-    named = {gpu.id: gpu.aliases for gpu in asked.gpus} if asked.get("gpu") else {}
-    return asked.catalog.gpu_names | names.index(named)
+    named = {gpu.id: gpu.aliases for gpu in arguments.gpus} if arguments.get("gpu") else {}
+    return arguments.catalog.gpu_names | names.index(named)

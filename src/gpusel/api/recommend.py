@@ -2,28 +2,28 @@
 
 from gpusel.advisor.recommend.verdict import ranking
 from gpusel.api import fleets
+from gpusel.api.arguments import Arguments
 from gpusel.api.limits import limits
+from gpusel.api.options.limits import LIMITS
+from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, one_of
+from gpusel.api.options.serving import ENGINE_SPELLINGS, ENGINES, SERVING
+from gpusel.api.options.software import SOFTWARE
+from gpusel.api.options.traffic import TARGETS, TRAFFIC
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
 from gpusel.api.rulebook import rulebook
 from gpusel.api.serving import serving_assumptions
-from gpusel.api.words.limits import LIMITS
-from gpusel.api.words.money import OWNERSHIP, PRICES, PerGpu
-from gpusel.api.words.serving import ENGINE_SPELLINGS, ENGINES, SERVING
-from gpusel.api.words.software import SOFTWARE
-from gpusel.api.words.traffic import TARGETS, TRAFFIC
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, one_of
 from gpusel.render.answers.recommend import RecommendAnswer, summary
 
-_ENGINE = Word(
+_ENGINE = Option(
     "vllm, sglang, trtllm, or any to search them all.",
     "NAME",
     one_of(*ENGINES, fleets.ANY_ENGINE, aliases=ENGINE_SPELLINGS),
     SERVING["engine"].default,
 )
 
-WORDS = SERVING | TRAFFIC | TARGETS | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT | {"engine": _ENGINE}
+OPTIONS = SERVING | TRAFFIC | TARGETS | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT | {"engine": _ENGINE}
 
 
 def recommend(
@@ -84,36 +84,36 @@ def recommend(
     catalog: File | None = None,
 ) -> RecommendAnswer:
     """The fleets that serve this traffic within these targets, best first, with their settings and reasons."""
-    asked = Question(WORDS, locals())
-    traffic, rules = fleets.traffic(asked), rulebook(asked)
-    brief = fleets.one_replica_brief(asked)._replace(
+    arguments = Arguments(OPTIONS, locals())
+    traffic, rules = fleets.traffic(arguments), rulebook(arguments)
+    query = fleets.one_replica_query(arguments)._replace(
         traffic=traffic,
-        headroom=asked["headroom"],
-        min_replicas=asked["min_replicas"],
-        limits=limits(asked),
-        objective=asked["objective"],
+        headroom=arguments["headroom"],
+        min_replicas=arguments["min_replicas"],
+        limits=limits(arguments),
+        objective=arguments["objective"],
         rules=rules,
     )
-    prices, own_results = price_book(asked), pilot(asked)
-    options = fleets.options(asked, prices, own_results)
-    found = ranking(options, brief)
-    shown = [fleet.option.setup for fleet in found.fleets]
+    prices, own_results = price_book(arguments), pilot(arguments)
+    options = fleets.options(arguments, prices, own_results)
+    found = ranking(options, query)
+    shown = [fleet.priced.setup for fleet in found.fleets]
     words = [
-        *brief.lengths._fields,
+        *query.lengths._fields,
         *traffic._fields,
         *["headroom"] * any(traffic),
         "min_replicas",
         "objective",
     ]
-    bounds = {word: value for word, value in brief.limits._asdict().items() if value}
+    bounds = {word: value for word, value in query.limits._asdict().items() if value}
     return RecommendAnswer(
-        summary=summary(asked.model.id, found, brief),
+        summary=summary(arguments.model.id, found, query),
         rows=found.rows,
         rejected=found.rejected,
         too_close_to_call=found.too_close_to_call,
         benchmark_commands=found.benchmarks,
-        assumptions=serving_assumptions(asked, brief.context, *words, "network_gbit_per_s")
-        | brief.targets._asdict()
+        assumptions=serving_assumptions(arguments, query.context, *words, "network_gbit_per_s")
+        | query.targets._asdict()
         | bounds
         | rules.assumptions
         | prices.assumptions,
@@ -124,5 +124,5 @@ def recommend(
         ],
         _fleets=found.fleets,
         _compared=found.compared,
-        _asked=asked.as_typed,
+        _asked=arguments.as_typed,
     )

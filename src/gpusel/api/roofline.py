@@ -4,12 +4,12 @@ import re
 from typing import Any
 
 from gpusel.advisor.roofline import ARITHMETIC, WEIGHT_FORMATS, Kernel, notes, ranked_rows, summary
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.money import PRICES, PerGpu
+from gpusel.api.options.option import File, Gpus, Names, Number, Option, Parser, number, one_of
+from gpusel.api.options.serving import PRECISION_SPELLINGS
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.money import PRICES, PerGpu
-from gpusel.api.words.serving import PRECISION_SPELLINGS
-from gpusel.api.words.word import File, Gpus, Names, Number, Parser, Word, number, one_of
 from gpusel.errors import FieldError, GpuselError
 from gpusel.render.answers.roofline import RooflineAnswer
 from gpusel.units import parse_number, within
@@ -32,13 +32,13 @@ def _amount(unit: str) -> Parser:
     return within(parse_amount, 1, 1e30)
 
 
-WORDS = {
+OPTIONS = {
     **COMMON,
     **PRICES,
-    "intensity": Word("FLOPs for each byte moved to or from memory.", "RATIO", number(*_INTENSITIES, "FLOP a byte")),
-    "flops": Word("Operations in all, such as 2e12 or 2T; a multiply-add is two.", "N", _amount("flops?")),
-    "bytes": Word("Moved to and from memory in all, such as 4e9, 4GB or 4GiB.", "N", _amount("b|bytes")),
-    "precision": Word(
+    "intensity": Option("FLOPs for each byte moved to or from memory.", "RATIO", number(*_INTENSITIES, "FLOP a byte")),
+    "flops": Option("Operations in all, such as 2e12 or 2T; a multiply-add is two.", "N", _amount("flops?")),
+    "bytes": Option("Moved to and from memory in all, such as 4e9, 4GB or 4GiB.", "N", _amount("b|bytes")),
+    "precision": Option(
         "fp64, fp64-vector, fp32, tf32, bf16, fp16, fp8, int8 or fp4; or weights in int4, mxfp4 or nvfp4.",
         "NAME",
         one_of(*ARITHMETIC, *WEIGHT_FORMATS, aliases=_SPELLINGS),
@@ -63,34 +63,36 @@ def roofline(
 
     Give `intensity`, or `flops` and `bytes`.
     """
-    asked = Question(WORDS, locals())
-    kernel, prices = _kernel(asked), price_book(asked)
-    rows = ranked_rows(asked.gpus, [prices.price(each) for each in asked.gpus], kernel)
+    arguments = Arguments(OPTIONS, locals())
+    kernel, prices = _kernel(arguments), price_book(arguments)
+    rows = ranked_rows(arguments.gpus, [prices.price(each) for each in arguments.gpus], kernel)
     able = {row.gpu for row in rows if row.status == "ok"}
     work = (
-        {"flops": kernel.flops, "bytes": asked["bytes"] or kernel.flops / kernel.flop_per_byte} if kernel.flops else {}
+        {"flops": kernel.flops, "bytes": arguments["bytes"] or kernel.flops / kernel.flop_per_byte}
+        if kernel.flops
+        else {}
     )
     return RooflineAnswer(
         summary=summary(rows, kernel),
         rows=rows,
         assumptions={"precision": kernel.precision, "intensity": kernel.flop_per_byte} | work | prices.assumptions,
         notes=[
-            *notes(rows, asked.gpus, kernel),
-            *(prices.notes([each for each in asked.gpus if each.id in able]) if able else ()),
+            *notes(rows, arguments.gpus, kernel),
+            *(prices.notes([each for each in arguments.gpus if each.id in able]) if able else ()),
         ],
-        _gpus=asked.gpus,
+        _gpus=arguments.gpus,
         _intensity=kernel.flop_per_byte,
     )
 
 
-def _kernel(asked: Question) -> Kernel:
-    intensity, flops, moved = asked["intensity"], asked["flops"], asked["bytes"]
+def _kernel(arguments: Arguments) -> Kernel:
+    intensity, flops, moved = arguments["intensity"], arguments["flops"], arguments["bytes"]
     if intensity and flops and moved:
         raise FieldError(("intensity",), "follows from flops and bytes; leave out one of the three")
     if intensity:
-        return Kernel(asked["precision"], intensity, flops or (moved and moved * intensity))
+        return Kernel(arguments["precision"], intensity, flops or (moved and moved * intensity))
     if not (flops and moved):
         raise GpuselError("give the kernel's intensity (FLOP a byte), or both its flops and its bytes")
     if not _INTENSITIES[0] <= flops / moved <= _INTENSITIES[1]:
         raise GpuselError(f"flops / bytes is {flops / moved:.3g} FLOP a byte, which no kernel has; check their units")
-    return Kernel(asked["precision"], flops / moved, flops)
+    return Kernel(arguments["precision"], flops / moved, flops)

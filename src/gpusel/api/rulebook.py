@@ -1,15 +1,15 @@
-"""From the software words of a question to its rulebook."""
+"""From the software arguments of a call to its rulebook."""
 
 from gpusel.advisor.rules import Rulebook
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
 
 
-def rulebook(asked: Question) -> Rulebook:
-    """A command need not have all of the words."""
-    needs, paths = asked.get("needs") or (), asked.get("requirements") or ()
-    words = asked.understood("team_experience", "porting_usd", "years", "prefer_vendor")
+def rulebook(arguments: Arguments) -> Rulebook:
+    """A command need not have all of the options."""
+    needs, paths = arguments.get("needs") or (), arguments.get("requirements") or ()
+    options = arguments.understood("team_experience", "porting_usd", "years", "prefer_vendor")
     if not needs and not paths:
-        return Rulebook(**words)
+        return Rulebook(**options)
     from gpusel.advisor.software.stack import read_stack  # most questions do without the matrix and the readers
 
-    return Rulebook(read_stack(paths, needs), **words)
+    return Rulebook(read_stack(paths, needs), **options)

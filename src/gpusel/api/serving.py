@@ -1,8 +1,8 @@
-"""From the serving words of a question to value objects."""
+"""From the serving arguments of a call to value objects."""
 
 from typing import Any
 
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
 from gpusel.catalog.engines import architecture_of, engines
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.deployment import LayoutRequest, Setup
@@ -13,37 +13,37 @@ from gpusel.specs.workload import Lengths
 _LAYOUT = LayoutRequest._fields
 
 
-def setup_for(asked: Question, gpu: GPU, engine: str | None = None) -> Setup:
+def setup_for(arguments: Arguments, gpu: GPU, engine: str | None = None) -> Setup:
     return Setup(
-        asked.model,
+        arguments.model,
         gpu,
         architecture_of(gpu),
-        engines()[engine or asked["engine"]],
-        asked["precision"] or asked.model.precision,
-        asked["kv_precision"],
-        asked["memory_utilization"],
-        asked["network_gbit_per_s"],
+        engines()[engine or arguments["engine"]],
+        arguments["precision"] or arguments.model.precision,
+        arguments["kv_precision"],
+        arguments["memory_utilization"],
+        arguments["network_gbit_per_s"],
     )
 
 
-def layout_request(asked: Question) -> LayoutRequest:
-    return LayoutRequest(*map(asked.given.get, _LAYOUT))
+def layout_request(arguments: Arguments) -> LayoutRequest:
+    return LayoutRequest(*map(arguments.given.get, _LAYOUT))
 
 
-def lengths_and_context(asked: Question) -> tuple[Lengths, int]:
-    lengths = Lengths(asked["input_tokens"], asked["output_tokens"], asked["cached_input_tokens"])
-    return lengths, checked_context(asked, lengths)
+def lengths_and_context(arguments: Arguments) -> tuple[Lengths, int]:
+    lengths = Lengths(arguments["input_tokens"], arguments["output_tokens"], arguments["cached_input_tokens"])
+    return lengths, checked_context(arguments, lengths)
 
 
-def checked_context(asked: Question, lengths: Lengths) -> int:
+def checked_context(arguments: Arguments, lengths: Lengths) -> int:
     if lengths.cached_input_tokens > lengths.input_tokens:
         raise FieldError(("cached_input_tokens",), f"cannot exceed input_tokens ({lengths.input_tokens:,})")
     total = lengths.total_tokens
-    check_length(asked.model, total, "input_tokens + output_tokens")
-    context: int = asked["context"] or total
+    check_length(arguments.model, total, "input_tokens + output_tokens")
+    context: int = arguments["context"] or total
     if context < total:
         raise FieldError(("context",), f"{context:,} is less than input_tokens + output_tokens ({total:,})")
-    check_length(asked.model, context, "context")
+    check_length(arguments.model, context, "context")
     return context
 
 
@@ -55,11 +55,11 @@ def check_length(model: Model, tokens: int, what: str) -> None:
         )
 
 
-def serving_assumptions(asked: Question, context: int, *more: str) -> dict[str, Any]:
+def serving_assumptions(arguments: Arguments, context: int, *more: str) -> dict[str, Any]:
     return {
-        "model": asked.model.id,
-        "precision": asked["precision"] or asked.model.precision,
-        **asked.understood("kv_precision", "engine", "memory_utilization"),
+        "model": arguments.model.id,
+        "precision": arguments["precision"] or arguments.model.precision,
+        **arguments.understood("kv_precision", "engine", "memory_utilization"),
         "context": context,
-        **asked.understood(*more),
+        **arguments.understood(*more),
     }

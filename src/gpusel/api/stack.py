@@ -1,15 +1,15 @@
 """Will my software run there?"""
 
 from gpusel.advisor.software.stack import read_stack
-from gpusel.api.question import Question
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.software import SOFTWARE
-from gpusel.api.words.word import File, Files, Gpus, Names
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.option import File, Files, Gpus, Names
+from gpusel.api.options.software import SOFTWARE
 from gpusel.errors import GpuselError
 from gpusel.render.answers.stack import StackAnswer, stack_answer
 
-WORDS = COMMON | SOFTWARE | {"paths": SOFTWARE["requirements"]}
-WORDS["requirements"] = SOFTWARE["requirements"]._replace(help="The same as PATH, as recommend takes it.")
+OPTIONS = COMMON | SOFTWARE | {"paths": SOFTWARE["requirements"]}
+OPTIONS["requirements"] = SOFTWARE["requirements"]._replace(help="The same as PATH, as recommend takes it.")
 
 
 def stack(
@@ -24,10 +24,10 @@ def stack(
 
     Dependency files and folders are only read: nothing is run, installed or fetched.
     """
-    asked = Question(WORDS, locals())
-    files = (*asked["paths"], *(asked["requirements"] or ()))
-    if not files and not asked["needs"]:
+    arguments = Arguments(OPTIONS, locals())
+    files = (*arguments["paths"], *(arguments["requirements"] or ()))
+    if not files and not arguments["needs"]:
         raise GpuselError(
             "nothing to check; give a dependency file, a folder such as `.`, or needs such as tensorrt-llm"
         )
-    return stack_answer(read_stack(files, asked["needs"] or ()), asked.gpus)
+    return stack_answer(read_stack(files, arguments["needs"] or ()), arguments.gpus)

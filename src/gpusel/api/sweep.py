@@ -10,13 +10,13 @@ from numpy.typing import NDArray
 
 from gpusel.advisor.serving.sweep import AXES, Columns, empty_columns, fill
 from gpusel.api import estimate
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.money import PerGpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
+from gpusel.api.options.serving import MAX_CONCURRENCY
 from gpusel.api.pilot import pilot
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
 from gpusel.api.serving import checked_context, layout_request, setup_for
-from gpusel.api.words.money import PerGpu
-from gpusel.api.words.serving import MAX_CONCURRENCY
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
 from gpusel.errors import GpuselError
 from gpusel.specs.workload import Lengths
 
@@ -45,12 +45,12 @@ def _axis(parse: Parser) -> Parser:
     return parse_axis
 
 
-WORDS = (
-    estimate.WORDS
-    | {name: estimate.WORDS[name]._replace(parse=_axis(estimate.WORDS[name].parse)) for name in Lengths._fields}
+OPTIONS = (
+    estimate.OPTIONS
+    | {name: estimate.OPTIONS[name]._replace(parse=_axis(estimate.OPTIONS[name].parse)) for name in Lengths._fields}
     | {
-        "concurrency": estimate.WORDS["concurrency"]._replace(parse=_axis(count(MAX_CONCURRENCY)), default=math.nan),
-        "tp": estimate.WORDS["tp"]._replace(parse=several(estimate.WORDS["tp"].parse)),
+        "concurrency": estimate.OPTIONS["concurrency"]._replace(parse=_axis(count(MAX_CONCURRENCY)), default=math.nan),
+        "tp": estimate.OPTIONS["tp"]._replace(parse=several(estimate.OPTIONS["tp"].parse)),
     }
 )
 
@@ -85,22 +85,22 @@ def sweep(
 
     The last of those varies fastest. A figure that does not exist is NaN.
     """
-    asked = Question(WORDS, locals())
-    axes = [np.atleast_1d(asked[name]) for name in AXES]
+    arguments = Arguments(OPTIONS, locals())
+    axes = [np.atleast_1d(arguments[name]) for name in AXES]
     inputs, outputs, cached, _ = axes
-    checked_context(asked, Lengths(int(inputs.max()), int(outputs.max())))
-    checked_context(asked, Lengths(int(inputs.min()), 1, int(cached.max())))
-    deployments = list(itertools.product(asked.gpus, asked["tp"] or [None]))
+    checked_context(arguments, Lengths(int(inputs.max()), int(outputs.max())))
+    checked_context(arguments, Lengths(int(inputs.min()), 1, int(cached.max())))
+    deployments = list(itertools.product(arguments.gpus, arguments["tp"] or [None]))
     size = math.prod(map(len, axes))
     if size * len(deployments) > MAX_POINTS:
         raise GpuselError(f"that is {size * len(deployments):,} points; a sweep takes at most {MAX_POINTS:,}")
     columns = empty_columns(size * len(deployments))
     for name, values in zip(AXES, np.meshgrid(*axes, indexing="ij", copy=False), strict=True):
         columns[name].reshape(-1, *values.shape)[:] = values
-    prices, own_results = price_book(asked), pilot(asked)
+    prices, own_results = price_book(arguments), pilot(arguments)
     for n, (each, degree) in enumerate(deployments):
-        setup, request = setup_for(asked, each), layout_request(asked)._replace(tp=degree)
+        setup, request = setup_for(arguments, each), layout_request(arguments)._replace(tp=degree)
         part = {name: column[n * size : (n + 1) * size] for name, column in columns.items()}
-        usd = prices.terms(each).usd_per_gpu_hour
-        fill(part, setup, request, asked["load"], asked["context"], usd, own_results.correction(setup))
+        usd = prices.pricing(each).usd_per_gpu_hour
+        fill(part, setup, request, arguments["load"], arguments["context"], usd, own_results.correction(setup))
     return columns

@@ -9,17 +9,17 @@ from gpusel.advisor.tco import text as tco_text
 from gpusel.advisor.tco.costing import Cards, Costing
 from gpusel.advisor.tco.equal_fleets import EqualFleets
 from gpusel.api import fleets
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.limits import LIMITS
+from gpusel.api.options.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, per_gpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, number, or_none
+from gpusel.api.options.serving import SERVING
+from gpusel.api.options.sums import lump_sum
+from gpusel.api.options.traffic import TARGETS, TRAFFIC
 from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
-from gpusel.api.question import Question
 from gpusel.api.serving import serving_assumptions
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.limits import LIMITS
-from gpusel.api.words.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, per_gpu
-from gpusel.api.words.serving import SERVING
-from gpusel.api.words.sums import lump_sum
-from gpusel.api.words.traffic import TARGETS, TRAFFIC
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole, Word, number, or_none
 from gpusel.catalog.dates import today
 from gpusel.catalog.prices import price_list, sold_by
 from gpusel.errors import FieldError
@@ -31,7 +31,7 @@ CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide
 
 _OF_A_MODEL = (SERVING | TRAFFIC | TARGETS | PILOT).keys() - COMMON.keys()
 
-WORDS = {
+OPTIONS = {
     **SERVING,
     **TRAFFIC,
     **TARGETS,
@@ -41,7 +41,7 @@ WORDS = {
     **OWNERSHIP,
     "gpus": COMMON["gpu"]._replace(help="Ids or aliases. Left out, the whole catalog."),
     "gpu_count": COMMON["gpu_count"]._replace(
-        help=f"Cards of each kind (default {CARDS}); with --model, of the first (default {CARDS_FOR_A_MODEL})."
+        help=f"Cards of each GPU type (default {CARDS}); with --model, of the first (default {CARDS_FOR_A_MODEL})."
     ),
     "model": COMMON["model"]._replace(help="Compare fleets that serve this model at equal throughput."),
     "requests_per_s": TRAFFIC["requests_per_s"]._replace(help="Mean arrivals, in place of --gpu-count."),
@@ -50,13 +50,13 @@ WORDS = {
     ),
     "committed_price": PRICES["price"]._replace(help="Your price for a committed card-hour; repeatable."),
     "years": OWNERSHIP["years"]._replace(help="The term."),
-    "porting_usd": Word(
+    "porting_usd": Option(
         "One-off cost of porting: for the GPUs that do not run CUDA, or as GPU=USD. Left out, not included.",
         "USD",
         or_none(per_gpu(lump_sum(0, 1e10))),
         repeatable=True,
     ),
-    "rack_kw": Word("What one rack can feed.", "KW", number(1, 2000, "kW"), 40.0),
+    "rack_kw": Option("What one rack can feed.", "KW", number(1, 2000, "kW"), 40.0),
 }
 
 
@@ -102,56 +102,56 @@ def tco(
     A commitment bills every hour, and a rent the hours used. A cost with no source and no input is listed as
     not included. With a `model`, the fleets are sized for equal throughput.
     """
-    asked = Question(WORDS, locals())
-    costing = _costing(asked)
-    found, load = _for_model(asked, costing) if "model" in asked else _of_equal_size(asked)
+    arguments = Arguments(OPTIONS, locals())
+    costing = _costing(arguments)
+    found, load = _for_model(arguments, costing) if "model" in arguments else _of_equal_size(arguments)
     rows = [costing.row(fleet) for fleet in found.fleets]
     contenders = costing.contenders(found.fleets, rows)
     kinds = [fleet.gpu for fleet in found.fleets]
     return TcoAnswer(
         summary=tco_text.summary(rows, contenders, costing.purchase.common),
         rows=rows,
-        assumptions=load | _money_assumptions(asked, costing),
-        notes=[*found.notes, *tco_text.notes(costing, kinds, rows, today()), *_nobody_ports(asked, costing)],
-        defaults={word: source for word, source in DEFAULT_SOURCES.items() if word not in asked},
+        assumptions=load | _money_assumptions(arguments, costing),
+        notes=[*found.notes, *tco_text.notes(costing, kinds, rows, today()), *_nobody_ports(arguments, costing)],
+        defaults={word: source for word, source in DEFAULT_SOURCES.items() if word not in arguments},
         rejected=found.rejected,
         too_close_to_call=[row.gpu for row in contenders] if len(contenders) > 1 else [],
         _curves={fleet.gpu.id: costing.curves(fleet) for fleet in found.fleets},
     )
 
 
-def _of_equal_size(asked: Question) -> tuple[EqualFleets, dict[str, Any]]:
-    if stray := next((word for word in asked.given if word in _OF_A_MODEL), None):
+def _of_equal_size(arguments: Arguments) -> tuple[EqualFleets, dict[str, Any]]:
+    if stray := next((word for word in arguments.given if word in _OF_A_MODEL), None):
         raise FieldError((stray,), "applies only to a model; give one, or leave this out")
-    gpu_count = asked["gpu_count"] or CARDS
-    return EqualFleets([Cards(gpu, gpu_count) for gpu in asked.gpus], [], []), {"gpu_count": gpu_count}
+    gpu_count = arguments["gpu_count"] or CARDS
+    return EqualFleets([Cards(gpu, gpu_count) for gpu in arguments.gpus], [], []), {"gpu_count": gpu_count}
 
 
-def _for_model(asked: Question, costing: Costing) -> tuple[EqualFleets, dict[str, Any]]:
-    brief, own_results = fleets.one_replica_brief(asked), pilot(asked)
-    brief = brief._replace(
-        request=brief.request._replace(gpu_count=None),
-        traffic=fleets.traffic(asked),
-        headroom=asked["headroom"],
+def _for_model(arguments: Arguments, costing: Costing) -> tuple[EqualFleets, dict[str, Any]]:
+    query, own_results = fleets.one_replica_query(arguments), pilot(arguments)
+    query = query._replace(
+        request=query.request._replace(gpu_count=None),
+        traffic=fleets.traffic(arguments),
+        headroom=arguments["headroom"],
     )
-    options = fleets.options(asked, costing.rent, own_results)
-    if not brief.traffic.arrives:
-        found = equal_fleets.matching(options, brief, asked["gpu_count"] or CARDS_FOR_A_MODEL)
-    elif "gpu_count" in asked:
+    options = fleets.options(arguments, costing.rent, own_results)
+    if not query.traffic.arrives:
+        found = equal_fleets.matching(options, query, arguments["gpu_count"] or CARDS_FOR_A_MODEL)
+    elif "gpu_count" in arguments:
         raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
     else:
-        found = equal_fleets.serving(options, brief)
+        found = equal_fleets.serving(options, query)
     assumed = {
-        **serving_assumptions(asked, brief.context, *brief.lengths._fields, "peak_requests_per_s", "headroom"),
+        **serving_assumptions(arguments, query.context, *query.lengths._fields, "peak_requests_per_s", "headroom"),
         "requests_per_s": found.requests_per_s,
-        **brief.targets._asdict(),
+        **query.targets._asdict(),
     }
     notes = [*own_results.notes([option.setup for option in options]), *found.notes]
     return found._replace(notes=notes), assumed
 
 
-def _money_assumptions(asked: Question, costing: Costing) -> dict[str, Any]:
-    given = {"committed_price": by_gpu(asked, "committed_price"), "porting_usd": costing.porting_usd}
+def _money_assumptions(arguments: Arguments, costing: Costing) -> dict[str, Any]:
+    given = {"committed_price": by_gpu(arguments, "committed_price"), "porting_usd": costing.porting_usd}
     return {
         **costing.rent.assumptions,
         **purchase_assumptions(costing.purchase, with_costs=True),
@@ -160,29 +160,31 @@ def _money_assumptions(asked: Question, costing: Costing) -> dict[str, Any]:
     }
 
 
-def _costing(asked: Question) -> Costing:
-    rent = build_book(asked, RENTED)
+def _costing(arguments: Arguments) -> Costing:
+    rent = build_book(arguments, RENTED)
     if rent.base.kind in ("committed", "owned"):
         problem = f"tco works out the {rent.base.kind} cost anyway; name a list to rent from"
         raise FieldError(("price_list",), problem)
     base = price_list("committed")
     if rent.base.provider:
         base = base._replace(offers=sold_by(rent.base.provider, base.offers))
-    overrides = [(USER, as_offers(by_gpu(asked, "committed_price"), "committed"))]
-    overrides += [(file.name, quotes_of_kind(file.offers, ["committed"])) for file in quote_files(asked)]
-    return Costing(rent, PriceBook(base, rent.purchase, overrides), _porting(asked), asked["rack_kw"])
+    overrides = [(USER, as_offers(by_gpu(arguments, "committed_price"), "committed"))]
+    overrides += [(file.name, quotes_of_kind(file.offers, ["committed"])) for file in quote_files(arguments)]
+    return Costing(rent, PriceBook(base, rent.purchase, overrides), _porting(arguments), arguments["rack_kw"])
 
 
-def _nobody_ports(asked: Question, costing: Costing) -> list[str]:
-    note = f"Porting is charged to no GPU: a bare sum is for leaving CUDA. To charge one, give {asked.gpus[0].id}=USD."
-    unspent = by_gpu(asked, "porting_usd", for_all=True).get(EVERY_GPU) and not costing.porting_usd
+def _nobody_ports(arguments: Arguments, costing: Costing) -> list[str]:
+    note = (
+        f"Porting is charged to no GPU: a bare sum is for leaving CUDA. To charge one, give {arguments.gpus[0].id}=USD."
+    )
+    unspent = by_gpu(arguments, "porting_usd", for_all=True).get(EVERY_GPU) and not costing.porting_usd
     return [note] if unspent else []
 
 
-def _porting(asked: Question) -> dict[str, float]:
+def _porting(arguments: Arguments) -> dict[str, float]:
     """As in `recommend`, a bare sum is charged by the rules, for which it is the cost of leaving CUDA."""
-    given = by_gpu(asked, "porting_usd", for_all=True)
+    given = by_gpu(arguments, "porting_usd", for_all=True)
     if EVERY_GPU in given:
         rules = Rulebook(porting_usd=given[EVERY_GPU])
-        given = {gpu.id: usd for gpu in asked.gpus if (usd := rules.porting_for(gpu))} | given
-    return {gpu.id: given[gpu.id] for gpu in asked.gpus if gpu.id in given}
+        given = {gpu.id: usd for gpu in arguments.gpus if (usd := rules.porting_for(gpu))} | given
+    return {gpu.id: given[gpu.id] for gpu in arguments.gpus if gpu.id in given}

@@ -4,25 +4,25 @@ from typing import Any, get_args
 
 from gpusel.advisor.limits import Limits
 from gpusel.advisor.prices.book import PriceBook
-from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.ranking import ranking
 from gpusel.advisor.training.text import notes, summary
+from gpusel.api.arguments import Arguments
 from gpusel.api.limits import limits
+from gpusel.api.options.limits import LIMITS
+from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
+from gpusel.api.options.software import SOFTWARE
+from gpusel.api.options.training import TRAINING
 from gpusel.api.prices import price_book
-from gpusel.api.question import Question
 from gpusel.api.rulebook import rulebook
-from gpusel.api.words.limits import LIMITS
-from gpusel.api.words.money import OWNERSHIP, PRICES, PerGpu
-from gpusel.api.words.software import SOFTWARE
-from gpusel.api.words.training import TRAINING
-from gpusel.api.words.word import File, Files, Gpus, ModelLike, Names, Number, Whole
 from gpusel.errors import FieldError
 from gpusel.render.answers.train import TrainAnswer
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Offer
 from gpusel.specs.training import Fixed, Framework, Job
 
-WORDS = TRAINING | LIMITS | PRICES | OWNERSHIP | SOFTWARE
+OPTIONS = TRAINING | LIMITS | PRICES | OWNERSHIP | SOFTWARE
 
 
 def train(
@@ -83,45 +83,45 @@ def train(
     within `deadline_hours`; or, under objective `throughput`, the fastest within the limits; or else the
     fewest cards that fit. Whatever is left out of the layout and the batch is searched for.
     """
-    asked = Question(WORDS, locals())
-    brief, prices, rules = training_brief(asked), price_book(asked), rulebook(asked)
-    found = ranking(brief, asked.gpus, prices, rules)
+    arguments = Arguments(OPTIONS, locals())
+    query, prices, rules = train_query(arguments), price_book(arguments), rulebook(arguments)
+    found = ranking(query, arguments.gpus, prices, rules)
     running = {each.row.gpu for each in found.candidates if each.row.fits}
-    priced = [gpu for gpu in asked.gpus if gpu.id in running]
+    priced = [gpu for gpu in arguments.gpus if gpu.id in running]
     return TrainAnswer(
-        summary=summary(brief, found),
+        summary=summary(query, found),
         rows=[each.row for each in found.candidates],
-        assumptions=_assumptions(asked) | prices.assumptions | rules.assumptions,
-        notes=notes(brief, found) + (prices.notes(priced) if priced else []),
+        assumptions=_assumptions(arguments) | prices.assumptions | rules.assumptions,
+        notes=notes(query, found) + (prices.notes(priced) if priced else []),
         too_close_to_call=found.too_close_to_call,
         _cautions=frozenset(caution for each in found.candidates for caution in each.cautions),
         _standings=found.standings,
         _ranked=found.ranked,
-        _gpus={gpu.id: prices.terms(gpu).gpu for gpu in asked.gpus},
+        _gpus={gpu.id: prices.pricing(gpu).gpu for gpu in arguments.gpus},
         _offers=[offer for gpu in priced for offer in _offers(prices, gpu)],
     )
 
 
-def training_brief(asked: Question) -> Brief:
+def train_query(arguments: Arguments) -> TrainQuery:
     for word in ("deadline_hours", "epochs"):
-        if asked.given.get(word) and "tokens" not in asked:
+        if arguments.given.get(word) and "tokens" not in arguments:
             raise FieldError((word,), "needs the size of the data; give tokens too, such as 1B")
-    if "lora_rank" in asked and asked["method"] == "full":
+    if "lora_rank" in arguments and arguments["method"] == "full":
         raise FieldError(("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out")
     # 4-bit training is built on FSDP.
-    usual: tuple[Framework, ...] = ("fsdp",) if asked["method"] == "qlora" else get_args(Framework)
-    return Brief(
-        Job(asked.model, *(asked[word] for word in Job._fields[1:])),
-        Fixed(*(asked[word] for word in Fixed._fields)),
-        (asked["framework"],) if "framework" in asked else usual,
-        asked["network_gbit_per_s"],
-        asked["gpu_count"],
-        asked["tokens"] and asked["tokens"] * asked["epochs"],
-        asked["goodput"],
-        asked["deadline_hours"],
-        asked["objective"],
-        limits(asked),
-        asked["epochs"],
+    usual: tuple[Framework, ...] = ("fsdp",) if arguments["method"] == "qlora" else get_args(Framework)
+    return TrainQuery(
+        Job(arguments.model, *(arguments[word] for word in Job._fields[1:])),
+        Fixed(*(arguments[word] for word in Fixed._fields)),
+        (arguments["framework"],) if "framework" in arguments else usual,
+        arguments["network_gbit_per_s"],
+        arguments["gpu_count"],
+        arguments["tokens"] and arguments["tokens"] * arguments["epochs"],
+        arguments["goodput"],
+        arguments["deadline_hours"],
+        arguments["objective"],
+        limits(arguments),
+        arguments["epochs"],
     )
 
 
@@ -130,9 +130,9 @@ def _offers(prices: PriceBook, gpu: GPU) -> tuple[Offer, ...]:
     return (*prices.offers(gpu)[1], *(prices.purchase.listings(gpu) if prices.buys else ()))
 
 
-def _assumptions(asked: Question) -> dict[str, Any]:
-    words = ["method", "precision", "seq_len"]
-    words += ["lora_rank"] * (asked["method"] != "full") + ["tokens", "epochs"] * ("tokens" in asked)
-    words += ["goodput", "deadline_hours", "gpu_count", "framework", *Fixed._fields, "network_gbit_per_s"]
-    words += ["objective", *(word for word in Limits._fields if word in asked)]
-    return {"model": asked.model.id} | asked.understood(*words)
+def _assumptions(arguments: Arguments) -> dict[str, Any]:
+    options = ["method", "precision", "seq_len"]
+    options += ["lora_rank"] * (arguments["method"] != "full") + ["tokens", "epochs"] * ("tokens" in arguments)
+    options += ["goodput", "deadline_hours", "gpu_count", "framework", *Fixed._fields, "network_gbit_per_s"]
+    options += ["objective", *(word for word in Limits._fields if word in arguments)]
+    return {"model": arguments.model.id} | arguments.understood(*options)

@@ -1,4 +1,4 @@
-"""The shape of a plan file: shared settings at the top, and named workloads. What the words mean is not known here."""
+"""The shape of a plan file: shared settings at the top, and named workloads. What the keys mean is not known here."""
 
 import re
 from collections.abc import Collection, Iterator, Mapping
@@ -55,7 +55,7 @@ def read_plan(path: PathLike, words: Collection[str]) -> PlanFile:
     return PlanFile(file, location.parent, _only(top, words), workloads)
 
 
-def word_of(key: str) -> str:
+def option_of(key: str) -> str:
     """`Max-TPOT-ms` and `--max-tpot-ms` are both `max_tpot_ms`."""
     word = re.sub(r"[\s_-]+", "_", key.strip().lower()).lstrip("_")
     return OTHER_SPELLINGS.get(word, word)
@@ -66,7 +66,7 @@ def _check_version(file: YamlFile) -> None:
     if not isinstance(file.data, dict):
         file.check_top_level(("version", "model", "workloads"), PLAN_VERSION)
     for key, value in file.data.items():
-        if word_of(key) == "version":
+        if option_of(key) == "version":
             line = file.lines.get((key,), 1)
             YamlFile(file.name, {"version": value}, {("version",): line}).check_top_level((), PLAN_VERSION)
 
@@ -75,7 +75,7 @@ def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, words: Col
     found: Settings = {}
     _check_commas(file, data, path)
     for key, value in data.items():
-        word, where = word_of(key), (*path, key)
+        word, where = option_of(key), (*path, key)
         if isinstance(value, dict):
             _check_commas(file, value, where)
         if word in _TOP_ONLY and path:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from gpusel.catalog import names
 from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
 from gpusel.catalog.models import built_in_model, built_in_model_names
-from gpusel.catalog.plan_file import word_of
+from gpusel.catalog.plan_file import option_of
 from gpusel.catalog.quotes import catalog_quotes
 from gpusel.catalog.user_gpu import Fields, user_gpu
 from gpusel.catalog.yaml_file import YamlFile, read_yaml
@@ -42,9 +42,9 @@ def _respelt(file: YamlFile) -> YamlFile:
     def respelt(path: KeyPath) -> KeyPath:
         if not isinstance(path[0], str):
             return path
-        section = word_of(path[0])
+        section = option_of(path[0])
         if section in ("gpus", "models") and len(path) > 2 and isinstance(path[2], str):
-            return (section, path[1], word_of(path[2]), *path[3:])
+            return (section, path[1], option_of(path[2]), *path[3:])
         return (section, *path[1:])
 
     def walk(data: Any, path: KeyPath) -> Any:

@@ -1,4 +1,4 @@
-"""A typer command from a library function and its words."""
+"""A typer command from a library function and its options."""
 
 import inspect
 import os
@@ -7,19 +7,19 @@ from typing import Any
 
 import typer
 
-from gpusel.api.words.word import Word, Words
+from gpusel.api.options.option import Option, Options
 from gpusel.catalog.lookup import CATALOG_VARIABLE
 from gpusel.cli import ANSWERED, NOTHING_QUALIFIES
 from gpusel.cli.commands import COMMANDS, Command
-from gpusel.cli.output import Output, output_words
+from gpusel.cli.output import Output, output_options
 
 _OTHER_FLAGS = {"requests_per_s": ["--rate"], "model": ["-m"], "output": ["-o"]}
 
 
-def load(command: Command) -> tuple[Any, Words]:
+def load(command: Command) -> tuple[Any, Options]:
     module_name, function_name = command.function.split(".")
     module = import_module(f"gpusel.api.{module_name}")
-    return getattr(module, function_name), module.WORDS
+    return getattr(module, function_name), module.OPTIONS
 
 
 def build_command(name: str) -> Any:
@@ -27,8 +27,8 @@ def build_command(name: str) -> Any:
     function, known = load(command)
     parameters = inspect.signature(function).parameters
     starred = next((p.name for p in parameters.values() if p.kind is p.VAR_POSITIONAL), None)
-    printing = output_words(command, has_yaml=name == "show")
-    words = {word: known[word] for word in parameters} | printing
+    printing = output_options(command, has_yaml=name == "show")
+    options = {word: known[word] for word in parameters} | printing
 
     def answer(**flags: Any) -> int:
         given = {word: value for word, value in flags.items() if value not in (None, [], ())}
@@ -39,7 +39,7 @@ def build_command(name: str) -> Any:
         output.write(found)
         return ANSWERED if found._answered else NOTHING_QUALIFIES
 
-    _declare(answer, words, command)
+    _declare(answer, options, command)
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     about = inspect.cleandoc(function.__doc__).split("\n\n")[0].replace("`", "")
     app.command(name, help=f"{about}\n\n\b\nExample:\n  gpusel {name} {command.example}")(answer)
@@ -51,14 +51,14 @@ def _texts(given: dict[str, Any]) -> list[str]:
     return [os.environ.get(CATALOG_VARIABLE, ""), *(str(each) for some in values for each in some)]
 
 
-def _declare(function: Any, words: Words, command: Command) -> None:
+def _declare(function: Any, options: Options, command: Command) -> None:
     """typer reads a function's signature. Flags arrive as text, and the library parses them."""
-    parameters = [_parameter(name, word, is_argument=name == command.argument) for name, word in words.items()]
+    parameters = [_parameter(name, word, is_argument=name == command.argument) for name, word in options.items()]
     function.__signature__ = inspect.Signature(parameters)
     function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
 
 
-def _parameter(name: str, word: Word, is_argument: bool) -> inspect.Parameter:
+def _parameter(name: str, word: Option, is_argument: bool) -> inspect.Parameter:
     kind: Any = list[str] if word.repeatable else str if word.metavar else bool
     shown = word.default not in (None, False, ()) or (word.default == 0 and bool(word.metavar))
     text = f"{word.help} [default: {word.default}]" if shown else word.help

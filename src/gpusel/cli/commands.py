@@ -46,7 +46,7 @@ COMMANDS = {
     ),
     "plan": Command(
         "plan.plan",
-        "For several workloads: one kind of GPU, or a mix?",
+        "For several workloads: one GPU type, or a mix?",
         "examples/serve_and_train.yaml",
         "path",
         reports=True,

@@ -6,8 +6,8 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
-from gpusel.api.question import Question
-from gpusel.api.words.word import Word, Words, file_name, one_of, switch
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.option import Option, Options, file_name, one_of, switch
 from gpusel.catalog.files import as_path
 from gpusel.cli.commands import Command
 from gpusel.errors import FieldError, GpuselError, NothingToDraw
@@ -21,45 +21,47 @@ NARROWEST_SCREEN = 40
 _FORM_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".yaml": "yaml", ".yml": "yaml"}
 
 
-def output_words(command: Command, has_yaml: bool) -> dict[str, Word]:
+def output_options(command: Command, has_yaml: bool) -> dict[str, Option]:
     forms = ("table", "json", "csv", "markdown", *(["yaml"] if has_yaml else []))
-    words = {
-        "json": Word("Short for --format json.", "", switch),
-        "format": Word(f"{listed(forms, 'or')}.", "NAME", one_of(*forms, aliases={"md": "markdown"}), "table"),
-        "output": Word("Write the answer to this file instead, in the form that its suffix names.", "FILE", file_name),
+    options = {
+        "json": Option("Short for --format json.", "", switch),
+        "format": Option(f"{listed(forms, 'or')}.", "NAME", one_of(*forms, aliases={"md": "markdown"}), "table"),
+        "output": Option(
+            "Write the answer to this file instead, in the form that its suffix names.", "FILE", file_name
+        ),
     }
     if command.plots:
-        words["plot"] = Word("Also draw the answer, as .png or .svg (needs matplotlib).", "FILE", file_name)
+        options["plot"] = Option("Also draw the answer, as .png or .svg (needs matplotlib).", "FILE", file_name)
     if command.reports:
-        words["report"] = Word("Also write a self-contained HTML report.", "FILE", file_name)
-    return words
+        options["report"] = Option("Also write a self-contained HTML report.", "FILE", file_name)
+    return options
 
 
 class Output:
-    def __init__(self, words: Words, flags: dict[str, Any], inputs: Iterable[str]) -> None:
+    def __init__(self, options: Options, flags: dict[str, Any], inputs: Iterable[str]) -> None:
         """`inputs` are the values of the command's other flags, some of which name files."""
-        self.asked = asked = Question(words, flags)
-        if asked["json"] and asked.given.get("format", "json") != "json":
-            raise GpuselError(f"--json and --format {asked['format']} disagree; give one of them")
-        by_suffix = _FORM_OF_SUFFIX.get(as_path(asked["output"]).suffix.lower()) if asked["output"] else None
-        self.form = "json" if asked["json"] else asked.given.get("format") or by_suffix or "table"
+        self.arguments = arguments = Arguments(options, flags)
+        if arguments["json"] and arguments.given.get("format", "json") != "json":
+            raise GpuselError(f"--json and --format {arguments['format']} disagree; give one of them")
+        by_suffix = _FORM_OF_SUFFIX.get(as_path(arguments["output"]).suffix.lower()) if arguments["output"] else None
+        self.form = "json" if arguments["json"] else arguments.given.get("format") or by_suffix or "table"
         taken = {os.path.realpath(as_path(name)) for name in inputs if name and os.path.isfile(as_path(name))}  # noqa: PTH113
-        for word, name in asked.understood("output", "plot", "report").items():
+        for word, name in arguments.understood("output", "plot", "report").items():
             if (target := os.path.realpath(as_path(name))) in taken:
                 raise FieldError((word,), f"{name} is already read or written by this command; choose another file")
             taken.add(target)
 
     def write(self, answer: Answer[Any]) -> None:
         # Files first: if one cannot be written, nothing has reached standard output.
-        if "plot" in self.asked:
+        if "plot" in self.arguments:
             try:
-                answer.plot(self.asked["plot"])
+                answer.plot(self.arguments["plot"])
             except NothingToDraw as error:
                 print(f"gpusel: {printable(str(error))}", file=sys.stderr)
-        if "report" in self.asked:
-            answer.report(self.asked["report"])  # type: ignore[attr-defined]
-        if "output" in self.asked:
-            write_whole(self.asked["output"], formatted(answer, self.form).encode())
+        if "report" in self.arguments:
+            answer.report(self.arguments["report"])  # type: ignore[attr-defined]
+        if "output" in self.arguments:
+            write_whole(self.arguments["output"], formatted(answer, self.form).encode())
         elif self.form == "table":
             show(answer._blocks(), sys.stdout, max(shutil.get_terminal_size().columns, NARROWEST_SCREEN))
         else:

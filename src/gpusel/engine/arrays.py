@@ -12,7 +12,7 @@ Values = Any  # a float, or an array of floats
 _SCALARS = (float, int, bool)
 
 
-def least(a: Values, b: Values) -> Values:
+def minimum(a: Values, b: Values) -> Values:
     if type(a) in _SCALARS and type(b) in _SCALARS:
         return a if a < b else b
     import numpy
@@ -20,7 +20,7 @@ def least(a: Values, b: Values) -> Values:
     return numpy.minimum(a, b)
 
 
-def most(a: Values, b: Values) -> Values:
+def maximum(a: Values, b: Values) -> Values:
     if type(a) in _SCALARS and type(b) in _SCALARS:
         return a if a > b else b
     import numpy

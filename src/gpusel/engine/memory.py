@@ -4,7 +4,7 @@ import bisect
 from functools import lru_cache
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, floor, least, most
+from gpusel.engine.arrays import Values, floor, maximum, minimum
 from gpusel.engine.layout import stage_share
 from gpusel.engine.weights import device_weight_bytes
 from gpusel.specs.deployment import Layout, Setup
@@ -38,8 +38,8 @@ class Budget(NamedTuple):
     def request_bytes(self, tokens: Values) -> Values:
         found = self.state_bytes
         for per_token, window in self.caches:
-            found = found + per_token * least(tokens, window)
-        return most(found, 1.0)
+            found = found + per_token * minimum(tokens, window)
+        return maximum(found, 1.0)
 
     def spare_bytes(self, context: Values) -> Values:
         """With one request of this length in the cache; negative when it does not fit."""
@@ -96,11 +96,11 @@ def overhead_bytes(setup: Setup, layout: Layout) -> float:
     )
 
 
-def admitted(setup: Setup, layout: Layout) -> int:
+def max_num_seqs(setup: Setup, layout: Layout) -> int:
     """How many requests the engine lets one replica run at once, whatever their length."""
     return setup.engine.limits(setup.gpu).requests * layout.attention_dp
 
 
-def slots(setup: Setup, layout: Layout, tokens: Values) -> Values:
+def seq_capacity(setup: Setup, layout: Layout, tokens: Values) -> Values:
     """How many requests of this length run at once: what the cache holds and the engine admits."""
-    return least(budget(setup, layout).requests(tokens), admitted(setup, layout))
+    return minimum(budget(setup, layout).requests(tokens), max_num_seqs(setup, layout))

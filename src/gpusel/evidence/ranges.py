@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 from gpusel.catalog.calibration import cross_validated_errors
-from gpusel.engine.arrays import Values, least, most
+from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.specs.calibration import LeftOut
 from gpusel.specs.results import Range
 
@@ -44,8 +44,8 @@ def bounds(
 ) -> tuple[Values, Values, Values]:
     """Value, low and high. `at_least` and `at_most` are the hardware's limits, which not even a bound may pass."""
     factor = math.e**log_half_width
-    value = least(most(value, at_least), at_most)
-    return value, most(value / factor, at_least), least(value * factor, at_most)
+    value = minimum(maximum(value, at_least), at_most)
+    return value, maximum(value / factor, at_least), minimum(value * factor, at_most)
 
 
 def as_range(bounded: tuple[float, float, float]) -> Range:

@@ -79,7 +79,7 @@ class LayoutRequest(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """A model and an engine on a kind of GPU: a deployment but for its layout."""
+    """A model and an engine on a GPU type: a deployment but for its layout."""
 
     model: Model
     gpu: GPU

@@ -199,7 +199,7 @@ class Model(Entry):
 
     @cached_property
     def kind(self) -> str:
-        """The kinds of layer that decide its speed: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
+        """The types of layer that decide its speed: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
         features = {
             "latent": any(group.mixer and group.mixer.kind in _HEADLESS for group in self.layers),
             "window": any(cache.window < MAX_CONTEXT for _, cache in self.caches),

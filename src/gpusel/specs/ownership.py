@@ -1,10 +1,10 @@
-"""The terms on which servers of one kind are owned."""
+"""The terms on which servers of one GPU type are owned."""
 
 from typing import NamedTuple
 
 
 class Ownership(NamedTuple):
-    """Each field is the word of the same name. None is a cost that is not included."""
+    """Each field is the option of the same name. None is a cost that is not included."""
 
     years: float
     utilization: float

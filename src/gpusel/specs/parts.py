@@ -1,4 +1,4 @@
-"""What the engine sees of any layer: matrices and caches. A new kind of layer is described in these terms."""
+"""What the engine sees of any layer: matrices and caches. A new type of layer is described in these terms."""
 
 import math
 from typing import NamedTuple

@@ -40,7 +40,7 @@ class Fixed(NamedTuple):
 
 
 class Platform(NamedTuple):
-    """A framework on a kind of GPU: a cluster but for its size."""
+    """A framework on a GPU type: a cluster but for its size."""
 
     gpu: GPU
     framework: Framework

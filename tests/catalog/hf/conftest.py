@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from gpusel.catalog.hf import read_config
+from gpusel.catalog.hf.local import read_config
 from gpusel.errors import GpuselError
 
 # One layer: attention 64x64 + 2 x 32x64 + 64x64 = 12,288; MLP 3 x 64x128 = 24,576; two norms 128.

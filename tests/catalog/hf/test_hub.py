@@ -8,7 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from gpusel.catalog.hf import hub, read_hub
+from gpusel.catalog.hf import hub
+from gpusel.catalog.hf.hub import read_hub
 from gpusel.errors import GpuselError
 
 

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from gpusel.catalog.hf import read_config
 from gpusel.catalog.hf.families import READERS
+from gpusel.catalog.hf.local import read_config
 from gpusel.catalog.hf.reader import Source, build_model
 from gpusel.catalog.hf.towers import TOWERS
 from gpusel.errors import GpuselError

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from gpusel.catalog.hf import read_config
+from gpusel.catalog.hf.local import read_config
 
 # The small Llama's matrices in one layer, as (outputs, inputs).
 ATTENTION = [(64, 64), (32, 64), (32, 64), (64, 64)]

@@ -5,7 +5,7 @@ import runpy
 
 import pytest
 
-from gpusel.catalog.hf import read_config
+from gpusel.catalog.hf.local import read_config
 from gpusel.errors import GpuselError
 
 

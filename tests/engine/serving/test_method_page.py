@@ -3,30 +3,30 @@
 import pytest
 
 from gpusel import estimate, fit
-from gpusel.api.question import Question
+from gpusel.api.arguments import Arguments
+from gpusel.api.options.serving import SERVING
 from gpusel.api.serving import setup_for
-from gpusel.api.words.serving import SERVING
-from gpusel.engine.serving.step import request
+from gpusel.engine.serving.step import request_of
 from gpusel.engine.serving.work import work
 from gpusel.specs.deployment import Layout
 
-WORDS = {"model": "llama-3.1-70b", "precision": "fp8", "gpu": "h200"}
+OPTIONS = {"model": "llama-3.1-70b", "precision": "fp8", "gpu": "h200"}
 
 
 def test_memory():
-    row = fit(**WORDS).rows[0]
+    row = fit(**OPTIONS).rows[0]
     assert row.overhead_gib == pytest.approx(0.40 + (14_400 * 128_256 + 2 * 128 * 131_072) / 2**30)
     assert (row.weights_gib, row.overhead_gib, row.kv_cache_gib) == pytest.approx((67.68, 2.15, 58.78), abs=0.006)
     assert row.max_concurrency == 23
 
 
 def test_a_step_at_the_data_sheets_rates():
-    asked = Question(SERVING, WORDS)
+    asked = Arguments(SERVING, OPTIONS)
     held = work(setup_for(asked, asked.gpus[0]), Layout())
     parts = (
         held.dense.read_s + held.head.read_s,
-        32 * request(held, 1024, 1024, 0).cache_read_s,
+        32 * request_of(held, 1024, 1024, 0).cache_read_s,
         32 * held.dense.peak_s,
     )
     assert parts == pytest.approx((0.0147, 0.0034, 0.0022), abs=5e-5)
-    assert 2 / 3 * sum(estimate(concurrency=32, **WORDS).rows[0].step_ms.values()) > 14.7 + 3.4
+    assert 2 / 3 * sum(estimate(concurrency=32, **OPTIONS).rows[0].step_ms.values()) > 14.7 + 3.4

@@ -1,1 +1,1 @@
-"""Several workloads together: one kind of GPU, or a mix."""
+"""Several workloads together: one GPU type, or a mix."""

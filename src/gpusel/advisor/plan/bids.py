@@ -5,12 +5,12 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from gpusel.advisor.close_calls import Call, Contender, call, speed_width
-from gpusel.advisor.limits import Terms, in_blocks
+from gpusel.advisor.limits import Pricing, in_blocks
 from gpusel.advisor.prices.book import PriceBook
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
-from gpusel.advisor.training.brief import Brief
 from gpusel.advisor.training.candidate import Candidate
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.ranking import score
 from gpusel.advisor.training.row import TrainRow
 from gpusel.engine.ownership import annuity_years
@@ -45,7 +45,7 @@ class Span(NamedTuple):
 
 
 class Bid(NamedTuple):
-    """One kind of GPU for one workload."""
+    """One GPU type for one workload."""
 
     gpu: str
     gpu_count: int
@@ -75,7 +75,7 @@ class Bid(NamedTuple):
         return self.power_kw and self.power_kw * self.working_hours
 
 
-class Demand(NamedTuple):
+class WorkloadResult(NamedTuple):
     name: str
     task: str
     model: str
@@ -103,8 +103,8 @@ def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], prices: 
     def bid(row: RecommendRow, fleet: Fleet) -> Bid:
         cards = Range(value=row.gpu_count, low=row.gpu_count_low, high=row.gpu_count_high)
         size = cards.times(1 / row.gpu_count)
-        if not (row.hours or fleet.brief.traffic.arrives):
-            size = _kept_busy(row.capacity_tokens_per_s, rows[0].capacity_tokens_per_s, fleet.brief.objective)
+        if not (row.hours or fleet.query.traffic.arrives):
+            size = _kept_busy(row.capacity_tokens_per_s, rows[0].capacity_tokens_per_s, fleet.query.objective)
         return Bid(
             gpu=row.gpu,
             gpu_count=row.gpu_count,
@@ -118,14 +118,14 @@ def serving_bids(rows: Sequence[RecommendRow], fleets: Sequence[Fleet], prices: 
             command=row.command,
             doubts=row.doubts,
             may_miss_targets=row.may_miss_targets,
-            **_billing(prices, fleet.option.setup.gpu, row.gpu_count, size, row.hours, span),
+            **_billing(prices, fleet.priced.setup.gpu, row.gpu_count, size, row.hours, span),
         )
 
     return list(map(bid, rows, fleets))
 
 
 def training_bids(
-    rows: Sequence[TrainRow], brief: Brief, gpus: Mapping[str, GPU], prices: PriceBook, span: Span
+    rows: Sequence[TrainRow], query: TrainQuery, gpus: Mapping[str, GPU], prices: PriceBook, span: Span
 ) -> list[Bid]:
     running = [
         (row, row.gpu_count, row.tokens_per_s_per_gpu.times(row.gpu_count))
@@ -136,17 +136,17 @@ def training_bids(
     def bid(row: TrainRow, count: int, rate: Range) -> Bid:
         gpu = gpus[row.gpu]
         if row.hours:
-            size = _in_time(row.hours, count, brief, prices.terms(gpu))
+            size = _in_time(row.hours, count, query, prices.pricing(gpu))
         else:
-            size = _kept_busy(rate, running[0][2], brief.objective)
+            size = _kept_busy(rate, running[0][2], query.objective)
         return Bid(
             gpu=row.gpu,
             gpu_count=count,
             layout=_training_layout(row),
-            score=score(brief, Candidate(row, "", porting_usd_per_hour=(row.porting_usd or 0) / span.hours)),
+            score=score(query, Candidate(row, "", porting_usd_per_hour=(row.porting_usd or 0) / span.hours)),
             log_half_width=speed_width(rate),
             porting_usd=row.porting_usd or 0,
-            purchase_usd=prices.terms(gpu).purchase_usd(count) if prices.buys else None,
+            purchase_usd=prices.pricing(gpu).purchase_usd(count) if prices.buys else None,
             power_kw=row.power_kw,
             price=prices.price(gpu),
             **_billing(prices, gpu, count, size, row.hours, span),
@@ -157,9 +157,9 @@ def training_bids(
 
 def _billing(prices: PriceBook, gpu: GPU, count: int, size: Range, hours: Range | None, span: Span) -> dict[str, Any]:
     """`size` is how many of this fleet the work takes, and `hours` one run of a job."""
-    terms = prices.terms(gpu)
-    hourly, held_as = terms.usd_per_hour(count), prices.held_as(gpu) if hours else None
-    throughout = size.times(span.hours * terms.utilization)
+    pricing = prices.pricing(gpu)
+    hourly, held_as = pricing.usd_per_hour(count), prices.held_as(gpu) if hours else None
+    throughout = size.times(span.hours * pricing.utilization)
     working = hours.times(span.runs) if hours else throughout
     by_the_run = hours and not held_as
     if by_the_run:
@@ -173,17 +173,17 @@ def _billing(prices: PriceBook, gpu: GPU, count: int, size: Range, hours: Range 
         "working_hours": working.value,
         "billed_hours": billed,
         "usd_per_hour": hourly,
-        "usd_per_month": terms.usd_per_month(hourly) if hourly and not by_the_run else None,
+        "usd_per_month": pricing.usd_per_month(hourly) if hourly and not by_the_run else None,
         "held_as": held_as,
     }
 
 
-def _in_time(hours: Range, count: int, brief: Brief, terms: Terms) -> Range:
+def _in_time(hours: Range, count: int, query: TrainQuery, pricing: Pricing) -> Range:
     """At the slow end, the deadline takes more cards in proportion. Memory may not allow fewer at the other."""
-    if brief.gpu_count or not brief.deadline_hours or hours.high <= brief.deadline_hours:
+    if query.gpu_count or not query.deadline_hours or hours.high <= query.deadline_hours:
         return _ONE
-    needed, node = math.ceil(count * hours.high / brief.deadline_hours), terms.gpu.gpus_per_node
-    return Range(value=1, low=1, high=in_blocks(needed, node if needed > node else brief.limits.block(terms)) / count)
+    needed, node = math.ceil(count * hours.high / query.deadline_hours), pricing.gpu.gpus_per_node
+    return Range(value=1, low=1, high=in_blocks(needed, node if needed > node else query.limits.block(pricing)) / count)
 
 
 def by_bill(bids: Sequence[Bid], gpus: Mapping[str, GPU], prefer_vendor: str | None) -> tuple[list[Bid], Call]:

@@ -1,11 +1,11 @@
-"""Several workloads together: the best GPU for each, the best single kind, and the gap between the two."""
+"""Several workloads together: the best GPU for each, the best single GPU type, and the gap between the two."""
 
 import math
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from gpusel.advisor.close_calls import could_flip
-from gpusel.advisor.plan.bids import Bid, Demand
+from gpusel.advisor.plan.bids import Bid, WorkloadResult
 from gpusel.specs.base import Spec
 from gpusel.specs.results import Range, Rejection
 from gpusel.text import by_text, listed
@@ -20,7 +20,7 @@ _ADDS_UP: dict[str, Callable[[Bid], float | None]] = {
 
 
 class PlanRow(Spec):
-    """A workload on its GPU in the mix, and on the best single kind. Bills leave out porting."""
+    """A workload on its GPU in the mix, and on the best single GPU type. Bills leave out porting."""
 
     workload: str
     task: str
@@ -63,15 +63,15 @@ class Total(Spec):
 class Assignment(NamedTuple):
     """A bid for each workload."""
 
-    demands: Sequence[Demand]
+    workloads: Sequence[WorkloadResult]
     bids: Sequence[Bid]
 
     @property
     def porting_usd(self) -> float:
         """The plan's own figure is paid once; one that a workload gives for itself is paid besides."""
-        pairs = list(zip(self.demands, self.bids, strict=True))
-        shared = max((bid.porting_usd for demand, bid in pairs if not demand.ports_alone), default=0)
-        return shared + sum(bid.porting_usd for demand, bid in pairs if demand.ports_alone)
+        pairs = list(zip(self.workloads, self.bids, strict=True))
+        shared = max((bid.porting_usd for workload, bid in pairs if not workload.ports_alone), default=0)
+        return shared + sum(bid.porting_usd for workload, bid in pairs if workload.ports_alone)
 
     def sum_of(self, figure: Callable[[Bid], float | None]) -> float | None:
         figures = [figure(bid) for bid in self.bids]
@@ -106,27 +106,28 @@ class Assignment(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    basis: str  # what single kinds are ranked by
+    basis: str  # what single GPU types are ranked by
     rows: list[PlanRow]
     mix: Total | None  # None when a workload has no GPU
     single_kinds: list[Total]  # best first
     rejected: list[Rejection]
-    saving_usd: float | None = None  # by the mix, against the best single kind
+    saving_usd: float | None = None  # by the mix, against the best single GPU type
     within_error: bool | None = None
-    too_close_to_call: tuple[str, ...] = ()  # among single kinds, the best first; empty where it clearly leads
+    too_close_to_call: tuple[str, ...] = ()  # among single GPU types, the best first; empty where it clearly leads
 
 
-def decide(demands: Sequence[Demand]) -> Outcome:
-    objectives = {demand.objective for demand in demands}
+def decide(workloads: Sequence[WorkloadResult]) -> Outcome:
+    objectives = {workload.objective for workload in workloads}
     basis = objectives.pop() if len(objectives) == 1 and objectives <= _ADDS_UP.keys() else SHORTFALL
-    mix = _mix([demand for demand in demands if demand.bids])
-    picks = {demand.name: bid for demand, bid in zip(*mix, strict=True)}
-    kinds = sorted(_single_kinds(demands), key=lambda each: _rank(each, mix, basis))
+    mix = _mix([workload for workload in workloads if workload.bids])
+    picks = {workload.name: bid for workload, bid in zip(*mix, strict=True)}
+    kinds = sorted(_single_kinds(workloads), key=lambda each: _rank(each, mix, basis))
     rows = [
-        _row(demand, picks.get(demand.name), kinds[0].bids[n] if kinds else None) for n, demand in enumerate(demands)
+        _row(workload, picks.get(workload.name), kinds[0].bids[n] if kinds else None)
+        for n, workload in enumerate(workloads)
     ]
-    whole = mix.total(mix) if len(picks) == len(demands) else None
-    outcome = Outcome(basis, rows, whole, [each.total(mix) for each in kinds], _rejected(demands))
+    whole = mix.total(mix) if len(picks) == len(workloads) else None
+    outcome = Outcome(basis, rows, whole, [each.total(mix) for each in kinds], _rejected(workloads))
     if not kinds:
         return outcome
     saving = kinds[0].amount("cost") - mix.amount("cost")
@@ -138,33 +139,33 @@ def decide(demands: Sequence[Demand]) -> Outcome:
     )
 
 
-def _mix(demands: Sequence[Demand]) -> Assignment:
+def _mix(workloads: Sequence[WorkloadResult]) -> Assignment:
     """Each workload's own winner, unless porting, paid once for all workloads and runs, makes another cheaper."""
 
-    def cheapest(demand: Demand, ported: bool) -> Bid:
+    def cheapest(workload: WorkloadResult, ported: bool) -> Bid:
         def usd(bid: Bid) -> float:
-            unpaid = demand.ports_alone or not ported
+            unpaid = workload.ports_alone or not ported
             return bid.usd.value + bid.porting_usd * unpaid if bid.usd else math.inf
 
-        first = demand.bids[0]
-        preferred = not math.isclose(first.score, min(bid.score for bid in demand.bids))
-        if demand.objective != "cost" or preferred or not any(bid.porting_usd for bid in demand.bids):
+        first = workload.bids[0]
+        preferred = not math.isclose(first.score, min(bid.score for bid in workload.bids))
+        if workload.objective != "cost" or preferred or not any(bid.porting_usd for bid in workload.bids):
             return first
-        free = [bid for bid in demand.bids if bid.usd and not bid.porting_usd]
-        return min(demand.bids if ported or demand.ports_alone else free or demand.bids, key=usd)
+        free = [bid for bid in workload.bids if bid.usd and not bid.porting_usd]
+        return min(workload.bids if ported or workload.ports_alone else free or workload.bids, key=usd)
 
-    both = [Assignment(demands, [cheapest(demand, ported) for demand in demands]) for ported in (False, True)]
+    both = [Assignment(workloads, [cheapest(workload, ported) for workload in workloads]) for ported in (False, True)]
     return min(both, key=lambda each: sum(bid.usd.value for bid in each.bids if bid.usd) + each.porting_usd)
 
 
-def _single_kinds(demands: Sequence[Demand]) -> list[Assignment]:
-    by_gpu = [{bid.gpu: bid for bid in demand.bids} for demand in demands]
+def _single_kinds(workloads: Sequence[WorkloadResult]) -> list[Assignment]:
+    by_gpu = [{bid.gpu: bid for bid in workload.bids} for workload in workloads]
     common = [gpu for gpu in by_gpu[0] if all(gpu in each for each in by_gpu)]
-    return [Assignment(demands, [each[gpu] for each in by_gpu]) for gpu in common]
+    return [Assignment(workloads, [each[gpu] for each in by_gpu]) for gpu in common]
 
 
 def _rank(kind: Assignment, mix: Assignment, basis: str) -> tuple[bool, bool, float, float, float, str]:
-    """A mix that is of one kind already is the best single kind, also where a preferred vendor made it so.
+    """A mix that is of one kind already is the best single GPU type, also where a preferred vendor made it so.
 
     Kinds without a price come after those with one, as they do for one workload.
     """
@@ -179,7 +180,7 @@ def _within_error(mix: Assignment, single: Assignment, basis: str) -> bool | Non
     if not moved:
         return None
     if len(mix.bids) == 1:
-        return {moved[0][0].gpu, moved[0][1].gpu} <= set(mix.demands[0].too_close_to_call)
+        return {moved[0][0].gpu, moved[0][1].gpu} <= set(mix.workloads[0].too_close_to_call)
     if basis == SHORTFALL:
         known = all(math.isfinite(bid.score) for pair in moved for bid in pair)
         return known and all(could_flip(a.score, b.score, (a.log_half_width, b.log_half_width)) for a, b in moved)
@@ -199,14 +200,14 @@ def _weighted(bids: Sequence[Bid], basis: str) -> tuple[float, float]:
     return sum(amounts), sum(n * bid.log_half_width for n, bid in zip(amounts, bids, strict=True)) / sum(amounts)
 
 
-def _rejected(demands: Sequence[Demand]) -> list[Rejection]:
-    """Why each of the other kinds cannot be the only one."""
+def _rejected(workloads: Sequence[WorkloadResult]) -> list[Rejection]:
+    """Why each of the other GPU types cannot be the only one."""
     found = []
-    for gpu in dict.fromkeys(gpu for demand in demands for gpu in demand.gpus):
+    for gpu in dict.fromkeys(gpu for workload in workloads for gpu in workload.gpus):
         reasons = by_text(
-            (demand.name, demand.ruled_out.get(gpu, "not among its GPUs"))
-            for demand in demands
-            if all(bid.gpu != gpu for bid in demand.bids)
+            (workload.name, workload.ruled_out.get(gpu, "not among its GPUs"))
+            for workload in workloads
+            if all(bid.gpu != gpu for bid in workload.bids)
         )
         if reasons:
             text = "; ".join(f"for {listed(whose)}, {reason}" for reason, whose in reasons.items())
@@ -214,18 +215,20 @@ def _rejected(demands: Sequence[Demand]) -> list[Rejection]:
     return found
 
 
-def _row(demand: Demand, bid: Bid | None, single: Bid | None) -> PlanRow:
-    row = PlanRow(workload=demand.name, task=demand.task, model=demand.model, objective=demand.objective, status="ok")
+def _row(workload: WorkloadResult, bid: Bid | None, single: Bid | None) -> PlanRow:
+    row = PlanRow(
+        workload=workload.name, task=workload.task, model=workload.model, objective=workload.objective, status="ok"
+    )
     if bid is None:
-        return row.model_copy(update={"status": "unmet", "reason": demand.summary})
+        return row.model_copy(update={"status": "unmet", "reason": workload.summary})
     shown = ("gpu", "gpu_count", "layout", "usd_per_hour", "usd_per_month", "hours", "usd", "power_kw", "command")
-    close = demand.too_close_to_call if bid.gpu in demand.too_close_to_call else ()
+    close = workload.too_close_to_call if bid.gpu in workload.too_close_to_call else ()
     return row.model_copy(
         update={name: getattr(bid, name) for name in shown}
         | {f"single_{name}": getattr(single, name, None) for name in ("gpu", "gpu_count", "usd")}
         | {
             "may_miss_targets": bid.may_miss_targets,
-            "runs": demand.span.runs if bid.hours else None,
+            "runs": workload.span.runs if bid.hours else None,
             "too_close_to_call": tuple(gpu for gpu in close if gpu != bid.gpu),
         }
     )

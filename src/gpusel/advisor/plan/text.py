@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gpusel.advisor.limits import amount, of_those_compared
-from gpusel.advisor.plan.bids import Demand, is_per_token
+from gpusel.advisor.plan.bids import WorkloadResult, is_per_token
 from gpusel.advisor.plan.decision import SHORTFALL, Outcome, Total
 from gpusel.text import Note, by_text, dollars, in_years, listed, rounded
 
@@ -18,30 +18,32 @@ _MOST_NAMED = 4
 _LIKE_USE = 0.1  # shares of the hours that differ by less are not worth a remark
 
 
-def is_own_answer(demands: Sequence[Demand], found: Outcome) -> bool:
+def is_own_answer(workloads: Sequence[WorkloadResult], found: Outcome) -> bool:
     """Whether the plan is one workload whose own answer says all that there is to say."""
-    first, *others = demands
+    first, *others = workloads
     return not (others or first.holds_cards) and found.rows[0].gpu == first.own_winner
 
 
-def summary(demands: Sequence[Demand], found: Outcome, years: float) -> str:
+def summary(workloads: Sequence[WorkloadResult], found: Outcome, years: float) -> str:
     if found.mix is None:
         unmet = [row.workload for row in found.rows if row.gpu is None]
         return f"No GPU meets {listed(unmet)}, so the plan has no total."
     mix = found.mix
-    over = f"over {in_years(years)}" + ", as a present value" * any(each.span.discount_rate for each in demands)
-    if is_own_answer(demands, found):
+    over = f"over {in_years(years)}" + ", as a present value" * any(each.span.discount_rate for each in workloads)
+    if is_own_answer(workloads, found):
         bill = [f"It comes to about {_usd(mix.usd.value)} {over}."] if mix.usd else []
         # A serving answer has its hedges already.
-        return " ".join([demands[0].summary, *bill, *(_hedges(demands, found) if demands[0].task == "train" else ())])
-    return " ".join([_choice(found, mix, over), *_hedges(demands, found)])
+        return " ".join(
+            [workloads[0].summary, *bill, *(_hedges(workloads, found) if workloads[0].task == "train" else ())]
+        )
+    return " ".join([_choice(found, mix, over), *_hedges(workloads, found)])
 
 
-def _hedges(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
+def _hedges(workloads: Sequence[WorkloadResult], found: Outcome) -> Iterator[str]:
     if unsure := [row.workload for row in found.rows if row.may_miss_targets]:
         yield f"The fleet for {listed(unsure)} is within our error of missing its targets."
-    lacking = {gpu for demand in demands for gpu in demand.lacking}
-    compared = {bid.gpu for demand in demands for bid in demand.bids} - lacking
+    lacking = {gpu for workload in workloads for gpu in workload.lacking}
+    compared = {bid.gpu for workload in workloads for bid in workload.bids} - lacking
     if lacking and compared:
         yield f"This ranks first {of_those_compared(len(compared), len(lacking))}."
 
@@ -58,10 +60,10 @@ def _choice(found: Outcome, mix: Total, over: str) -> str:
     picks = [f"{row.workload} on {row.gpu_count:,} x {row.gpu}" for row in found.rows]
     best = f"Run {listed(picks) if len(picks) <= _MOST_NAMED else f'a mix of {listed(mix.gpus)}'}{bill}."
     if not found.single_kinds:
-        return f"{best} No single kind of GPU can run them all."
+        return f"{best} No single GPU type can run them all."
     single = found.single_kinds[0]
     doubt = ", which is within our error" * bool(found.within_error)
-    return f"{best} The best single kind is {single.gpus[0]}; {_gap(found, mix, single)}{doubt}."
+    return f"{best} The best single GPU type is {single.gpus[0]}; {_gap(found, mix, single)}{doubt}."
 
 
 def _gap(found: Outcome, mix: Total, single: Total) -> str:
@@ -82,22 +84,24 @@ def _usd(usd: float, digits: int = 3) -> str:
     return f"${rounded(usd, digits)}"
 
 
-def notes(demands: Sequence[Demand], found: Outcome, limits: Mapping[str, float]) -> list[str]:
+def notes(workloads: Sequence[WorkloadResult], found: Outcome, limits: Mapping[str, float]) -> list[str]:
     """`limits` are those given for the whole plan."""
     single = found.single_kinds[0] if found.single_kinds else None
     used = {row.workload: list(dict.fromkeys(filter(None, (row.gpu, row.single_gpu)))) for row in found.rows}
-    alone = is_own_answer(demands, found)
+    alone = is_own_answer(workloads, found)
     own = [
-        (demand.name, text)
-        for demand, row in zip(demands, found.rows, strict=True)
-        for text in _own_notes(demand, used[row.workload] if row.gpu and len(demands) > 1 else list(demand.gpus), alone)
+        (workload.name, text)
+        for workload, row in zip(workloads, found.rows, strict=True)
+        for text in _own_notes(
+            workload, used[row.workload] if row.gpu and len(workloads) > 1 else list(workload.gpus), alone
+        )
     ]
     return [
-        *_limits(found.mix, single, limits if len(demands) > 1 else {}),
-        *_about_held_cards(demands, found),
-        *_about_porting(demands, found),
-        *_about_the_sum(demands, found),
-        *(text if len(whose) == len(demands) else f"{listed(whose)}: {text}" for text, whose in by_text(own).items()),
+        *_limits(found.mix, single, limits if len(workloads) > 1 else {}),
+        *_about_held_cards(workloads, found),
+        *_about_porting(workloads, found),
+        *_about_the_sum(workloads, found),
+        *(text if len(whose) == len(workloads) else f"{listed(whose)}: {text}" for text, whose in by_text(own).items()),
     ]
 
 
@@ -117,68 +121,70 @@ def _limits(mix: Total | None, single: Total | None, limits: Mapping[str, float]
             )
 
 
-def _about_held_cards(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
-    for demand, row in zip(demands, found.rows, strict=True):
-        bid = next((bid for bid in demand.bids if bid.gpu == row.gpu), None)
+def _about_held_cards(workloads: Sequence[WorkloadResult], found: Outcome) -> Iterator[str]:
+    for workload, row in zip(workloads, found.rows, strict=True):
+        bid = next((bid for bid in workload.bids if bid.gpu == row.gpu), None)
         if bid and bid.held_as:
-            busy, assumed = bid.working_hours / demand.span.hours, demand.prices.utilization
+            busy, assumed = bid.working_hours / workload.span.hours, workload.prices.utilization
             power = f" Their electricity is for {assumed:.0%} use; give utilization for another share."
             yield (
                 f"{row.workload}: its cards are {bid.held_as}, so they are billed for all of "
-                f"{in_years(demand.span.years)}, though its runs fill {rounded(100 * busy, 2)}% of the hours."
+                f"{in_years(workload.span.years)}, though its runs fill {rounded(100 * busy, 2)}% of the hours."
                 + power
                 * (bid.held_as == "owned" and abs(busy - assumed) > _LIKE_USE)
             )
 
 
-def _about_porting(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
+def _about_porting(workloads: Sequence[WorkloadResult], found: Outcome) -> Iterator[str]:
     picks = [
-        (demand, bid)
-        for demand, row in zip(demands, found.rows, strict=True)
-        for bid in demand.bids
+        (workload, bid)
+        for workload, row in zip(workloads, found.rows, strict=True)
+        for bid in workload.bids
         if bid.gpu == row.gpu
     ]
-    moved = by_text((demand.name, demand.bids[0].gpu) for demand, bid in picks if bid is not demand.bids[0])
+    moved = by_text((workload.name, workload.bids[0].gpu) for workload, bid in picks if bid is not workload.bids[0])
     for gpu, whose in moved.items():
         yield f"{listed(whose)}: asked alone, a workload bears all of the porting cost, and {gpu} then wins."
     if found.mix and found.mix.porting_usd:
-        vendors = sorted({demand.gpus[bid.gpu].vendor for demand, bid in picks if bid.porting_usd})
+        vendors = sorted({workload.gpus[bid.gpu].vendor for workload, bid in picks if bid.porting_usd})
         several = f" It must cover {listed(vendors)}." * (len(vendors) > 1)
         usd = dollars(found.mix.porting_usd)
         yield f"The total holds {usd} of porting, paid once; no workload's bill does.{several}"
 
 
-def _about_the_sum(demands: Sequence[Demand], found: Outcome) -> Iterator[str]:
-    for demand, row in zip(demands, found.rows, strict=True):
+def _about_the_sum(workloads: Sequence[WorkloadResult], found: Outcome) -> Iterator[str]:
+    for workload, row in zip(workloads, found.rows, strict=True):
         if row.gpu is None:
             continue
-        first = demand.bids[0]
-        if row.gpu != demand.own_winner and (doubts := next(bid.doubts for bid in demand.bids if bid.gpu == row.gpu)):
+        first = workload.bids[0]
+        if row.gpu != workload.own_winner and (
+            doubts := next(bid.doubts for bid in workload.bids if bid.gpu == row.gpu)
+        ):
             yield f"{row.workload}: {row.gpu}'s ranges are wider than usual: {'; '.join(doubts)}."
-        if not demand.is_sized and is_per_token(demand.objective):
-            size = "tokens" if demand.task == "train" else "requests_per_s"
+        if not workload.is_sized and is_per_token(workload.objective):
+            size = "tokens" if workload.task == "train" else "requests_per_s"
             yield (
                 f"{row.workload}: it has no size, so it counts as the work of {first.gpu_count:,} x {first.gpu} kept "
                 f"busy throughout, and other GPUs are billed for the same tokens. Give {size} for a real bill."
             )
-        if row.hours and row.hours.value * demand.span.runs > demand.span.hours:
-            yield f"{row.workload}: its runs take longer than {in_years(demand.span.years)}; all are counted in full."
+        if row.hours and row.hours.value * workload.span.runs > workload.span.hours:
+            yield f"{row.workload}: its runs take longer than {in_years(workload.span.years)}; all are counted in full."
     once = [
         row.workload
-        for demand, row in zip(demands, found.rows, strict=True)
-        if row.hours and not (demand.span.runs_per_year or row.usd_per_month)
+        for workload, row in zip(workloads, found.rows, strict=True)
+        if row.hours and not (workload.span.runs_per_year or row.usd_per_month)
     ]
     if once and any(row.gpu and not row.hours for row in found.rows):
         yield f"{listed(once)}: counted once, beside services that run throughout; give runs_per_year if it repeats."
     if found.mix and len(found.mix.gpus) > 1 and found.single_kinds:
-        yield "The saving leaves out what one kind of GPU brings: spares in common, and one stack to keep up."
+        yield "The saving leaves out what one GPU type brings: spares in common, and one stack to keep up."
 
 
-def _own_notes(demand: Demand, shown: Sequence[str], alone: bool) -> Iterator[str]:
-    for note in map(Note.of, demand.notes):
+def _own_notes(workload: WorkloadResult, shown: Sequence[str], alone: bool) -> Iterator[str]:
+    for note in map(Note.of, workload.notes):
         # Only a workload that is alone has its launch command printed.
         if (alone or note.topic != "launch") and (kept := note.only_for(shown)):
             yield kept
-    able = {bid.gpu for bid in demand.bids}
-    if priced := [demand.gpus[gpu] for gpu in shown if gpu in able]:
-        yield from demand.prices.notes(priced)
+    able = {bid.gpu for bid in workload.bids}
+    if priced := [workload.gpus[gpu] for gpu in shown if gpu in able]:
+        yield from workload.prices.notes(priced)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any
 
-from gpusel.advisor.limits import Terms
+from gpusel.advisor.limits import Pricing
 from gpusel.advisor.prices import notes as price_notes
 from gpusel.catalog.dates import today
 from gpusel.catalog.prices import NODE_GPUS, OffersByGpu, PriceList, node_listings
@@ -23,7 +23,7 @@ ByGpu = Mapping[str, float]
 
 @dataclass(frozen=True)
 class Purchase:
-    """What it takes to own each kind of GPU. The mappings hold what the user gave, by GPU id."""
+    """What it takes to own each GPU type. The mappings hold what the user gave, by GPU id."""
 
     common: Ownership
     node_price_usd: ByGpu = field(default_factory=dict)
@@ -94,10 +94,10 @@ class PriceBook:
             return _remember(self._prices, gpu, Price.of(offers, name) if offers else None)
         return self._prices[gpu]
 
-    def terms(self, gpu: GPU) -> Terms:
+    def pricing(self, gpu: GPU) -> Pricing:
         price = self.price(gpu)
         usd, block = (price.usd_per_gpu_hour, price.min_gpus) if price else (None, 1)
-        return Terms(self.purchase.gpu(gpu), usd, self.purchase.node_usd(gpu), block, utilization=self.utilization)
+        return Pricing(self.purchase.gpu(gpu), usd, self.purchase.node_usd(gpu), block, utilization=self.utilization)
 
     @property
     def utilization(self) -> float:

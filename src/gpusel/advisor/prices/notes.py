@@ -142,7 +142,7 @@ def _mixed(priced: Mapping[GPU, Price]) -> Iterator[str]:
         rest = groups.pop(most)
         parts = [f"{group} for {listed(ids)}" for group, ids in groups.items()]
         parts.append(f"{most} for {listed(rest) if len(rest) <= 2 else 'the rest'}")
-        yield f"This mixes kinds of price, so it is not like for like: {'; '.join(parts)}."
+        yield f"This mixes price types, so it is not like for like: {'; '.join(parts)}."
 
 
 def _thin(market: prices.OffersByGpu, used: Mapping[str, Sequence[Offer]]) -> Iterator[str]:

@@ -8,14 +8,14 @@ from gpusel.engine.memory import budget
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.precision import BITS
 
-_REQUESTS_FOR_EACH_SLOT = 10
+_PROMPTS_PER_CONCURRENT_REQUEST = 10
 
 
 def checkpoint(fleet: Fleet) -> str | None:
     """None when we know of none in the precision that was asked for."""
-    setup = fleet.option.setup
+    setup = fleet.priced.setup
     same = setup.precision == setup.model.precision or BITS[setup.precision] == BITS[setup.model.precision] == 16
-    return fleet.brief.checkpoint if same else None
+    return fleet.query.checkpoint if same else None
 
 
 def placeholder(setup: Setup) -> str:
@@ -23,12 +23,12 @@ def placeholder(setup: Setup) -> str:
 
 
 def _model_argument(fleet: Fleet) -> str:
-    name = checkpoint(fleet) or placeholder(fleet.option.setup)
+    name = checkpoint(fleet) or placeholder(fleet.priced.setup)
     return f"./{name}" if name.startswith("-") else name
 
 
 def launch_command(fleet: Fleet) -> str:
-    setup, layout = fleet.option.setup, fleet.layout
+    setup, layout = fleet.priced.setup, fleet.layout
     flags = setup.engine.flags
     # vLLM has no attention groups within TP: it runs data-parallel engines that share their experts.
     as_engines = "dp" in flags
@@ -40,7 +40,7 @@ def launch_command(fleet: Fleet) -> str:
         "expert_parallel": layout.ep > 1,
         "attention_dp": _above_one(layout.attention_dp),
         "attention_data_parallel": layout.attention_dp > 1,
-        "context": fleet.brief.context,
+        "context": fleet.query.context,
         "max_requests": math.ceil(_most_at_once(fleet) / layout.attention_dp),
         "memory": f"{_memory_share(setup, layout):.4g}",
         "kv_dtype": setup.kv_precision == "fp8" and setup.engine.kv_fp8,
@@ -56,7 +56,7 @@ def launch_command(fleet: Fleet) -> str:
 def _most_at_once(fleet: Fleet) -> float:
     """Random arrivals swing the number in flight about its mean; a cap three deviations above makes few wait."""
     running = fleet.most.point.running
-    return float(min(running + 3 * running**0.5 * fleet.brief.traffic.arrives, fleet.most.replica.slots))
+    return float(min(running + 3 * running**0.5 * fleet.query.traffic.arrives, fleet.most.replica.seq_capacity))
 
 
 def _above_one(degree: int) -> int | None:
@@ -77,7 +77,7 @@ def _memory_share(setup: Setup, layout: Layout) -> float:
 
 def benchmark_command(fleet: Fleet) -> str:
     """vLLM's load generator drives any of the engines, and saves what `--measurements` reads."""
-    setup, lengths = fleet.option.setup, fleet.brief.lengths
+    setup, lengths = fleet.priced.setup, fleet.query.lengths
     concurrency = int(fleet.most.point.running)
     cached = min(lengths.cached_input_tokens, lengths.input_tokens - 1)
     flags = {
@@ -88,11 +88,11 @@ def benchmark_command(fleet: Fleet) -> str:
         "--random-input-len": lengths.input_tokens - cached,
         "--random-output-len": lengths.output_tokens,
         "--max-concurrency": concurrency,
-        "--num-prompts": _REQUESTS_FOR_EACH_SLOT * concurrency,
+        "--num-prompts": _PROMPTS_PER_CONCURRENT_REQUEST * concurrency,
     }
     described = {
         "gpu": setup.gpu.id,
-        "model": fleet.brief.in_catalog and setup.model.id,
+        "model": fleet.query.in_catalog and setup.model.id,
         "precision": setup.precision,
         "kv_precision": setup.kv_precision,
         "engine": setup.engine.id,

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Iterator, Sequence
 
-from gpusel.advisor.recommend.brief import Brief, Option
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.query import FleetQuery, PricedSetup
 from gpusel.advisor.recommend.search import search
 from gpusel.engine.serving.queueing import largest_where
 from gpusel.text import listed
 
-# The part of a brief that holds each word.
+# The part of a brief that holds each option.
 _HOLDER = {
     **dict.fromkeys(["max_tpot_ms", "max_ttft_ms"], "targets"),
     "deadline_hours": "traffic",
@@ -22,51 +22,55 @@ _MOST_ASKED_FOR = 3
 _ROOM_ON_A_TARGET = 1.1
 
 
-def what_to_relax(options: Sequence[Option], brief: Brief) -> Iterator[str]:
-    """Each word that would do by itself; failing that, several together."""
-    brief = brief._replace(objective="gpu-count")
-    asked = {word: value for word in _HOLDER if (value := _value(brief, word))}
-    alone = [found for word in asked if (found := _least(options, brief, word, asked[word]))]
-    ways = alone or _together(options, brief, asked)
+def what_to_relax(priced_setups: Sequence[PricedSetup], query: FleetQuery) -> Iterator[str]:
+    """Each option that would do by itself; failing that, several together."""
+    query = query._replace(objective="gpu-count")
+    asked = {word: value for word in _HOLDER if (value := _value(query, word))}
+    alone = [found for word in asked if (found := _least(priced_setups, query, word, asked[word]))]
+    ways = alone or _together(priced_setups, query, asked)
     if not ways:
         # Relaxing cannot help a GPU against a limit that cannot be checked.
-        breaches = (each for option in options for each in brief.limits.breaches(option.terms, 1))
+        breaches = (each for priced in priced_setups for each in query.limits.breaches(priced.pricing, 1))
         yield from list(dict.fromkeys(f"{each.reason}." for each in breaches if each.needed is None))[:_MOST_ASKED_FOR]
     for relaxed, fleet in ways:
         changes = [f"{word} to {_value(relaxed, word):.12g}" for word in asked if _value(relaxed, word) != asked[word]]
-        yield f"Raise {listed(changes)}, and {fleet.gpu_count:,} x {fleet.option.setup.gpu.id} would qualify."
+        yield f"Raise {listed(changes)}, and {fleet.gpu_count:,} x {fleet.priced.setup.gpu.id} would qualify."
 
 
-def _together(options: Sequence[Option], brief: Brief, asked: dict[str, float]) -> list[tuple[Brief, Fleet]]:
+def _together(
+    priced_setups: Sequence[PricedSetup], query: FleetQuery, asked: dict[str, float]
+) -> list[tuple[FleetQuery, Fleet]]:
     """Everything is let go, and then each is drawn back as far as it will come, the limits first."""
     for word, value in asked.items():
-        brief = _with(brief, word, value * _FURTHEST)
+        query = _with(query, word, value * _FURTHEST)
     found = None
     for word in reversed(asked):
-        if not (found := _least(options, brief, word, asked[word])):
+        if not (found := _least(priced_setups, query, word, asked[word])):
             return []
-        brief = found[0]
+        query = found[0]
     return [found] if found else []
 
 
-def _least(options: Sequence[Option], brief: Brief, word: str, asked: float) -> tuple[Brief, Fleet] | None:
-    """The brief with the lowest value of one word at which some GPU qualifies, and that GPU's fleet."""
+def _least(
+    priced_setups: Sequence[PricedSetup], query: FleetQuery, word: str, asked: float
+) -> tuple[FleetQuery, Fleet] | None:
+    """The brief with the lowest value of one option at which some GPU qualifies, and that GPU's fleet."""
     lowest, best = asked * _FURTHEST, None
-    for option in options:
+    for priced in priced_setups:
 
-        def qualifies(inverse: float, option: Option = option) -> bool:
-            return bool(search([option], _with(brief, word, 1 / inverse))[0])
+        def qualifies(inverse: float, priced: PricedSetup = priced) -> bool:
+            return bool(search([priced], _with(query, word, 1 / inverse))[0])
 
         # Most GPUs fail at the best value so far, and need no search of their own.
         if lowest > asked * (1 + _TOLERANCE) and qualifies(1 / lowest):
-            lowest, best = 1 / largest_where(qualifies, 1 / lowest, 1 / asked, _TOLERANCE), option
+            lowest, best = 1 / largest_where(qualifies, 1 / lowest, 1 / asked, _TOLERANCE), priced
     if best is None:
         return None
     value = asked if math.isclose(lowest, asked) else _typed(word, lowest)
-    relaxed = _with(brief, word, value)
+    relaxed = _with(query, word, value)
     found = search([best], relaxed)[0]
     if found and word == "max_gpus":
-        relaxed = _with(brief, word, max(found[0].fleet.gpu_count, asked))
+        relaxed = _with(query, word, max(found[0].fleet.gpu_count, asked))
     return (relaxed, found[0].fleet) if found else None
 
 
@@ -77,11 +81,11 @@ def _typed(word: str, value: float) -> float:
     return math.ceil(value / unit) * unit
 
 
-def _value(brief: Brief, word: str) -> float | None:
-    value: float | None = getattr(getattr(brief, _HOLDER[word]), word)
+def _value(query: FleetQuery, word: str) -> float | None:
+    value: float | None = getattr(getattr(query, _HOLDER[word]), word)
     return value
 
 
-def _with(brief: Brief, word: str, value: float) -> Brief:
+def _with(query: FleetQuery, word: str, value: float) -> FleetQuery:
     holder = _HOLDER[word]
-    return brief._replace(**{holder: getattr(brief, holder)._replace(**{word: value})})
+    return query._replace(**{holder: getattr(query, holder)._replace(**{word: value})})

@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from gpusel.advisor.recommend.brief import Brief
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.search import search
 from gpusel.advisor.recommend.sizing import missed
 from gpusel.advisor.serving.estimate import EstimateRow
@@ -48,8 +48,8 @@ class CostCurve(NamedTuple):
 
 def frontier(fleet: Fleet, usd_per_gpu_hour: float) -> CostCurve:
     """For each speed, the cheapest of the layouts and batches that the search for this fleet could choose from."""
-    asked, setup = fleet.brief, fleet.option.setup
-    (found,), _ = search([fleet.option], Brief(asked.lengths, asked.context, asked.request, Targets()))
+    asked, setup = fleet.query, fleet.priced.setup
+    (found,), _ = search([fleet.priced], FleetQuery(asked.lengths, asked.context, asked.request, Targets()))
     # TPOT is the axis, so only the other target takes points away.
     targets = asked.targets._replace(max_tpot_ms=None)
     points = [
@@ -66,7 +66,7 @@ def frontier(fleet: Fleet, usd_per_gpu_hour: float) -> CostCurve:
 
 def _over_batches(replica: Replica, targets: Targets, usd_per_gpu_hour: float) -> Iterator[Predicted]:
     usd_per_hour = replica_usd_per_hour(replica.setup.gpu, replica.layout.devices, usd_per_gpu_hour)
-    most = int(replica.most_running)
+    most = int(replica.max_running)
     steps = range(math.ceil(math.log(most, _BATCH_STEP)))
     for batch in sorted({most, *(round(_BATCH_STEP**step) for step in steps)}):
         point = replica.at(float(batch))

@@ -8,7 +8,7 @@ from gpusel.advisor.serving.placement import Placement
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
 from gpusel.engine.rates import rate_of
 from gpusel.engine.serving.ceilings import decode_intensity, prefill_intensity
-from gpusel.engine.serving.load import Point
+from gpusel.engine.serving.load import OperatingPoint
 from gpusel.engine.serving.step import Step
 from gpusel.evidence.ranges import as_range
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
@@ -63,13 +63,13 @@ def verdict(placement: Placement) -> dict[str, Any]:
 def at_concurrency(
     placement: Placement, replica: Replica, price: Price | None, load: Load, concurrency: int | None
 ) -> EstimateRow:
-    concurrency = concurrency or (int(replica.most_running) if load == "saturated" else 1)
+    concurrency = concurrency or (int(replica.max_running) if load == "saturated" else 1)
     point = replica.at(float(concurrency), load)
     return EstimateRow(**verdict(placement), concurrency=concurrency, **_speeds(replica, point, price, load))
 
 
 def at_rate(placement: Placement, replica: Replica, price: Price | None, requests_per_s: float) -> EstimateRow:
-    capacity = replica.requests_per_s(replica.with_in_flight(replica.most_in_flight))
+    capacity = replica.requests_per_s(replica.with_in_flight(replica.max_in_flight))
     row = verdict(placement) | {"max_requests_per_s": capacity}
     if requests_per_s > capacity:
         reason = f"one replica serves about {rounded(capacity, 2)} requests a second; beyond that its queue only grows"
@@ -89,7 +89,7 @@ def bottleneck(step: Step) -> Bottleneck:
 
 
 def _speeds(
-    replica: Replica, point: Point, price: Price | None, load: Load, capacity: float | None = None
+    replica: Replica, point: OperatingPoint, price: Price | None, load: Load, capacity: float | None = None
 ) -> dict[str, Any]:
     setup, gpu, lengths = replica.setup, replica.setup.gpu, replica.lengths
     ttft, tpot, throughput = map(as_range, replica.bounded(point))
@@ -106,8 +106,10 @@ def _speeds(
         "output_tokens_per_s": throughput,
         "usd_per_million_output_tokens": usd_per_million_tokens(usd_per_hour, throughput) if usd_per_hour else None,
         "step_ms": {part: seconds * MS_PER_S for part, seconds in zip(Step._fields, step, strict=True)},
-        "intensity_flop_per_byte": decode_intensity(replica.work, replica.k, gpu, replica.each, point.running),
-        "prefill_intensity_flop_per_byte": prefill_intensity(replica.work, replica.k, gpu, replica.each),
+        "intensity_flop_per_byte": decode_intensity(
+            replica.work, replica.constants, gpu, replica.request, point.running
+        ),
+        "prefill_intensity_flop_per_byte": prefill_intensity(replica.work, replica.constants, gpu, replica.request),
         "ridge_flop_per_byte": gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
         "price": price,
         "doubts": replica.doubts(point.running),

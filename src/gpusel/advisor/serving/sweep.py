@@ -61,7 +61,7 @@ def fill(
 
 def _figures(replica: Replica, load: Load, concurrency: NDArray[Any], usd_per_hour: float | None) -> dict[str, Any]:
     if np.isnan(concurrency[0]):
-        concurrency = np.floor(replica.most_running) if load == "saturated" else np.ones_like(concurrency)
+        concurrency = np.floor(replica.max_running) if load == "saturated" else np.ones_like(concurrency)
     layout, point = replica.layout, replica.at(concurrency, load)
     ttft, tpot, (rate, low_rate, high_rate) = replica.bounded(point)
     usd = usd_per_million_at_one_token_per_s(usd_per_hour or np.nan)

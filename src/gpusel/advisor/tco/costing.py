@@ -1,4 +1,4 @@
-"""Own, commit or rent: one fleet of each kind of GPU, costed all three ways."""
+"""Own, commit or rent: one fleet of each GPU type, costed all three ways."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass

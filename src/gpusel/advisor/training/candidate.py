@@ -1,11 +1,11 @@
-"""One kind of GPU, sized for a training question and judged by the rules and the limits."""
+"""One GPU type, sized for a training question and judged by the rules and the limits."""
 
 import math
 from typing import NamedTuple
 
-from gpusel.advisor.limits import Terms
+from gpusel.advisor.limits import Pricing
 from gpusel.advisor.rules import Case, Rulebook
-from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.reasons import explanation, other_size, remedies, warnings
 from gpusel.advisor.training.row import TrainRow, layout_fields, memory_in, speed_fields
 from gpusel.advisor.training.search import Run, Search
@@ -45,40 +45,42 @@ class Candidate(NamedTuple):
         return math.inf if self.row.usd_per_hour is None else self.row.usd_per_hour * self.hours + self.porting_usd
 
 
-def unsupported(terms: Terms, reason: str) -> Candidate:
-    return Candidate(TrainRow(gpu=terms.gpu.id, fits=False, status="unsupported", reason=reason), terms.gpu.vendor)
+def unsupported(pricing: Pricing, reason: str) -> Candidate:
+    return Candidate(TrainRow(gpu=pricing.gpu.id, fits=False, status="unsupported", reason=reason), pricing.gpu.vendor)
 
 
-def candidate(brief: Brief, terms: Terms, rulebook: Rulebook) -> Candidate:
-    gpu, precision = terms.gpu, brief.job.precision
-    capped = brief.limits.max_power_kw is not None
+def candidate(query: TrainQuery, pricing: Pricing, rulebook: Rulebook) -> Candidate:
+    gpu, precision = pricing.gpu, query.job.precision
+    capped = query.limits.max_power_kw is not None
     case = Case(gpu, "train", precision, support(gpu, architecture_of(gpu), precision), power_capped=capped)
     rulings = rulebook.rulings(case)
     if blocks := [str(ruling) for ruling in rulings if ruling.effect == "block"]:
-        return unsupported(terms, "; ".join(blocks))
-    terms = terms._replace(porting_usd_per_hour=sum(ruling.usd_per_hour for ruling in rulings))
-    search = Search(brief, gpu)
-    allowed = brief.limits.most_cards(terms)
+        return unsupported(pricing, "; ".join(blocks))
+    pricing = pricing._replace(porting_usd_per_hour=sum(ruling.usd_per_hour for ruling in rulings))
+    search = Search(query, gpu)
+    allowed = query.limits.max_cards(pricing)
     most = MAX_TRAINING_GPUS if allowed is None else min(allowed, MAX_TRAINING_GPUS)
-    run, other = (search.at(brief.gpu_count), None) if brief.gpu_count else _sized(search, most, allowed is not None)
+    run, other = (search.at(query.gpu_count), None) if query.gpu_count else _sized(search, most, allowed is not None)
     if run is None:
-        return unsupported(terms, "no number of whole nodes suits this layout and batch")
+        return unsupported(pricing, "no number of whole nodes suits this layout and batch")
     if not run.fits:
         return Candidate(_too_big(search, run), gpu.vendor)
-    found = _judged(brief, run, other, terms, case, rulebook)
+    found = _judged(query, run, other, pricing, case, rulebook)
     if other and other.gpu_count > run.gpu_count:
-        return found._replace(larger=_judged(brief, other, None, terms, case, rulebook))
+        return found._replace(larger=_judged(query, other, None, pricing, case, rulebook))
     return found
 
 
-def _judged(brief: Brief, run: Run, other: Run | None, terms: Terms, case: Case, rulebook: Rulebook) -> Candidate:
-    gpu = terms.gpu
-    layout, memory = run.layout, memory_in(brief, run)
+def _judged(
+    query: TrainQuery, run: Run, other: Run | None, pricing: Pricing, case: Case, rulebook: Rulebook
+) -> Candidate:
+    gpu = pricing.gpu
+    layout, memory = run.layout, memory_in(query, run)
     rulings = rulebook.rulings(case._replace(gpu_count=run.gpu_count, tp=layout.tp, devices_per_replica=layout.devices))
-    width, doubts = trust(brief.job, run.platform, run.gpu_count)
-    cautions = (*warnings(brief, run, memory), *map(str, rulings), *(doubt.reason for doubt in doubts))
-    reasons = [*explanation(brief, run, memory), *(other_size(brief, run, other) if other else ())]
-    missed = _missed(brief, run, terms)
+    width, doubts = trust(query.job, run.platform, run.gpu_count)
+    cautions = (*warnings(query, run, memory), *map(str, rulings), *(doubt.reason for doubt in doubts))
+    reasons = [*explanation(query, run, memory), *(other_size(query, run, other) if other else ())]
+    missed = _missed(query, run, pricing)
     row = TrainRow(
         gpu=gpu.id,
         fits=True,
@@ -86,9 +88,9 @@ def _judged(brief: Brief, run: Run, other: Run | None, terms: Terms, case: Case,
         reason="; ".join(missed) or None,
         reasons=(*reasons, *cautions),
         **layout_fields(run, memory),
-        **speed_fields(brief, run, terms, width, sum(ruling.usd_once for ruling in rulings)),
+        **speed_fields(query, run, pricing, width, sum(ruling.usd_once for ruling in rulings)),
     )
-    return Candidate(row, gpu.vendor, cautions, width, terms.porting_usd_per_hour)
+    return Candidate(row, gpu.vendor, cautions, width, pricing.porting_usd_per_hour)
 
 
 def _sized(search: Search, most: int, limited: bool) -> tuple[Run | None, Run | None]:
@@ -96,34 +98,34 @@ def _sized(search: Search, most: int, limited: bool) -> tuple[Run | None, Run | 
 
     Where nothing within the limits will do, it is the cluster that would, so the row can say what it takes.
     """
-    brief, fewest = search.brief, search.fewest()
+    query, fewest = search.query, search.fewest()
     if fewest is None:
         return search.largest(), None
-    if brief.wants_speed and limited:
+    if query.wants_speed and limited:
         return search.fastest(most) or fewest, None
-    counts = brief.objective == "gpu-count"
-    if not brief.deadline_hours:
-        return fewest, search.cheapest(fewest, most) if brief.takes_fewest and not counts else None
+    counts = query.objective == "gpu-count"
+    if not query.deadline_hours:
+        return fewest, search.cheapest(fewest, most) if query.takes_fewest and not counts else None
     if smallest := search.smallest_in_time(fewest.gpu_count, most):
         return (smallest, None) if counts else (search.cheapest(smallest, most), smallest)
-    unlimited = Search(brief._replace(objective="gpu-count"), search.gpu)
+    unlimited = Search(query._replace(objective="gpu-count"), search.gpu)
     beyond = unlimited.smallest_in_time(fewest.gpu_count, MAX_TRAINING_GPUS) if most < MAX_TRAINING_GPUS else None
     return beyond or search.fastest(MAX_TRAINING_GPUS) or fewest, None
 
 
-def _missed(brief: Brief, run: Run, terms: Terms) -> list[str]:
-    missed = [breach.reason for breach in brief.limits.breaches(terms, run.gpu_count)]
-    if brief.deadline_hours and run.tokens_per_s < brief.needed_tokens_per_s:
-        hours = brief.hours_at(run.tokens_per_s)
-        where = f"{'' if brief.gpu_count else 'even '}on {plural(run.gpu_count, 'GPU')}"
-        missed.insert(0, f"takes {rounded(hours)} hours {where}, past the deadline of {brief.deadline_hours:g}")
+def _missed(query: TrainQuery, run: Run, pricing: Pricing) -> list[str]:
+    missed = [breach.reason for breach in query.limits.breaches(pricing, run.gpu_count)]
+    if query.deadline_hours and run.tokens_per_s < query.needed_tokens_per_s:
+        hours = query.hours_at(run.tokens_per_s)
+        where = f"{'' if query.gpu_count else 'even '}on {plural(run.gpu_count, 'GPU')}"
+        missed.insert(0, f"takes {rounded(hours)} hours {where}, past the deadline of {query.deadline_hours:g}")
     return missed
 
 
 def _too_big(search: Search, run: Run) -> TrainRow:
-    memory = memory_in(search.brief, run)
+    memory = memory_in(search.query, run)
     needed, room = memory.peak / GIB, room_bytes(search.gpu) / GIB
-    where = f"{'' if search.brief.gpu_count else 'even '}on {plural(run.gpu_count, 'GPU')}"
+    where = f"{'' if search.query.gpu_count else 'even '}on {plural(run.gpu_count, 'GPU')}"
     return TrainRow(
         gpu=search.gpu.id,
         fits=False,

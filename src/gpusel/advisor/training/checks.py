@@ -38,7 +38,7 @@ def check_job(job: Job, fixed: Fixed) -> None:
 
 
 def check_cluster(job: Job, fixed: Fixed, gpu: GPU, gpu_count: int | None) -> None:
-    """What is wrong on this kind of GPU, whose cards may hold several devices."""
+    """What is wrong on this GPU type, whose cards may hold several devices."""
 
     def is_legal(cards: int) -> bool:
         return len(layouts(job, fixed, cards * gpu.devices_per_card, gpu.devices_per_node).tp) > 0

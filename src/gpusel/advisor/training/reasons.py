@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.search import SAME_COST, Run, Search
 from gpusel.engine.training.layout import usual_batch
 from gpusel.engine.training.memory import MARGIN, Memory, is_tight
@@ -25,8 +25,8 @@ _SPENT_ON = {
 _LIGHTER: dict[Method, tuple[Method, ...]] = {"full": ("lora", "qlora"), "lora": ("qlora",), "qlora": ()}
 
 
-def explanation(brief: Brief, run: Run, memory: Memory) -> Iterator[str]:
-    shape, gpu = shape_of(brief.job), run.platform.gpu
+def explanation(query: TrainQuery, run: Run, memory: Memory) -> Iterator[str]:
+    shape, gpu = shape_of(query.job), run.platform.gpu
     work = work_of(shape, run.layout, run.platform, memory.recomputed)
     step = step_of(work, constants_of(gpu, run.platform.framework))
     shares = sorted(((getattr(step, part) / step.seconds, name) for part, name in _SPENT_ON.items()), reverse=True)
@@ -39,49 +39,49 @@ def explanation(brief: Brief, run: Run, memory: Memory) -> Iterator[str]:
         yield f"to save memory, {listed(savings)}"
 
 
-def warnings(brief: Brief, run: Run, memory: Memory) -> Iterator[str]:
+def warnings(query: TrainQuery, run: Run, memory: Memory) -> Iterator[str]:
     if is_tight(memory, run.platform.gpu):
         tight = f"under {MARGIN:.0%} of memory is spare"
         if memory.recomputed == 1:
             yield f"{tight} even with full recompute, so test it or allow more GPUs"
         else:
             yield f"{tight}, so test it or leave recompute to the search"
-    batch, usual = round(run.layout.global_batch), usual_batch(brief.job)
-    if not brief.fixed.global_batch and batch > usual:
-        own, most = (rounded(each * brief.job.seq_len / 1e6, 2) for each in (batch, usual))
+    batch, usual = round(run.layout.global_batch), usual_batch(query.job)
+    if not query.fixed.global_batch and batch > usual:
+        own, most = (rounded(each * query.job.seq_len / 1e6, 2) for each in (batch, usual))
         yield (
             f"no layout of this size keeps to the usual batch of {most}M tokens, so a step takes {own}M; "
             "the model may learn less from each token"
         )
 
 
-def other_size(brief: Brief, run: Run, other: Run) -> Iterator[str]:
+def other_size(query: TrainQuery, run: Run, other: Run) -> Iterator[str]:
     """What the cheapest cluster would save over the fewest GPUs, or the smallest in time would add."""
     change, cards = run.useful_per_gpu / other.useful_per_gpu - 1, plural(other.gpu_count, "GPU")
     if change <= -SAME_COST:
         yield f"on {cards} each token would cost {-change:.0%} less"
-    elif brief.deadline_hours and other.gpu_count <= MUCH_SMALLER * run.gpu_count:
-        hours = rounded(brief.hours_at(other.tokens_per_s), 2)
+    elif query.deadline_hours and other.gpu_count <= MUCH_SMALLER * run.gpu_count:
+        hours = rounded(query.hours_at(other.tokens_per_s), 2)
         yield f"{cards} would also meet the deadline, in about {hours} hours, with each token costing {change:.0%} more"
 
 
 def remedies(search: Search, run: Run) -> Iterator[str]:
     """Each is checked, and changes one thing."""
-    brief = search.brief
+    query = search.query
     if fewest := search.fewest():
         yield f"use {plural(fewest.gpu_count, 'GPU')}"
-    given = {word: value for word, value in brief.fixed._asdict().items() if value}
+    given = {word: value for word, value in query.fixed._asdict().items() if value}
 
-    def fits(changed: Brief) -> bool:
+    def fits(changed: TrainQuery) -> bool:
         return Search(changed, search.gpu).fits(run.gpu_count)
 
-    culprits = [word for word in given if fits(brief._replace(fixed=Fixed(**given | {word: None})))]
+    culprits = [word for word in given if fits(query._replace(fixed=Fixed(**given | {word: None})))]
     if culprits:
         yield f"leave {listed(culprits, 'or')} to the search"
-    elif len(given) > 1 and fits(brief._replace(fixed=Fixed())):
+    elif len(given) > 1 and fits(query._replace(fixed=Fixed())):
         yield "leave the layout to the search"
-    for method in _LIGHTER[brief.job.method]:
-        job = brief.job._replace(method=method)
-        if (method, job.precision) != ("qlora", "fp8") and fits(brief._replace(job=job)):
+    for method in _LIGHTER[query.job.method]:
+        job = query.job._replace(method=method)
+        if (method, job.precision) != ("qlora", "fp8") and fits(query._replace(job=job)):
             yield f"use method {method}"
             return

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from gpusel.advisor.limits import Terms
-from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.limits import Pricing
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.search import Run
 from gpusel.engine.cost import server_kw, usd_per_million_tokens
 from gpusel.engine.training.layout import SHARDINGS
@@ -60,8 +60,8 @@ class TrainRow(Verdict):
     remedies: tuple[str, ...] = ()
 
 
-def memory_in(brief: Brief, run: Run) -> Memory:
-    return memory_of(shape_of(brief.job), run.layout, run.platform, brief.fixed.recompute)
+def memory_in(query: TrainQuery, run: Run) -> Memory:
+    return memory_of(shape_of(query.job), run.layout, run.platform, query.fixed.recompute)
 
 
 def layout_fields(run: Run, memory: Memory) -> dict[str, Any]:
@@ -80,18 +80,20 @@ def layout_fields(run: Run, memory: Memory) -> dict[str, Any]:
     }
 
 
-def speed_fields(brief: Brief, run: Run, terms: Terms, log_half_width: float, porting_usd: float) -> dict[str, Any]:
-    peak = peak_tokens_per_s_per_gpu(shape_of(brief.job), terms.gpu)
+def speed_fields(
+    query: TrainQuery, run: Run, pricing: Pricing, log_half_width: float, porting_usd: float
+) -> dict[str, Any]:
+    peak = peak_tokens_per_s_per_gpu(shape_of(query.job), pricing.gpu)
     rate = ranged(run.tokens_per_s_per_gpu, log_half_width, at_most=peak)
-    useful = rate.times(run.gpu_count * brief.goodput * run.useful_share)
-    hourly, kw = terms.usd_per_hour(run.gpu_count), server_kw(terms.gpu, run.gpu_count)
-    hours = useful.into(brief.tokens / SECONDS_PER_HOUR) if brief.tokens else None
+    useful = rate.times(run.gpu_count * query.goodput * run.useful_share)
+    hourly, kw = pricing.usd_per_hour(run.gpu_count), server_kw(pricing.gpu, run.gpu_count)
+    hours = useful.into(query.tokens / SECONDS_PER_HOUR) if query.tokens else None
     usd = with_porting = None
     if hours and hourly is not None:
         usd = Range(**{bound: each + porting_usd for bound, each in hours.times(hourly)})
-        with_porting = usd.times(1e6 / (brief.tokens or 1))
+        with_porting = usd.times(1e6 / (query.tokens or 1))
     elif hourly is not None:
-        with_porting = usd_per_million_tokens(hourly + terms.porting_usd_per_hour, useful)
+        with_porting = usd_per_million_tokens(hourly + pricing.porting_usd_per_hour, useful)
     return {
         "mfu": rate.value / peak,
         "tokens_per_s_per_gpu": rate,

@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from gpusel.advisor.training.brief import Brief
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.sizes import doublings, sizes
-from gpusel.engine.arrays import Values, least
+from gpusel.engine.arrays import Values, minimum
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.memory import room_bytes, state_bytes
 from gpusel.engine.training.options import Options, options
@@ -49,12 +49,12 @@ def _thriftiest(runs: list[Run]) -> Run:
 
 
 class Search:
-    """On one kind of GPU. Each size is worked out once, over all its layouts together."""
+    """On one GPU type. Each size is worked out once, over all its layouts together."""
 
-    def __init__(self, brief: Brief, gpu: GPU) -> None:
-        self.brief, self.gpu = brief, gpu
+    def __init__(self, query: TrainQuery, gpu: GPU) -> None:
+        self.query, self.gpu = query, gpu
         self._platforms = [
-            platform_of(gpu, framework, brief.job.precision, brief.network_gbit_per_s) for framework in brief.frameworks
+            platform_of(gpu, framework, query.job.precision, query.network_gbit_per_s) for framework in query.frameworks
         ]
         self._options: dict[int, Options | None] = {}
         self._runs: dict[int, Run | None] = {}
@@ -74,11 +74,11 @@ class Search:
         """None where it fits on no cluster."""
         every = self.sizes()
         room = room_bytes(self.gpu) * self.gpu.devices_per_card
-        state = state_bytes(shape_of(self.brief.job))
+        state = state_bytes(shape_of(self.query.job))
         possible = [n for n in every if n * room >= state]
         enough = next((n for n in doublings(every) if n in possible and self.fits(n)), 0)
         # Memory falls as a cluster grows, unless a fixed batch rules some sizes out.
-        tried = possible if self.brief.fixed.global_batch else [n for n in possible if enough / 2 < n <= enough]
+        tried = possible if self.query.fixed.global_batch else [n for n in possible if enough / 2 < n <= enough]
         return next((self.at(n) for n in tried if self.fits(n)), None)
 
     def largest(self) -> Run | None:
@@ -87,12 +87,12 @@ class Search:
     def fastest(self, most: int) -> Run | None:
         """The largest sizes may have awkward factors, so some smaller ones are tried too."""
         within = self.sizes(most)
-        tried = within if self.brief.fixed.global_batch else [*doublings(within)[-2:], *within[-3:]]
+        tried = within if self.query.fixed.global_batch else [*doublings(within)[-2:], *within[-3:]]
         return max(self._fitting(sorted(tried)), key=lambda run: run.tokens_per_s, default=None)
 
     def smallest_in_time(self, fewest: int, most: int) -> Run | None:
         """None where no cluster meets the deadline."""
-        needed, (possible, probed) = self.brief.needed_tokens_per_s, self._climb(fewest, most)
+        needed, (possible, probed) = self.query.needed_tokens_per_s, self._climb(fewest, most)
         quickest = max((run.useful_per_gpu for run in probed), default=0)
         met = next((run for run in probed if run.tokens_per_s >= needed), None)
         below = (n for n in possible if n * quickest >= needed and (not met or n < met.gpu_count))
@@ -114,32 +114,32 @@ class Search:
 
     def _climb(self, fewest: int, most: int) -> tuple[list[int], list[Run]]:
         """The sizes that might meet any deadline, and their doublings for as long as those could gain."""
-        needed, within = self.brief.needed_tokens_per_s, self.sizes(most)
-        at_peak = needed / peak_tokens_per_s_per_gpu(shape_of(self.brief.job), self.gpu)
+        needed, within = self.query.needed_tokens_per_s, self.sizes(most)
+        at_peak = needed / peak_tokens_per_s_per_gpu(shape_of(self.query.job), self.gpu)
         possible = [n for n in within if n >= max(fewest, at_peak)]
         runs, best, idle = [], 0.0, 0
         for run in self._fitting(n for n in doublings(within) if n in possible):
             runs.append(run)
             idle = 0 if run.useful_per_gpu > best else idle + 1
             best = max(best, run.useful_per_gpu)
-            if (idle >= _PATIENCE or self.brief.objective == "gpu-count") and run.tokens_per_s >= needed:
+            if (idle >= _PATIENCE or self.query.objective == "gpu-count") and run.tokens_per_s >= needed:
                 break
         return possible, runs
 
     def _in_time(self, counts: Iterable[int]) -> Iterator[Run]:
-        return (run for run in self._fitting(counts) if run.tokens_per_s >= self.brief.needed_tokens_per_s)
+        return (run for run in self._fitting(counts) if run.tokens_per_s >= self.query.needed_tokens_per_s)
 
     def _fitting(self, counts: Iterable[int]) -> Iterable[Run]:
         return (run for run in map(self.at, counts) if run and run.fits)
 
     def sizes(self, most: int = MAX_TRAINING_GPUS) -> list[int]:
-        limits = self.brief.limits
-        return sizes(self.gpu, self.brief.fixed, limits.whole_nodes or bool(limits.budget_usd), most)
+        limits = self.query.limits
+        return sizes(self.gpu, self.query.fixed, limits.whole_nodes or bool(limits.budget_usd), most)
 
     def _options_at(self, gpu_count: int) -> Options | None:
         if gpu_count not in self._options:
-            brief = self.brief
-            self._options[gpu_count] = options(brief.job, brief.fixed, self._platforms, gpu_count, brief.most_batch)
+            query = self.query
+            self._options[gpu_count] = options(query.job, query.fixed, self._platforms, gpu_count, query.max_batch)
         return self._options[gpu_count]
 
     def _timed(self, gpu_count: int) -> Iterable[Run]:
@@ -155,4 +155,4 @@ class Search:
                 yield Run(gpu_count, platform, found.layouts.one(best), float(rates[best]), float(useful[best]))
 
     def _useful_share(self, global_batch: Values) -> Values:
-        return least((self.brief.tokens or math.inf) / (global_batch * self.brief.job.seq_len), 1.0)
+        return minimum((self.query.tokens or math.inf) / (global_batch * self.query.job.seq_len), 1.0)

@@ -30,7 +30,7 @@ def read_project(paths: Iterable[PathLike]) -> Project:
         if path.is_dir():
             _read_folder(reading, path)
         elif NOT_READ.fullmatch(path.name):
-            raise GpuselError(f"{path} is not a kind of file that gpusel reads; give {_WHAT_IS_READ}")
+            raise GpuselError(f"{path} is not a type of file that gpusel reads; give {_WHAT_IS_READ}")
         elif path.suffix.lower() in (".py", *KERNELS) and path.name.lower() not in _READERS:
             reading.open(path)
             read_source(reading, path.parent, [path])
@@ -61,6 +61,6 @@ def _read_folder(reading: Reading, folder: Path) -> None:
                     raise
                 reading.unread.append(str(error))
         elif NOT_READ.fullmatch(path.name) and path.suffix != ".lock":  # a lock file only repeats its project
-            reading.unread.append(f"{path} may name packages, but gpusel does not read that kind of file")
+            reading.unread.append(f"{path} may name packages, but gpusel does not read that type of file")
     reading.has_text = True
     read_source(reading, folder, files)

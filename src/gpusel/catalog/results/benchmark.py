@@ -148,17 +148,17 @@ def _with_load(result: Result, record: Record, completed: int) -> Result:
     cap = record.get("max_concurrency", within(parse_count, 0, 1e9)) or math.inf
     sending_s = completed / rate
     generating_s = result.lengths.output_tokens * (result.tpot_ms or 0) / MS_PER_S
-    stay_s = generating_s + (result.ttft_ms or 0) / MS_PER_S
-    at_once = sending_s <= stay_s / 4
+    residence_s = generating_s + (result.ttft_ms or 0) / MS_PER_S
+    at_once = sending_s <= residence_s / 4
     # Random gaps stretch or shrink the sending by about one part in the root of their number.
     fell_behind = (record.get("duration", figure) or 0) > sending_s * (1.1 + 2 / completed**0.5) + 2 * generating_s
-    if cap < completed and (at_once or fell_behind or rate * stay_s >= cap):
+    if cap < completed and (at_once or fell_behind or rate * residence_s >= cap):
         return _if_short(result._replace(concurrency=int(cap)), completed < 3 * cap and cap > 1)
     if at_once and completed < SATURATING_REQUESTS:
         return result._replace(load="batch", concurrency=completed)
     if at_once or fell_behind:
         return result._replace(load="saturated")
-    return _if_short(result._replace(requests_per_s=rate), sending_s < 3 * stay_s)
+    return _if_short(result._replace(requests_per_s=rate), sending_s < 3 * residence_s)
 
 
 def _if_short(result: Result, is_short: bool) -> Result:

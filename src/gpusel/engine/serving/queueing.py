@@ -3,20 +3,22 @@
 import math
 from collections.abc import Callable
 
-from gpusel.engine.serving.load import Point
+from gpusel.engine.serving.load import OperatingPoint
 
-# Waits grow without bound as the last places fill, so a replica counts as full a little earlier.
-FULLEST = 0.97
+# Waits grow without bound as the batch fills, so a replica counts as full a little earlier.
+MAX_UTILIZATION = 0.97
 
 
-def under_arrivals(point: Point, in_flight: float, slots: float, output_tokens: float) -> Point:
+def under_arrivals(
+    point: OperatingPoint, in_flight: float, seq_capacity: float, output_tokens: float
+) -> OperatingPoint:
     """`in_flight` is the mean over time. `point` is the steady state that an arriving request joins: those
     in flight and itself."""
-    stay_s = point.running * output_tokens / point.tokens_per_s
-    requests_per_s = in_flight / stay_s  # Little's law
-    lanes = point.lanes
-    wait_s = median_wait_s(in_flight / slots, slots, stay_s) + median_wait_s(
-        min(requests_per_s * point.prefill_s / lanes, FULLEST), lanes, point.prefill_s
+    residence_s = point.running * output_tokens / point.tokens_per_s
+    requests_per_s = in_flight / residence_s  # Little's law
+    micro_batches = point.micro_batches
+    wait_s = median_wait_s(in_flight / seq_capacity, seq_capacity, residence_s) + median_wait_s(
+        min(requests_per_s * point.prefill_s / micro_batches, MAX_UTILIZATION), micro_batches, point.prefill_s
     )
     return point._replace(ttft_s=point.ttft_s + wait_s, tokens_per_s=requests_per_s * output_tokens)
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, least, most, smooth_max
+from gpusel.engine.arrays import Values, maximum, minimum, smooth_max
 from gpusel.engine.serving.constants import Constants
 from gpusel.engine.serving.work import Matmuls, Work
 from gpusel.units import MICRO
@@ -38,12 +38,12 @@ class Step(NamedTuple):
         return self.weights + self.cache + self.compute + self.communication + self.fixed
 
 
-def request(work: Work, input_tokens: Values, output_tokens: Values, cached_input_tokens: Values) -> Request:
+def request_of(work: Work, input_tokens: Values, output_tokens: Values, cached_input_tokens: Values) -> Request:
     context = input_tokens + output_tokens / 2
-    cached = least(cached_input_tokens, input_tokens - 1)  # the last token is always run, to get its logits
+    cached = minimum(cached_input_tokens, input_tokens - 1)  # the last token is always run, to get its logits
     read_s, decode_s, prefill_s = work.state_s, 0.0, 0.0
     for span in work.spans:
-        seen = least(context, span.tokens)
+        seen = minimum(context, span.tokens)
         read_s = read_s + seen * span.read_s
         decode_s = decode_s + seen * span.decode_s
         pairs = causal_pairs(input_tokens, span.tokens) - causal_pairs(cached, span.tokens)
@@ -54,7 +54,7 @@ def request(work: Work, input_tokens: Values, output_tokens: Values, cached_inpu
 
 def causal_pairs(tokens: Values, window: Values) -> Values:
     """Query-key pairs in a causal prompt: a triangle, cut to a band by the window."""
-    inside = least(tokens, window)
+    inside = minimum(tokens, window)
     return inside * (tokens - inside / 2)
 
 
@@ -63,86 +63,90 @@ def experts_read(routed_share: Values, tokens: Values) -> Values:
     return 1 - (1 - routed_share) ** tokens
 
 
-def step(work: Work, k: Constants, each: Request, sequences: Values, prompt_tokens: Values) -> Step:
+def step(work: Work, constants: Constants, request: Request, sequences: Values, prompt_tokens: Values) -> Step:
     """With `sequences` decoding, and `prompt_tokens` of prompts beside them."""
     tokens = sequences + prompt_tokens
     # Under data-parallel attention the busiest group sets the pace, and a request is never split.
-    own_sequences = most(sequences / work.attention_dp, 1.0)
-    own_prompt = most(prompt_tokens / work.attention_dp, least(prompt_tokens, each.prompt_tokens))
+    own_sequences = maximum(sequences / work.attention_dp, 1.0)
+    own_prompt = maximum(prompt_tokens / work.attention_dp, minimum(prompt_tokens, request.prompt_tokens))
     own_tokens = own_sequences + own_prompt
 
-    dense_read, dense_compute = _dense(work, k, own_sequences, own_tokens)
-    expert_read, expert_compute = _experts(work, k, tokens)
-    cache_read, attention = _attention(work, k, each, own_sequences, own_prompt)
+    dense_read, dense_compute = _dense(work, constants, own_sequences, own_tokens)
+    expert_read, expert_compute = _experts(work, constants, tokens)
+    cache_read, attention = _attention(work, constants, request, own_sequences, own_prompt)
     # Norms, activations and residuals work on the whole hidden state, so TP does not divide them.
-    elementwise = own_tokens * work.hidden_s * k.hidden_passes
+    elementwise = own_tokens * work.hidden_s * constants.hidden_passes
     weights = dense_read + expert_read
     compute = dense_compute + expert_compute + attention + elementwise
-    communication = _communication(work, k, tokens)
-    fixed = _fixed(work, k, own_sequences, tokens)
+    communication = _communication(work, constants, tokens)
+    fixed = _fixed(work, constants, own_sequences, tokens)
 
     # A step with prompts runs outside the captured graphs, so the host may not keep up with the GPU.
     busy = weights + cache_read + compute + communication + fixed
-    launching = least(prompt_tokens, 1.0) * MICRO * k.eager_layer_us * (work.layers + work.intricate_layers / 2)
+    launching = (
+        minimum(prompt_tokens, 1.0) * MICRO * constants.eager_layer_us * (work.layers + work.mla_or_ssm_layers / 2)
+    )
     waiting = smooth_max(busy, launching, _LAUNCH_OVERLAP) - busy
     return Step(weights, cache_read, compute, communication, fixed + waiting)
 
 
-def _dense(work: Work, k: Constants, sequences: Values, tokens: Values) -> tuple[Values, Values]:
+def _dense(work: Work, constants: Constants, sequences: Values, tokens: Values) -> tuple[Values, Values]:
     """A batch is multiplied in whole tiles. Only each sequence's last token goes through the head."""
-    rows = tokens + k.padded_tokens * _tiled(tokens)
+    rows = tokens + constants.padded_tokens * _tiled(tokens)
     return _overlapped(
-        (work.dense.read_s + work.head.read_s) / k.weight_bandwidth,
-        rows * _per_token_s(work.dense, k, k.dense_rate) + sequences * work.head.best_s,
-        k.overlap,
+        (work.dense.read_s + work.head.read_s) / constants.weight_bandwidth,
+        rows * _per_token_s(work.dense, constants, constants.dense_rate) + sequences * work.head.best_s,
+        constants.overlap,
     )
 
 
-def _experts(work: Work, k: Constants, tokens: Values) -> tuple[Values, Values]:
+def _experts(work: Work, constants: Constants, tokens: Values) -> tuple[Values, Values]:
     # Real routing is uneven, so tokens reach fewer experts than independent draws would.
-    reached = experts_read(work.routed_share, tokens**k.routing_exponent)
-    unpacking = 1 + work.experts.unpacked_share * (1 / k.unpacked_bandwidth - 1)
-    busiest = 1 + k.expert_imbalance * (work.ep**0.5 - 1)
+    reached = experts_read(work.routed_share, tokens**constants.routing_exponent)
+    unpacking = 1 + work.experts.weight_only_share * (1 / constants.weight_only_bandwidth - 1)
+    busiest = 1 + constants.expert_imbalance * (work.ep**0.5 - 1)
     read_s, compute_s = _overlapped(
-        busiest * work.experts.read_s * reached * unpacking / k.expert_bandwidth,
-        busiest * tokens * _per_token_s(work.experts, k, k.expert_rate),
-        k.overlap,
+        busiest * work.experts.read_s * reached * unpacking / constants.expert_bandwidth,
+        busiest * tokens * _per_token_s(work.experts, constants, constants.expert_rate),
+        constants.overlap,
     )
-    return read_s, compute_s + tokens * work.routed_hidden_s * k.routed_passes / work.ep
+    return read_s, compute_s + tokens * work.routed_hidden_s * constants.routed_passes / work.ep
 
 
 def _attention(
-    work: Work, k: Constants, each: Request, sequences: Values, prompt_tokens: Values
+    work: Work, constants: Constants, request: Request, sequences: Values, prompt_tokens: Values
 ) -> tuple[Values, Values]:
-    bandwidth = k.cache_bandwidth * k.latent_bandwidth**work.is_latent
+    bandwidth = constants.cache_bandwidth * constants.latent_bandwidth**work.is_latent
     read_s, decode_s = _overlapped(
-        (sequences + k.idle_heads / work.cache_heads) * each.cache_read_s / bandwidth,
-        sequences * each.decode_attention_s / (work.matmul_share * k.decode_attention_rate),
-        k.overlap,
+        (sequences + constants.idle_heads / work.cache_heads) * request.cache_read_s / bandwidth,
+        sequences * request.decode_attention_s / (work.matmul_share * constants.decode_attention_rate),
+        constants.overlap,
     )
-    prefill_s = prompt_tokens * each.prefill_attention_s / (work.matmul_share * k.prefill_attention_rate)
+    prefill_s = prompt_tokens * request.prefill_attention_s / (work.matmul_share * constants.prefill_attention_rate)
     return read_s, decode_s + prefill_s
 
 
-def _communication(work: Work, k: Constants, tokens: Values) -> Values:
-    long_message_s = most(work.allreduce_s * k.allreduce_time, work.allreduce_peak_s * work.allreduce_least_share)
-    short_message_s = work.allreduce_s * k.short_message / (1 + tokens * work.hidden_bytes / _FILLS_LINK_BYTES)
-    latency_s = work.allreduce_latency_s * k.allreduce_latency + work.handover_latency_s
-    return latency_s + tokens * (long_message_s + short_message_s + work.handover_s)
+def _communication(work: Work, constants: Constants, tokens: Values) -> Values:
+    long_message_s = maximum(
+        work.allreduce_s * constants.allreduce_time, work.allreduce_peak_s * work.allreduce_min_share
+    )
+    short_message_s = work.allreduce_s * constants.short_message / (1 + tokens * work.hidden_bytes / _FILLS_LINK_BYTES)
+    latency_s = work.allreduce_latency_s * constants.allreduce_latency + work.pipeline_send_latency_s
+    return latency_s + tokens * (long_message_s + short_message_s + work.pipeline_send_s)
 
 
-def _fixed(work: Work, k: Constants, sequences: Values, tokens: Values) -> Values:
+def _fixed(work: Work, constants: Constants, sequences: Values, tokens: Values) -> Values:
     each_layer_us = (
-        k.layer_us
-        + k.batched_layer_us * _tiled(tokens)
-        + k.quantised_layer_us * (work.dense.fp8_share + work.dense.fp4_share)
+        constants.layer_us
+        + constants.batched_layer_us * _tiled(tokens)
+        + constants.quantised_layer_us * (work.dense.fp8_share + work.dense.fp4_share)
     )
     return MICRO * (
-        k.step_us * work.pp
-        + k.sequence_us * sequences
+        constants.step_us * work.pp
+        + constants.sequence_us * sequences
         + each_layer_us * work.layers
-        + k.expert_layer_us * work.expert_layers
-        + k.latent_layer_us * work.intricate_layers
+        + constants.expert_layer_us * work.expert_layers
+        + constants.latent_layer_us * work.mla_or_ssm_layers
     )
 
 
@@ -151,9 +155,13 @@ def _tiled(tokens: Values) -> Values:
     return tokens / (tokens + _TILE_TOKENS)
 
 
-def _per_token_s(matmuls: Matmuls, k: Constants, rate: Values) -> Values:
-    slowdown = 1 + matmuls.fp4_share * (1 / k.fp4_rate - 1) + matmuls.unpacked_share * (1 / k.unpacked_rate - 1)
-    return most(matmuls.best_s * slowdown / rate, matmuls.peak_s)
+def _per_token_s(matmuls: Matmuls, constants: Constants, rate: Values) -> Values:
+    slowdown = (
+        1
+        + matmuls.fp4_share * (1 / constants.fp4_rate - 1)
+        + matmuls.weight_only_share * (1 / constants.weight_only_rate - 1)
+    )
+    return maximum(matmuls.best_s * slowdown / rate, matmuls.peak_s)
 
 
 def _overlapped(read_s: Values, compute_s: Values, exponent: Values) -> tuple[Values, Values]:

@@ -28,7 +28,7 @@ class Matmuls(NamedTuple):
     best_s: Values  # at the best measured rate
     fp4_share: Values  # of best_s
     fp8_share: Values
-    unpacked_share: Values  # stored small, multiplied in 16 bits
+    weight_only_share: Values  # stored small, multiplied in 16 bits
 
 
 class Span(NamedTuple):
@@ -50,7 +50,7 @@ class Work(NamedTuple):
     layers: Values
     expert_layers: Values
     # Latent and recurrent mixers launch several more kernels. Only the first has been measured.
-    intricate_layers: Values
+    mla_or_ssm_layers: Values
     hidden_s: Values  # one pass over one token's hidden state in every layer
     routed_hidden_s: Values  # the same, over each copy that is sent to an expert
     matmul_share: Values
@@ -60,15 +60,15 @@ class Work(NamedTuple):
     allreduce_latency_s: Values  # all of a step's
     allreduce_s: Values  # for one token, at the achieved bandwidth
     allreduce_peak_s: Values
-    allreduce_least_share: Values  # of that time
-    handover_latency_s: Values  # between pipeline stages
-    handover_s: Values
+    allreduce_min_share: Values  # of that time
+    pipeline_send_latency_s: Values  # between pipeline stages
+    pipeline_send_s: Values
     tp: Values
     pp: Values
     ep: Values
     attention_dp: Values
     uneven_stages: Values  # the fullest stage over the mean
-    step_tokens: Values  # the engine's budget
+    max_num_batched_tokens: Values  # the engine's budget
 
 
 @lru_cache(maxsize=4096)
@@ -97,7 +97,7 @@ def work(setup: Setup, layout: Layout) -> Work:
         state_s=2 * model.state_bytes / layout.attention_tp / gpu.device_bytes_per_s,
         layers=layers,
         expert_layers=expert_layers,
-        intricate_layers=sum(g.count for g in model.layers if g.mixer and g.mixer.kind != "attention"),
+        mla_or_ssm_layers=sum(g.count for g in model.layers if g.mixer and g.mixer.kind != "attention"),
         hidden_s=layers * hidden_bytes / gpu.device_bytes_per_s,
         routed_hidden_s=expert_layers * (routed.active if routed else 0) * hidden_bytes / gpu.device_bytes_per_s,
         matmul_share=matmul_share(gpu, setup.architecture, "bf16"),
@@ -108,16 +108,16 @@ def work(setup: Setup, layout: Layout) -> Work:
         allreduce_s=sent_bytes / link.achieved_bytes_per_s,
         allreduce_peak_s=sent_bytes / link.peak_bytes_per_s,
         # On a fabric, engines can halve the bytes that a ring would send, by reducing in the switch or compressing.
-        allreduce_least_share=0.5 if link.on_fabric else 1.0,
-        handover_latency_s=(layout.pp - 1) * hop.latency_s,
+        allreduce_min_share=0.5 if link.on_fabric else 1.0,
+        pipeline_send_latency_s=(layout.pp - 1) * hop.latency_s,
         # The hidden state and the residual, shared out among the stage's devices.
-        handover_s=(layout.pp - 1) * 2 * hidden_bytes / layout.tp / hop.achieved_bytes_per_s,
+        pipeline_send_s=(layout.pp - 1) * 2 * hidden_bytes / layout.tp / hop.achieved_bytes_per_s,
         tp=layout.tp,
         pp=layout.pp,
         ep=layout.ep,
         attention_dp=layout.attention_dp,
         uneven_stages=stage_share(model, layout.pp) * layout.pp,
-        step_tokens=setup.engine.limits(gpu).tokens,
+        max_num_batched_tokens=setup.engine.limits(gpu).tokens,
     )
 
 
@@ -136,18 +136,18 @@ def stacked(works: Sequence[Work]) -> Work:
 
 def _matmuls(setup: Setup, held: list[Shard], used_share: float = 1.0) -> Matmuls:
     gpu, flops, peak_s = setup.gpu, 0.0, 0.0
-    best_s = dict.fromkeys(["fp4", "fp8", "unpacked", "other"], 0.0)
+    best_s = dict.fromkeys(["fp4", "fp8", "weight_only", "other"], 0.0)
     for shard in held:
         precision = shard.stored.precision
         rate = "bf16" if shard.stored.weight_only else rate_of(gpu, setup.architecture, precision)
         shard_flops = 2 * shard.parameters * used_share
         seconds = shard_flops / gpu.device_flop_per_s(rate)
-        kind = {"fp4": "fp4", "fp8": "fp8", "int8": "fp8"}.get(rate, "unpacked" if BITS[precision] < 16 else "other")
+        kind = {"fp4": "fp4", "fp8": "fp8", "int8": "fp8"}.get(rate, "weight_only" if BITS[precision] < 16 else "other")
         best_s[kind] += seconds * shard.padding / matmul_share(gpu, setup.architecture, rate)
         flops, peak_s = flops + shard_flops, peak_s + seconds
     total = sum(best_s.values())
     read_s = sum(shard.stored_bytes * shard.padding for shard in held) / gpu.device_bytes_per_s
-    return Matmuls(read_s, flops, peak_s, total, *(best_s[k] / (total or 1) for k in ("fp4", "fp8", "unpacked")))
+    return Matmuls(read_s, flops, peak_s, total, *(best_s[k] / (total or 1) for k in ("fp4", "fp8", "weight_only")))
 
 
 def _spans(setup: Setup, layout: Layout) -> tuple[Span, ...]:

@@ -6,7 +6,7 @@ from typing import get_args
 
 import numpy as np
 
-from gpusel.engine.arrays import Values, floor, least, most, where
+from gpusel.engine.arrays import Values, floor, maximum, minimum, where
 from gpusel.engine.layout import splits
 from gpusel.specs.model import Model
 from gpusel.specs.training import Fixed, Job, Sharding
@@ -63,7 +63,7 @@ class Layout:
 
     def chunks(self, layers: int) -> Values:
         """Interleaved pieces of about two layers on each stage; it takes a full pipeline to interleave."""
-        possible = least(most(floor(layers / self.pp / 2 + 0.5), 1), MOST_INTERLEAVED)
+        possible = minimum(maximum(floor(layers / self.pp / 2 + 0.5), 1), MOST_INTERLEAVED)
         return where((self.pp > 1) & (self.micro_batches >= self.pp), possible, 1)
 
     def take(self, index: Values) -> "Layout":
@@ -85,7 +85,7 @@ def usual_batch(job: Job) -> int:
 
 
 @lru_cache(maxsize=256)
-def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int, most_batch: int | None = None) -> Layout:
+def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int, max_batch: int | None = None) -> Layout:
     """Every legal layout that is worth trying, simplest first; there may be none.
 
     Where no batch is fixed, each takes the largest up to `most_batch`, or else the least that fills its pipelines.
@@ -102,7 +102,7 @@ def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int, most_ba
     if fixed.global_batch:
         micro_batches, legal = fixed.global_batch // at_once, fixed.global_batch % at_once == 0
     else:
-        batch = most_batch or usual_batch(job)
+        batch = max_batch or usual_batch(job)
         micro_batches = np.maximum(batch // at_once, pp)
         legal = (at_once * pp <= max(batch, devices)) | bool(fixed.micro_batch)
     if not fixed.sharding:

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, least, most, where
+from gpusel.engine.arrays import Values, maximum, minimum, where
 from gpusel.engine.layout import stage_share
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.shape import BF16_BYTES, Shape, Weights
@@ -100,15 +100,15 @@ def memory_of(shape: Shape, layout: Layout, platform: Platform, recompute: Recom
     logits = layout.tokens(shape.job.seq_len) * shape.job.model.vocab_size * LOGIT_BYTES / layout.tp
     kept, floor_bytes = _activation_bytes(shape, layout, platform)
     short = kept + logits / MOST_LOSS_CHUNKS - free
-    recomputed = _recomputed(short / most(kept - floor_bytes, 1), recompute)
+    recomputed = _recomputed(short / maximum(kept - floor_bytes, 1), recompute)
     activations = kept - recomputed * (kept - floor_bytes)
-    held_logits = least(logits, most(free - activations, logits / MOST_LOSS_CHUNKS))
+    held_logits = minimum(logits, maximum(free - activations, logits / MOST_LOSS_CHUNKS))
     return Memory(weights, gradients, optimizer, activations, held_logits, buffers, recomputed, held_logits < logits)
 
 
 def _recomputed(needed: Values, recompute: Recompute | None) -> Values:
     low, high = SELECTIVE_SHARES
-    selective = least(most(needed, low), high)
+    selective = minimum(maximum(needed, low), high)
     if recompute is None:
         return where(needed <= 0, 0.0, where(needed <= high, selective, 1.0))
     return selective if recompute == "selective" else 0 * needed + (recompute == "full")
@@ -121,11 +121,11 @@ def _activation_bytes(shape: Shape, layout: Layout, platform: Platform) -> tuple
     layer = (BF16_BYTES * shape.saved_values - narrow * shape.matmul_input_values) / model.layer_count
     # The first stage starts a micro-batch for every stage before one comes back; interleaving adds a little.
     chunks = layout.chunks(model.layer_count)
-    in_flight = least(layout.micro_batches, layout.pp + where(chunks > 1, (layout.pp - 1) / chunks, 0))
+    in_flight = minimum(layout.micro_batches, layout.pp + where(chunks > 1, (layout.pp - 1) / chunks, 0))
     layers = model.layer_count * stage_share(model, layout.pp) * in_flight
     tokens = layout.tokens(shape.job.seq_len) / layout.tp  # sequence parallelism splits what TP does not
     kept = tokens * layers * layer
-    return kept, least(kept, tokens * (layers * BF16_BYTES * model.hidden_size + layer))
+    return kept, minimum(kept, tokens * (layers * BF16_BYTES * model.hidden_size + layer))
 
 
 @lru_cache(maxsize=64)

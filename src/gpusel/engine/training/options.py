@@ -33,20 +33,20 @@ class Options(NamedTuple):
 
 
 def options(
-    job: Job, fixed: Fixed, platforms: Sequence[Platform], gpu_count: int, most_batch: int | None = None
+    job: Job, fixed: Fixed, platforms: Sequence[Platform], gpu_count: int, max_batch: int | None = None
 ) -> Options | None:
     """Those that fit some platform; failing that, the one that comes nearest. None where none is legal.
 
     A batch past `most_batch`, by default the usual one, is taken only where no other fits. So is a layout that
     leaves no margin of memory, unless the user has chosen the recompute.
     """
-    gpu, shape, most_batch = platforms[0].gpu, shape_of(job), most_batch or usual_batch(job)
-    legal = layouts(job, fixed, gpu_count * gpu.devices_per_card, gpu.devices_per_node, most_batch)
+    gpu, shape, max_batch = platforms[0].gpu, shape_of(job), max_batch or usual_batch(job)
+    legal = layouts(job, fixed, gpu_count * gpu.devices_per_card, gpu.devices_per_node, max_batch)
     if not len(legal.tp):
         return None
     memories = [memory_of(shape, legal, platform, fixed.recompute) for platform in platforms]
     fitting = np.array([fits(memory, gpu) for memory in memories])
-    fitting = _preferring(fitting, legal.global_batch <= most_batch)
+    fitting = _preferring(fitting, legal.global_batch <= max_batch)
     if not fixed.recompute:
         fitting = _preferring(fitting, ~np.array([is_tight(memory, gpu) for memory in memories]))
     chosen = np.flatnonzero(fitting.any(axis=0)) if fitting.any() else [memories[0].peak.argmin()]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, least
+from gpusel.engine.arrays import Values, minimum
 from gpusel.engine.serving.step import causal_pairs
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.model import LayerGroup
@@ -61,7 +61,7 @@ class Shape:
         """One tensor-parallel rank's part of the layers, without their routed experts."""
         found = Weights()
         for max_shards, weights in self._by_max_shards.items():
-            found = found.plus(weights.times(1 / least(tp, max_shards)))
+            found = found.plus(weights.times(1 / minimum(tp, max_shards)))
         return found
 
     @cached_property

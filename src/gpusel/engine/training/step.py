@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, least, smooth_max, where
+from gpusel.engine.arrays import Values, minimum, smooth_max, where
 from gpusel.engine.training.work import Work
 from gpusel.specs.calibration import Prior
 from gpusel.units import MICRO
@@ -83,7 +83,7 @@ def step_of(work: Work, c: Constants) -> Step:
 
 
 def tokens_per_s_per_gpu(work: Work, c: Constants) -> Values:
-    return least(work.tokens_per_gpu / step_of(work, c).seconds, work.peak_tokens_per_s_per_gpu)
+    return minimum(work.tokens_per_gpu / step_of(work, c).seconds, work.peak_tokens_per_s_per_gpu)
 
 
 def _passes_s(work: Work, c: Constants) -> tuple[Values, Values]:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpusel.engine.arrays import Values, floor, least, most, where
+from gpusel.engine.arrays import Values, floor, maximum, minimum, where
 from gpusel.engine.links import allreduce_bytes, network_link, node_link
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.memory import GRADIENT_BYTES, stage_weights
@@ -29,17 +29,17 @@ def route(platform: Platform, size: Values, stride: Values) -> Route:
     data-parallel group has a single port, however small it is.
     """
     gpu = platform.gpu
-    in_node = least(size, most(floor(gpu.devices_per_node / stride), 1))
+    in_node = minimum(size, maximum(floor(gpu.devices_per_node / stride), 1))
     # Neighbours that a bridge joins are no help to a group that is spread wider than the bridge.
-    span = least(in_node * stride, gpu.devices_per_node)
+    span = minimum(in_node * stride, gpu.devices_per_node)
     index = np.asarray(where(span > gpu.link_domain, span, in_node), dtype=int)
     rates, latencies = _node_links(gpu)
     inside = Route(where(in_node > 1, rates[index], np.inf), where(in_node > 1, latencies[index], 0.0))
     network = network_link(platform.network_gbit_per_s, gpu)
     leaves = size > in_node
     return Route(
-        where(leaves, least(inside.bytes_per_s, in_node * network.achieved_bytes_per_s), inside.bytes_per_s),
-        inside.latency_s + leaves * network.latency_s * np.log2(most(size / in_node, 2)),
+        where(leaves, minimum(inside.bytes_per_s, in_node * network.achieved_bytes_per_s), inside.bytes_per_s),
+        inside.latency_s + leaves * network.latency_s * np.log2(maximum(size / in_node, 2)),
     )
 
 
@@ -64,7 +64,7 @@ def expert_s(shape: Shape, layout: Layout, platform: Platform) -> Values:
         return 0 * layout.ep
     tokens = layout.tokens(shape.job.seq_len) / layout.tp
     copy = 2 * tokens * shape.dispatched_values / experts.active * BF16_BYTES  # of each token, there and back
-    in_node = least(layout.ep, gpu.devices_per_node)
+    in_node = minimum(layout.ep, gpu.devices_per_node)
     nodes = layout.ep / in_node
     inside = route(platform, in_node, 1).seconds(copy * experts.active * (1 - 1 / in_node), 0)
     # A token crosses the network once for each other node that has one of its experts.

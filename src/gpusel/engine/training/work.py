@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpusel.engine.arrays import Values, floor, least, most
+from gpusel.engine.arrays import Values, floor, maximum, minimum
 from gpusel.engine.training import traffic
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.memory import (
@@ -87,9 +87,9 @@ def work_of(shape: Shape, layout: Layout, platform: Platform, recomputed: Values
         micro_batches=layout.micro_batches,
         bubble=(layout.pp - 1) / chunks,
         sync_s=sync_s,
-        sync_window=least(layout.pp, layout.micro_batches),
+        sync_window=minimum(layout.pp, layout.micro_batches),
         optimizer_s=updated * (2 * OPTIMIZER_BYTES + GRADIENT_BYTES + BF16_BYTES) / gpu.device_bytes_per_s,
-        node_doublings=np.log2(most(layout.devices / gpu.devices_per_node, 1)),
+        node_doublings=np.log2(maximum(layout.devices / gpu.devices_per_node, 1)),
         tokens_per_gpu=layout.global_batch * job.seq_len / layout.devices * gpu.devices_per_card,
         peak_tokens_per_s_per_gpu=peak_tokens_per_s_per_gpu(shape, gpu),
     )
@@ -100,8 +100,8 @@ def slowest_stage_share(shape: Shape, pp: Values) -> Values:
     layers = shape.job.model.layer_count
     head = shape.head_flops / shape.layer_flops * layers
     fewer = floor((layers + head) / pp)
-    slowest = (most(each, most(layers - (pp - 1) * each, 0) + head) for each in (fewer, fewer + 1))
-    return least(*slowest) / (layers + head)
+    slowest = (maximum(each, maximum(layers - (pp - 1) * each, 0) + head) for each in (fewer, fewer + 1))
+    return minimum(*slowest) / (layers + head)
 
 
 def _weight_traffic_bytes(shape: Shape, layout: Layout) -> Values:

@@ -15,7 +15,7 @@ from gpusel.specs.workload import Load
 # Distances are sums of squared log ratios, so 0.5 is about a factor of two.
 _SAME_POINT = 1e-3  # a benchmark's mean lengths are a token or two off what was asked for
 _OPEN = 0.25  # for each figure that the question leaves open or varies
-_OTHER = 0.5  # for another kind of load, cache format or release of the model
+_OTHER = 0.5  # for another type of load, cache format or release of the model
 _LEAST_OUTLIER = 0.3  # in log units from the median
 
 

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from gpusel.engine.memory import budget
 from gpusel.engine.serving.ceilings import ceilings
-from gpusel.engine.serving.load import Point
+from gpusel.engine.serving.load import OperatingPoint
 from gpusel.engine.serving.queueing import largest_where
 from gpusel.errors import GpuselError
 from gpusel.evidence.serving.replica import UNCORRECTED, Correction, Replica
@@ -69,15 +69,15 @@ class Run:
     def _replica(self) -> Replica:
         return Replica(self.setup, self.layout, self.lengths)
 
-    def _point(self, correction: Correction = UNCORRECTED) -> Point:
+    def _point(self, correction: Correction = UNCORRECTED) -> OperatingPoint:
         """As `estimate` finds it."""
         replica = Replica(self.setup, self.layout, self.lengths, correction)
         if self.requests_per_s:
             return replica.with_in_flight(replica.in_flight_at(self.requests_per_s))
-        return replica.at(float(self.concurrency or int(replica.most_running)), self.load)
+        return replica.at(float(self.concurrency or int(replica.max_running)), self.load)
 
     @cached_property
-    def predicted(self) -> Point:
+    def predicted(self) -> OperatingPoint:
         return self._point()
 
     @property
@@ -120,7 +120,7 @@ class Run:
         return found
 
     def _limits(self, running: float) -> dict[str, float]:
-        ttft_s, tpot_s, tokens_per_s = ceilings(self._replica.work, self._replica.each, running)
+        ttft_s, tpot_s, tokens_per_s = ceilings(self._replica.work, self._replica.request, running)
         return {TTFT: ttft_s * MS_PER_S, TPOT: tpot_s * MS_PER_S, THROUGHPUT: tokens_per_s}
 
     def _beaten(self, limits: dict[str, float], figures: dict[str, float]) -> list[str]:
@@ -165,5 +165,5 @@ class Run:
             )
 
 
-def _figures(point: Point) -> dict[str, float]:
+def _figures(point: OperatingPoint) -> dict[str, float]:
     return {TTFT: point.ttft_s * MS_PER_S, TPOT: point.tpot_s * MS_PER_S, THROUGHPUT: point.tokens_per_s}

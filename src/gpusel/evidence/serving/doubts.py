@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements
 from gpusel.catalog.models import built_in_model
-from gpusel.engine.arrays import Values, least, most
+from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.measurement import METRICS
@@ -114,11 +114,11 @@ def piloted_share(piloted: Piloted, layout: Layout, lengths: Lengths, running: V
     _, ran, ran_running = piloted.nearest
 
     def apart(a: Values, b: Values) -> Values:
-        return most(a / b, b / a) - 1
+        return maximum(a / b, b / a) - 1
 
-    along = 0.25 + 0.5 * least(apart(running, ran_running), 1.0) if piloted.exact else 0.75
+    along = 0.25 + 0.5 * minimum(apart(running, ran_running), 1.0) if piloted.exact else 0.75
     across = apart(lengths.input_tokens, ran.input_tokens) + apart(lengths.output_tokens, ran.output_tokens)
-    return least(along + across, 1.0)
+    return minimum(along + across, 1.0)
 
 
 def _base(model: Model, metric: str) -> float:
@@ -157,7 +157,7 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
         yield Doubt(f"no model with {' or '.join(never)} layers is measured", LARGE)
     if any(known_one == architecture for known_one, _ in known.stacks):
         if any((architecture, feature) not in known.features for feature in features if feature not in never):
-            yield Doubt("this kind of model is unmeasured on its architecture", LARGE)
+            yield Doubt("this type of model is unmeasured on its architecture", LARGE)
         if setup.precision not in ("bf16", "fp16") and (architecture, setup.precision) not in known.formats:
             yield Doubt(f"{setup.precision} is unmeasured on its architecture", SMALL)
 

@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, least, most
-from gpusel.engine.memory import slots
+from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.ceilings import ceilings
-from gpusel.engine.serving.load import Point, most_running, serve
-from gpusel.engine.serving.queueing import FULLEST, largest_where, under_arrivals
-from gpusel.engine.serving.step import request
+from gpusel.engine.serving.load import OperatingPoint, max_running, serve
+from gpusel.engine.serving.queueing import MAX_UTILIZATION, largest_where, under_arrivals
+from gpusel.engine.serving.step import request_of
 from gpusel.engine.serving.work import work
 from gpusel.evidence.ranges import bounds
 from gpusel.evidence.serving.constants import constants
@@ -42,35 +42,35 @@ class Replica:
     def __init__(self, setup: Setup, layout: Layout, lengths: Lengths, correction: Correction = UNCORRECTED) -> None:
         self.setup, self.layout, self.lengths, self.correction = setup, layout, lengths, correction
         self.work = work(setup, layout)
-        self.k = constants(setup.gpu, setup.engine.id)
-        self.each = request(self.work, *lengths)
-        self.slots = most(slots(setup, layout, lengths.total_tokens), 1.0)
+        self.constants = constants(setup.gpu, setup.engine.id)
+        self.request = request_of(self.work, *lengths)
+        self.seq_capacity = maximum(seq_capacity(setup, layout, lengths.total_tokens), 1.0)
 
-    def at(self, concurrency: Values, load: Load = "steady") -> Point:
-        point = serve(load, self.work, self.k, self.each, concurrency, self.slots)
+    def at(self, concurrency: Values, load: Load = "steady") -> OperatingPoint:
+        point = serve(load, self.work, self.constants, self.request, concurrency, self.seq_capacity)
         if self.correction is UNCORRECTED:
             return point
-        limit = ceilings(self.work, self.each, point.running)
+        limit = ceilings(self.work, self.request, point.running)
         return point._replace(
-            ttft_s=most(point.ttft_s * self.correction.ttft, limit.least_ttft_s),
-            tpot_s=most(point.tpot_s * self.correction.tpot, limit.least_tpot_s),
-            tokens_per_s=least(point.tokens_per_s * self.correction.throughput, limit.most_tokens_per_s),
+            ttft_s=maximum(point.ttft_s * self.correction.ttft, limit.min_ttft_s),
+            tpot_s=maximum(point.tpot_s * self.correction.tpot, limit.min_tpot_s),
+            tokens_per_s=minimum(point.tokens_per_s * self.correction.throughput, limit.max_tokens_per_s),
         )
 
     @property
-    def most_running(self) -> Values:
-        return most_running(self.work, self.each, self.slots)
+    def max_running(self) -> Values:
+        return max_running(self.work, self.request, self.seq_capacity)
 
     @property
-    def most_in_flight(self) -> float:
-        return float(FULLEST * self.most_running)
+    def max_in_flight(self) -> float:
+        return float(MAX_UTILIZATION * self.max_running)
 
-    def with_in_flight(self, in_flight: float) -> Point:
+    def with_in_flight(self, in_flight: float) -> OperatingPoint:
         """Under random arrivals that keep this many in flight on average."""
-        room = self.most_running
+        room = self.max_running
         return under_arrivals(self.at(min(in_flight + 1, room)), in_flight, room, self.lengths.output_tokens)
 
-    def requests_per_s(self, point: Point) -> float:
+    def requests_per_s(self, point: OperatingPoint) -> float:
         return float(point.tokens_per_s / self.lengths.output_tokens)
 
     def in_flight_at(self, requests_per_s: float) -> float:
@@ -81,7 +81,7 @@ class Replica:
 
         # No request is quicker than one that runs alone, which gives the search a close start.
         fewest = max(requests_per_s * self.lengths.output_tokens / self.at(1.0).tokens_per_s * 0.9, IDLE)
-        return largest_where(keeps_up, min(fewest, self.most_in_flight), self.most_in_flight, 1e-3)
+        return largest_where(keeps_up, min(fewest, self.max_in_flight), self.max_in_flight, 1e-3)
 
     def doubts(self, running: float) -> tuple[str, ...]:
         by_load = load_doubts(self.setup.model, self.lengths, running)
@@ -98,12 +98,12 @@ class Replica:
         share = piloted_share(piloted, self.layout, self.lengths, running)
         return [ttft, *(share * width for width in speeds)]
 
-    def bounded(self, point: Point) -> tuple[Bounded, Bounded, Bounded]:
+    def bounded(self, point: OperatingPoint) -> tuple[Bounded, Bounded, Bounded]:
         """TTFT and TPOT in milliseconds and tokens a second, with ranges that stop at the roofline."""
         ttft, tpot, throughput = self.log_half_widths(point.running)
-        limit = ceilings(self.work, self.each, point.running)
+        limit = ceilings(self.work, self.request, point.running)
         return (
-            bounds(point.ttft_s * MS_PER_S, ttft, at_least=limit.least_ttft_s * MS_PER_S),
-            bounds(point.tpot_s * MS_PER_S, tpot, at_least=limit.least_tpot_s * MS_PER_S),
-            bounds(point.tokens_per_s, throughput, at_most=limit.most_tokens_per_s),
+            bounds(point.ttft_s * MS_PER_S, ttft, at_least=limit.min_ttft_s * MS_PER_S),
+            bounds(point.tpot_s * MS_PER_S, tpot, at_least=limit.min_tpot_s * MS_PER_S),
+            bounds(point.tokens_per_s, throughput, at_most=limit.max_tokens_per_s),
         )

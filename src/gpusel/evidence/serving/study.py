@@ -9,10 +9,10 @@ from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements, serving_sources
 from gpusel.catalog.models import built_in_model
-from gpusel.engine.memory import slots
+from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.constants import PRIORS, Constants
 from gpusel.engine.serving.load import serve
-from gpusel.engine.serving.step import request
+from gpusel.engine.serving.step import request_of
 from gpusel.engine.serving.work import stacked, work
 from gpusel.evidence.fitting import Array, Study
 from gpusel.evidence.serving.constants import traits
@@ -57,13 +57,15 @@ def study() -> Study:
     deployments = [(_setup(row), Layout(row.tp, row.pp, row.ep)) for row in rows]
     lengths = np.array([(row.input_tokens, row.output_tokens) for row in rows], dtype=float)
     # A run that was measured did fit, whatever memory setting it took.
-    places = np.array([max(slots(*d, sum(both)), 1) for d, both in zip(deployments, lengths.tolist(), strict=True)])
+    places = np.array(
+        [max(seq_capacity(*d, sum(both)), 1) for d, both in zip(deployments, lengths.tolist(), strict=True)]
+    )
     concurrency = np.array([row.concurrency or room for row, room in zip(rows, places, strict=True)], dtype=float)
     groups = []
     for load in sorted({row.load for row in rows}):
         chosen = np.flatnonzero([row.load == load for row in rows])
         works = stacked([work(*deployments[n]) for n in chosen])
-        groups.append((load, chosen, works, request(works, lengths[chosen, 0], lengths[chosen, 1], 0.0)))
+        groups.append((load, chosen, works, request_of(works, lengths[chosen, 0], lengths[chosen, 1], 0.0)))
 
     def predict(constants: Mapping[str, Array]) -> Array:
         found = np.empty((len(rows), len(METRICS)))

@@ -16,7 +16,7 @@ from gpusel.evidence.training.platform import METRIC, platform_of, traits_of
 from gpusel.specs.deployment import NETWORK_GBIT_PER_S
 from gpusel.specs.training import Job, MeasuredRun
 
-SCATTER = {"dense": 0.06, "moe": 0.12}  # log error that no constant could explain, by kind of model
+SCATTER = {"dense": 0.06, "moe": 0.12}  # log error that no constant could explain, by type of model
 
 
 def study() -> Study:

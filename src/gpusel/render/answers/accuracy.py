@@ -16,13 +16,13 @@ NOTES = (
     "model on a measured GPU, and the others for a model or GPU that nobody has measured.",
     "The model's form was chosen while looking at these same folds, so they are a little optimistic. A group of few "
     "results says little.",
-    "Serving results on software of 2024 are kept out of the totals, and out of the groups by vendor, engine and kind.",
+    "Serving results on software of 2024 are kept out of the totals, and out of every group but their own GPU's.",
 )
 
 _METRICS = {"tpot_ms": "TPOT", "output_tokens_per_s": "throughput", "ttft_ms": "TTFT"}
 _TRAINING = "tokens_per_s_per_gpu"
 _LEFT_OUT = {"series": "Series\nleft out", "model": "Whole model\nleft out", "gpu": "Whole GPU\nleft out"}
-_BY = {"all": "", "gpu": "", "vendor": "vendor ", "engine": "engine ", "framework": "framework ", "kind": "kind "}
+_BY = {"all": "", "gpu": "", "vendor": "vendor ", "engine": "engine ", "framework": "framework ", "kind": "model type "}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

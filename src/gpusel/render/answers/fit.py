@@ -40,7 +40,7 @@ def summary(setup: Setup, rows: Sequence[FitRow]) -> str:
         return f"{size}, and does not run on {rows[0].gpu if len(rows) == 1 else 'any of these GPUs'} as asked."
     fewest = min(row.gpu_count or 0 for row in fitting)
     ids = [row.gpu for row in fitting if row.gpu_count == fewest]
-    named = listed(ids, "or") if len(ids) <= _MOST_NAMED else f"any of {len(ids)} kinds"
+    named = listed(ids, "or") if len(ids) <= _MOST_NAMED else f"any of {len(ids)} GPU types"
     return f"{size}, and fits on {plural(fewest, 'GPU')}: {named}."
 
 

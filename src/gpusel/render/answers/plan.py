@@ -24,12 +24,12 @@ class PlanAnswer(Answer[PlanRow]):
     _row_type = PlanRow
 
     mix: Total | None  # each workload on its best GPU; None when one has none
-    single_gpu: str | None  # the best single kind
+    single_gpu: str | None  # the best single GPU type
     single_kinds: list[Total]  # every kind that runs all the workloads, best first
     rejected: list[Rejection]  # and why each of the others does not
     too_close_to_call: list[str]  # those of them that our error cannot tell from the best
     ranked_by: str  # cost, power, gpu-count, or shortfall where the objectives do not add up
-    saving_usd: float | None  # by the mix against the best single kind, over the horizon
+    saving_usd: float | None  # by the mix against the best single GPU type, over the horizon
     saving_within_error: bool | None
     _answers: Mapping[str, RecommendAnswer | TrainAnswer]  # each workload's own, by name
     _lacking: Mapping[str, Sequence[str]]  # for each, the GPUs that could not be compared
@@ -61,7 +61,7 @@ class PlanAnswer(Answer[PlanRow]):
                 + " With a +, the slow end of the range misses the targets on any number of GPUs."
                 * any(each.may_miss_targets for each in (self.mix, *self.single_kinds[:KINDS_SHOWN]))
             )
-            yield Bullets("Cannot be the only kind", grouped((each.gpu, each.reason) for each in self.rejected))
+            yield Bullets("Cannot be the only GPU type", grouped((each.gpu, each.reason) for each in self.rejected))
         yield Bullets("Too close to call", list(self._close_calls()))
         for name in (row.workload for row in self.rows if row.gpu is None):
             yield Bullets(f"Why no GPU meets {name}", grouped(ruled_out(self._answers[name]).items()))
@@ -71,7 +71,7 @@ class PlanAnswer(Answer[PlanRow]):
             if row.too_close_to_call:
                 yield f"for {row.workload}, {row.gpu} against {listed(row.too_close_to_call)}"
         if self.too_close_to_call:
-            yield f"as the only kind, {self.single_gpu} against {listed(self.too_close_to_call[1:])}"
+            yield f"as the only GPU type, {self.single_gpu} against {listed(self.too_close_to_call[1:])}"
 
     def _blocks(self) -> list[Block]:
         """What all the workloads assume is said once, and the rest under each one's name."""
@@ -93,7 +93,7 @@ class PlanAnswer(Answer[PlanRow]):
             "Behind\nthe best": [self._behind(each, mix) for each in totals.values()],
         }
         columns = {name: cells for name, cells in columns.items() if set(cells) != {MISSING}}
-        title = "Together" + f" (the first {KINDS_SHOWN} kinds; --json has all)" * (
+        title = "Together" + f" (the first {KINDS_SHOWN} GPU types; --json has all)" * (
             len(self.single_kinds) > KINDS_SHOWN
         )
         return Table(["Fleet", *columns], list(zip(totals, *columns.values(), strict=True)), title)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from gpusel.advisor.limits import Objective, of_those_compared
-from gpusel.advisor.recommend.brief import Brief
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.rows import RecommendRow, remarks
 from gpusel.advisor.recommend.verdict import Ranking
 from gpusel.render.answer import Answer
@@ -44,8 +44,8 @@ class RecommendAnswer(Answer[RecommendRow]):
         yield Bullets("Left out", grouped((each.gpu, each.reason) for each in self.rejected))
 
     def _fleet_blocks(self) -> Iterator[Block]:
-        winner, brief = self.rows[0], self._fleets[0].brief
-        total, _ = _totals(winner, brief.objective)
+        winner, query = self.rows[0], self._fleets[0].query
+        total, _ = _totals(winner, query.objective)
         several_engines = len({row.engine for row in self.rows}) > 1 or self.assumptions["engine"] == "any"
         header = ["GPU", "GPUs", "TTFT,\nTPOT ms", "$/M output\ntokens", total, "$/GPU-hour,\nties at"]
         cells = [
@@ -54,7 +54,7 @@ class RecommendAnswer(Answer[RecommendRow]):
                 _count(row),
                 f"{rounded(row.ttft_ms.value, 2)}\n{figure(row.tpot_ms.value if row.tpot_ms else None, 2)}",
                 ranged(row.usd_per_million_output_tokens),
-                _totals(row, brief.objective)[1],
+                _totals(row, query.objective)[1],
                 f"{_price(row)}\n{money(row.break_even_usd_per_gpu_hour)}",
             ]
             for row in self.rows
@@ -76,7 +76,7 @@ class RecommendAnswer(Answer[RecommendRow]):
             yield from self._close_call()
 
     def _close_call(self) -> Iterator[Block]:
-        close = [fleet.option for fleet in self._fleets if fleet.option.setup.gpu.id in self.too_close_to_call]
+        close = [fleet.priced for fleet in self._fleets if fleet.priced.setup.gpu.id in self.too_close_to_call]
         thin = [each.setup.gpu.id for each in close if each.price and each.price.thin]
         untried = [each.setup.gpu.id for each in close if not each.correction.piloted.model]
         steps = [f"get a quote for {listed(thin)} (price)"] * bool(thin)
@@ -112,21 +112,21 @@ def _price(row: RecommendRow) -> str:
     return f"{money(row.price.usd_per_gpu_hour)} ({'yours' if row.price.from_user else row.price.offers})"
 
 
-def summary(model: str, found: Ranking, brief: Brief) -> str:
+def summary(model: str, found: Ranking, query: FleetQuery) -> str:
     if not found.rows:
         return f"No GPU serves {model} within these targets and limits."
-    lead, (compared, lacking) = _winner(model, found.rows[0], brief), found.compared
+    lead, (compared, lacking) = _winner(model, found.rows[0], query), found.compared
     if rivals := found.too_close_to_call[1:]:
         lead += f"; it is too close to call against {listed(rivals, most=2)}"
     return f"{lead}." + f" It ranks first {of_those_compared(compared, lacking)}." * bool(compared and lacking)
 
 
-def _winner(model: str, row: RecommendRow, brief: Brief) -> str:
+def _winner(model: str, row: RecommendRow, query: FleetQuery) -> str:
     fleet = f"{row.gpu_count:,} x {row.gpu} as {plural(row.replicas, 'replica')} of {layout(row)}"
     if row.hours:
         cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
         found = f"Run the {model} job on {fleet}: about {rounded(row.hours.value, 2)} hours{cost}"
-    elif brief.traffic.arrives:
+    elif query.traffic.arrives:
         cost = ""
         if row.usd_per_hour and row.usd_per_month:
             hour = "an hour" if math.isclose(row.usd_per_month, row.usd_per_hour * HOURS_PER_MONTH) else "a used hour"
@@ -141,6 +141,6 @@ def _winner(model: str, row: RecommendRow, brief: Brief) -> str:
         owned = row.price is None or row.price.kind == "owned"
         found += f"{', bought' if owned else ' to rent, or bought'} for {money(row.purchase_usd, '$')}"
     found += ", though it is within our error of missing the targets" * row.may_miss_targets
-    if row.usd_per_hour is None and brief.objective == "cost":
+    if row.usd_per_hour is None and query.objective == "cost":
         return f"{found}; no price is known, so this is only the fewest GPUs"
     return found

@@ -30,10 +30,10 @@ def cost_of_fleets(fleets: Sequence[Fleet], rows: Sequence[Any]) -> Picture:
     """`fleets` has the best first; `rows` are those of `recommend` or `compare`."""
     if not fleets:
         raise NothingToDraw("no GPU meets the question; the answer without the picture says why")
-    brief = fleets[0].brief
-    if brief.lengths.output_tokens == 1:
+    query = fleets[0].query
+    if query.lengths.output_tokens == 1:
         raise NothingToDraw("an answer of one token has no speed for each user")
-    priced = [(fleet, fleet.option.price.usd_per_gpu_hour) for fleet in fleets if fleet.option.price]
+    priced = [(fleet, fleet.priced.price.usd_per_gpu_hour) for fleet in fleets if fleet.priced.price]
     # At a dollar an hour, dollars are GPU-hours.
     drawn = priced or [(fleet, 1.0) for fleet in fleets]
     curves = [frontier(fleet, usd) for fleet, usd in drawn[: len(LOOKS)]]
@@ -45,12 +45,12 @@ def cost_of_fleets(fleets: Sequence[Fleet], rows: Sequence[Any]) -> Picture:
     if not any(curve.predicted for curve in curves):
         raise NothingToDraw("no steady batch meets the TTFT target")
     marks = [chosen.get(curve.setup.gpu.id, []) for curve in curves]
-    unpriced = [picture.label(fleet.option.setup.gpu.id) for fleet in fleets if not fleet.option.price]
+    unpriced = [picture.label(fleet.priced.setup.gpu.id) for fleet in fleets if not fleet.priced.price]
     banded = curves if len(curves) <= _MOST_BANDS + 1 else curves[:_MOST_BANDS]
     caption = sentences(
         "Each curve is a GPU's cheapest layout and batch at that speed, fully used"
-        + (", within the TTFT target." if brief.targets.max_ttft_ms else "."),
-        "A chosen fleet lies above its curve by its spare capacity and any porting." * brief.traffic.arrives,
+        + (", within the TTFT target." if query.targets.max_ttft_ms else "."),
+        "A chosen fleet lies above its curve by its spare capacity and any porting." * query.traffic.arrives,
         f"Ranges are shaded for the first {len(banded)}." if len(banded) < len(curves) else "",
         _about_measurements(curves),
         only(len(curves), len(drawn), "ranked first"),
@@ -58,7 +58,7 @@ def cost_of_fleets(fleets: Sequence[Fleet], rows: Sequence[Any]) -> Picture:
     )
     keys = [line_key("Chosen fleet", linestyle="", marker="o", markersize=7, markeredgecolor=INK)] * bool(chosen)
     keys.append((Patch(color=GREY, alpha=1.5 * _BAND_ALPHA, linewidth=0), "80% range"))
-    slowest = brief.targets.max_tpot_ms and MS_PER_S / brief.targets.max_tpot_ms
+    slowest = query.targets.max_tpot_ms and MS_PER_S / query.targets.max_tpot_ms
 
     def draw(axes: Axes) -> None:
         for curve, look in zip(banded, LOOKS, strict=False):
@@ -70,7 +70,7 @@ def cost_of_fleets(fleets: Sequence[Fleet], rows: Sequence[Any]) -> Picture:
         _frame(axes, _worth_seeing(curves, marks), slowest)
         axes.set_ylabel(_USD if priced else "GPU-hours a million output tokens")
 
-    return Picture(_title(curves[0].setup, brief.lengths), caption, _keys(curves, keys), draw, 4)
+    return Picture(_title(curves[0].setup, query.lengths), caption, _keys(curves, keys), draw, 4)
 
 
 def cost_of_estimates(

@@ -23,7 +23,7 @@ def of_plan(answer: PlanAnswer) -> list[Section]:
         Section("The plan", list(answer._body())),
         Section("Notes", [Bullets("", answer.notes)], "small"),
         parts.alternatives([], "", left_out if answer.single_kinds else [])._replace(
-            title="Kinds that cannot do it all"
+            title="GPU types that cannot do it all"
         ),
         *workloads,
         sources(list(answer._answers.values())),

@@ -26,8 +26,8 @@ def sections(answer: RecommendAnswer) -> list[Section]:
     if not answer.rows:
         return [Section("What would change that", [Bullets("", answer.notes)]), parts.alternatives([], "", left_out)]
     rows, fleets = answer.rows, answer._fleets
-    winner, brief = rows[0], fleets[0].brief
-    arrives = brief.traffic.arrives
+    winner, query = rows[0], fleets[0].query
+    arrives = query.traffic.arrives
     cells = [
         [
             f"{row.gpu_count:,} x {row.gpu}",
@@ -44,7 +44,7 @@ def sections(answer: RecommendAnswer) -> list[Section]:
         _recommendation(winner, fleets[0]),
         _how_sure(answer),
         parts.alternatives(cells, _cost(winner, arrives)[0], left_out),
-        parts.break_even(prices, brief.objective == "cost"),
+        parts.break_even(prices, query.objective == "cost"),
         Section("Pictures", [Pictures(lambda: _pictures(answer))]),
         parts.risks(_risks(fleets), winner.gpu, answer.assumptions),
     ]
@@ -57,7 +57,7 @@ def notes(answer: RecommendAnswer) -> Section:
 
 
 def _risks(fleets: Sequence[Fleet]) -> list[tuple[str, str]]:
-    return [(fleet.option.setup.gpu.id, text) for fleet in fleets for text in risks(fleet)]
+    return [(fleet.priced.setup.gpu.id, text) for fleet in fleets for text in risks(fleet)]
 
 
 def _cost(row: RecommendRow, arrives: bool) -> tuple[str, Range | None]:
@@ -81,7 +81,7 @@ def _basis(row: RecommendRow) -> str:
 
 
 def _recommendation(row: RecommendRow, fleet: Fleet) -> Section:
-    name, cost = _cost(row, fleet.brief.traffic.arrives)
+    name, cost = _cost(row, fleet.query.traffic.arrives)
     counts = f"{row.gpu_count_low:,} to {row.gpu_count_high:,} GPUs" * (row.gpu_count_low < row.gpu_count_high)
     more = " or more" * row.may_miss_targets
     figures = [
@@ -94,7 +94,7 @@ def _recommendation(row: RecommendRow, fleet: Fleet) -> Section:
     ]
     said_elsewhere = set(remarks(fleet))
     why = [reason for reason in row.reasons if reason not in said_elsewhere]
-    why += [f"it runs as {plural(row.replicas, 'replica')} of {layout(row)} on {fleet.option.setup.engine.name}"]
+    why += [f"it runs as {plural(row.replicas, 'replica')} of {layout(row)} on {fleet.priced.setup.engine.name}"]
     why += [f"within the targets it can make {ranged(row.capacity_tokens_per_s, ' ')} output tokens a second"]
     why += [f"its servers draw up to {rounded(row.power_kw)} kW"] if row.power_kw else []
     return Section("The recommendation", [Figures(figures), Bullets("", [sentence(each) for each in why])])
@@ -125,7 +125,7 @@ def _why_it_lost(row: RecommendRow, fleet: Fleet, answer: RecommendAnswer) -> st
         own, best = (each.capacity_tokens_per_s / each.gpu_count for each in (fleet, answer._fleets[0]))
         prices = row.price.usd_per_gpu_hour / winner.price.usd_per_gpu_hour
         why += parts.work_for_price(own / best, prices, fleet.porting_usd)
-        if fleet.brief.traffic.arrives:
+        if fleet.query.traffic.arrives:
             own, best = (each.served_tokens_per_s / each.capacity_tokens_per_s for each in (fleet, answer._fleets[0]))
             if abs(own / best - 1) > _SAME_USE:
                 why += f" Whole replicas leave it {own:.0%} busy, against {best:.0%}."
@@ -150,7 +150,7 @@ def _pictures(answer: RecommendAnswer) -> list[Callable[[], "Picture"]]:
     from gpusel.render.plots.ranking import ranking
 
     fits = [
-        fit_row(Placement(fleet.option.setup, fleet.layout, "ok"), fleet.brief.request, fleet.brief.context)
+        fit_row(Placement(fleet.priced.setup, fleet.layout, "ok"), fleet.query.request, fleet.query.context)
         for fleet in answer._fleets
     ]
     return [

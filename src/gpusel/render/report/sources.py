@@ -40,7 +40,7 @@ def sources(answers: "Answers") -> Section:
 
 def _leaders(answer: "RecommendAnswer | TrainAnswer") -> list[GPU]:
     if isinstance(answer, RecommendAnswer):
-        return [fleet.option.setup.gpu for fleet in answer._fleets[:_LEADERS]]
+        return [fleet.priced.setup.gpu for fleet in answer._fleets[:_LEADERS]]
     return [answer._gpus[row.gpu] for row in answer.rows[:_LEADERS] if row.status == "ok"]
 
 

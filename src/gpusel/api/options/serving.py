@@ -1,9 +1,9 @@
-"""Words for a deployment and its requests."""
+"""Options for a deployment and its requests."""
 
 from typing import get_args
 
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.word import Word, count, number, one_of, several
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.option import Option, count, number, one_of, several
 from gpusel.specs.deployment import MEMORY_UTILIZATION
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.precision import KvPrecision, Precision
@@ -19,47 +19,47 @@ length = within(parse_length, 1, MAX_CONTEXT, "tokens")
 rate = number(1e-6, 1e7, "requests a second")
 
 SERVING = COMMON | {
-    "precision": Word(
+    "precision": Option(
         "Of the weights: bf16, fp16, fp8, int8, int4, mxfp4 or nvfp4. Left out, the checkpoint's.",
         "NAME",
         one_of(*get_args(Precision), aliases=PRECISION_SPELLINGS),
     ),
-    "kv_precision": Word(
+    "kv_precision": Option(
         "Of the cache: bf16, fp16 or fp8.",
         "NAME",
         one_of(*get_args(KvPrecision), aliases=PRECISION_SPELLINGS),
         "bf16",
     ),
-    "engine": Word("vllm, sglang or trtllm.", "NAME", one_of(*ENGINES, aliases=ENGINE_SPELLINGS), "vllm"),
+    "engine": Option("vllm, sglang or trtllm.", "NAME", one_of(*ENGINES, aliases=ENGINE_SPELLINGS), "vllm"),
     "gpu_count": COMMON["gpu_count"]._replace(help="Cards of one replica."),
     "ep": COMMON["ep"]._replace(help="Expert-parallel devices, among those of --tp."),
-    "attention_dp": Word("Data-parallel attention groups, among the devices of --tp.", "N", count(256)),
-    "memory_utilization": Word(
+    "attention_dp": Option("Data-parallel attention groups, among the devices of --tp.", "N", count(256)),
+    "memory_utilization": Option(
         "Share of usable memory that the engine takes, in vLLM's sense.",
         "SHARE",
         within(parse_share, 0.05, 1),
         MEMORY_UTILIZATION,
     ),
-    "context": Word("The longest request to leave room for. Left out, input + output.", "TOKENS", length),
-    "input_tokens": Word("Mean prompt length; 8k is 8192.", "TOKENS", length, 1024),
-    "output_tokens": Word("Mean answer length.", "TOKENS", length, 1024),
-    "cached_input_tokens": Word(
+    "context": Option("The longest request to leave room for. Left out, input + output.", "TOKENS", length),
+    "input_tokens": Option("Mean prompt length; 8k is 8192.", "TOKENS", length, 1024),
+    "output_tokens": Option("Mean answer length.", "TOKENS", length, 1024),
+    "cached_input_tokens": Option(
         "The part of the prompt found in the prefix cache.",
         "TOKENS",
         within(parse_length, 0, MAX_CONTEXT, "tokens"),
         0,
     ),
-    "load": Word(
+    "load": Option(
         "steady keeps --concurrency in flight; batch runs that many once; saturated is a full queue.",
         "NAME",
         one_of(*get_args(Load)),
         "steady",
     ),
-    "concurrency": Word(
+    "concurrency": Option(
         "Requests given to one replica at once; repeatable. Left out, 1, or under saturated load all that fit.",
         "N",
         several(count(MAX_CONCURRENCY)),
         repeatable=True,
     ),
-    "requests_per_s": Word("Mean arrivals on one replica, in place of --concurrency.", "RATE", rate),
+    "requests_per_s": Option("Mean arrivals on one replica, in place of --concurrency.", "RATE", rate),
 }

@@ -1,4 +1,4 @@
-"""A word, and the kinds of value that words take."""
+"""An option, and the types of value that options take."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
@@ -25,7 +25,7 @@ Gpus = GpuLike | Iterable[GpuLike]
 MAX_REPEATS = 1000
 
 
-class Word(NamedTuple):
+class Option(NamedTuple):
     help: str
     metavar: str  # empty for a flag that takes no value
     parse: Parser  # raises ValueError
@@ -34,7 +34,7 @@ class Word(NamedTuple):
     is_path: bool = False  # so that a plan file can give it relative to itself
 
 
-Words = Mapping[str, Word]
+Options = Mapping[str, Option]
 
 
 def number(low: float, high: float, unit: str = "") -> Parser:
@@ -58,7 +58,7 @@ def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Parser:
 
 
 def or_none(parse: Parser) -> Parser:
-    """The word `none` turns a target or a limit off."""
+    """The value `none` turns a target or a limit off."""
     return lambda value: None if isinstance(value, str) and value.strip().lower() == "none" else parse(value)
 
 

@@ -8,7 +8,7 @@ from gpusel.specs.training import Fixed, Framework, Job
 from gpusel.units import SECONDS_PER_HOUR
 
 
-class Brief(NamedTuple):
+class TrainQuery(NamedTuple):
     job: Job
     fixed: Fixed
     frameworks: tuple[Framework, ...]  # to choose among
@@ -22,7 +22,7 @@ class Brief(NamedTuple):
     epochs: float = 1
 
     @property
-    def most_batch(self) -> int:
+    def max_batch(self) -> int:
         """In sequences, where the user gives none: the usual batch, or all the data if that is less."""
         usual = usual_batch(self.job)
         if not self.tokens:

@@ -2,7 +2,7 @@
 
 import re
 
-from gpusel.api.words.word import Parser
+from gpusel.api.options.option import Parser
 from gpusel.units import parse_usd, within
 
 # Before a suffix the comma stays, and is refused: `1,250M` may be a million and a quarter.

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gpusel.advisor.limits import Limits, Objective, Terms
+from gpusel.advisor.limits import Limits, Objective, Pricing
 from gpusel.advisor.rules import Rulebook
 from gpusel.evidence.serving.replica import Correction
 from gpusel.specs.deployment import LayoutRequest, Setup
@@ -10,7 +10,7 @@ from gpusel.specs.price import Price
 from gpusel.specs.workload import Lengths, Targets, Traffic
 
 
-class Brief(NamedTuple):
+class FleetQuery(NamedTuple):
     lengths: Lengths
     context: int
     request: LayoutRequest
@@ -25,10 +25,10 @@ class Brief(NamedTuple):
     in_catalog: bool = False  # whether the model's id would find it again
 
 
-class Option(NamedTuple):
-    """One kind of GPU with one engine."""
+class PricedSetup(NamedTuple):
+    """One GPU type with one engine."""
 
     setup: Setup
-    terms: Terms
+    pricing: Pricing
     price: Price | None
     correction: Correction

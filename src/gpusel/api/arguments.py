@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
-from gpusel.api.words.word import Words
+from gpusel.api.options.option import Options
 from gpusel.catalog.lookup import Catalog, load_catalog
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.gpu import GPU
@@ -12,33 +12,33 @@ from gpusel.specs.model import Model
 from gpusel.text import listed, quoted
 
 
-class Question:
-    def __init__(self, words: Words, keywords: Mapping[str, Any]) -> None:
+class Arguments:
+    def __init__(self, options: Options, keywords: Mapping[str, Any]) -> None:
         """`keywords` is a public function's `locals()`, in which None means "not given"."""
-        self.words = words
+        self.options = options
         self.as_typed = {name: value for name, value in keywords.items() if value is not None}
         if "gpus" in self.as_typed and (gpus := self.as_typed.pop("gpus")):
             # `compare(*gpus)` names its GPUs one by one, or in a list.
-            self.as_typed["gpu"] = [each for some in gpus for each in words["gpu"].parse(some)]
+            self.as_typed["gpu"] = [each for some in gpus for each in options["gpu"].parse(some)]
         self.given: dict[str, Any] = {}
         for name, value in self.as_typed.items():
             try:
-                self.given[name] = words[name].parse(value)
+                self.given[name] = options[name].parse(value)
             except ValueError as error:
                 raise FieldError((name,), str(error)) from None
 
     def __getitem__(self, name: str) -> Any:
-        return self.given[name] if name in self.given else self.words[name].default
+        return self.given[name] if name in self.given else self.options[name].default
 
     def __contains__(self, name: str) -> bool:
         return name in self.given
 
     def get(self, name: str) -> Any:
-        """None also for a word that this command does not have."""
-        return self[name] if name in self.words else None
+        """None also for an option that this command does not have."""
+        return self[name] if name in self.options else None
 
     def understood(self, *names: str) -> dict[str, Any]:
-        """For an answer's assumptions: those of these words that have a value."""
+        """For an answer's assumptions: those of these options that have a value."""
         return {name: value for name in names if (value := self.get(name)) is not None and value != ()}
 
     @cached_property

@@ -1,13 +1,13 @@
-"""Words for prices, and for what owning costs."""
+"""Options for prices, and for what owning costs."""
 
 import os
 import re
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from gpusel.api.words.software import SOFTWARE
-from gpusel.api.words.sums import lump_sum
-from gpusel.api.words.word import Number, Parser, Word, file_name, number, several
+from gpusel.api.options.option import Number, Option, Parser, file_name, number, several
+from gpusel.api.options.software import SOFTWARE
+from gpusel.api.options.sums import lump_sum
 from gpusel.catalog import names
 from gpusel.catalog.prices import DEFAULT_LIST, list_names
 from gpusel.catalog.quotes import usd_per_hour
@@ -55,16 +55,16 @@ def _list_or_file(value: Any) -> str:
     raise ValueError(f"{quoted(value)} is neither a file nor a list; the lists are {listed(list_names())}")
 
 
-def _by_gpu(text: str, unit: str, parse: Parser) -> Word:
-    return Word(f"{text}; repeatable.", f"GPU={unit}", per_gpu(parse), repeatable=True)
+def _by_gpu(text: str, unit: str, parse: Parser) -> Option:
+    return Option(f"{text}; repeatable.", f"GPU={unit}", per_gpu(parse), repeatable=True)
 
 
-def _cost_line(text: str, unit: str, parse: Parser) -> Word:
-    return Word(f"{text}: for all, or as GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True)
+def _cost_line(text: str, unit: str, parse: Parser) -> Option:
+    return Option(f"{text}: for all, or as GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True)
 
 
 PRICES = {
-    "price_list": Word(
+    "price_list": Option(
         "on-demand, spot, committed, owned, clusterbid-spot, a provider (azure, crusoe, digitalocean, oci, "
         "runpod, vultr), or your CSV or YAML of quotes.",
         "LIST",
@@ -77,20 +77,20 @@ PRICES = {
 
 OWNERSHIP = {
     "years": SOFTWARE["years"]._replace(help="Of ownership, and over which --porting-usd is spread."),
-    "utilization": Word("Share of the hours in which the GPUs work.", "SHARE", within(parse_share, 0.01, 1), 1.0),
+    "utilization": Option("Share of the hours in which the GPUs work.", "SHARE", within(parse_share, 0.01, 1), 1.0),
     "node_price_usd": _by_gpu("What one server costs to buy", "USD", lump_sum(1000, 1e8)),
     "node_kw": _by_gpu("What one server draws", "KW", number(0.1, 500, "kW")),
-    "electricity_usd_per_kwh": Word("Your tariff.", "USD", within(parse_usd, 0, 1.5, "dollars a kWh"), 0.08),
-    "pue": Word("The facility's power over the servers'.", "RATIO", number(1, 3), 1.25),
-    "discount_rate": Word("A year, for present values.", "SHARE", within(parse_share, 0, 0.5), 0.0),
+    "electricity_usd_per_kwh": Option("Your tariff.", "USD", within(parse_usd, 0, 1.5, "dollars a kWh"), 0.08),
+    "pue": Option("The facility's power over the servers'.", "RATIO", number(1, 3), 1.25),
+    "discount_rate": Option("A year, for present values.", "SHARE", within(parse_share, 0, 0.5), 0.0),
     "porting_usd": SOFTWARE["porting_usd"],
-    "rack_usd_per_kw_month": Word(
+    "rack_usd_per_kw_month": Option(
         "Colocation, by the servers' rated power; 0 in a hall of your own.",
         "USD",
         within(parse_usd, 0, 2000, "dollars"),
         200.0,
     ),
-    "idle_power_share": Word(
+    "idle_power_share": Option(
         "Of rated power, drawn in unused hours. Left out, not included.", "SHARE", within(parse_share, 0, 1)
     ),
     "cooling_usd_per_node": _cost_line("Cooling plant, paid once", "USD", lump_sum(0, 1e7)),

@@ -1,10 +1,10 @@
-"""Words for the user's software and team."""
+"""Options for the user's software and team."""
 
 from typing import get_args
 
 from gpusel.advisor.rules import DEFAULT_YEARS
-from gpusel.api.words.sums import lump_sum
-from gpusel.api.words.word import Word, file_name, number, one_of, or_none, several
+from gpusel.api.options.option import Option, file_name, number, one_of, or_none, several
+from gpusel.api.options.sums import lump_sum
 from gpusel.specs.rule import PLATFORM_OF, Experience
 from gpusel.text import quoted
 
@@ -16,31 +16,31 @@ def _need(value: object) -> str:
 
 
 SOFTWARE = {
-    "needs": Word(
+    "needs": Option(
         "A library or feature that must work, such as tensorrt-llm, custom-cuda, mig or fp4; repeatable.",
         "NAME",
         several(_need, commas=True),
         repeatable=True,
     ),
-    "requirements": Word(
+    "requirements": Option(
         "A requirements.txt, pyproject.toml, environment.yml or project folder; repeatable.",
         "PATH",
         several(file_name),
         repeatable=True,
         is_path=True,
     ),
-    "team_experience": Word(
+    "team_experience": Option(
         "What the team knows: cuda, rocm or both.",
         "NAME",
         or_none(one_of(*get_args(Experience), aliases=PLATFORM_OF)),
     ),
-    "porting_usd": Word(
+    "porting_usd": Option(
         "One-off cost of porting, or of a platform new to the team. Never guessed.",
         "USD",
         or_none(lump_sum(0, 1e10)),
     ),
-    "years": Word("Over which --porting-usd is spread.", "YEARS", number(0.05, 30, "years"), DEFAULT_YEARS),
-    "prefer_vendor": Word(
+    "years": Option("Over which --porting-usd is spread.", "YEARS", number(0.05, 30, "years"), DEFAULT_YEARS),
+    "prefer_vendor": Option(
         "nvidia or amd: wins when the result is too close to call.", "NAME", or_none(one_of(*PLATFORM_OF))
     ),
 }

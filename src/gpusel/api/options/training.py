@@ -1,10 +1,10 @@
-"""Words for a training job and its layout."""
+"""Options for a training job and its layout."""
 
 from typing import get_args
 
-from gpusel.api.words.common import COMMON
-from gpusel.api.words.serving import PRECISION_SPELLINGS
-from gpusel.api.words.word import Word, count, number, one_of
+from gpusel.api.options.common import COMMON
+from gpusel.api.options.option import Option, count, number, one_of
+from gpusel.api.options.serving import PRECISION_SPELLINGS
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.training import (
     DEFAULT_LORA_RANK,
@@ -21,41 +21,45 @@ _MEGATRON = dict.fromkeys(["megatron-lm", "megatron-bridge", "nemo", "primus"], 
 _FSDP = dict.fromkeys(["fsdp2", "torchtitan", "torchtune"], "fsdp")
 
 TRAINING = COMMON | {
-    "method": Word("full, lora or qlora.", "NAME", one_of(*get_args(Method)), "full"),
-    "precision": Word(
+    "method": Option("full, lora or qlora.", "NAME", one_of(*get_args(Method)), "full"),
+    "precision": Option(
         "Of the matrix products: bf16 or fp8.",
         "NAME",
         one_of(*get_args(TrainingPrecision), aliases=PRECISION_SPELLINGS),
         "bf16",
     ),
-    "tokens": Word("In the training data; 1B is 1,000,000,000.", "TOKENS", within(parse_count, 1000, 10**15, "tokens")),
-    "epochs": Word("Passes over those tokens.", "N", number(0.001, 10_000), 1),
-    "goodput": Word("Share of the time that goes to steps which are kept.", "SHARE", within(parse_share, 0.01, 1), 1.0),
-    "seq_len": Word(
+    "tokens": Option(
+        "In the training data; 1B is 1,000,000,000.", "TOKENS", within(parse_count, 1000, 10**15, "tokens")
+    ),
+    "epochs": Option("Passes over those tokens.", "N", number(0.001, 10_000), 1),
+    "goodput": Option(
+        "Share of the time that goes to steps which are kept.", "SHARE", within(parse_share, 0.01, 1), 1.0
+    ),
+    "seq_len": Option(
         "Tokens in a packed sequence; 8k is 8192.",
         "TOKENS",
         within(parse_length, 16, MAX_CONTEXT, "tokens"),
         4096,
     ),
-    "lora_rank": Word("Of the adapters, on every layer matrix.", "N", count(4096), DEFAULT_LORA_RANK),
-    "gpu_count": Word(
+    "lora_rank": Option("Of the adapters, on every layer matrix.", "N", count(4096), DEFAULT_LORA_RANK),
+    "gpu_count": Option(
         "Cards to use. Left out, the fewest that fit, or the cheapest that meet the deadline.",
         "N",
         count(MAX_TRAINING_GPUS),
     ),
-    "framework": Word(
+    "framework": Option(
         "megatron (also NeMo, Primus) or fsdp (torchtitan, torchtune). Left out, the faster.",
         "NAME",
         one_of(*get_args(Framework), aliases=_MEGATRON | _FSDP),
     ),
-    "cp": Word("Context-parallel devices.", "N", count(256)),
+    "cp": Option("Context-parallel devices.", "N", count(256)),
     "ep": COMMON["ep"]._replace(help="Expert-parallel devices, among those of one pipeline stage."),
-    "micro_batch": Word("Sequences in one forward pass.", "N", count(65_536)),
-    "global_batch": Word("Sequences in one optimiser step.", "N", within(parse_count, 1, 1_000_000, "sequences")),
-    "sharding": Word(
+    "micro_batch": Option("Sequences in one forward pass.", "N", count(65_536)),
+    "global_batch": Option("Sequences in one optimiser step.", "N", within(parse_count, 1, 1_000_000, "sequences")),
+    "sharding": Option(
         "none, zero1, zero2 or zero3 (FSDP's full sharding).",
         "NAME",
         one_of(*get_args(Sharding), aliases={"fsdp": "zero3", "ddp": "none"}),
     ),
-    "recompute": Word("Of activations: none, selective or full.", "NAME", one_of(*get_args(Recompute))),
+    "recompute": Option("Of activations: none, selective or full.", "NAME", one_of(*get_args(Recompute))),
 }
