@@ -1,5 +1,7 @@
 """Well-known ways to get GPU sizing wrong, each with a right answer from plain arithmetic."""
 
+from dataclasses import replace
+
 import pytest
 
 import gpusel
@@ -8,9 +10,11 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.options.serving import SERVING
 from gpusel.api.serving import setup_for
 from gpusel.engine.layout import stage_share
-from gpusel.engine.links import network_link
-from gpusel.engine.serving.step import experts_read, request_of
-from gpusel.engine.serving.work import work
+from gpusel.engine.serving.batch import mean_batch, request_of
+from gpusel.engine.serving.step import attention_at_peak, experts_read
+from gpusel.engine.serving.work import work_of
+from gpusel.engine.topology import topology
+from gpusel.evidence.serving.constants import constants_for
 from gpusel.specs.deployment import Layout
 
 GIB = 2**30
@@ -30,8 +34,8 @@ def fitted(model, gpu="h100", **words):
     return fit(model, gpu=gpu, **{"memory_utilization": 0.9} | words).rows[0]
 
 
-def work_of(model, gpu, tp=1, **words):
-    return work(setup_for(Arguments(SERVING, {"model": model, **words}), get_gpu(gpu)), Layout(tp))
+def work_for(model, gpu, tp=1, **words):
+    return work_of(setup_for(Arguments(SERVING, {"model": model, **words}), get_gpu(gpu)), Layout(tp))
 
 
 def bytes_per_token(row):
@@ -58,8 +62,9 @@ def test_03_embeddings_stay_16_bit_and_a_measured_size_wins():
 
 def test_04_the_cache_follows_kv_heads_in_size_and_in_traffic():
     assert get_model("llama-70b").kv_cache_bytes(8192) == 2.5 * GIB
-    each = request_of(work_of("llama-70b", "mi300x"), 8191, 2, 0)
-    assert each.cache_read_s * 5300e9 == pytest.approx(2.5 * GIB)
+    work = work_for("llama-70b", "mi300x")
+    each = attention_at_peak(work, mean_batch(work, request_of(work, 8191, 2, 0), 1, 0))
+    assert each.read_s * 5300e9 == pytest.approx(2.5 * GIB)
 
 
 def test_05_a_stated_head_size_is_used():
@@ -174,13 +179,13 @@ def test_20_storing_is_not_computing():
     assert support["a100-80gb"] == ("weight_only", "ok")
     assert support["mi300x"] == ("native", "ok")
     assert "fp8" not in get_gpu("mi250").dense_tflops
-    assert work_of("llama-8b", "a100-80gb", precision="fp8").dense.peak_s == pytest.approx(
+    assert work_for("llama-8b", "a100-80gb", precision="fp8").dense.peak_s == pytest.approx(
         2 * 6.979e9 / 312e12, rel=1e-3
     )
 
 
 def test_21_rates_are_dense(cli):
-    assert 4096 * work_of("llama-8b", "l40s", precision="fp8").dense.peak_s == pytest.approx(0.078, rel=1e-3)
+    assert 4096 * work_for("llama-8b", "l40s", precision="fp8").dense.peak_s == pytest.approx(0.078, rel=1e-3)
     assert estimate("llama-8b", gpu="l40s", precision="fp8", input_tokens=4096).rows[0].ttft_ms.low >= 78
     assert "Dense BF16" in cli("compare h100").out
 
@@ -196,8 +201,8 @@ def test_22_a_two_die_card_is_two_devices():
 
 def test_23_links_are_one_way_and_the_network_is_not_the_gpus():
     assert get_gpu("h100").link_gb_per_s == 450
-    assert 1e9 / network_link(400, get_gpu("h100")).peak_bytes_per_s == pytest.approx(0.020)
-    assert network_link(400, get_gpu("b200")) == network_link(400, get_gpu("h100"))
+    assert 1e9 / topology(get_gpu("h100"), 400).network.peak_bytes_per_s == pytest.approx(0.020)
+    assert topology(get_gpu("b200"), 400).network == topology(get_gpu("h100"), 400).network
 
 
 def test_24_a_near_name_is_never_chosen():
@@ -208,7 +213,12 @@ def test_24_a_near_name_is_never_chosen():
 
 
 def test_25_the_experts_read_grow_with_the_batch():
-    assert [round(256 * experts_read(8 / 256, batch)) for batch in (1, 32, 64)] == [8, 163, 222]
+    even = replace(constants_for(get_gpu("h200"), "vllm"), routing_exponent=1)
+    assert [round(256 * experts_read(work_for("deepseek-v3", "h200"), even, batch)) for batch in (1, 32, 64)] == [
+        8,
+        163,
+        222,
+    ]
     one, some, many = (
         row.step_ms["weights"] for row in estimate("deepseek-v3", gpu="h200", concurrency=[1, 32, 64]).rows
     )
@@ -216,10 +226,10 @@ def test_25_the_experts_read_grow_with_the_batch():
 
 
 def test_26_more_gpus_are_not_proportionally_faster():
-    on_pcie = work_of("llama-70b", "l40s", tp=4, precision="fp8")
-    assert 4096 * on_pcie.allreduce_peak_s == pytest.approx(0.503, abs=0.001)
+    on_pcie = work_for("llama-70b", "l40s", tp=4, precision="fp8")
+    assert 4096 * on_pcie.all_reduces.min_token_s == pytest.approx(0.503, abs=0.001)
     assert 4096 * on_pcie.dense.peak_s == pytest.approx(0.191, abs=0.001)
-    assert 4096 * work_of("llama-70b", "h100", tp=4).allreduce_peak_s == pytest.approx(0.036, abs=0.001)
+    assert 4096 * work_for("llama-70b", "h100", tp=4).all_reduces.min_token_s == pytest.approx(0.036 / 2, abs=0.001)
     assert estimate("llama-70b", gpu="l40s", precision="fp8", tp=4, input_tokens=4096).rows[0].ttft_ms.value > 503 + 191
 
     one, two = (estimate("llama-8b", gpu="h100", tp=1, pp=pp, concurrency=[1, 256]).rows for pp in (1, 2))

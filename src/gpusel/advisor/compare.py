@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator, Sequence
 
-from gpusel.engine.links import node_link
+from gpusel.engine.topology import local_link
 from gpusel.specs.base import Spec
-from gpusel.specs.gpu import GPU, UNVERIFIED, Rate, Topology
+from gpusel.specs.gpu import GPU, UNVERIFIED, LinkTopology, Rate
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
 from gpusel.text import listed
@@ -31,7 +31,7 @@ class CompareRow(Spec):
     ridge_flop_per_byte: float
     power_w: float | None
     compute_units: int | None
-    link_topology: Topology
+    link_topology: LinkTopology
     link_gb_per_s: float | None
     peer_link_gb_per_s: float | None
     max_partitions: int | None
@@ -122,7 +122,7 @@ def meanings(gpus: Sequence[GPU]) -> Iterator[str]:
 
 
 def _peculiarities(gpus: Sequence[GPU]) -> Iterator[str]:
-    pairs = {gpu.id: node_link(gpu, 2).peak_bytes_per_s / GB for gpu in gpus if gpu.link_topology == "full_mesh"}
+    pairs = {gpu.id: local_link(gpu, 2).peak_bytes_per_s / GB for gpu in gpus if gpu.link_topology == "full_mesh"}
     if pairs:
         rates = listed(f"{rate:g} GB/s on {id_}" for id_, rate in pairs.items())
         yield (

@@ -5,10 +5,12 @@ on whole arrays. Only these functions differ between the two.
 """
 
 import math
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, TypeVar, cast
 
 Values = Any  # a float, or an array of floats
 
+Record = TypeVar("Record", bound=tuple[Any, ...])
 _SCALARS = (float, int, bool)
 
 
@@ -47,3 +49,37 @@ def where(condition: Values, a: Values, b: Values) -> Values:
 def smooth_max(a: Values, b: Values, exponent: Values) -> Values:
     """Two costs that partly overlap: their sum at exponent 1, the larger as it grows."""
     return (a**exponent + b**exponent) ** (1 / exponent)
+
+
+def ceil(a: Values) -> Values:
+    return -floor(-a)
+
+
+def log2(a: Values) -> Values:
+    if type(a) in _SCALARS:
+        return math.log2(a)
+    import numpy
+
+    return numpy.log2(a)
+
+
+def take(table: Sequence[float], index: Values) -> Values:
+    if type(index) in _SCALARS:
+        return table[int(index)]
+    import numpy
+
+    return numpy.take(table, numpy.asarray(index, dtype=int))
+
+
+def stacked(records: Sequence[Record]) -> Record:
+    """Named tuples of one shape, nested to any depth, as one whose figures are arrays."""
+    import numpy
+
+    def stack(column: Sequence[Any]) -> Any:
+        first = column[0]
+        if not isinstance(first, tuple):
+            return numpy.array(column, dtype=float)
+        parts = [stack(part) for part in zip(*column, strict=True)]
+        return type(first)(*parts) if hasattr(first, "_fields") else tuple(parts)
+
+    return cast(Record, stack(records))

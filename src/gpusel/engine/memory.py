@@ -22,11 +22,18 @@ _TOWER_BYTES = 0.30 * GIB  # an image's activations
 _LATENT_WORKSPACE_BYTES = 0.40 * GIB
 
 
+class CacheSpan(NamedTuple):
+    """The layers that keep equally many tokens."""
+
+    bytes_per_token: float
+    tokens: float
+
+
 class Budget(NamedTuple):
     total_bytes: float  # what the engine may take
     weight_bytes: float
     overhead_bytes: float
-    caches: tuple[tuple[float, float], ...]  # bytes for each token, and the tokens kept
+    caches: tuple[CacheSpan, ...]
     state_bytes: float
     attention_dp: int
 
@@ -36,10 +43,10 @@ class Budget(NamedTuple):
         return self.total_bytes - self.weight_bytes - self.overhead_bytes
 
     def request_bytes(self, tokens: Values) -> Values:
-        found = self.state_bytes
-        for per_token, window in self.caches:
-            found = found + per_token * minimum(tokens, window)
-        return maximum(found, 1.0)
+        total = self.state_bytes
+        for span in self.caches:
+            total = total + span.bytes_per_token * minimum(tokens, span.tokens)
+        return maximum(total, 1.0)
 
     def spare_bytes(self, context: Values) -> Values:
         """With one request of this length in the cache; negative when it does not fit."""
@@ -70,7 +77,7 @@ def budget(setup: Setup, layout: Layout) -> Budget:
         total_bytes=setup.gpu.device_memory_bytes * setup.memory_utilization,
         weight_bytes=device_weight_bytes(model, setup.precision, layout),
         overhead_bytes=overhead_bytes(setup, layout),
-        caches=tuple((size, window) for window, size in by_window.items()),
+        caches=tuple(CacheSpan(size, window) for window, size in by_window.items()),
         state_bytes=model.state_bytes * share / layout.attention_tp,
         attention_dp=layout.attention_dp,
     )
@@ -86,14 +93,15 @@ def overhead_bytes(setup: Setup, layout: Layout) -> float:
     model = setup.model
     warm_up_share = min(setup.engine.limits(setup.gpu).requests / _SAMPLER_REQUESTS, 1)
     rotary_dim = max((group.mixer.rotary_dim for group in model.layers if group.mixer), default=0)
-    return (
-        _CONTEXT_BYTES
-        + _SAMPLER_BYTES_PER_VOCABULARY_ENTRY * model.vocab_size * warm_up_share
-        + 2 * rotary_dim * (model.max_context or 0)  # the table of positions, whole on every device
-        + _COMMUNICATION_BYTES * (layout.tp > 1)
-        + _TOWER_BYTES * (model.tower_parameters > 0)
-        + _LATENT_WORKSPACE_BYTES * ("latent" in model.kind)
-    )
+    total = _CONTEXT_BYTES + _SAMPLER_BYTES_PER_VOCABULARY_ENTRY * model.vocab_size * warm_up_share
+    total += 2 * rotary_dim * (model.max_context or 0)  # the table of positions, whole on every device
+    if layout.tp > 1:
+        total += _COMMUNICATION_BYTES
+    if model.tower_parameters:
+        total += _TOWER_BYTES
+    if "latent" in model.features:
+        total += _LATENT_WORKSPACE_BYTES
+    return total
 
 
 def max_num_seqs(setup: Setup, layout: Layout) -> int:

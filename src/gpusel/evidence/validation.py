@@ -63,6 +63,6 @@ def inputs_sha256(study: Study) -> str:
     """Predictions under the priors stand in for the formulas and specs, so a change to either shows."""
     predicted = study.predict(study.constants_by_row(np.zeros(len(study.unknowns))))
     figures = [f"{value:.6g}" for array in (predicted, study.measured, study.weights) for value in array.flat]
-    priors = [(name, *prior[:4]) for name, prior in study.priors.items()]
+    priors = [(name, prior.start, prior.low, prior.high, prior.spread) for name, prior in study.priors.items()]
     inputs = (figures, priors, list(study.traits), dict(study.labels), study.current.tolist(), study.tail)
     return hashlib.sha256(repr(inputs).encode()).hexdigest()

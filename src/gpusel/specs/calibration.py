@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import field, fields
 from typing import Any, Literal, NamedTuple
 
 from gpusel.specs.base import Frozen, Spec
@@ -59,3 +60,12 @@ class Calibration(Spec):
             shift = sum(constant.shifts.get(level, 0) for level in levels)
             found[name] = prior.value(prior.position(constant.typical) + shift)
         return found
+
+
+def fitted(start: float, low: float, high: float, spread: Mapping[str, float], about: str) -> Any:
+    """Declares a field of a dataclass of constants, with its prior."""
+    return field(metadata={"prior": Prior(start, low, high, spread, about)})
+
+
+def priors_of(constants: type) -> dict[str, Prior]:
+    return {declared.name: declared.metadata["prior"] for declared in fields(constants) if declared.metadata}

@@ -13,7 +13,7 @@ from gpusel.text import quoted
 from gpusel.units import GB, GIB, TERA, parse_count, parse_number
 
 Rate = Literal["fp64_vector", "fp64_matrix", "fp32", "tf32", "bf16", "fp8", "int8", "fp4"]
-Topology = Literal["switch", "full_mesh", "partial_mesh", "bridge", "pcie", "none"]
+LinkTopology = Literal["switch", "full_mesh", "partial_mesh", "bridge", "pcie", "none"]
 
 _WITH_UNIT = re.compile(r"([^a-z]{1,40}?) ?([a-z/]+)")
 
@@ -110,7 +110,7 @@ class GPU(Entry):
 
     pcie_gen: Annotated[int, Field(ge=3, le=8), _WHOLE] | None = None
     link_name: Name | None = None
-    link_topology: Annotated[Topology, _LOWER] = Field("pcie", description="How the cards of a node are joined.")
+    link_topology: Annotated[LinkTopology, _LOWER] = Field("pcie", description="How the cards of a node are joined.")
     link_gb_per_s: Link | None = Field(None, description="Each way, over all of a card's links.")
     peer_link_gb_per_s: Link | None = Field(None, description="Each way, to one other card.")
     in_package_link_gb_per_s: Link | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -20,6 +20,7 @@ MAX_CONTEXT = 2**27
 MAX_PARAMETERS = 10**14
 _HEADLESS = ("latent", "compressed")  # one cached vector serves every head
 
+Feature = Literal["dense", "moe", "latent", "window", "sparse", "recurrent"]
 Caveat = Annotated[str, Field(min_length=1, max_length=400, pattern=r"^\P{C}*$")]
 
 
@@ -198,15 +199,22 @@ class Model(Entry):
         return sum(group.count * group.mixer.state_bytes for group in self.layers if group.mixer)
 
     @cached_property
-    def kind(self) -> str:
-        """The types of layer that decide its speed: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
-        features = {
+    def features(self) -> tuple[Feature, ...]:
+        """The types of layer that decide its speed."""
+        has: dict[Feature, bool] = {
+            "dense": self.experts is None,
+            "moe": self.experts is not None,
             "latent": any(group.mixer and group.mixer.kind in _HEADLESS for group in self.layers),
             "window": any(cache.window < MAX_CONTEXT for _, cache in self.caches),
             "sparse": any(cache.read_limit < MAX_CONTEXT for _, cache in self.caches),
             "recurrent": self.state_bytes > 0,
         }
-        return "+".join(["moe" if self.experts else "dense", *(name for name, has in features.items() if has)])
+        return tuple(feature for feature in has if has[feature])
+
+    @cached_property
+    def kind(self) -> str:
+        """Its features as one label: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
+        return "+".join(self.features)
 
     def kv_cache_bytes(self, tokens: int) -> int:
         """What one request of this length keeps over all layers, at 16 bits. Recurrent state is apart."""

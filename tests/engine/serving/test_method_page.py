@@ -6,8 +6,9 @@ from gpusel import estimate, fit
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.serving import SERVING
 from gpusel.api.serving import setup_for
-from gpusel.engine.serving.step import request_of
-from gpusel.engine.serving.work import work
+from gpusel.engine.serving.batch import mean_batch, request_of
+from gpusel.engine.serving.step import attention_at_peak
+from gpusel.engine.serving.work import work_of
 from gpusel.specs.deployment import Layout
 
 OPTIONS = {"model": "llama-3.1-70b", "precision": "fp8", "gpu": "h200"}
@@ -22,10 +23,10 @@ def test_memory():
 
 def test_a_step_at_the_data_sheets_rates():
     asked = Arguments(SERVING, OPTIONS)
-    held = work(setup_for(asked, asked.gpus[0]), Layout())
+    held = work_of(setup_for(asked, asked.gpus[0]), Layout())
     parts = (
         held.dense.read_s + held.head.read_s,
-        32 * request_of(held, 1024, 1024, 0).cache_read_s,
+        attention_at_peak(held, mean_batch(held, request_of(held, 1024, 1024, 0), 32, 0)).read_s,
         32 * held.dense.peak_s,
     )
     assert parts == pytest.approx((0.0147, 0.0034, 0.0022), abs=5e-5)

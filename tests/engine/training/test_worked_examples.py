@@ -3,24 +3,30 @@
 import pytest
 from pytest import approx
 
+from gpusel.api.browse import get_gpu
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.models import built_in_model
-from gpusel.engine.training import traffic
+from gpusel.engine.topology import topology
+from gpusel.engine.training.communication import data_parallel
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.memory import memory_of, state_bytes
 from gpusel.engine.training.shape import shape_of
-from gpusel.engine.training.step import PRIORS, step_of
+from gpusel.engine.training.step import PRIORS, TrainingConstants, step_of
 from gpusel.engine.training.work import slowest_stage_share, work_of
 from gpusel.evidence.training.platform import platform_of
 from gpusel.specs.training import Job
 from gpusel.units import GIB
 
 PARAMETERS_8B = 8_030_261_248
-STARTS = {name: prior.start for name, prior in PRIORS.items()}
+STARTS = TrainingConstants(**{name: prior.start for name, prior in PRIORS.items()})
 
 
 def shape(model="llama-3.1-8b", method="full", precision="bf16", seq_len=8192):
     return shape_of(Job(built_in_model(model), method, precision, seq_len))
+
+
+def links(gpu="h100"):
+    return topology(get_gpu(gpu), 400)
 
 
 def on(gpu="h100-sxm", network=400):
@@ -108,7 +114,7 @@ def test_a_window_caps_attention():
 
 
 def test_data_parallel_peers_on_other_nodes_use_the_network():
-    _, seconds = traffic.data_s(shape("llama-3.1-70b"), layout(32, tp=8), on())
+    seconds = data_parallel(shape("llama-3.1-70b"), layout(32, tp=8), links()).step_s
     at_peak = 1.5 * 17.64e9 / 50e9
     assert at_peak == approx(0.53, abs=0.005)
     assert seconds == approx(at_peak / 0.85, rel=0.02)
@@ -127,11 +133,11 @@ def test_data_parallel_peers_on_other_nodes_use_the_network():
     ],
 )
 def test_the_link_follows_placement(gpu, size, stride, gb_per_s):
-    assert traffic.route(on(gpu), size, stride).bytes_per_s == approx(gb_per_s * 1e9)
+    assert links(gpu).link(size, stride).achieved_bytes_per_s == approx(gb_per_s * 1e9)
 
 
 def test_zero3_moves_the_weights_three_times_for_each_micro_batch():
-    each, once = traffic.data_s(shape(), layout(8, zero=3), on())
+    each, once = data_parallel(shape(), layout(8, zero=3), links())
     assert each == approx(3 * 7 / 8 * 2 * PARAMETERS_8B / 445e9, rel=0.01)
     assert once == 0
 

@@ -7,10 +7,11 @@ from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch import checkpoint, launch_command, placeholder
 from gpusel.advisor.recommend.search import SearchResult, case
 from gpusel.advisor.serving.cautions import cautions
-from gpusel.advisor.serving.estimate import Bottleneck, bottleneck, served
+from gpusel.advisor.serving.estimate import served
 from gpusel.advisor.serving.placement import Placement
 from gpusel.engine.cost import usd_per_million_tokens
 from gpusel.engine.memory import max_num_seqs
+from gpusel.engine.serving.step import Bottleneck
 from gpusel.evidence.ranges import as_range
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
 from gpusel.specs.base import Spec
@@ -81,7 +82,7 @@ def recommend_row(found: SearchResult, rival: Fleet | None, leads: bool = False)
         replicas=fleet.replicas,
         **fleet.layout._asdict(),
         concurrency=int(fleet.point.running),
-        bottleneck=bottleneck(fleet.point.mean_step),
+        bottleneck=fleet.point.mean_step.bottleneck,
         ttft_ms=ttft,
         tpot_ms=tpot if query.lengths.output_tokens > 1 else None,
         output_tokens_per_s=tokens_per_s,

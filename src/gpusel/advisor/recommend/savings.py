@@ -65,7 +65,7 @@ def _unmeasured_layouts(winner: Fleet, leaders: Sequence[PricedSetup]) -> Iterat
     if query.request != LayoutRequest():
         return
     tp = gpu.devices_per_node
-    if "latent" in model.kind and model.experts and tp > 1 and splits(model, tp, tp, tp):
+    if "latent" in model.features and model.experts and tp > 1 and splits(model, tp, tp, tp):
         request = LayoutRequest(tp=tp, ep=tp, attention_dp=tp)
         yield f"tp, ep and attention_dp {tp}", leaders, query._replace(request=request)
     if winner.layout.tp > 1 and (gpu.link_topology == "pcie" or gpu.link_domain < winner.layout.tp):

@@ -81,7 +81,7 @@ def _of_layout(setup: Setup, layout: Layout) -> Iterator[str]:
             f"TP{layout.tp} cuts shards of {width}, not a multiple of the 128-wide blocks of block-scaled FP8, "
             f"which some engines refuse; {f'ep {layout.tp}' if helps else 'a smaller tp'} avoids it"
         )
-    if layout.attention_tp > 1 and "latent" in setup.model.kind:
+    if layout.attention_tp > 1 and "latent" in setup.model.features:
         yield "each tensor-parallel device keeps a copy of the latent cache; attention_dp removes the copies"
     if budget(setup, layout).state_bytes:
         yield "each request also keeps a fixed recurrent state, which is counted with its cache"
@@ -89,7 +89,7 @@ def _of_layout(setup: Setup, layout: Layout) -> Iterator[str]:
 
 def _of_model(setup: Setup) -> Iterator[str]:
     model = setup.model
-    if "window" in model.kind:
+    if "window" in model.features:
         yield "windowed layers are taken to keep only their window, as vLLM's hybrid allocator does"
     if model.kv_precision == "fp8" != setup.kv_precision:
         yield "the checkpoint asks for an 8-bit cache; give kv_precision fp8 to size for that"

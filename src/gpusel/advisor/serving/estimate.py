@@ -1,15 +1,15 @@
 """The rows of `estimate`."""
 
 from collections.abc import Sequence
-from typing import Any, Literal
+from typing import Any
 
 from gpusel.advisor.close_calls import could_flip, speed_width
 from gpusel.advisor.serving.placement import Placement
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
 from gpusel.engine.rates import rate_of
-from gpusel.engine.serving.ceilings import decode_intensity, prefill_intensity
+from gpusel.engine.serving.ceilings import intensities
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.engine.serving.step import Step
+from gpusel.engine.serving.step import Bottleneck, Step
 from gpusel.evidence.ranges import as_range
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
 from gpusel.evidence.serving.replica import Replica
@@ -18,8 +18,6 @@ from gpusel.specs.results import Range, Verdict
 from gpusel.specs.workload import Load
 from gpusel.text import listed, plural, rounded
 from gpusel.units import MS_PER_S
-
-Bottleneck = Literal["weights", "cache", "compute", "communication", "fixed"]
 
 
 class EstimateRow(Verdict):
@@ -84,10 +82,6 @@ def served(tokens_per_s: float, capacity: Range) -> Range:
     return Range(value=tokens_per_s, low=min(tokens_per_s, capacity.low), high=tokens_per_s)
 
 
-def bottleneck(step: Step) -> Bottleneck:
-    return Step._fields[step.index(max(step))]  # type: ignore[return-value]
-
-
 def _speeds(
     replica: Replica, point: OperatingPoint, price: Price | None, load: Load, capacity: float | None = None
 ) -> dict[str, Any]:
@@ -97,19 +91,18 @@ def _speeds(
         throughput = served(throughput.value, throughput.times(capacity * lengths.output_tokens / throughput.value))
     usd_per_hour = price and replica_usd_per_hour(gpu, replica.layout.devices, price.usd_per_gpu_hour)
     step = point.mean_step
+    intensity = intensities(replica.replica, gpu, point.running)
     return {
         "running": int(point.running),
-        "bottleneck": bottleneck(step),
+        "bottleneck": step.bottleneck,
         # Behind a queue of unknown length there is no TTFT, and one token has no interval after it.
         "ttft_ms": None if load == "saturated" else ttft,
         "tpot_ms": tpot if lengths.output_tokens > 1 else None,
         "output_tokens_per_s": throughput,
         "usd_per_million_output_tokens": usd_per_million_tokens(usd_per_hour, throughput) if usd_per_hour else None,
         "step_ms": {part: seconds * MS_PER_S for part, seconds in zip(Step._fields, step, strict=True)},
-        "intensity_flop_per_byte": decode_intensity(
-            replica.work, replica.constants, gpu, replica.request, point.running
-        ),
-        "prefill_intensity_flop_per_byte": prefill_intensity(replica.work, replica.constants, gpu, replica.request),
+        "intensity_flop_per_byte": intensity.decode,
+        "prefill_intensity_flop_per_byte": intensity.prefill,
         "ridge_flop_per_byte": gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
         "price": price,
         "doubts": replica.doubts(point.running),

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
-from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.step import Request, experts_read
-from gpusel.engine.serving.work import Work
+from gpusel.engine.serving.batch import mean_batch
+from gpusel.engine.serving.load import Replica
+from gpusel.engine.serving.step import AttentionAtPeak, attention_at_peak, experts_read
 from gpusel.specs.gpu import GPU
 
 
@@ -15,36 +15,53 @@ class Ceilings(NamedTuple):
     max_tokens_per_s: Values
 
 
-def ceilings(work: Work, request: Request, running: Values) -> Ceilings:
+def ceilings(replica: Replica, running: Values) -> Ceilings:
     """At peak rates, with no fixed cost, and with every token choosing the same experts."""
-    micro_batches = minimum(running, work.pp)
-    batch = running / micro_batches
+    work, request, attention = replica.work, replica.request, _attention_of_one(replica)
+    sequences = running / minimum(running, work.pp)
     weights_s = work.dense.read_s + work.head.read_s + work.experts.read_s * work.routed_share
+    cache_s = maximum(sequences / work.attention_dp, 1.0) * attention.read_s
     token_s = work.dense.peak_s / work.attention_dp + work.experts.peak_s
-    tpot_s = maximum(weights_s + maximum(batch / work.attention_dp, 1.0) * request.cache_read_s, batch * token_s)
-    prompt_s = request.prompt_tokens * (token_s + request.prefill_attention_s / work.attention_dp)
+    tpot_s = maximum(weights_s + cache_s, sequences * token_s)
+    prompt_s = request.prompt_tokens * (token_s + attention.prefill_s / work.attention_dp)
     busy_s = prompt_s + request.output_tokens * token_s
-    max_tokens_per_s = minimum(running / tpot_s, work.pp * request.output_tokens / busy_s)
-    return Ceilings(maximum(prompt_s / work.pp, weights_s), tpot_s, max_tokens_per_s)
+    return Ceilings(
+        min_ttft_s=maximum(prompt_s / work.pp, weights_s),
+        min_tpot_s=tpot_s,
+        max_tokens_per_s=minimum(running / tpot_s, work.pp * request.output_tokens / busy_s),
+    )
 
 
-def decode_intensity(work: Work, constants: Constants, gpu: GPU, request: Request, running: float) -> float:
-    """FLOPs for each byte read in a step without prompts."""
-    batch = running / min(running, work.pp)
-    own = max(batch / work.attention_dp, 1)
-    attention_flops = request.decode_attention_s * gpu.device_flop_per_s("bf16")
-    flops = own * (work.dense.flops + work.head.flops + attention_flops) + batch * work.experts.flops
-    read_s = _weights_read_s(work, constants, batch) + own * request.cache_read_s
-    return float(flops / (read_s * gpu.device_bytes_per_s))
+class Intensities(NamedTuple):
+    """FLOPs for each byte read."""
+
+    decode: float  # in a step without prompts
+    prefill: float  # in a step that holds one prompt, or as much of it as fits; of weights alone
 
 
-def prefill_intensity(work: Work, constants: Constants, gpu: GPU, request: Request) -> float:
-    """FLOPs for each byte of weights read in a step that holds one prompt, or as much of it as fits."""
-    tokens = min(request.prompt_tokens, work.max_num_batched_tokens)
-    per_token = work.dense.flops + work.experts.flops + request.prefill_attention_s * gpu.device_flop_per_s("bf16")
-    return float(tokens * per_token / (_weights_read_s(work, constants, tokens) * gpu.device_bytes_per_s))
+def intensities(replica: Replica, gpu: GPU, running: float) -> Intensities:
+    work, attention = replica.work, _attention_of_one(replica)
+    flop_per_s = gpu.device_flop_per_s("bf16")
+
+    sequences = running / min(running, work.pp)
+    group_sequences = max(sequences / work.attention_dp, 1)
+    sequence_flops = work.dense.flops + work.head.flops + attention.decode_s * flop_per_s
+    decode_flops = group_sequences * sequence_flops + sequences * work.experts.flops
+    decode_read_s = _weights_read_s(replica, sequences) + group_sequences * attention.read_s
+
+    chunk = min(replica.request.prompt_tokens, work.max_num_batched_tokens)
+    prefill_flops = chunk * (work.dense.flops + work.experts.flops + attention.prefill_s * flop_per_s)
+    return Intensities(
+        decode=float(decode_flops / (decode_read_s * gpu.device_bytes_per_s)),
+        prefill=float(prefill_flops / (_weights_read_s(replica, chunk) * gpu.device_bytes_per_s)),
+    )
 
 
-def _weights_read_s(work: Work, constants: Constants, tokens: float) -> Values:
-    reached = experts_read(work.routed_share, tokens**constants.routing_exponent)
-    return work.dense.read_s + work.head.read_s + work.experts.read_s * reached
+def _attention_of_one(replica: Replica) -> AttentionAtPeak:
+    """Of one decoding sequence, and of one prompt token."""
+    return attention_at_peak(replica.work, mean_batch(replica.work, replica.request, 1.0, 1.0))
+
+
+def _weights_read_s(replica: Replica, tokens: float) -> Values:
+    work = replica.work
+    return work.dense.read_s + work.head.read_s + work.experts.read_s * experts_read(work, replica.constants, tokens)

@@ -1,12 +1,9 @@
 """The serving model's constants: what each means, its physical bounds, and what may shift it."""
 
-from collections.abc import Mapping
-from types import SimpleNamespace
+from dataclasses import dataclass
 
-from gpusel.specs.calibration import Prior
-
-# A value for each name in PRIORS: floats, or arrays with one entry for each deployment.
-Constants = SimpleNamespace
+from gpusel.engine.arrays import Values
+from gpusel.specs.calibration import fitted, priors_of
 
 
 def _spread(typical: float, shift: float) -> dict[str, float]:
@@ -17,41 +14,47 @@ def _spread(typical: float, shift: float) -> dict[str, float]:
 _NARROW, _MIDDLE, _WIDE = _spread(0.2, 0.06), _spread(0.4, 0.15), _spread(0.7, 0.25)
 _BY_ENGINE = {"all": 0.5, "engine": 0.2}
 
-PRIORS: Mapping[str, Prior] = {
-    "weight_bandwidth": Prior(0.83, 0.3, 0.97, _NARROW, "share of peak bandwidth that weights are read at"),
-    "expert_bandwidth": Prior(0.75, 0.2, 0.97, _NARROW, "the same for experts"),
-    "weight_only_bandwidth": Prior(0.85, 0.3, 1.0, _MIDDLE, "further factor for weight-only experts"),
-    "cache_bandwidth": Prior(0.8, 0.15, 0.97, _NARROW, "share of peak bandwidth that the cache is read at"),
-    "latent_bandwidth": Prior(0.8, 0.15, 1.0, _MIDDLE, "further factor for a latent cache"),
-    "idle_heads": Prior(4, 0.1, 64, _WIDE, "cache heads' worth of time lost to a part-filled GPU"),
-    "padded_tokens": Prior(96, 4, 512, _WIDE, "empty rows in the tiles that a batch is multiplied in"),
-    "dense_rate": Prior(0.9, 0.3, 1.1, _NARROW, "share of the best measured matmul rate, up to the peak"),
-    "expert_rate": Prior(0.5, 0.08, 1.0, _MIDDLE, "the same for experts"),
-    "fp4_rate": Prior(0.75, 0.25, 1.0, _MIDDLE, "further factor on the rate for FP4 arithmetic"),
-    "weight_only_rate": Prior(0.8, 0.25, 1.0, _MIDDLE, "further factor for weight-only formats"),
-    "prefill_attention_rate": Prior(0.55, 0.1, 1.0, _MIDDLE, "share of the best BF16 matmul rate"),
-    "decode_attention_rate": Prior(0.2, 0.01, 1.0, _WIDE, "the same, with one query for each cache"),
-    "overlap": Prior(1.6, 1.0, 8.0, _MIDDLE, "exponent of the smooth maximum of reading and multiplying"),
+
+@dataclass(frozen=True, slots=True)
+class Constants:
+    """Each is a float, or an array with one entry for each deployment."""
+
+    weight_bandwidth: Values = fitted(0.83, 0.3, 0.97, _NARROW, "share of peak bandwidth that weights are read at")
+    expert_bandwidth: Values = fitted(0.75, 0.2, 0.97, _NARROW, "the same for experts")
+    weight_only_bandwidth: Values = fitted(0.85, 0.3, 1.0, _MIDDLE, "further factor for weight-only experts")
+    cache_bandwidth: Values = fitted(0.8, 0.15, 0.97, _NARROW, "share of peak bandwidth that the cache is read at")
+    latent_bandwidth: Values = fitted(0.8, 0.15, 1.0, _MIDDLE, "further factor for a latent cache")
+    idle_heads: Values = fitted(4, 0.1, 64, _WIDE, "cache heads' worth of time lost to a part-filled GPU")
+    padded_tokens: Values = fitted(96, 4, 512, _WIDE, "empty rows in the tiles that a batch is multiplied in")
+    dense_rate: Values = fitted(0.9, 0.3, 1.1, _NARROW, "share of the best measured matmul rate, up to the peak")
+    expert_rate: Values = fitted(0.5, 0.08, 1.0, _MIDDLE, "the same for experts")
+    fp4_rate: Values = fitted(0.75, 0.25, 1.0, _MIDDLE, "further factor on the rate for FP4 arithmetic")
+    weight_only_rate: Values = fitted(0.8, 0.25, 1.0, _MIDDLE, "further factor for weight-only formats")
+    prefill_attention_rate: Values = fitted(0.55, 0.1, 1.0, _MIDDLE, "share of the best BF16 matmul rate")
+    decode_attention_rate: Values = fitted(0.2, 0.01, 1.0, _WIDE, "the same, with one query for each cache")
+    overlap: Values = fitted(1.6, 1.0, 8.0, _MIDDLE, "exponent of the smooth maximum of reading and multiplying")
     # Held near 1: left free, it trades off against expert_bandwidth, and the pair extrapolates badly.
-    "routing_exponent": Prior(0.9, 0.6, 1.0, {"all": 0.015}, "n tokens spread like n to this power"),
-    "expert_imbalance": Prior(0.1, 0.005, 1.0, _BY_ENGINE, "how the busiest device's load grows with EP"),
-    "step_us": Prior(300, 20, 5000, _WIDE, "fixed time in each step"),
-    "layer_us": Prior(45, 8, 500, _WIDE, "fixed time in each layer"),
-    "batched_layer_us": Prior(10, 0.5, 200, _WIDE, "more once the batch outgrows the small-batch kernels"),
-    "quantised_layer_us": Prior(8, 0.5, 100, _WIDE, "more where activations are quantised"),
-    "expert_layer_us": Prior(24, 1, 400, _WIDE, "more in a layer with experts"),
-    "latent_layer_us": Prior(50, 2, 400, _WIDE, "more in a latent or recurrent layer"),
-    "eager_layer_us": Prior(300, 20, 3000, _WIDE, "launching a layer's kernels in a step with prompts"),
-    "hidden_passes": Prior(30, 4, 200, _WIDE, "passes over a token's hidden state in each layer"),
-    "routed_passes": Prior(4, 0.5, 40, _WIDE, "over each copy of it that goes to an expert"),
-    "sequence_us": Prior(10, 0.5, 200, _WIDE, "scheduling and sampling for each running request"),
-    "allreduce_latency": Prior(1.0, 0.3, 10, _MIDDLE, "factor on the link's small-message time"),
-    "allreduce_time": Prior(1.0, 0.3, 4, _WIDE, "factor on its large-message time"),
-    "short_message": Prior(1, 0.05, 10, _WIDE, "more for each byte of a message too short to fill the link"),
-    "stall_share": Prior(0.85, 0.4, 1.0, _MIDDLE, "share of others' prefills that fall between its tokens"),
-    "occupancy": Prior(0.97, 0.85, 1.0, {"all": 0.03}, "share of the concurrency that a load keeps running"),
-    "serving_ms": Prior(20, 2, 300, _WIDE, "HTTP, scheduling and streaming before a first token"),
-    "tokenise_us": Prior(3, 0.2, 50, _WIDE, "before it too, for each prompt token"),
-    "steps_ahead": Prior(1.5, 0.3, 8, _WIDE, "steps already scheduled when a request arrives"),
-    "prompts_ahead": Prior(0.3, 0.01, 4, _WIDE, "others' prompts then waiting, at full prefill load"),
-}
+    routing_exponent: Values = fitted(0.9, 0.6, 1.0, {"all": 0.015}, "n tokens spread like n to this power")
+    expert_imbalance: Values = fitted(0.1, 0.005, 1.0, _BY_ENGINE, "how the busiest device's load grows with EP")
+    step_us: Values = fitted(300, 20, 5000, _WIDE, "fixed time in each step")
+    layer_us: Values = fitted(45, 8, 500, _WIDE, "fixed time in each layer")
+    batched_layer_us: Values = fitted(10, 0.5, 200, _WIDE, "more once the batch outgrows the small-batch kernels")
+    quantised_layer_us: Values = fitted(8, 0.5, 100, _WIDE, "more where activations are quantised")
+    expert_layer_us: Values = fitted(24, 1, 400, _WIDE, "more in a layer with experts")
+    latent_layer_us: Values = fitted(50, 2, 400, _WIDE, "more in a latent or recurrent layer")
+    eager_layer_us: Values = fitted(300, 20, 3000, _WIDE, "launching a layer's kernels in a step with prompts")
+    hidden_passes: Values = fitted(30, 4, 200, _WIDE, "passes over a token's hidden state in each layer")
+    routed_passes: Values = fitted(4, 0.5, 40, _WIDE, "over each copy of it that goes to an expert")
+    sequence_us: Values = fitted(10, 0.5, 200, _WIDE, "scheduling and sampling for each running request")
+    allreduce_latency: Values = fitted(1.0, 0.3, 10, _MIDDLE, "factor on the link's small-message time")
+    allreduce_time: Values = fitted(1.0, 0.3, 4, _WIDE, "factor on its large-message time")
+    short_message: Values = fitted(1, 0.05, 10, _WIDE, "more for each byte of a message too short to fill the link")
+    stall_share: Values = fitted(0.85, 0.4, 1.0, _MIDDLE, "share of others' prefills that fall between its tokens")
+    occupancy: Values = fitted(0.97, 0.85, 1.0, {"all": 0.03}, "share of the concurrency that a load keeps running")
+    serving_ms: Values = fitted(20, 2, 300, _WIDE, "HTTP, scheduling and streaming before a first token")
+    tokenise_us: Values = fitted(3, 0.2, 50, _WIDE, "before it too, for each prompt token")
+    steps_ahead: Values = fitted(1.5, 0.3, 8, _WIDE, "steps already scheduled when a request arrives")
+    prompts_ahead: Values = fitted(0.3, 0.01, 4, _WIDE, "others' prompts then waiting, at full prefill load")
+
+
+PRIORS = priors_of(Constants)

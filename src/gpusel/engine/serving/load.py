@@ -1,20 +1,47 @@
-"""From step times to what requests see, under each type of load."""
+"""From step times to what requests see on one replica, under each type of load."""
 
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.serving.batch import Request, mean_batch
 from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.step import Request, Step, step
+from gpusel.engine.serving.step import Step, step_time
 from gpusel.engine.serving.work import Work
 from gpusel.specs.workload import Load
 from gpusel.units import MICRO, MS_PER_S
+
+
+class Replica(NamedTuple):
+    """One engine instance that serves like requests."""
+
+    work: Work
+    constants: Constants
+    request: Request
+    seq_capacity: Values  # the requests that the KV cache holds and max_num_seqs admits
+
+    @property
+    def max_running(self) -> Values:
+        """Every step must also carry its share of new prompts within the token budget."""
+        work, request = self.work, self.request
+        budget = work.max_num_batched_tokens * work.pp * work.attention_dp
+        decoding = budget * request.output_tokens / (request.prompt_tokens + request.output_tokens)
+        return minimum(self.seq_capacity, maximum(decoding, 1.0))
+
+    @property
+    def arrival_s(self) -> Values:
+        """Before the scheduler sees a request."""
+        tokenising_s = MICRO * self.constants.tokenise_us * self.request.input_tokens
+        return self.constants.serving_ms / MS_PER_S + tokenising_s
+
+    def step(self, sequences: Values, prompt_tokens: Values) -> Step:
+        return step_time(self.work, self.constants, mean_batch(self.work, self.request, sequences, prompt_tokens))
 
 
 class OperatingPoint(NamedTuple):
     """One replica at one load."""
 
     running: Values
-    micro_batches: Values  # batches in flight through the pipeline
+    micro_batches: Values  # in flight through the pipeline
     ttft_s: Values
     tpot_s: Values
     tokens_per_s: Values
@@ -25,94 +52,87 @@ class OperatingPoint(NamedTuple):
 
     @property
     def mean_step(self) -> Step:
-        share = self.mixed_share
-        return Step(*[plain + share * (mixed - plain) for plain, mixed in zip(self.decode, self.mixed, strict=True)])
+        pairs = zip(self.decode, self.mixed, strict=True)
+        return Step(*[decode + self.mixed_share * (mixed - decode) for decode, mixed in pairs])
 
 
-def serve(
-    load: Load, work: Work, constants: Constants, request: Request, concurrency: Values, seq_capacity: Values
-) -> OperatingPoint:
-    """`slots` is how many requests the cache and the engine admit; the others wait."""
-    return (_batch if load == "batch" else _steady)(work, constants, request, concurrency, seq_capacity)
+def serve(replica: Replica, concurrency: Values, load: Load = "steady") -> OperatingPoint:
+    """Requests beyond what the replica can run wait their turn."""
+    if load == "batch":
+        return _batch(replica, concurrency)
+    return _steady(replica, concurrency)
 
 
-def max_running(work: Work, request: Request, seq_capacity: Values) -> Values:
-    """Every step must carry its share of new prompts within the engine's token budget."""
-    budget = work.max_num_batched_tokens * work.pp * work.attention_dp
-    return minimum(
-        seq_capacity, maximum(budget * request.output_tokens / (request.prompt_tokens + request.output_tokens), 1.0)
-    )
+def _stage_wait(work: Work, micro_batches: Values) -> Values:
+    """A factor on a step's time: once the pipeline is full, micro-batches queue for its fullest stage."""
+    return maximum(micro_batches * work.uneven_stages / work.pp, 1.0)
 
 
-def _micro_batches(work: Work, running: Values) -> tuple[Values, Values]:
-    """Pipeline stages keep several batches in flight. They add throughput, and never shorten a step."""
+def _steady(replica: Replica, concurrency: Values) -> OperatingPoint:
+    work, constants = replica.work, replica.constants
+    prompt, output = replica.request.prompt_tokens, replica.request.output_tokens
+    running = minimum(concurrency, replica.max_running)
+    # Pipeline stages keep several micro-batches in flight. They add throughput, and never shorten a step.
     micro_batches = minimum(running, work.pp)
-    return micro_batches, maximum(micro_batches * work.uneven_stages / work.pp, 1.0)
+    sequences = running / micro_batches
+    stage_wait = _stage_wait(work, micro_batches)
 
-
-def _arrival_s(constants: Constants, request: Request) -> Values:
-    return constants.serving_ms / MS_PER_S + MICRO * constants.tokenise_us * request.input_tokens
-
-
-def _steady(
-    work: Work, constants: Constants, request: Request, concurrency: Values, seq_capacity: Values
-) -> OperatingPoint:
-    prompt, output = request.prompt_tokens, request.output_tokens
-    running = minimum(concurrency, max_running(work, request, seq_capacity))
-    micro_batches, uneven = _micro_batches(work, running)
-    batch = running / micro_batches
+    prompts_per_step = maximum(sequences / output, 1.0)  # of the steps that have any
     chunk = minimum(
-        prompt * maximum(batch / output, 1.0),
-        work.max_num_batched_tokens * maximum(minimum(batch / output, work.attention_dp), 1.0),
+        prompt * prompts_per_step, work.max_num_batched_tokens * minimum(prompts_per_step, work.attention_dp)
     )
-    decode, mixed = step(work, constants, request, batch, 0.0), step(work, constants, request, batch, chunk)
-    decode_s, mixed_s = decode.total * uneven, mixed.total * uneven
+    decode, mixed = replica.step(sequences, 0.0), replica.step(sequences, chunk)
+    decode_s, mixed_s = decode.total * stage_wait, mixed.total * stage_wait
     prefill_s = (mixed_s - decode_s) * prompt / chunk
-    # While one request makes its output, the lane prefills one new prompt for each sequence of its batch.
-    service_s = output * decode_s + batch * prefill_s
-    own_s = mixed_s * maximum(prompt / chunk, 1.0)
-    ahead_s = (1 - 1 / batch) * (
-        constants.steps_ahead * decode_s + constants.prompts_ahead * prefill_s * (batch * prefill_s / service_s) ** 0.5
-    )
-    arrival_s = _arrival_s(constants, request)
+
+    # While one request makes its output, every sequence of its micro-batch is replaced by a new prompt.
+    service_s = output * decode_s + sequences * prefill_s
+    prefill_share = sequences * prefill_s / service_s
+    own_prefill_s = mixed_s * maximum(prompt / chunk, 1.0)
+    ahead_s = constants.steps_ahead * decode_s + constants.prompts_ahead * prefill_s * prefill_share**0.5
+    ahead_s = ahead_s * (1 - 1 / sequences)  # nothing is ahead of a request that runs alone
+
+    cycle_s = maximum(service_s + replica.arrival_s, service_s * concurrency / running)
     busy_share = constants.occupancy + (1 - constants.occupancy) / concurrency
-    cycle_s = maximum(service_s + arrival_s, service_s * concurrency / running)
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
-        ttft_s=cycle_s - service_s + own_s + ahead_s,
-        tpot_s=decode_s + constants.stall_share * (batch - 1) * prefill_s / output,
+        ttft_s=cycle_s - service_s + own_prefill_s + ahead_s,
+        tpot_s=decode_s + constants.stall_share * (sequences - 1) * prefill_s / output,
         tokens_per_s=busy_share * concurrency * output / cycle_s,
         prefill_s=prefill_s,
         decode=decode,
         mixed=mixed,
-        mixed_share=minimum(batch * prompt / chunk / output, 1.0),
+        mixed_share=minimum(sequences * prompt / chunk / output, 1.0),
     )
 
 
-def _batch(
-    work: Work, constants: Constants, request: Request, concurrency: Values, seq_capacity: Values
-) -> OperatingPoint:
+def _batch(replica: Replica, concurrency: Values) -> OperatingPoint:
     """All arrive together, are prefilled in turn, and then decode together; in waves if they do not fit."""
-    prompt, output = request.prompt_tokens, request.output_tokens
-    running = minimum(concurrency, seq_capacity)
-    micro_batches, uneven = _micro_batches(work, running)
-    batch, waves = running / micro_batches, concurrency / running
-    chunk = minimum(batch * prompt, work.max_num_batched_tokens * minimum(batch, work.attention_dp))
-    chunks = batch * prompt / chunk
-    decode, mixed = step(work, constants, request, batch, 0.0), step(work, constants, request, 1.0, chunk)
-    decode_s, all_prompts_s = decode.total * uneven, mixed.total * uneven * chunks
-    turns = minimum(chunks, batch)
-    mean_first_s = all_prompts_s * (turns + 1) / (2 * turns)
+    work = replica.work
+    prompt, output = replica.request.prompt_tokens, replica.request.output_tokens
+    running = minimum(concurrency, replica.seq_capacity)
+    waves = concurrency / running
+    micro_batches = minimum(running, work.pp)
+    sequences = running / micro_batches
+    stage_wait = _stage_wait(work, micro_batches)
+
+    chunk = minimum(sequences * prompt, work.max_num_batched_tokens * minimum(sequences, work.attention_dp))
+    chunks = sequences * prompt / chunk
+    decode, mixed = replica.step(sequences, 0.0), replica.step(1.0, chunk)
+    decode_s = decode.total * stage_wait
+    all_prompts_s = mixed.total * stage_wait * chunks
+
+    turns = minimum(chunks, sequences)
+    mean_first_token_s = all_prompts_s * (turns + 1) / (2 * turns)
     wave_s = all_prompts_s + (output - 1) * decode_s
-    arrival_s = _arrival_s(constants, request)
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
-        ttft_s=arrival_s + mean_first_s + wave_s * (waves - 1) / 2,
-        tpot_s=decode_s + (all_prompts_s - mean_first_s) / maximum(output - 1, 1.0),
-        tokens_per_s=concurrency * output / (arrival_s + waves * wave_s),
-        prefill_s=all_prompts_s / batch,
+        ttft_s=replica.arrival_s + mean_first_token_s + wave_s * (waves - 1) / 2,
+        tpot_s=decode_s + (all_prompts_s - mean_first_token_s) / maximum(output - 1, 1.0),
+        tokens_per_s=concurrency * output / (replica.arrival_s + waves * wave_s),
+        prefill_s=all_prompts_s / sequences,
         decode=decode,
         mixed=mixed,
         mixed_share=chunks / (chunks + output - 1),

@@ -9,18 +9,17 @@ from gpusel.engine.serving.load import OperatingPoint
 MAX_UTILIZATION = 0.97
 
 
-def under_arrivals(
-    point: OperatingPoint, in_flight: float, seq_capacity: float, output_tokens: float
-) -> OperatingPoint:
+def under_arrivals(point: OperatingPoint, in_flight: float, max_running: float, output_tokens: float) -> OperatingPoint:
     """`in_flight` is the mean over time. `point` is the steady state that an arriving request joins: those
     in flight and itself."""
     residence_s = point.running * output_tokens / point.tokens_per_s
     requests_per_s = in_flight / residence_s  # Little's law
-    micro_batches = point.micro_batches
-    wait_s = median_wait_s(in_flight / seq_capacity, seq_capacity, residence_s) + median_wait_s(
-        min(requests_per_s * point.prefill_s / micro_batches, MAX_UTILIZATION), micro_batches, point.prefill_s
+    wait_for_batch_s = median_wait_s(in_flight / max_running, max_running, residence_s)
+    prefill_utilization = min(requests_per_s * point.prefill_s / point.micro_batches, MAX_UTILIZATION)
+    wait_for_prefill_s = median_wait_s(prefill_utilization, point.micro_batches, point.prefill_s)
+    return point._replace(
+        ttft_s=point.ttft_s + wait_for_batch_s + wait_for_prefill_s, tokens_per_s=requests_per_s * output_tokens
     )
-    return point._replace(ttft_s=point.ttft_s + wait_s, tokens_per_s=requests_per_s * output_tokens)
 
 
 def median_wait_s(utilization: float, servers: float, service_s: float) -> float:

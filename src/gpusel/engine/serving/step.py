@@ -1,10 +1,11 @@
 """The time of one engine step. docs/method.md derives each term."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple, cast
 
 from gpusel.engine.arrays import Values, maximum, minimum, smooth_max
+from gpusel.engine.serving.batch import Batch
 from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.work import Matmuls, Work
+from gpusel.engine.serving.work import AllReduces, Matmuls, Work
 from gpusel.units import MICRO
 
 _TINY = 1e-30
@@ -12,16 +13,7 @@ _TILE_TOKENS = 64  # the rows of a matmul tile
 _FILLS_LINK_BYTES = 2e6  # the size of message at which a collective gets half of its bandwidth
 _LAUNCH_OVERLAP = 4.0  # the host runs ahead of the GPU, so the longer of the two nearly decides
 
-
-class Request(NamedTuple):
-    """What a request of given lengths asks of attention, in seconds at peak rates."""
-
-    prompt_tokens: Values  # not found in the prefix cache
-    input_tokens: Values
-    output_tokens: Values
-    cache_read_s: Values  # in one decode step, half-way through its output
-    decode_attention_s: Values
-    prefill_attention_s: Values  # for one prompt token, on average
+Bottleneck = Literal["weights", "cache", "compute", "communication", "fixed"]
 
 
 class Step(NamedTuple):
@@ -37,131 +29,123 @@ class Step(NamedTuple):
     def total(self) -> Values:
         return self.weights + self.cache + self.compute + self.communication + self.fixed
 
-
-def request_of(work: Work, input_tokens: Values, output_tokens: Values, cached_input_tokens: Values) -> Request:
-    context = input_tokens + output_tokens / 2
-    cached = minimum(cached_input_tokens, input_tokens - 1)  # the last token is always run, to get its logits
-    read_s, decode_s, prefill_s = work.state_s, 0.0, 0.0
-    for span in work.spans:
-        seen = minimum(context, span.tokens)
-        read_s = read_s + seen * span.read_s
-        decode_s = decode_s + seen * span.decode_s
-        pairs = causal_pairs(input_tokens, span.tokens) - causal_pairs(cached, span.tokens)
-        prefill_s = prefill_s + span.prefill_s * pairs
-    new = input_tokens - cached
-    return Request(new, input_tokens, output_tokens, read_s, decode_s, prefill_s / new)
+    @property
+    def bottleneck(self) -> Bottleneck:
+        parts = self._asdict()
+        return cast(Bottleneck, max(parts, key=parts.__getitem__))
 
 
-def causal_pairs(tokens: Values, window: Values) -> Values:
-    """Query-key pairs in a causal prompt: a triangle, cut to a band by the window."""
-    inside = minimum(tokens, window)
-    return inside * (tokens - inside / 2)
+class AttentionAtPeak(NamedTuple):
+    """Seconds at the data sheet's rates."""
+
+    read_s: Values  # of the KV cache and the recurrent states
+    decode_s: Values
+    prefill_s: Values
 
 
-def experts_read(routed_share: Values, tokens: Values) -> Values:
-    """The share of a layer's experts that so many independently routed tokens reach."""
-    return 1 - (1 - routed_share) ** tokens
+def step_time(work: Work, constants: Constants, batch: Batch) -> Step:
+    tokens = batch.query_tokens + batch.prompt_tokens
+    tiled = tokens / (tokens + _TILE_TOKENS)  # from 0 to 1, as kernels for a few tokens give way to tiled ones
 
-
-def step(work: Work, constants: Constants, request: Request, sequences: Values, prompt_tokens: Values) -> Step:
-    """With `sequences` decoding, and `prompt_tokens` of prompts beside them."""
-    tokens = sequences + prompt_tokens
-    # Under data-parallel attention the busiest group sets the pace, and a request is never split.
-    own_sequences = maximum(sequences / work.attention_dp, 1.0)
-    own_prompt = maximum(prompt_tokens / work.attention_dp, minimum(prompt_tokens, request.prompt_tokens))
-    own_tokens = own_sequences + own_prompt
-
-    dense_read, dense_compute = _dense(work, constants, own_sequences, own_tokens)
-    expert_read, expert_compute = _experts(work, constants, tokens)
-    cache_read, attention = _attention(work, constants, request, own_sequences, own_prompt)
+    dense_read_s, dense_compute_s = _dense(work, constants, batch.query_tokens, tokens, tiled)
+    expert_read_s, expert_compute_s = _experts(work, constants, batch.routed_tokens)
+    cache_read_s, attention_s = _attention(work, constants, batch)
     # Norms, activations and residuals work on the whole hidden state, so TP does not divide them.
-    elementwise = own_tokens * work.hidden_s * constants.hidden_passes
-    weights = dense_read + expert_read
-    compute = dense_compute + expert_compute + attention + elementwise
-    communication = _communication(work, constants, tokens)
-    fixed = _fixed(work, constants, own_sequences, tokens)
+    elementwise_s = tokens * work.hidden_s * constants.hidden_passes
+
+    weights_s = dense_read_s + expert_read_s
+    compute_s = dense_compute_s + expert_compute_s + attention_s + elementwise_s
+    communication_s = _communication(work, constants, batch)
+    fixed_s = _fixed(work, constants, batch.sequences, batch.routed_tokens / (batch.routed_tokens + _TILE_TOKENS))
 
     # A step with prompts runs outside the captured graphs, so the host may not keep up with the GPU.
-    busy = weights + cache_read + compute + communication + fixed
-    launching = (
-        minimum(prompt_tokens, 1.0) * MICRO * constants.eager_layer_us * (work.layers + work.mla_or_ssm_layers / 2)
-    )
-    waiting = smooth_max(busy, launching, _LAUNCH_OVERLAP) - busy
-    return Step(weights, cache_read, compute, communication, fixed + waiting)
+    busy_s = weights_s + cache_read_s + compute_s + communication_s + fixed_s
+    launches = minimum(batch.prompt_tokens, 1.0) * (work.layers + work.mla_or_ssm_layers / 2)
+    waiting_s = smooth_max(busy_s, launches * MICRO * constants.eager_layer_us, _LAUNCH_OVERLAP) - busy_s
+    return Step(weights_s, cache_read_s, compute_s, communication_s, fixed_s + waiting_s)
 
 
-def _dense(work: Work, constants: Constants, sequences: Values, tokens: Values) -> tuple[Values, Values]:
-    """A batch is multiplied in whole tiles. Only each sequence's last token goes through the head."""
-    rows = tokens + constants.padded_tokens * _tiled(tokens)
-    return _overlapped(
-        (work.dense.read_s + work.head.read_s) / constants.weight_bandwidth,
-        rows * _per_token_s(work.dense, constants, constants.dense_rate) + sequences * work.head.best_s,
-        constants.overlap,
-    )
+def attention_at_peak(work: Work, batch: Batch) -> AttentionAtPeak:
+    read_s = batch.sequences * work.state_s
+    decode_s = prefill_s = 0.0
+    for index, span in enumerate(work.spans):
+        read_s = read_s + batch.cache_tokens[index] * span.read_s
+        decode_s = decode_s + batch.cache_tokens[index] * span.decode_s
+        prefill_s = prefill_s + batch.prompt_pairs[index] * span.prefill_s
+    # A cache is read once, however many queries its sequence has.
+    queries_per_sequence = batch.query_tokens / (batch.sequences + _TINY)
+    return AttentionAtPeak(read_s, decode_s * queries_per_sequence, prefill_s)
+
+
+def experts_read(work: Work, constants: Constants, tokens: Values) -> Values:
+    """The share of a layer's experts that so many tokens reach. Routing is uneven, so they count as fewer draws."""
+    return 1 - (1 - work.routed_share) ** (tokens**constants.routing_exponent)
+
+
+def _dense(
+    work: Work, constants: Constants, query_tokens: Values, tokens: Values, tiled: Values
+) -> tuple[Values, Values]:
+    """A batch is multiplied in whole tiles. Prompt tokens do not go through the head."""
+    rows = tokens + constants.padded_tokens * tiled
+    read_s = (work.dense.read_s + work.head.read_s) / constants.weight_bandwidth
+    compute_s = rows * _per_token_s(work.dense, constants, constants.dense_rate) + query_tokens * work.head.best_s
+    return _overlapped(read_s, compute_s, constants.overlap)
 
 
 def _experts(work: Work, constants: Constants, tokens: Values) -> tuple[Values, Values]:
-    # Real routing is uneven, so tokens reach fewer experts than independent draws would.
-    reached = experts_read(work.routed_share, tokens**constants.routing_exponent)
     unpacking = 1 + work.experts.weight_only_share * (1 / constants.weight_only_bandwidth - 1)
     busiest = 1 + constants.expert_imbalance * (work.ep**0.5 - 1)
     read_s, compute_s = _overlapped(
-        busiest * work.experts.read_s * reached * unpacking / constants.expert_bandwidth,
+        busiest * work.experts.read_s * experts_read(work, constants, tokens) * unpacking / constants.expert_bandwidth,
         busiest * tokens * _per_token_s(work.experts, constants, constants.expert_rate),
         constants.overlap,
     )
-    return read_s, compute_s + tokens * work.routed_hidden_s * constants.routed_passes / work.ep
+    copying_s = tokens * work.routed_hidden_s * constants.routed_passes / work.ep
+    return read_s, compute_s + copying_s
 
 
-def _attention(
-    work: Work, constants: Constants, request: Request, sequences: Values, prompt_tokens: Values
-) -> tuple[Values, Values]:
+def _attention(work: Work, constants: Constants, batch: Batch) -> tuple[Values, Values]:
+    at_peak = attention_at_peak(work, batch)
     bandwidth = constants.cache_bandwidth * constants.latent_bandwidth**work.is_latent
+    # A few sequences leave part of the GPU idle.
+    underfill = 1 + constants.idle_heads / (work.cache_heads * batch.sequences + _TINY)
     read_s, decode_s = _overlapped(
-        (sequences + constants.idle_heads / work.cache_heads) * request.cache_read_s / bandwidth,
-        sequences * request.decode_attention_s / (work.matmul_share * constants.decode_attention_rate),
+        at_peak.read_s * underfill / bandwidth,
+        at_peak.decode_s / (work.matmul_share * constants.decode_attention_rate),
         constants.overlap,
     )
-    prefill_s = prompt_tokens * request.prefill_attention_s / (work.matmul_share * constants.prefill_attention_rate)
+    prefill_s = at_peak.prefill_s / (work.matmul_share * constants.prefill_attention_rate)
     return read_s, decode_s + prefill_s
 
 
-def _communication(work: Work, constants: Constants, tokens: Values) -> Values:
-    long_message_s = maximum(
-        work.allreduce_s * constants.allreduce_time, work.allreduce_peak_s * work.allreduce_min_share
-    )
-    short_message_s = work.allreduce_s * constants.short_message / (1 + tokens * work.hidden_bytes / _FILLS_LINK_BYTES)
-    latency_s = work.allreduce_latency_s * constants.allreduce_latency + work.pipeline_send_latency_s
-    return latency_s + tokens * (long_message_s + short_message_s + work.pipeline_send_s)
+def _communication(work: Work, constants: Constants, batch: Batch) -> Values:
+    tokens = batch.routed_tokens
+    pipeline_s = work.pipeline_sends.latency_s + tokens * work.pipeline_sends.sending_s
+    return _all_reduce_s(work.all_reduces, constants, tokens, work.hidden_bytes) + pipeline_s
 
 
-def _fixed(work: Work, constants: Constants, sequences: Values, tokens: Values) -> Values:
-    each_layer_us = (
-        constants.layer_us
-        + constants.batched_layer_us * _tiled(tokens)
-        + constants.quantised_layer_us * (work.dense.fp8_share + work.dense.fp4_share)
-    )
+def _all_reduce_s(all_reduces: AllReduces, constants: Constants, tokens: Values, hidden_bytes: Values) -> Values:
+    long_message_s = maximum(all_reduces.token_s * constants.allreduce_time, all_reduces.min_token_s)
+    short_message_s = all_reduces.token_s * constants.short_message / (1 + tokens * hidden_bytes / _FILLS_LINK_BYTES)
+    return all_reduces.latency_s * constants.allreduce_latency + tokens * (long_message_s + short_message_s)
+
+
+def _fixed(work: Work, constants: Constants, sequences: Values, tiled: Values) -> Values:
+    quantised_share = work.dense.fp8_share + work.dense.fp4_share
+    layer_us = constants.layer_us + constants.batched_layer_us * tiled + constants.quantised_layer_us * quantised_share
     return MICRO * (
         constants.step_us * work.pp
         + constants.sequence_us * sequences
-        + each_layer_us * work.layers
+        + layer_us * work.layers
         + constants.expert_layer_us * work.expert_layers
         + constants.latent_layer_us * work.mla_or_ssm_layers
     )
 
 
-def _tiled(tokens: Values) -> Values:
-    """From 0 to 1, as the kernels made for a few tokens give way to tiled ones."""
-    return tokens / (tokens + _TILE_TOKENS)
-
-
 def _per_token_s(matmuls: Matmuls, constants: Constants, rate: Values) -> Values:
-    slowdown = (
-        1
-        + matmuls.fp4_share * (1 / constants.fp4_rate - 1)
-        + matmuls.weight_only_share * (1 / constants.weight_only_rate - 1)
-    )
-    return maximum(matmuls.best_s * slowdown / rate, matmuls.peak_s)
+    fp4_slowdown = matmuls.fp4_share * (1 / constants.fp4_rate - 1)
+    weight_only_slowdown = matmuls.weight_only_share * (1 / constants.weight_only_rate - 1)
+    return maximum(matmuls.best_s * (1 + fp4_slowdown + weight_only_slowdown) / rate, matmuls.peak_s)
 
 
 def _overlapped(read_s: Values, compute_s: Values, exponent: Values) -> tuple[Values, Values]:

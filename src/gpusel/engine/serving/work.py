@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values
+from gpusel.engine.arrays import Values, stacked
 from gpusel.engine.layout import stage_share
-from gpusel.engine.links import allreduce_bytes, group_link, network_link, node_link
 from gpusel.engine.memory import cache_bytes_per_token
 from gpusel.engine.rates import matmul_share, rate_of
+from gpusel.engine.topology import Topology, Transfer, topology
 from gpusel.engine.weights import Shard, shards
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.feed_forward import Experts
@@ -40,6 +40,14 @@ class Span(NamedTuple):
     prefill_s: Values
 
 
+class AllReduces(NamedTuple):
+    """All those of one step that a group takes part in."""
+
+    latency_s: Values
+    token_s: Values  # for one token, at the achieved bandwidth
+    min_token_s: Values  # what no software can go below
+
+
 class Work(NamedTuple):
     dense: Matmuls
     experts: Matmuls
@@ -57,13 +65,8 @@ class Work(NamedTuple):
     cache_heads: Values
     is_latent: Values
     hidden_bytes: Values
-    allreduce_latency_s: Values  # all of a step's
-    allreduce_s: Values  # for one token, at the achieved bandwidth
-    allreduce_peak_s: Values
-    allreduce_min_share: Values  # of that time
-    pipeline_send_latency_s: Values  # between pipeline stages
-    pipeline_send_s: Values
-    tp: Values
+    all_reduces: AllReduces
+    pipeline_sends: Transfer  # between all the stages, for one token
     pp: Values
     ep: Values
     attention_dp: Values
@@ -72,22 +75,21 @@ class Work(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def work(setup: Setup, layout: Layout) -> Work:
+def work_of(setup: Setup, layout: Layout) -> Work:
     model, gpu = setup.model, setup.gpu
     *in_layers, head = shards(model, setup.precision, layout)
     routed = model.experts
     routed_share = routed.active / routed.experts if routed else 1.0
+    experts_per_token = routed.active if routed else 0
     mixers = sum(group.count for group in model.layers if group.mixer)
     feed_forwards = sum(group.count for group in model.layers if group.feed_forward)
     expert_layers = sum(group.count for group in model.layers if isinstance(group.feed_forward, Experts))
-    hidden_bytes = 2 * model.hidden_size
-    # Each mixer and each feed-forward part ends in one all-reduce of the hidden state.
-    allreduces = mixers * (layout.attention_tp > 1) + feed_forwards * (layout.tp > 1)
-    sent_bytes = allreduces * allreduce_bytes(hidden_bytes, layout.tp)
-    link = group_link(gpu, layout.tp, setup.network_gbit_per_s)
-    in_one_node = layout.devices <= gpu.devices_per_node
-    hop = node_link(gpu, 2) if in_one_node else network_link(setup.network_gbit_per_s, gpu)
     layers = (mixers + feed_forwards) / 2  # where a "layer" is only one of the two, it counts as half
+    hidden_bytes = 2 * model.hidden_size
+    links = topology(gpu, setup.network_gbit_per_s)
+    # Each mixer and each feed-forward part ends in one all-reduce of the hidden state.
+    all_reduce_count = feed_forwards + (mixers if layout.attention_tp > 1 else 0)
+
     return Work(
         dense=_matmuls(setup, [shard for shard in in_layers if shard.matrix.role != "experts"]),
         experts=_matmuls(setup, [shard for shard in in_layers if shard.matrix.role == "experts"], routed_share),
@@ -97,22 +99,15 @@ def work(setup: Setup, layout: Layout) -> Work:
         state_s=2 * model.state_bytes / layout.attention_tp / gpu.device_bytes_per_s,
         layers=layers,
         expert_layers=expert_layers,
-        mla_or_ssm_layers=sum(g.count for g in model.layers if g.mixer and g.mixer.kind != "attention"),
+        mla_or_ssm_layers=sum(group.count for group in model.layers if group.mixer and group.mixer.kind != "attention"),
         hidden_s=layers * hidden_bytes / gpu.device_bytes_per_s,
-        routed_hidden_s=expert_layers * (routed.active if routed else 0) * hidden_bytes / gpu.device_bytes_per_s,
+        routed_hidden_s=expert_layers * experts_per_token * hidden_bytes / gpu.device_bytes_per_s,
         matmul_share=matmul_share(gpu, setup.architecture, "bf16"),
         cache_heads=max((cache.device_heads(layout.attention_tp) for _, cache in model.caches), default=1),
-        is_latent=float("latent" in model.kind),
+        is_latent=float("latent" in model.features),
         hidden_bytes=hidden_bytes,
-        allreduce_latency_s=allreduces * link.latency_s,
-        allreduce_s=sent_bytes / link.achieved_bytes_per_s,
-        allreduce_peak_s=sent_bytes / link.peak_bytes_per_s,
-        # On a fabric, engines can halve the bytes that a ring would send, by reducing in the switch or compressing.
-        allreduce_min_share=0.5 if link.on_fabric else 1.0,
-        pipeline_send_latency_s=(layout.pp - 1) * hop.latency_s,
-        # The hidden state and the residual, shared out among the stage's devices.
-        pipeline_send_s=(layout.pp - 1) * 2 * hidden_bytes / layout.tp / hop.achieved_bytes_per_s,
-        tp=layout.tp,
+        all_reduces=_all_reduces(links, all_reduce_count, hidden_bytes, layout.tp),
+        pipeline_sends=_pipeline_sends(links, hidden_bytes, layout),
         pp=layout.pp,
         ep=layout.ep,
         attention_dp=layout.attention_dp,
@@ -121,33 +116,59 @@ def work(setup: Setup, layout: Layout) -> Work:
     )
 
 
-def stacked(works: Sequence[Work]) -> Work:
+def stacked_works(works: Sequence[Work]) -> Work:
     """Many deployments as one, whose figures are arrays."""
-    import numpy
+    spans = max(len(work.spans) for work in works)
+    unused = Span(tokens=1, read_s=0, decode_s=0, prefill_s=0)
+    return stacked([work._replace(spans=work.spans + (unused,) * (spans - len(work.spans))) for work in works])
 
-    spans = max(len(each.spans) for each in works)
-    columns = dict(zip(Work._fields, zip(*works, strict=True), strict=True))
-    padded = [(*each, *[Span(1, 0, 0, 0)] * (spans - len(each))) for each in columns.pop("spans")]
-    arrays = {name: numpy.array(column, dtype=float).T.copy() for name, column in columns.items()}
-    matmuls = {name: Matmuls(*arrays.pop(name)) for name in ("dense", "experts", "head")}
-    by_span = numpy.array(padded, dtype=float).transpose(1, 2, 0).copy()
-    return Work(**{**arrays, **matmuls, "spans": tuple(Span(*span) for span in by_span)})  # type: ignore[arg-type]
+
+def _all_reduces(links: Topology, count: int, hidden_bytes: int, devices: int) -> AllReduces:
+    if devices == 1:
+        return AllReduces(latency_s=0.0, token_s=0.0, min_token_s=0.0)
+    link, one = links.link(devices), links.all_reduce(hidden_bytes, devices)
+    at_peak_s = one.sending_s * link.achieved_bytes_per_s / link.peak_bytes_per_s
+    if link.on_fabric:
+        at_peak_s /= 2  # engines can halve the bytes that a ring sends, by reducing in the switch or compressing
+    return AllReduces(latency_s=count * one.latency_s, token_s=count * one.sending_s, min_token_s=count * at_peak_s)
+
+
+def _pipeline_sends(links: Topology, hidden_bytes: int, layout: Layout) -> Transfer:
+    # The hidden state and the residual, shared out among the stage's devices.
+    hop = links.pipeline_send(2 * hidden_bytes / layout.tp, layout.devices, layout.pp)
+    hops = layout.pp - 1
+    return Transfer(latency_s=hops * hop.latency_s, sending_s=hops * hop.sending_s)
 
 
 def _matmuls(setup: Setup, held: list[Shard], used_share: float = 1.0) -> Matmuls:
-    gpu, flops, peak_s = setup.gpu, 0.0, 0.0
-    best_s = dict.fromkeys(["fp4", "fp8", "weight_only", "other"], 0.0)
+    gpu = setup.gpu
+    flops = peak_s = best_s = fp4_s = fp8_s = weight_only_s = 0.0
     for shard in held:
         precision = shard.stored.precision
         rate = "bf16" if shard.stored.weight_only else rate_of(gpu, setup.architecture, precision)
         shard_flops = 2 * shard.parameters * used_share
-        seconds = shard_flops / gpu.device_flop_per_s(rate)
-        kind = {"fp4": "fp4", "fp8": "fp8", "int8": "fp8"}.get(rate, "weight_only" if BITS[precision] < 16 else "other")
-        best_s[kind] += seconds * shard.padding / matmul_share(gpu, setup.architecture, rate)
-        flops, peak_s = flops + shard_flops, peak_s + seconds
-    total = sum(best_s.values())
-    read_s = sum(shard.stored_bytes * shard.padding for shard in held) / gpu.device_bytes_per_s
-    return Matmuls(read_s, flops, peak_s, total, *(best_s[k] / (total or 1) for k in ("fp4", "fp8", "weight_only")))
+        shard_peak_s = shard_flops / gpu.device_flop_per_s(rate)
+        shard_best_s = shard_peak_s * shard.padding / matmul_share(gpu, setup.architecture, rate)
+        flops += shard_flops
+        peak_s += shard_peak_s
+        best_s += shard_best_s
+        if rate == "fp4":
+            fp4_s += shard_best_s
+        elif rate in ("fp8", "int8"):
+            fp8_s += shard_best_s
+        elif BITS[precision] < 16:
+            weight_only_s += shard_best_s
+
+    whole_s = best_s or 1.0
+    return Matmuls(
+        read_s=sum(shard.stored_bytes * shard.padding for shard in held) / gpu.device_bytes_per_s,
+        flops=flops,
+        peak_s=peak_s,
+        best_s=best_s,
+        fp4_share=fp4_s / whole_s,
+        fp8_share=fp8_s / whole_s,
+        weight_only_share=weight_only_s / whole_s,
+    )
 
 
 def _spans(setup: Setup, layout: Layout) -> tuple[Span, ...]:

@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, minimum
-from gpusel.engine.serving.step import causal_pairs
+from gpusel.engine.serving.batch import causal_pairs
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.model import LayerGroup
 from gpusel.specs.parts import Cache, Matrix

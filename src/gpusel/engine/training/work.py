@@ -5,7 +5,8 @@ from typing import NamedTuple
 import numpy as np
 
 from gpusel.engine.arrays import Values, floor, maximum, minimum
-from gpusel.engine.training import traffic
+from gpusel.engine.topology import topology
+from gpusel.engine.training import communication
 from gpusel.engine.training.layout import Layout
 from gpusel.engine.training.memory import (
     GRADIENT_BYTES,
@@ -62,7 +63,8 @@ def work_of(shape: Shape, layout: Layout, platform: Platform, recomputed: Values
     tokens = layout.tokens(job.seq_len) / layout.tp * stage
     # Logits go through memory about once a pass, where a layer's values go several times.
     moved_bytes = BF16_BYTES * shape.saved_values + LOGIT_BYTES * job.model.vocab_size / 4
-    sharding_s, sync_s = traffic.data_s(shape, layout, platform)
+    links = topology(gpu, platform.network_gbit_per_s)
+    data_parallel = communication.data_parallel(shape, layout, links)
     chunks = layout.chunks(job.model.layer_count)
     updated = held_weights(shape, layout, 1).trained
     return Work(
@@ -75,18 +77,18 @@ def work_of(shape: Shape, layout: Layout, platform: Platform, recomputed: Values
         weights_s=_weight_traffic_bytes(shape, layout) / gpu.device_bytes_per_s,
         blocks=stage * shape.blocks,
         expert_layers=stage * shape.expert_layers,
-        tensor_s=stage * traffic.tensor_s(shape, layout, platform),
-        context_s=stage * traffic.context_s(shape, layout, platform),
-        all_to_all_s=stage * traffic.expert_s(shape, layout, platform),
-        pipeline_s=traffic.pipeline_s(shape, layout, platform),
-        sharding_s=sharding_s,
+        tensor_s=stage * communication.tensor_s(shape, layout, links),
+        context_s=stage * communication.context_s(shape, layout, links),
+        all_to_all_s=stage * communication.expert_s(shape, layout, links),
+        pipeline_s=communication.pipeline_s(shape, layout, links),
+        sharding_s=data_parallel.micro_batch_s,
         backward_passes=shape.backward_passes,
         recomputed=recomputed,
         fp8=job.precision == "fp8",
         adapters=job.method != "full",
         micro_batches=layout.micro_batches,
         bubble=(layout.pp - 1) / chunks,
-        sync_s=sync_s,
+        sync_s=data_parallel.step_s,
         sync_window=minimum(layout.pp, layout.micro_batches),
         optimizer_s=updated * (2 * OPTIMIZER_BYTES + GRADIENT_BYTES + BF16_BYTES) / gpu.device_bytes_per_s,
         node_doublings=np.log2(maximum(layout.devices / gpu.devices_per_node, 1)),

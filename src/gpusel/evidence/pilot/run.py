@@ -120,7 +120,7 @@ class Run:
         return found
 
     def _limits(self, running: float) -> dict[str, float]:
-        ttft_s, tpot_s, tokens_per_s = ceilings(self._replica.work, self._replica.request, running)
+        ttft_s, tpot_s, tokens_per_s = ceilings(self._replica.replica, running)
         return {TTFT: ttft_s * MS_PER_S, TPOT: tpot_s * MS_PER_S, THROUGHPUT: tokens_per_s}
 
     def _beaten(self, limits: dict[str, float], figures: dict[str, float]) -> list[str]:

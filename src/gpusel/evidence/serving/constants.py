@@ -17,5 +17,5 @@ def traits(gpu: GPU, engine: str) -> dict[str, str]:
 
 
 @lru_cache(maxsize=256)
-def constants(gpu: GPU, engine: str) -> Constants:
+def constants_for(gpu: GPU, engine: str) -> Constants:
     return Constants(**calibration("serving").values(PRIORS, traits(gpu, engine)))

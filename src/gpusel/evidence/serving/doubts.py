@@ -68,7 +68,7 @@ def _evidence() -> _Evidence:
         formats={(gpu.architecture, precision) for gpu, _, _, precision, _ in runs},
         shapes={shape_of(model) for _, model, *_ in runs},
         kinds={model.kind for _, model, *_, current in runs if current},
-        features={(gpu.architecture, feature) for gpu, model, *_ in runs for feature in model.kind.split("+")},
+        features={(gpu.architecture, feature) for gpu, model, *_ in runs for feature in model.features},
         longest_input=max(row.input_tokens for row in rows),
         most_running_with_experts=max(
             r.concurrency or 0 for r in rows if r.current and built_in_model(r.model).experts
@@ -152,7 +152,7 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
         yield Doubt("this model is unmeasured", max(excess(unseen, seen), _LEAST_FOR_UNSEEN))
-    features = [feature for feature in model.kind.split("+") if feature not in ("dense", "window")]
+    features = [feature for feature in model.features if feature not in ("dense", "window")]
     if never := [feature for feature in features if all(feature != seen for _, seen in known.features)]:
         yield Doubt(f"no model with {' or '.join(never)} layers is measured", LARGE)
     if any(known_one == architecture for known_one, _ in known.stacks):

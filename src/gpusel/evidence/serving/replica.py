@@ -4,13 +4,14 @@ from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.engine.memory import seq_capacity
+from gpusel.engine.serving import load as load_module
+from gpusel.engine.serving.batch import request_of
 from gpusel.engine.serving.ceilings import ceilings
-from gpusel.engine.serving.load import OperatingPoint, max_running, serve
+from gpusel.engine.serving.load import OperatingPoint, serve
 from gpusel.engine.serving.queueing import MAX_UTILIZATION, largest_where, under_arrivals
-from gpusel.engine.serving.step import request_of
-from gpusel.engine.serving.work import work
+from gpusel.engine.serving.work import work_of
 from gpusel.evidence.ranges import bounds
-from gpusel.evidence.serving.constants import constants
+from gpusel.evidence.serving.constants import constants_for
 from gpusel.evidence.serving.doubts import Piloted, load_doubts, piloted_share, trust
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.workload import Lengths, Load
@@ -41,16 +42,17 @@ class Replica:
 
     def __init__(self, setup: Setup, layout: Layout, lengths: Lengths, correction: Correction = UNCORRECTED) -> None:
         self.setup, self.layout, self.lengths, self.correction = setup, layout, lengths, correction
-        self.work = work(setup, layout)
-        self.constants = constants(setup.gpu, setup.engine.id)
+        self.work = work_of(setup, layout)
+        self.constants = constants_for(setup.gpu, setup.engine.id)
         self.request = request_of(self.work, *lengths)
         self.seq_capacity = maximum(seq_capacity(setup, layout, lengths.total_tokens), 1.0)
+        self.replica = load_module.Replica(self.work, self.constants, self.request, self.seq_capacity)
 
     def at(self, concurrency: Values, load: Load = "steady") -> OperatingPoint:
-        point = serve(load, self.work, self.constants, self.request, concurrency, self.seq_capacity)
+        point = serve(self.replica, concurrency, load)
         if self.correction is UNCORRECTED:
             return point
-        limit = ceilings(self.work, self.request, point.running)
+        limit = ceilings(self.replica, point.running)
         return point._replace(
             ttft_s=maximum(point.ttft_s * self.correction.ttft, limit.min_ttft_s),
             tpot_s=maximum(point.tpot_s * self.correction.tpot, limit.min_tpot_s),
@@ -59,7 +61,7 @@ class Replica:
 
     @property
     def max_running(self) -> Values:
-        return max_running(self.work, self.request, self.seq_capacity)
+        return self.replica.max_running
 
     @property
     def max_in_flight(self) -> float:
@@ -101,7 +103,7 @@ class Replica:
     def bounded(self, point: OperatingPoint) -> tuple[Bounded, Bounded, Bounded]:
         """TTFT and TPOT in milliseconds and tokens a second, with ranges that stop at the roofline."""
         ttft, tpot, throughput = self.log_half_widths(point.running)
-        limit = ceilings(self.work, self.request, point.running)
+        limit = ceilings(self.replica, point.running)
         return (
             bounds(point.ttft_s * MS_PER_S, ttft, at_least=limit.min_ttft_s * MS_PER_S),
             bounds(point.tpot_s * MS_PER_S, tpot, at_least=limit.min_tpot_s * MS_PER_S),

@@ -10,10 +10,10 @@ from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements, serving_sources
 from gpusel.catalog.models import built_in_model
 from gpusel.engine.memory import seq_capacity
+from gpusel.engine.serving.batch import request_of
 from gpusel.engine.serving.constants import PRIORS, Constants
-from gpusel.engine.serving.load import serve
-from gpusel.engine.serving.step import request_of
-from gpusel.engine.serving.work import stacked, work
+from gpusel.engine.serving.load import Replica, serve
+from gpusel.engine.serving.work import stacked_works, work_of
 from gpusel.evidence.fitting import Array, Study
 from gpusel.evidence.serving.constants import traits
 from gpusel.evidence.serving.doubts import shape_of
@@ -57,21 +57,21 @@ def study() -> Study:
     deployments = [(_setup(row), Layout(row.tp, row.pp, row.ep)) for row in rows]
     lengths = np.array([(row.input_tokens, row.output_tokens) for row in rows], dtype=float)
     # A run that was measured did fit, whatever memory setting it took.
-    places = np.array(
+    capacities = np.array(
         [max(seq_capacity(*d, sum(both)), 1) for d, both in zip(deployments, lengths.tolist(), strict=True)]
     )
-    concurrency = np.array([row.concurrency or room for row, room in zip(rows, places, strict=True)], dtype=float)
+    concurrency = np.array([row.concurrency or room for row, room in zip(rows, capacities, strict=True)], dtype=float)
     groups = []
     for load in sorted({row.load for row in rows}):
         chosen = np.flatnonzero([row.load == load for row in rows])
-        works = stacked([work(*deployments[n]) for n in chosen])
+        works = stacked_works([work_of(*deployments[n]) for n in chosen])
         groups.append((load, chosen, works, request_of(works, lengths[chosen, 0], lengths[chosen, 1], 0.0)))
 
     def predict(constants: Mapping[str, Array]) -> Array:
         found = np.empty((len(rows), len(METRICS)))
-        for load, chosen, works, each in groups:
-            k = Constants(**{name: values[chosen] for name, values in constants.items()})
-            point = serve(load, works, k, each, concurrency[chosen], places[chosen])
+        for load, chosen, works, request in groups:
+            own_constants = Constants(**{name: values[chosen] for name, values in constants.items()})
+            point = serve(Replica(works, own_constants, request, capacities[chosen]), concurrency[chosen], load)
             found[chosen] = np.column_stack([point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S, point.tokens_per_s])
         return found
 

@@ -79,7 +79,7 @@ def _of_job(job: Job) -> Iterator[Doubt]:
         yield Doubt(reason, min(SLIGHT * doublings, GRAVE))
     if job.model.active_parameters < SMALL_MODEL_PARAMETERS:
         yield Doubt("no published run has so few active parameters", MARKED)
-    if "sparse" in job.model.kind:
+    if "sparse" in job.model.features:
         yield Doubt("no published run has sparse attention", MARKED)
     if job.model.state_bytes:
         yield Doubt("few published runs have recurrent layers", SLIGHT)

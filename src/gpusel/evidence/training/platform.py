@@ -5,7 +5,7 @@ from functools import lru_cache
 from gpusel.catalog.calibration import calibration
 from gpusel.catalog.engines import architecture_of
 from gpusel.engine.rates import matmul_share
-from gpusel.engine.training.step import PRIORS
+from gpusel.engine.training.step import PRIORS, TrainingConstants
 from gpusel.specs.calibration import Traits
 from gpusel.specs.gpu import GPU, Rate
 from gpusel.specs.training import Framework, Platform, TrainingPrecision
@@ -28,8 +28,8 @@ def traits_of(gpu: GPU, framework: Framework) -> Traits:
 
 
 @lru_cache(maxsize=128)
-def constants_of(gpu: GPU, framework: Framework) -> dict[str, float]:
-    return calibration(STUDY).values(PRIORS, traits_of(gpu, framework))
+def constants_of(gpu: GPU, framework: Framework) -> TrainingConstants:
+    return TrainingConstants(**calibration(STUDY).values(PRIORS, traits_of(gpu, framework)))
 
 
 def _sustained(gpu: GPU, rate: Rate) -> float:

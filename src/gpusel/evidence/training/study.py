@@ -9,7 +9,7 @@ from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.models import built_in_model
 from gpusel.catalog.training_runs import training_runs
 from gpusel.engine.training.options import options
-from gpusel.engine.training.step import PRIORS, tokens_per_s_per_gpu
+from gpusel.engine.training.step import PRIORS, TrainingConstants, tokens_per_s_per_gpu
 from gpusel.engine.training.work import Work
 from gpusel.evidence.fitting import Array, Study
 from gpusel.evidence.training.platform import METRIC, platform_of, traits_of
@@ -29,7 +29,8 @@ def study() -> Study:
     work = Work(*(np.concatenate(list(map(np.broadcast_to, field, sizes))) for field in zip(*works, strict=True)))
 
     def predict(constants: Mapping[str, Array]) -> Array:
-        rates = tokens_per_s_per_gpu(work, {name: values[run_of] for name, values in constants.items()})
+        by_layout = {name: values[run_of] for name, values in constants.items()}
+        rates = tokens_per_s_per_gpu(work, TrainingConstants(**by_layout))
         return np.asarray(np.maximum.reduceat(rates, starts)[:, None])
 
     labels = {name: [_labels(run)[name] for run in runs] for name in _labels(runs[0])}

@@ -1,0 +1,60 @@
+"""What one engine step is given to do."""
+
+from typing import NamedTuple
+
+from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.serving.work import Work
+
+
+class Batch(NamedTuple):
+    """The share of the busiest attention group, which sets the pace. Tuples have an entry for each of `Work.spans`."""
+
+    sequences: Values  # that are decoding
+    query_tokens: Values  # that those sequences feed in
+    cache_tokens: tuple[Values, ...]  # that they read, together
+    prompt_tokens: Values
+    prompt_pairs: tuple[Values, ...]  # the queries and keys of those tokens that meet
+    routed_tokens: Values  # of all the attention groups, which share the experts
+
+
+class Request(NamedTuple):
+    """A request of given lengths. Tuples have an entry for each of `Work.spans`."""
+
+    prompt_tokens: Values  # not found in the prefix cache
+    input_tokens: Values
+    output_tokens: Values
+    cache_tokens: tuple[Values, ...]  # read in one decode step, half-way through its output
+    pairs_per_token: tuple[Values, ...]  # for a prompt token, on average
+
+
+def request_of(work: Work, input_tokens: Values, output_tokens: Values, cached_input_tokens: Values) -> Request:
+    cached = minimum(cached_input_tokens, input_tokens - 1)  # the last token is always run, to get its logits
+    prompt_tokens = input_tokens - cached
+    mean_context = input_tokens + output_tokens / 2
+    cache_tokens, pairs_per_token = [], []
+    for span in work.spans:
+        cache_tokens.append(minimum(mean_context, span.tokens))
+        pairs = causal_pairs(input_tokens, span.tokens) - causal_pairs(cached, span.tokens)
+        pairs_per_token.append(pairs / prompt_tokens)
+    return Request(prompt_tokens, input_tokens, output_tokens, tuple(cache_tokens), tuple(pairs_per_token))
+
+
+def mean_batch(work: Work, request: Request, sequences: Values, prompt_tokens: Values) -> Batch:
+    """So many such requests decoding, and so many tokens of their prompts, spread over the attention groups."""
+    # A request is never split between groups.
+    group_sequences = maximum(sequences / work.attention_dp, minimum(sequences, 1.0))
+    group_prompt = maximum(prompt_tokens / work.attention_dp, minimum(prompt_tokens, request.prompt_tokens))
+    return Batch(
+        sequences=group_sequences,
+        query_tokens=group_sequences,
+        cache_tokens=tuple([group_sequences * tokens for tokens in request.cache_tokens]),
+        prompt_tokens=group_prompt,
+        prompt_pairs=tuple([group_prompt * pairs for pairs in request.pairs_per_token]),
+        routed_tokens=sequences + prompt_tokens,
+    )
+
+
+def causal_pairs(tokens: Values, window: Values) -> Values:
+    """Query-key pairs in a causal prompt: a triangle, cut to a band by the window."""
+    inside = minimum(tokens, window)
+    return inside * (tokens - inside / 2)
