@@ -12,9 +12,9 @@ from typing import get_args
 
 from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import Files, Gpus, Names
-from gpusel.api.options.serving import ENGINE_SPELLINGS, PRECISION_SPELLINGS
 from gpusel.api.plan import plan
 from gpusel.api.plan_settings import FILE_OPTIONS, TASK_SPELLINGS
+from gpusel.catalog.choices import ENGINE_SPELLINGS, PRECISION_SPELLINGS
 from gpusel.catalog.plan_file import LONGEST_NAME, MAX_WORKLOADS, OTHER_SPELLINGS, PLAN_VERSION
 from gpusel.catalog.quotes import COLUMNS
 from gpusel.catalog.user_catalog import CATALOG_VERSION, MAX_ENTRIES

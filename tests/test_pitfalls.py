@@ -8,7 +8,7 @@ import gpusel
 from gpusel import GPU, GpuselError, estimate, fit, get_gpu, get_model
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.serving import SERVING
-from gpusel.api.serving import setup_for
+from gpusel.api.serving import setups
 from gpusel.engine.layout import stage_share
 from gpusel.engine.serving.batch import mean_batch, request_of
 from gpusel.engine.serving.step import attention_at_peak, experts_read
@@ -35,7 +35,7 @@ def fitted(model, gpu="h100", **words):
 
 
 def work_for(model, gpu, tp=1, **words):
-    return work_of(setup_for(Arguments(SERVING, {"model": model, **words}), get_gpu(gpu)), Layout(tp))
+    return work_of(setups(Arguments(SERVING, {"model": model, "gpu": gpu, **words}))[0], Layout(tp))
 
 
 def bytes_per_token(row):

@@ -1,6 +1,8 @@
 import pickle
 
-from gpusel.text import Note, listed, merged
+from gpusel.render.notes import merged
+from gpusel.specs.finding import Finding, Remark
+from gpusel.text import listed
 
 
 def test_a_long_list_counts_the_rest():
@@ -8,8 +10,9 @@ def test_a_long_list_counts_the_rest():
 
 
 def test_remarks_are_said_once_and_can_be_narrowed():
-    found = [("a", "slow"), ("b", "slow"), *((gpu, Note.about("no checkpoint", topic="launch")) for gpu in "abc")]
-    some, everyone = merged(found, everyone=3)
-    assert (some, everyone, everyone.topic) == ("a, b: slow.", "No checkpoint.", "launch")
+    slow = Finding("serving.from_catalog", text="slow")
+    launch = Finding("launch.needs_checkpoint", precision="fp8", placeholder="X")
+    some, everyone = merged([Remark("a", slow), Remark("b", slow), *(Remark(gpu, launch) for gpu in "abc")], 3)
+    assert (some, everyone[:18], everyone.topic) == ("a, b: slow.", "The launch command", "launch")
     assert (some.only_for(["b"]), some.only_for(["c"]), everyone.only_for(["c"])) == ("b: slow.", None, everyone)
     assert pickle.loads(pickle.dumps(some)).gpus == ("a", "b")

@@ -1,47 +1,7 @@
 """Figures and lists as people read them."""
 
 import math
-from collections.abc import Collection, Iterable
-from typing import Literal
-
-
-class Note(str):
-    """A note that knows what it is about, so that a plan or a report can pick among an answer's notes."""
-
-    gpus: tuple[str, ...] = ()  # empty where it holds whichever GPU is chosen
-    remark: str = ""  # what it says of each, where it starts with a list of them
-    topic: Literal["", "launch", "risk"] = ""
-
-    @classmethod
-    def about(cls, text: str, *gpus: str, topic: Literal["", "launch", "risk"] = "") -> "Note":
-        note = cls(text)
-        note.gpus, note.topic = gpus, topic
-        return note
-
-    @classmethod
-    def of(cls, text: str) -> "Note":
-        return text if isinstance(text, cls) else cls(text)
-
-    @classmethod
-    def for_each(cls, remark: str, *gpus: str) -> "Note":
-        note = cls.about(f"{', '.join(gpus)}: {remark}.", *gpus, topic=cls.of(remark).topic)
-        note.remark = remark
-        return note
-
-    def only_for(self, wanted: Collection[str]) -> "Note | None":
-        """None if it is only about other GPUs."""
-        kept = [gpu for gpu in self.gpus if gpu in wanted]
-        if self.gpus and not kept:
-            return None
-        return self.for_each(self.remark, *kept) if self.remark else self
-
-
-def merged(found: Iterable[tuple[str, str]], everyone: int) -> list[str]:
-    """Pairs of a GPU and a remark, as one note for each remark. One true of all names no GPU."""
-    return [
-        Note.about(sentence(text), topic=Note.of(text).topic) if len(gpus) == everyone else Note.for_each(text, *gpus)
-        for text, gpus in by_text(found).items()
-    ]
+from collections.abc import Iterable
 
 
 def by_text(found: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
@@ -93,3 +53,8 @@ def dollars(usd: float) -> str:
 
 def plural(count: float, noun: str) -> str:
     return f"{count:,.0f} {noun}{'' if count == 1 else 's'}"
+
+
+def verb(count: int, stem: str) -> str:
+    """In the present tense, after so many subjects."""
+    return f"{stem}s" if count == 1 else stem

@@ -7,11 +7,12 @@ import pytest
 from gpusel.advisor import rules
 from gpusel.advisor.rules import Case
 from gpusel.api.arguments import Arguments
+from gpusel.api.constraints import rulebook
 from gpusel.api.options.software import SOFTWARE
-from gpusel.api.rulebook import rulebook
 from gpusel.catalog.lookup import built_in_catalog
 from gpusel.catalog.rules import rule_file
 from gpusel.cli.commands import COMMANDS
+from gpusel.render.wording import worded
 
 
 def rulings(gpu, words=None, task="serve", precision="bf16", support="native", **case):
@@ -67,8 +68,9 @@ def test_the_cost_is_charged_once_and_spread_over_the_years():
     words = {"needs": "custom-cuda,flash-attn", "team_experience": "cuda", "porting_usd": "$175,200.00"}
     found = rulings("mi300x", words | {"years": 2})
     assert sum(ruling.usd_once for ruling in found) == 175_200
-    assert sum(ruling.usd_per_hour for ruling in found) == pytest.approx(10)  # 17,520 hours
-    assert str(found[0]) == "porting adds $175,200 once, or $10.00 an hour over 2 years [porting-cost]"
+    assert (
+        worded(found[0].finding) == "porting adds $175,200 once, or $10.00 an hour over 2 years [porting-cost]"
+    )  # 17,520 hours
 
 
 def test_a_file_gives_the_same_rulings_as_needs(tmp_path):
@@ -102,5 +104,5 @@ def test_every_rule_has_a_predicate_and_answers_some_advice(root):
 
 
 def test_a_question_without_software_does_not_load_the_readers():
-    code = "import sys, gpusel.api.rulebook; print([m for m in sys.modules if 'catalog.software' in m])"
+    code = "import sys, gpusel.api.constraints; print([m for m in sys.modules if 'catalog.software' in m])"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

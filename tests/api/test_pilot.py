@@ -9,10 +9,6 @@ import pytest
 from pilot_files import FIGURES, METADATA, POINT, SET_UP, SGLANG, VLLM, write_json, write_table
 
 from gpusel import GpuselError, compare, estimate, get_gpu, recommend, sweep
-from gpusel.api.arguments import Arguments
-from gpusel.api.estimate import OPTIONS
-from gpusel.api.pilot import pilot
-from gpusel.api.serving import setup_for
 
 ASKED = SET_UP | POINT
 MEASURED = ASKED | FIGURES
@@ -48,10 +44,10 @@ def test_the_measured_point_gives_back_its_figures(tmp_path, load):
 
 def test_each_concurrency_can_have_its_own_correction(tmp_path):
     path = write_table(tmp_path, slower(1.1, concurrency=8), slower(1.3))
-    asked = Arguments(OPTIONS, ASKED | {"concurrency": [8, 32], "measurements": path})
-    own, setup = pilot(asked), setup_for(asked, asked.gpus[0])
+    answer = estimate(**ASKED | {"concurrency": [8, 32], "measurements": path})
+    own, (setup,) = answer._advice.query.pilot, answer._advice.fitting
     assert [own.correction(setup, n).tpot for n in (8, 32)] == pytest.approx([1.1, 1.3])
-    assert "TPOT +10% to +30%" in own.notes([setup])[0]
+    assert "TPOT +10% to +30%" in answer.notes[0]
 
 
 def test_both_benchmarks_files_give_back_their_figures(tmp_path):
@@ -198,7 +194,7 @@ def test_files_add_up_and_one_named_twice_counts_once(cli, tmp_path):
     assert "corrected by 2 of" in cli("estimate -m llama-70b --precision fp8 --gpu h200", *flags).prose
 
 
-def test_the_word_alone_loads_no_serving_model():
-    code = "import sys, json, gpusel.api.pilot; print(json.dumps(list(sys.modules)))"
+def test_the_option_alone_loads_no_serving_model():
+    code = "import sys, json, gpusel.api.compare; print(json.dumps(list(sys.modules)))"
     loaded = json.loads(subprocess.run([sys.executable, "-c", code], capture_output=True, check=True).stdout)
     assert not [name for name in loaded if name.startswith(("gpusel.evidence", "numpy"))]

@@ -7,6 +7,7 @@ from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES
 from gpusel.api.prices import price_book
 from gpusel.catalog.lookup import built_in_catalog
+from gpusel.render.wording.prices import price_notes
 
 get_gpu = built_in_catalog().gpu
 
@@ -15,7 +16,7 @@ def ask(*gpus, **words):
     """The prices of these GPUs, and the notes as one text."""
     asked = Arguments(COMMON | LIMITS | PRICES | OWNERSHIP, words | {"gpu": gpus})
     book = price_book(asked)
-    return *map(book.price, asked.gpus), " ".join(book.notes(asked.gpus))
+    return *map(book.price, asked.gpus), " ".join(price_notes(book, asked.gpus))
 
 
 def test_a_price_has_its_spread_date_offers_and_credit():
@@ -119,7 +120,7 @@ def test_owned_is_the_cost_of_an_hour_in_use():
     hours = 4 * 8760 / 2
     assert price.usd_per_gpu_hour == pytest.approx((300_000 + 8 * 0.1 * hours + 8 * 200 * 48) / 8 / hours)
     terms = price_book(Arguments(COMMON | OWNERSHIP, words)).pricing(get_gpu("h200"))
-    assert (terms.gpu.node_kw, terms.node_price_usd, terms.usd_per_gpu_hour) == (8, 300_000, 4.5)
+    assert (terms.gpu.node_kw, terms.node_price_usd, terms.price.usd_per_gpu_hour) == (8, 300_000, 4.5)
 
 
 def test_owned_needs_a_sourced_node_price_and_a_power():

@@ -10,7 +10,7 @@ from gpusel.specs.calibration import Errors, LeftOut
 from gpusel.specs.measurement import METRICS
 
 if TYPE_CHECKING:
-    from gpusel.evidence.pilot.run import Run
+    from gpusel.advisor.pilot.run import PilotRun
 
 Workload = Literal["serving", "training"]
 WORKLOADS: tuple[Workload, ...] = ("serving", "training")
@@ -45,14 +45,15 @@ def _is_older(errors: Errors, current_gpus: set[str]) -> bool:
     return errors.name not in current_gpus if errors.by == "gpu" else (errors.by, errors.name) == ("all", "older")
 
 
-def own_rows(runs: "Sequence[Run]") -> Iterator[AccuracyRow]:
+def own_rows(runs: "Sequence[PilotRun]") -> Iterator[AccuracyRow]:
     """Of the predictions as they are before these results correct them."""
     from gpusel.evidence.validation import errors_of  # needs numpy
 
-    groups: dict[tuple[str, str], list[Run]] = {("all", "all"): list(runs)}
-    for position, by in enumerate(("gpu", "engine")):
-        for run in sorted(runs, key=lambda run: run.stack[position]):
-            groups.setdefault((by, run.stack[position]), []).append(run)
+    groups: dict[tuple[str, str], list[PilotRun]] = {("all", "all"): list(runs)}
+    for run in sorted(runs, key=lambda run: run.setup.gpu.id):
+        groups.setdefault(("gpu", run.setup.gpu.id), []).append(run)
+    for run in sorted(runs, key=lambda run: run.setup.engine.id):
+        groups.setdefault(("engine", run.setup.engine.id), []).append(run)
     for (by, name), members in groups.items():
         for metric in METRICS:
             if found := [-run.log_ratios[metric] for run in members if metric in run.log_ratios]:

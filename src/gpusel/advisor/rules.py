@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gpusel.catalog.rules import rule_file
+from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.specs.precision import RATE_OF, Precision, Support
 from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Effect, Experience
@@ -12,7 +13,7 @@ from gpusel.text import dollars, in_years, listed, plural
 from gpusel.units import HOURS_PER_YEAR
 
 if TYPE_CHECKING:
-    from gpusel.advisor.software.stack import Finding, Stack
+    from gpusel.advisor.software.stack import SoftwareFinding, Stack
 
 LARGE_CLUSTER_GPUS = 100
 DEFAULT_YEARS = 3
@@ -32,16 +33,14 @@ class Case(NamedTuple):
 
 
 class Ruling(NamedTuple):
-    """`usd_per_hour` is `usd_once` spread over the years, for the whole fleet. Add one or the other."""
-
     id: str
     effect: Effect
     reason: str
     usd_once: float = 0
-    usd_per_hour: float = 0
 
-    def __str__(self) -> str:
-        return f"{self.reason} [{self.id}]"
+    @property
+    def finding(self) -> Finding:
+        return Finding("ranking.ruling", ruling=self)
 
 
 @dataclass(frozen=True)
@@ -60,6 +59,9 @@ class Rulebook:
         fired = [*_software(self, case.gpu, findings), *_switching(self, case.gpu, findings)]
         fired += [ruling for predicate in _OF_THE_CASE for ruling in predicate(case)]
         return sorted(fired, key=lambda ruling: ("block", "cost", "warn").index(ruling.effect))
+
+    def blocks(self, case: Case) -> list[Finding]:
+        return [ruling.finding for ruling in self.rulings(case) if ruling.effect == "block"]
 
     def porting_for(self, gpu: GPU) -> float:
         """What moving to this GPU is charged, once."""
@@ -82,8 +84,11 @@ class Rulebook:
             "prefer_vendor": self.prefer_vendor,
         }
         return (self.stack.assumptions if self.stack else {}) | {
-            word: value for word, value in given.items() if value is not None
+            name: value for name, value in given.items() if value is not None
         }
+
+
+NO_RULES = Rulebook()
 
 
 def _fire(id_: str, **fields: object) -> Ruling:
@@ -91,7 +96,7 @@ def _fire(id_: str, **fields: object) -> Ruling:
     return Ruling(id_, rule.effect, rule.reason.format(**fields))
 
 
-def _software(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[Ruling]:
+def _software(book: Rulebook, gpu: GPU, findings: "list[SoftwareFinding]") -> Iterator[Ruling]:
     unverified = []
     for finding in findings:
         if finding.verdict == "blocked":
@@ -110,7 +115,7 @@ def _software(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[R
         yield _fire("unchecked-packages", what=book.stack.gaps)
 
 
-def _switching(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[Ruling]:
+def _switching(book: Rulebook, gpu: GPU, findings: "list[SoftwareFinding]") -> Iterator[Ruling]:
     """`porting_usd` is charged once at most, whatever the number of reasons to charge it."""
     must_port = any(finding.verdict == "porting" and not finding.optional for finding in findings)
     knows = book.experience
@@ -128,7 +133,7 @@ def _switching(book: Rulebook, gpu: GPU, findings: "list[Finding]") -> Iterator[
             usd=dollars(book.porting_usd),
             hourly=dollars(hourly),
             years=in_years(book.years),
-        )._replace(usd_once=book.porting_usd, usd_per_hour=hourly)
+        )._replace(usd_once=book.porting_usd)
     elif book.porting_usd and knows == "both" and not book.stack:
         yield _fire("nothing-to-switch")
 

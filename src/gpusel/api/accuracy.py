@@ -3,8 +3,7 @@
 from gpusel.advisor.accuracy import own_rows, published_rows
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.option import File, Files, GpuLike, ModelLike, Whole
-from gpusel.api.options.serving import SERVING
-from gpusel.api.pilot import PILOT
+from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.errors import FieldError
 from gpusel.render.answers.accuracy import NOTES, AccuracyAnswer, summary
 
@@ -23,8 +22,8 @@ OPTIONS = (
     SERVING
     | PILOT
     | {
-        word: SERVING[word]._replace(help=f"{what}, where a result does not say.")
-        for word, what in _OF_THE_RESULTS.items()
+        option: SERVING[option]._replace(help=f"{what}, where a result does not say.")
+        for option, what in _OF_THE_RESULTS.items()
     }
 )
 
@@ -48,12 +47,15 @@ def accuracy(
     rows, notes = published_rows(), list(NOTES)
     if arguments["measurements"]:
         # The serving model is slow to import, and the stored errors do not need it.
-        from gpusel.api.own_results import own_runs
-        from gpusel.evidence.pilot.notes import warnings
+        from gpusel.api.pilot import run_files
+        from gpusel.api.serving import layout_request
+        from gpusel.render.wording.pilot import file_notes, warnings
 
-        runs, remarks = own_runs(arguments)
+        files = run_files(arguments, layout_request(arguments))
+        runs = [run for file in files for run in file.runs]
+        remarks = [note for file in files for note in file_notes(file)]
         rows, notes = [*own_rows(runs), *rows], [*warnings(runs), *remarks, *notes]
-    elif idle := [word for word in _OF_THE_RESULTS if word in arguments]:
+    elif idle := [option for option in _OF_THE_RESULTS if option in arguments]:
         raise FieldError((idle[0],), "only describes your own results; give measurements too, or leave it out")
     return AccuracyAnswer(
         summary=summary(rows), rows=rows, assumptions=arguments.understood("measurements"), notes=notes

@@ -10,6 +10,7 @@ from gpusel.api.prices import price_book
 from gpusel.catalog import names
 from gpusel.errors import UnknownNameError
 from gpusel.render.answers.browse import GpusAnswer, ModelsAnswer, ShowAnswer
+from gpusel.render.wording.prices import price_notes
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.text import plural
@@ -31,7 +32,7 @@ def list_gpus(
         summary=f"{plural(len(arguments.gpus), 'GPU')}; `gpusel show NAME` gives every figure with its source.",
         rows=[compare_row(gpu, prices.price(gpu)) for gpu in arguments.gpus],
         assumptions=prices.assumptions,
-        notes=prices.notes(arguments.gpus),
+        notes=list(price_notes(prices, arguments.gpus)),
     )
 
 
@@ -65,7 +66,7 @@ def show(name: str, *, catalog: File | None = None) -> ShowAnswer:
             rows=rows,
             entry=gpu.model_dump(mode="json", exclude_none=True),
             sources=cited([row.source for row in rows]),
-            notes=[*([f"Price of a GPU-hour: {price}."] if price else []), *prices.notes([gpu])],
+            notes=[*([f"Price of a GPU-hour: {price}."] if price else []), *price_notes(prices, [gpu])],
             _section="gpus",
         )
     model = _model_or_suggestion(arguments, name)

@@ -1,15 +1,17 @@
 """`compare`."""
 
-from gpusel.advisor.compare import compare_row, meanings, summary, unverified_notes
+from gpusel.advisor.compare import compare_row
+from gpusel.advisor.money.book import PriceBook
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
-from gpusel.api.options.serving import SERVING
+from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.traffic import TARGETS
-from gpusel.api.pilot import PILOT
 from gpusel.api.prices import price_book
 from gpusel.errors import FieldError
 from gpusel.render.answers.compare import CompareAnswer
+from gpusel.render.wording.compare import meanings, summary, unverified_notes
+from gpusel.render.wording.prices import price_notes
 
 OPTIONS = SERVING | TARGETS | PRICES | PILOT | {"gpus": SERVING["gpu"]._replace(help="Left out, the whole catalog.")}
 
@@ -49,13 +51,24 @@ def compare(
         rows=rows,
         meanings=list(meanings(arguments.gpus)),
         assumptions=prices.assumptions,
-        notes=[*unverified_notes(arguments.gpus), *prices.notes(arguments.gpus)],
+        notes=[*unverified_notes(arguments.gpus), *price_notes(prices, arguments.gpus)],
         _gpus=arguments.gpus,
     )
     if "model" in arguments:
-        from gpusel.api.compare_on_model import on_model  # the serving model is slow to import
-
-        return on_model(answer, arguments, prices)
-    if idle := [word for word in arguments.given if word not in _WITHOUT_A_MODEL]:
+        return _on_model(answer, arguments, prices)
+    if idle := [option for option in arguments.given if option not in _WITHOUT_A_MODEL]:
         raise FieldError((idle[0],), "applies only to a comparison on a model; give model too")
     return answer
+
+
+def _on_model(answer: CompareAnswer, arguments: Arguments, prices: PriceBook) -> CompareAnswer:
+    # The serving model is slow to import, and a comparison of data sheets does without it.
+    from gpusel.advisor.recommend.advice import advise_fleets
+    from gpusel.advisor.serving.traffic import FullUse
+    from gpusel.api.fleets import fleet_query
+    from gpusel.api.serving import serving_assumptions
+    from gpusel.render.answers.compare_on_model import with_deployments
+
+    query = fleet_query(arguments, prices, FullUse())
+    assumed = serving_assumptions(arguments, query.context, *query.lengths._fields) | query.targets._asdict()
+    return with_deployments(answer, advise_fleets(query), assumed)

@@ -1,13 +1,13 @@
 """`fit`."""
 
-from gpusel.advisor.serving.cautions import placement_notes
-from gpusel.advisor.serving.fit import fit_row, one_card_note
-from gpusel.advisor.serving.placement import place
+from gpusel.advisor.serving.fit import advise_fit
+from gpusel.advisor.serving.query import ServingQuery
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.option import File, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import SERVING
-from gpusel.api.serving import check_length, layout_request, serving_assumptions, setup_for
-from gpusel.render.answers.fit import FitAnswer, summary
+from gpusel.api.serving import layout_request, serving_assumptions, setups
+from gpusel.render.answers.fit import FitAnswer, fit_answer
+from gpusel.specs.model import check_length
 
 DEFAULT_CONTEXT = 8192
 
@@ -38,14 +38,7 @@ def fit(
 ) -> FitAnswer:
     """On how many of each GPU a model loads, and with how much room for the cache."""
     arguments = Arguments(OPTIONS, locals())
-    tokens = arguments["context"] or min(DEFAULT_CONTEXT, arguments.model.max_context or DEFAULT_CONTEXT)
-    check_length(arguments.model, tokens, "context")
-    request = layout_request(arguments)
-    placements = [place(setup_for(arguments, each), request, tokens) for each in arguments.gpus]
-    rows = [fit_row(each, request, tokens) for each in placements]
-    return FitAnswer(
-        summary=summary(placements[0].setup, rows),
-        rows=rows,
-        assumptions=serving_assumptions(arguments, tokens),
-        notes=[*one_card_note(placements, tokens), *placement_notes(placements, tokens)],
-    )
+    context = arguments["context"] or min(DEFAULT_CONTEXT, arguments.model.max_context or DEFAULT_CONTEXT)
+    check_length(arguments.model, context, "context")
+    query = ServingQuery(setups=setups(arguments), layout=layout_request(arguments), context=context)
+    return fit_answer(advise_fit(query), serving_assumptions(arguments, context))

@@ -1,63 +1,73 @@
-"""From a call's arguments to what the search for a fleet takes. `recommend` and `compare` share it."""
+"""From a call's arguments to the query that `recommend`, `compare`, `tco` and `plan` search with."""
 
+import math
 import os
 
-from gpusel.advisor.prices.book import PriceBook
-from gpusel.advisor.recommend.query import FleetQuery, PricedSetup
+from gpusel.advisor.money.book import PriceBook
+from gpusel.advisor.pilot.blend import Focus
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.serving.traffic import BatchJob, FullUse, RequestRate, Traffic, Users
 from gpusel.api.arguments import Arguments
-from gpusel.api.options.serving import ENGINES
-from gpusel.api.serving import layout_request, lengths_and_context, setup_for
+from gpusel.api.pilot import pilot
+from gpusel.api.serving import checked_context, layout_request, lengths_of, setups
 from gpusel.catalog import names
 from gpusel.catalog.files import as_path
 from gpusel.errors import FieldError, GpuselError
-from gpusel.evidence.pilot.corrections import Pilot
 from gpusel.specs.model import Model
-from gpusel.specs.workload import Targets, Traffic
-
-ANY_ENGINE = "any"
+from gpusel.specs.workload import Targets
 
 
-def options(arguments: Arguments, prices: PriceBook, pilot: Pilot) -> list[PricedSetup]:
-    engines = ENGINES if arguments["engine"] == ANY_ENGINE else (arguments["engine"],)
-    setups = [setup_for(arguments, gpu, engine) for gpu in arguments.gpus for engine in engines]
-    return [
-        PricedSetup(each, prices.pricing(each.gpu), prices.price(each.gpu), pilot.correction(each)) for each in setups
-    ]
+def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> FleetQuery:
+    """Without limits or rules, and ranked by cost."""
+    lengths = lengths_of(arguments)
+    context = checked_context(arguments, lengths)
+    layout = layout_request(arguments)._replace(gpu_count=None)  # that counts a whole fleet here
 
-
-def one_replica_query(arguments: Arguments) -> FleetQuery:
-    lengths, context = lengths_and_context(arguments)
-    is_job = bool(arguments.get("requests"))
-    # One output token has no interval after it to set a target on.
-    no_tpot = (is_job and "max_tpot_ms" not in arguments) or lengths.output_tokens == 1
-    targets = Targets(arguments["max_ttft_ms"], None if no_tpot else arguments["max_tpot_ms"])
-    in_catalog = (
-        isinstance(arguments["model"], str) and names.spelling(arguments["model"]) in arguments.catalog.model_names
-    )
-    checkpoint = arguments.model.hub_id if in_catalog else _checkpoint(arguments)
+    max_tpot_ms = arguments["max_tpot_ms"]
+    # Nobody reads a job's tokens as they come, and one output token has no interval after it.
+    if (traffic.is_job and "max_tpot_ms" not in arguments) or lengths.output_tokens == 1:
+        max_tpot_ms = None
+    focus = Focus(**lengths._asdict(), layout_request=layout if layout.tp else None, context=context)
+    model = arguments["model"]
+    in_catalog = isinstance(model, str) and names.spelling(model) in arguments.catalog.model_names
     return FleetQuery(
-        lengths, context, layout_request(arguments), targets, checkpoint=checkpoint, in_catalog=in_catalog
+        setups=setups(arguments),
+        layout=layout,
+        context=context,
+        lengths=lengths,
+        targets=Targets(max_ttft_ms=arguments["max_ttft_ms"], max_tpot_ms=max_tpot_ms),
+        traffic=traffic,
+        prices=prices,
+        pilot=pilot(arguments, focus, layout),
+        checkpoint=arguments.model.hub_id if in_catalog else _checkpoint(arguments),
+        in_catalog=in_catalog,
     )
 
 
-def traffic(arguments: Arguments) -> Traffic:
-    given = Traffic(*(arguments[word] for word in Traffic._fields))
-    mean, peak, users, think_time_s, requests, deadline = given
-    kinds = {
-        "a rate": mean or peak,
-        "users": users or think_time_s is not None,
-        "a job": requests or deadline,
-    }
-    if len(named := [kind for kind, has in kinds.items() if has]) > 1:
+def traffic_of(arguments: Arguments) -> Traffic:
+    mean, peak = arguments["requests_per_s"], arguments["peak_requests_per_s"]
+    users, think_time_s = arguments["users"], arguments["think_time_s"]
+    requests, deadline_hours = arguments["requests"], arguments["deadline_hours"]
+    is_given = {"a rate": mean or peak, "users": users or think_time_s is not None, "a job": requests or deadline_hours}
+    named = [name for name in is_given if is_given[name]]
+    if len(named) > 1:
         raise GpuselError(f"give one type of traffic at a time, not {' and '.join(named)}")
-    if mean and peak and peak < mean:
-        raise FieldError(("peak_requests_per_s",), f"{peak:g} is below the mean, requests_per_s ({mean:g})")
-    if kinds["users"] and (not users or think_time_s is None):
-        missing = "think_time_s" if users else "users"
-        raise FieldError((missing,), "is needed too: people send requests at a rate that depends on both")
-    if deadline and not requests:
-        raise FieldError(("requests",), "is needed too: deadline_hours is for a job of so many requests")
-    return given._replace(requests_per_s=mean or peak)
+
+    if is_given["a rate"]:
+        if mean and peak and peak < mean:
+            raise FieldError(("peak_requests_per_s",), f"{peak:g} is below the mean, requests_per_s ({mean:g})")
+        return RequestRate(mean or peak, peak or mean, arguments["headroom"])
+    if is_given["users"]:
+        if not users or think_time_s is None:
+            missing = "think_time_s" if users else "users"
+            raise FieldError((missing,), "is needed too: people send requests at a rate that depends on both")
+        return Users(users, think_time_s, arguments["headroom"])
+    if is_given["a job"]:
+        if not requests:
+            raise FieldError(("requests",), "is needed too: deadline_hours is for a job of so many requests")
+        return BatchJob(requests, deadline_hours, arguments["headroom"])
+    # With no traffic to serve, the lowest latency is that of one request at a time.
+    return FullUse(max_concurrency=1 if arguments["objective"] == "latency" else math.inf)
 
 
 def _checkpoint(arguments: Arguments) -> str | None:

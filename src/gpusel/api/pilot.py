@@ -1,28 +1,68 @@
-"""From a question's `measurements` to the corrections that they imply."""
+"""From `measurements` to a pilot."""
 
-from functools import cache
-from typing import TYPE_CHECKING
+import os
+from collections.abc import Sized
+from typing import Any
 
+from gpusel.advisor.pilot.blend import Focus
+from gpusel.advisor.pilot.corrections import Pilot
+from gpusel.advisor.pilot.run import RunFile
 from gpusel.api.arguments import Arguments
-from gpusel.api.options.option import Option, file_name, several
-
-if TYPE_CHECKING:
-    from gpusel.evidence.pilot.corrections import Pilot
-
-_HELP = "Your own results: a CSV, or the JSON of vLLM's or SGLang's serving benchmark; repeatable."
-PILOT = {"measurements": Option(_HELP, "FILE", several(file_name), None, True, True)}
+from gpusel.catalog.choices import ENGINES
+from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.model import Model
 
 
-def pilot(arguments: Arguments) -> "Pilot":
+def pilot(arguments: Arguments, focus: Focus, layout: LayoutRequest) -> Pilot:
+    """`layout` is what a result is taken to have run on, where it does not say."""
     if not arguments["measurements"]:
-        return _no_pilot()
-    from gpusel.api.own_results import own_pilot  # commands import PILOT at start-up, so this module stays light
-
-    return own_pilot(arguments)
+        return Pilot()
+    return Pilot(run_files(arguments, layout), focus)
 
 
-@cache
-def _no_pilot() -> "Pilot":
-    from gpusel.evidence.pilot.corrections import Pilot
+def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
+    from gpusel.advisor.pilot.resolver import RunDefaults, read_runs  # most questions do without the readers
 
-    return Pilot()
+    as_typed = arguments["model"]
+    defaults = RunDefaults(
+        catalog=arguments.catalog,
+        model=arguments.model if "model" in arguments else None,
+        model_as_typed=None if isinstance(as_typed, Model | None) else os.fspath(as_typed),
+        gpus=arguments.gpus if "gpu" in arguments else [],
+        engine=arguments["engine"] if arguments["engine"] in ENGINES else None,
+        precision=arguments["precision"],
+        kv_precision=arguments["kv_precision"],
+        memory_utilization=arguments["memory_utilization"],
+        network_gbit_per_s=arguments["network_gbit_per_s"],
+        layout=layout,
+    )
+    return read_runs(arguments["measurements"], defaults)
+
+
+def load_focus(arguments: Arguments, layout: LayoutRequest | None) -> Focus:
+    """For a question that gives its load. `layout` is None where it asks about several."""
+    input_tokens, output_tokens = single(arguments["input_tokens"]), single(arguments["output_tokens"])
+    requests_per_s, load = arguments["requests_per_s"], arguments["load"]
+    concurrency = None
+    if "concurrency" in arguments:
+        concurrency = single(arguments["concurrency"])
+    elif not requests_per_s and load != "saturated":
+        concurrency = 1
+    return Focus(
+        input_tokens=input_tokens,
+        output_tokens=output_tokens,
+        cached_input_tokens=single(arguments["cached_input_tokens"]) or 0,
+        load=load,
+        concurrency=concurrency,
+        requests_per_s=requests_per_s,
+        layout_request=layout,
+        context=arguments["context"] or (input_tokens or 0) + (output_tokens or 0),
+    )
+
+
+def single(value: Any) -> Any:
+    """The value of an option that may be repeated, if it has just one."""
+    if isinstance(value, str) or not isinstance(value, Sized):
+        return value
+    distinct = set(value)  # type: ignore[call-overload]
+    return distinct.pop() if len(distinct) == 1 else None

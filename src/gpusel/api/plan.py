@@ -1,22 +1,28 @@
 """`plan`."""
 
-from collections.abc import Sequence
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
-from gpusel.advisor.plan.bids import WorkloadResult
+from gpusel.advisor.money.limits import Limits
+from gpusel.advisor.plan.booking import Horizon
 from gpusel.advisor.plan.decision import decide
-from gpusel.advisor.plan.text import SUMMED_LIMITS, is_own_answer, notes, summary
+from gpusel.advisor.plan.notes import plan_notes
+from gpusel.advisor.plan.workload import WorkloadQuery, solve
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.training.query import TrainQuery
 from gpusel.api.arguments import Arguments
-from gpusel.api.options.money import OWNERSHIP, PerGpu
+from gpusel.api.constraints import limits_of, rulebook
+from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, file_name
-from gpusel.api.plan_demand import OwnAnswer, demand
-from gpusel.api.plan_settings import FILE_OPTIONS, Resolved, question, resolve
+from gpusel.api.plan_settings import FILE_OPTIONS, Resolved, resolve, workload_arguments
 from gpusel.api.prices import price_book
-from gpusel.api.rulebook import rulebook
+from gpusel.api.recommend import recommend_assumptions, recommend_query
+from gpusel.api.train import train_assumptions, train_query
 from gpusel.catalog.plan_file import PlanFile, read_plan
-from gpusel.render.answers.plan import PlanAnswer
+from gpusel.render.answers.plan import PlanAnswer, plan_answer
 
 OPTIONS = FILE_OPTIONS | {"path": Option("A plan: YAML with workloads whose keys are these flags.", "FILE", file_name)}
+_USED_BY_A_PLAN = ("years", "discount_rate")
 
 
 def plan(
@@ -97,56 +103,62 @@ def plan(
     """
     arguments = Arguments(OPTIONS, locals())
     file = read_plan(path, FILE_OPTIONS)
-    workloads = resolve(file, {word: value for word, value in arguments.as_typed.items() if word != "path"})
-    # Every name is looked up before the first search, so that a slip in the last workload is told at once.
-    questions = [_checked(each) for each in workloads]
+    settings = resolve(file, {option: value for option, value in arguments.as_typed.items() if option != "path"})
     overall = _overall(file, arguments)
-    horizon = overall["years"]
-    answers, demands = {}, []
-    for workload, own in zip(workloads, questions, strict=True):
-        answers[workload.workload.name], each = demand(workload, own, horizon)
-        demands.append(each)
-    found = decide(demands)
-    limits = overall.understood(*SUMMED_LIMITS)
-    return PlanAnswer(
-        summary=summary(demands, found, horizon),
-        rows=found.rows,
-        mix=found.mix,
-        single_gpu=found.single_kinds[0].gpus[0] if found.single_kinds else None,
-        single_kinds=found.single_kinds,
-        rejected=found.rejected,
-        too_close_to_call=list(found.too_close_to_call),
-        ranked_by=found.basis,
-        saving_usd=found.saving_usd,
-        saving_within_error=found.within_error,
-        assumptions=_assumptions(horizon, answers, demands),
-        notes=notes(demands, found, limits),
-        _answers=answers,
-        _lacking={each.name: each.lacking for each in demands},
-        _is_own_answer=is_own_answer(demands, found),
-        _asked=arguments.as_typed,
+    # Every name is looked up before the first search, so that a slip in the last workload is told at once.
+    parsed = [_parsed(workload, overall["years"]) for workload in settings]
+
+    workloads = []
+    for workload, each in zip(settings, parsed, strict=True):
+        with workload.blaming():
+            workloads.append(solve(each.query))
+    advice = decide(workloads)
+    notes = list(plan_notes(advice, limits_of(overall)))
+    assumptions = {each.query.name: each.assumptions for each in parsed}
+    return plan_answer(advice, notes, overall["years"], assumptions, arguments.as_typed)
+
+
+class _Parsed(NamedTuple):
+    query: WorkloadQuery
+    assumptions: dict[str, Any]
+
+
+def _parsed(workload: Resolved, years: float) -> _Parsed:
+    arguments = _checked(workload)
+    query: FleetQuery | TrainQuery
+    with workload.blaming():
+        if workload.task == "train":
+            query = train_query(arguments)
+            assumptions = train_assumptions(arguments, query)
+        else:
+            query = recommend_query(arguments)
+            assumptions = recommend_assumptions(arguments, query)
+    unused = {option: why for option, why in query.prices.unused.items() if option not in _USED_BY_A_PLAN}
+    asked = WorkloadQuery(
+        name=workload.workload.name,
+        query=replace(query, prices=replace(query.prices, unused=unused)),
+        horizon=Horizon(
+            min(workload.value("years"), years), workload.value("runs_per_year"), arguments["discount_rate"]
+        ),
+        ports_alone=workload.is_own("porting_usd"),
+        implied_deadline_hours=workload.default_deadline_hours,
     )
+    return _Parsed(asked, assumptions)
 
 
 def _checked(workload: Resolved) -> Arguments:
-    arguments = question(workload)
+    arguments = workload_arguments(workload)
     with workload.blaming("price_list" if "price_list" in arguments else None):
         price_book(arguments)
-    for word in ("needs", "requirements"):
-        if word in arguments:
-            with workload.blaming(word):
-                rulebook(Arguments(arguments.options, {word: arguments[word]}))
+    for option in ("needs", "requirements"):
+        if option in arguments:
+            with workload.blaming(option):
+                rulebook(Arguments(arguments.options, {option: arguments[option]}))
     return arguments
 
 
 def _overall(file: PlanFile, arguments: Arguments) -> Arguments:
     """The figures that are said of the whole plan."""
-    options = (*SUMMED_LIMITS, *OWNERSHIP)
-    given = {word: setting.value for word, setting in file.shared.items()} | arguments.as_typed
-    return Arguments(OPTIONS, {word: given.get(word) for word in options})
-
-
-def _assumptions(horizon: float, answers: dict[str, OwnAnswer], demands: Sequence[WorkloadResult]) -> dict[str, Any]:
-    """A job's own answer may have sought the fewest cards; the objective shown is the one that ranks it."""
-    own = {each.name: answers[each.name].assumptions | {"objective": each.objective} for each in demands}
-    return {"years": horizon, "workloads": own}
+    options = (*Limits._fields, "years")
+    given = {option: setting.value for option, setting in file.shared.items()} | arguments.as_typed
+    return Arguments(OPTIONS, {option: given.get(option) for option in options})

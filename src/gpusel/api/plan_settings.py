@@ -1,25 +1,25 @@
-"""From a plan file and the flags to each workload's own question."""
+"""From a plan file and the flags to each workload's own arguments."""
 
 import inspect
-import math
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from gpusel.advisor.plan.workload import hours_between_runs
 from gpusel.api import recommend, train
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.limits import MAX_DEADLINE_HOURS
 from gpusel.api.options.money import OWNERSHIP, PRICES
-from gpusel.api.options.option import Option, Options, number, one_of
+from gpusel.api.options.option import Option, Options, number
 from gpusel.catalog import names
+from gpusel.catalog.choices import one_of
 from gpusel.catalog.files import as_path
 from gpusel.catalog.lookup import Catalog, load_catalog
 from gpusel.catalog.plan_file import PlanFile, Setting, Settings, Workload
 from gpusel.catalog.prices import list_names
 from gpusel.errors import FieldError, GpuselError
-from gpusel.units import HOURS_PER_YEAR
 
 
 def _keywords(function: Callable[..., Any], options: Options) -> Options:
@@ -63,7 +63,7 @@ _QUALIFIES = {
     "runs_per_year": ("requests", "tokens"),
     "epochs": ("tokens",),
 }
-_BY_GPU = [word for word, each in (PRICES | OWNERSHIP).items() if each.repeatable]
+_BY_GPU = [option for option, each in (PRICES | OWNERSHIP).items() if each.repeatable]
 
 
 class Resolved(NamedTuple):
@@ -74,102 +74,93 @@ class Resolved(NamedTuple):
     task: str
     settings: Settings
 
-    def value(self, word: str) -> Any:
-        known = FILE_OPTIONS[word]
-        return known.parse(self.settings[word].value) if word in self.settings else known.default
+    def value(self, option: str) -> Any:
+        known = FILE_OPTIONS[option]
+        return known.parse(self.settings[option].value) if option in self.settings else known.default
 
     @property
     def keywords(self) -> dict[str, Any]:
-        given = {word: each.value for word, each in self.settings.items() if word in TAKES[self.task]}
+        given = {option: each.value for option, each in self.settings.items() if option in TAKES[self.task]}
         return given | ({"deadline_hours": self.default_deadline_hours} if self.default_deadline_hours else {})
 
     @property
     def default_deadline_hours(self) -> float | None:
-        """A job that recurs must end before its next run starts, unless the plan says otherwise."""
         if "deadline_hours" in self.settings or not (runs := self.value("runs_per_year")):
             return None
-        return min(math.floor(100 * HOURS_PER_YEAR / runs) / 100, MAX_DEADLINE_HOURS)
+        return min(hours_between_runs(runs), MAX_DEADLINE_HOURS)
 
-    @property
-    def is_job(self) -> bool:
-        return "requests" in self.settings or "tokens" in self.settings
-
-    @property
-    def is_sized(self) -> bool:
-        return bool(_kind(self.settings)) or "tokens" in self.settings
-
-    def is_own(self, word: str) -> bool:
-        return word in self.workload.own and self.settings[word].key == self.workload.own[word].key
+    def is_own(self, option: str) -> bool:
+        return option in self.workload.own and self.settings[option].key == self.workload.own[option].key
 
     @contextmanager
-    def blaming(self, word: str | None = None) -> Iterator[None]:
+    def blaming(self, option: str | None = None) -> Iterator[None]:
         """Gives an error the line of its option: its own if it names one, else this, else the workload's."""
         try:
             yield
         except FieldError as error:
             named = len(error.path) == 1 and error.path[0] in FILE_OPTIONS
-            raise self._error(*((str(error.path[0]), error.problem) if named else (word, str(error)))) from None
+            raise self._error(*((str(error.path[0]), error.problem) if named else (option, str(error)))) from None
         except GpuselError as error:
-            if word and word not in self.settings:
+            if option and option not in self.settings:
                 raise
-            raise self._error(word, str(error)) from None
+            raise self._error(option, str(error)) from None
 
-    def _error(self, word: str | None, problem: str) -> GpuselError:
-        if word is None or word not in self.settings:
-            return self.plan.file.error((*self.workload.key, *([word] if word else [])), problem)
-        whose = "" if self.is_own(word) or len(self.plan.workloads) == 1 else f" (for {self.workload.name})"
-        return _at(self.plan, word, self.settings[word], problem + whose)
+    def _error(self, option: str | None, problem: str) -> GpuselError:
+        if option is None or option not in self.settings:
+            return self.plan.file.error((*self.workload.key, *([option] if option else [])), problem)
+        whose = "" if self.is_own(option) or len(self.plan.workloads) == 1 else f" (for {self.workload.name})"
+        return _at(self.plan, option, self.settings[option], problem + whose)
 
 
 def resolve(plan: PlanFile, flags: Mapping[str, Any]) -> list[Resolved]:
     """A flag overrides a workload's own option, which overrides a shared one."""
     for settings in (plan.shared, *(workload.own for workload in plan.workloads)):
         _check_values(plan, settings)
-    given = {word: Setting(value, None) for word, value in flags.items()}
+    given = {option: Setting(value, None) for option, value in flags.items()}
     tasks = [_task(plan, workload) for workload in plan.workloads]
     served = [each.own for each, task in zip(plan.workloads, tasks, strict=True) if task == "serve"]
     # A flag for a type of traffic that some workload has is meant for those; otherwise it replaces the kind.
-    replaces = _kind(given) not in [_kind(own) or _kind(plan.shared) for own in served]
+    replaces = _traffic_type(given) not in [_traffic_type(own) or _traffic_type(plan.shared) for own in served]
     found = [_resolved(plan, each, task, given, replaces) for each, task in zip(plan.workloads, tasks, strict=True)]
-    for word, setting in (plan.shared | given).items():
-        overridden = setting.key and (word in given or (word in _TRAFFIC and replaces and _kind(given)))
-        if not (overridden or any(word in each.settings for each in found)):
-            raise _at(plan, word, setting, f"no workload can take it: {_who_takes(word)}")
+    for option, setting in (plan.shared | given).items():
+        overridden = setting.key and (option in given or (option in _TRAFFIC and replaces and _traffic_type(given)))
+        if not (overridden or any(option in each.settings for each in found)):
+            raise _at(plan, option, setting, f"no workload can take it: {_who_takes(option)}")
     return [_with_paths(each, given) for each in found]
 
 
-def question(resolved: Resolved) -> Arguments:
+def workload_arguments(resolved: Resolved) -> Arguments:
     """With its names looked up, so that an unknown one gets its line."""
     with resolved.blaming():
         arguments = Arguments(TAKES[resolved.task], resolved.keywords)
         if "model" not in arguments:
             arguments.model  # noqa: B018 (it says what a model is)
-    for word, looked_up in (("model", "model"), ("gpu" if "gpu" in arguments else "vendor", "gpus")):
-        with resolved.blaming(word):
+    for option, looked_up in (("model", "model"), ("gpu" if "gpu" in arguments else "vendor", "gpus")):
+        with resolved.blaming(option):
             getattr(arguments, looked_up)
     return arguments
 
 
-def _at(plan: PlanFile, word: str, setting: Setting, problem: str) -> GpuselError:
-    return plan.file.error(setting.key, problem) if setting.key else FieldError((word,), problem)
+def _at(plan: PlanFile, option: str, setting: Setting, problem: str) -> GpuselError:
+    return plan.file.error(setting.key, problem) if setting.key else FieldError((option,), problem)
 
 
 def _check_values(plan: PlanFile, settings: Settings) -> None:
     """Also those that are overridden: the file must be sound by itself."""
-    for word, setting in settings.items():
+    for option, setting in settings.items():
         # A price list may be a file beside the plan, which the option's own parser would not find.
-        is_file = word == "price_list" and isinstance(_beside(plan.folder, setting.value, {}), Path)
+        is_file = option == "price_list" and isinstance(_beside(plan.folder, setting.value, {}), Path)
         try:
-            FILE_OPTIONS[word].parse(Path(setting.value) if is_file else setting.value)
+            FILE_OPTIONS[option].parse(Path(setting.value) if is_file else setting.value)
         except ValueError as error:
-            raise _at(plan, word, setting, str(error)) from None
+            raise _at(plan, option, setting, str(error)) from None
 
 
 def _task(plan: PlanFile, workload: Workload) -> str:
     def marked(settings: Settings) -> list[str]:
         if "task" in settings:
             return [FILE_OPTIONS["task"].parse(settings["task"].value)]
-        return list(dict.fromkeys(task for word in settings for task in _MARKS if word in _MARKS[task]))
+        return list(dict.fromkeys(task for option in settings for task in _MARKS if option in _MARKS[task]))
 
     if own := marked(workload.own):
         return own[0]
@@ -179,48 +170,50 @@ def _task(plan: PlanFile, workload: Workload) -> str:
     return shared[0] if shared and decides else "serve"
 
 
-def _kind(settings: Settings) -> str | None:
-    return next((_TRAFFIC[word] for word in _SETS_TRAFFIC if word in settings), None)
+def _traffic_type(settings: Settings) -> str | None:
+    return next((_TRAFFIC[option] for option in _SETS_TRAFFIC if option in settings), None)
 
 
 def _resolved(plan: PlanFile, workload: Workload, task: str, flags: Settings, replaces: bool) -> Resolved:
     takes = {*TAKES[task], *_OF_THE_PLAN}
-    for word, setting in workload.own.items():
-        if word not in takes:
+    for option, setting in workload.own.items():
+        if option not in takes:
             doing = "trains" if task == "train" else "serves"
-            raise _at(plan, word, setting, f"{workload.name} {doing}, and {_who_takes(word)}")
+            raise _at(plan, option, setting, f"{workload.name} {doing}, and {_who_takes(option)}")
     shared, own, flags = (
         {w: s for w, s in level.items() if w in takes} for level in (plan.shared, workload.own, flags)
     )
-    if task == "serve" and _kind(flags) and replaces:
-        shared, own = (_of_kind(level, _kind(flags)) for level in (shared, own))
-    if task == "serve" and (kind := _kind(own) or _kind(shared)):
-        flags, shared = _of_kind(flags, kind), _of_kind(shared, kind) if _kind(own) else shared
+    if task == "serve" and _traffic_type(flags) and replaces:
+        shared, own = (_of_type(level, _traffic_type(flags)) for level in (shared, own))
+    if task == "serve" and (kind := _traffic_type(own) or _traffic_type(shared)):
+        flags, shared = _of_type(flags, kind), _of_type(shared, kind) if _traffic_type(own) else shared
     merged = shared | own | flags
     method = FILE_OPTIONS["method"].parse(merged["method"].value) if "method" in merged else "full"
-    for word in list(merged):
-        lacks = merged.keys().isdisjoint(_QUALIFIES.get(word, [word])) or (word == "lora_rank" and method == "full")
-        if lacks and word not in own:
-            del merged[word]
-        elif lacks and word == "runs_per_year":
-            raise _at(plan, word, own[word], _who_takes(word))
+    for option in list(merged):
+        lacks = merged.keys().isdisjoint(_QUALIFIES.get(option, [option])) or (
+            option == "lora_rank" and method == "full"
+        )
+        if lacks and option not in own:
+            del merged[option]
+        elif lacks and option == "runs_per_year":
+            raise _at(plan, option, own[option], _who_takes(option))
     return Resolved(plan, workload, task, merged)
 
 
-def _of_kind(settings: Settings, kind: str | None) -> Settings:
-    return {word: setting for word, setting in settings.items() if _TRAFFIC.get(word, kind) == kind}
+def _of_type(settings: Settings, kind: str | None) -> Settings:
+    return {option: setting for option, setting in settings.items() if _TRAFFIC.get(option, kind) == kind}
 
 
-def _who_takes(word: str) -> str:
-    if word in _QUALIFIES:
-        return f"{word} is for a workload with {' or '.join(_QUALIFIES[word])}"
-    if word == "lora_rank":
+def _who_takes(option: str) -> str:
+    if option in _QUALIFIES:
+        return f"{option} is for a workload with {' or '.join(_QUALIFIES[option])}"
+    if option == "lora_rank":
         return "lora_rank is for training with method lora or qlora"
-    if word == "gpu_count":
+    if option == "gpu_count":
         return "gpu_count is for training (task: train); a service is sized by its traffic, within max_gpus"
-    if word in _TRAFFIC:
-        return f"{word} is for serving, with no other type of traffic"
-    return f"{word} is for {'serving' if word in TAKES['serve'] else 'training (task: train)'}"
+    if option in _TRAFFIC:
+        return f"{option} is for serving, with no other type of traffic"
+    return f"{option} is for {'serving' if option in TAKES['serve'] else 'training (task: train)'}"
 
 
 def _with_paths(found: Resolved, flags: Settings) -> Resolved:
@@ -230,13 +223,13 @@ def _with_paths(found: Resolved, flags: Settings) -> Resolved:
         given = settings.get("catalog")
         catalog = load_catalog(given and (folder / as_path(given.value) if given.key else given.value))
     known = {"model": catalog.model_names, "price_list": names.index(dict.fromkeys(list_names(), ()))}
-    for word, setting in found.settings.items():
-        with found.blaming(word):
-            if FILE_OPTIONS[word].is_path and setting.key:
-                settings[word] = setting._replace(value=_beside(folder, setting.value, known.get(word)))
-        levels = [level[word].value for level in (found.plan.shared, found.workload.own, flags) if word in level]
-        if word in _BY_GPU and len(levels) > 1:
-            settings[word] = setting._replace(value=_gathered(word, levels, catalog))
+    for option, setting in found.settings.items():
+        with found.blaming(option):
+            if FILE_OPTIONS[option].is_path and setting.key:
+                settings[option] = setting._replace(value=_beside(folder, setting.value, known.get(option)))
+        levels = [level[option].value for level in (found.plan.shared, found.workload.own, flags) if option in level]
+        if option in _BY_GPU and len(levels) > 1:
+            settings[option] = setting._replace(value=_gathered(option, levels, catalog))
     return found._replace(settings=settings)
 
 
@@ -252,12 +245,12 @@ def _beside(folder: Path, value: Any, known: Mapping[str, str] | None) -> Any:
     return path if known is None or is_file or os.path.exists(path) or os.path.exists(value) else value  # noqa: PTH110
 
 
-def _gathered(word: str, levels: list[Any], catalog: Catalog) -> list[Any]:
+def _gathered(option: str, levels: list[Any], catalog: Catalog) -> list[Any]:
     """`--price h200=2` changes one of the file's prices, and leaves the others."""
     found: dict[Any, list[Any]] = {}
     for level in levels:
         own: dict[Any, list[Any]] = {}
-        for name, value in FILE_OPTIONS[word].parse(level):
+        for name, value in FILE_OPTIONS[option].parse(level):
             id_ = catalog.gpu_names.get(names.spelling(name), name) if isinstance(name, str) else name and name.id
             own.setdefault(id_, []).append(value if name is None else {name: value})
         found = own if None in own else found | own

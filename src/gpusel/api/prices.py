@@ -5,23 +5,23 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
-from gpusel.advisor.prices.book import EVERY_GPU, PriceBook, Purchase, quotes_of_kind
-from gpusel.advisor.prices.notes import ignored_columns
+from gpusel.advisor.money.book import EVERY_GPU, Override, PriceBook, Purchase, quotes_of_kind
 from gpusel.api.arguments import Arguments
+from gpusel.api.constraints import rulebook
 from gpusel.api.options.money import OWNERSHIP, PRICES, Pair
-from gpusel.api.rulebook import rulebook
 from gpusel.catalog import names
 from gpusel.catalog.lookup import Catalog
 from gpusel.catalog.prices import DEFAULT_LIST, OWNED, OffersByGpu, list_names, price_list
 from gpusel.catalog.quotes import Quotes, catalog_quotes, gpu_id, read_quotes
 from gpusel.errors import FieldError
+from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU, USER
 from gpusel.specs.ownership import Ownership
 from gpusel.specs.price import Kind, Offer
 
 # One of these makes a book that is the question's alone.
 _PARTICULAR = frozenset([*PRICES, *OWNERSHIP, "budget_usd", "max_power_kw", "objective"])
-_LINES_BY_GPU = [word for word in Ownership._fields if OWNERSHIP[word].repeatable]
+_LINES_BY_GPU = [option for option in Ownership._fields if OWNERSHIP[option].repeatable]
 
 # Of a GPU's quotes, those of the first kind here are its price. A median across kinds would mean nothing.
 RENTED: tuple[Kind, ...] = ("on-demand", "unstated", "spot")
@@ -30,33 +30,32 @@ _ANY_KIND: tuple[Kind, ...] = ("on-demand", "unstated", "committed", "spot")
 
 def price_book(arguments: Arguments) -> PriceBook:
     """Reads whichever options of PRICES and OWNERSHIP the command has."""
-    for_a_job = "tokens" in arguments.options or bool(arguments.get("requests"))
     if _PARTICULAR.isdisjoint(arguments.given):
-        return _default_book(arguments.catalog, for_a_job)
-    return replace(build_book(arguments, _ANY_KIND), for_a_job=for_a_job, unused=_unused(arguments))
+        return _default_book(arguments.catalog)
+    return replace(build_book(arguments, _ANY_KIND), unused=_unused(arguments))
 
 
 @lru_cache(maxsize=8)
-def _default_book(catalog: Catalog, for_a_job: bool) -> PriceBook:
+def _default_book(catalog: Catalog) -> PriceBook:
     arguments = Arguments(PRICES, {})
     arguments.catalog = catalog
-    return replace(build_book(arguments, _ANY_KIND), for_a_job=for_a_job)
+    return build_book(arguments, _ANY_KIND)
 
 
-def _unused(arguments: Arguments) -> dict[str, str]:
+def _unused(arguments: Arguments) -> dict[str, Finding]:
     """The options of OWNERSHIP that were given and change nothing, each with the reason."""
-    why: dict[str, str] = {}
+    why: dict[str, Finding] = {}
     if arguments.get("price_list") != OWNED:
-        why = dict.fromkeys(Ownership._fields, "the price_list is not owned")
+        why = dict.fromkeys(Ownership._fields, Finding("prices.not_owned"))
         if not arguments.get("budget_usd"):
-            why["node_price_usd"] = "the price_list is not owned, and there is no budget_usd"
+            why["node_price_usd"] = Finding("prices.not_bought")
         if arguments.get("porting_usd"):
             del why["years"]
     elif arguments.get("utilization") == 1:
-        why["idle_power_share"] = "at a utilization of 100% no hour is idle"
+        why["idle_power_share"] = Finding("prices.never_idle")
     if arguments.get("porting_usd") and not any(map(rulebook(arguments).porting_for, arguments.gpus)):
-        why["porting_usd"] = "none of these GPUs needs porting, or is of a platform new to the team"
-    return {word: reason for word, reason in why.items() if word in arguments}
+        why["porting_usd"] = Finding("prices.nobody_ports")
+    return {option: reason for option, reason in why.items() if option in arguments}
 
 
 def build_book(arguments: Arguments, kinds: tuple[Kind, ...]) -> PriceBook:
@@ -73,8 +72,11 @@ def build_book(arguments: Arguments, kinds: tuple[Kind, ...]) -> PriceBook:
     return PriceBook(
         base,
         purchase,
-        [(USER, as_offers(prices)), *((file.name, quotes_of_kind(file.offers, kinds)) for file in files)],
-        [note for file in files for note in ignored_columns(file.name, file.ignored)],
+        [
+            Override(USER, as_offers(prices)),
+            *(Override(file.name, quotes_of_kind(file.offers, kinds)) for file in files),
+        ],
+        [Finding("prices.ignored_columns", file=file.name, columns=file.ignored) for file in files if file.ignored],
         buys=name == OWNED or arguments.get("budget_usd") is not None,
         counts_power=name == OWNED or bool(arguments.get("max_power_kw")) or arguments.get("objective") == "power",
         assumed=assumed | purchase_assumptions(purchase, with_costs=name == OWNED),
@@ -94,28 +96,28 @@ def as_offers(prices: Mapping[str, float], kind: Kind = "unstated") -> OffersByG
 
 def _purchase(arguments: Arguments) -> Purchase:
     common = {
-        word: arguments.given.get(word, OWNERSHIP[word].default)
-        for word in Ownership._fields
-        if word not in _LINES_BY_GPU
+        option: arguments.given.get(option, OWNERSHIP[option].default)
+        for option in Ownership._fields
+        if option not in _LINES_BY_GPU
     }
-    lines = {word: by_gpu(arguments, word, for_all=True) for word in _LINES_BY_GPU if word in arguments}
+    lines = {option: by_gpu(arguments, option, for_all=True) for option in _LINES_BY_GPU if option in arguments}
     return Purchase(Ownership(**common), by_gpu(arguments, "node_price_usd"), by_gpu(arguments, "node_kw"), lines)
 
 
 def purchase_assumptions(purchase: Purchase, with_costs: bool) -> dict[str, Any]:
     found: dict[str, Any] = {"node_price_usd": purchase.node_price_usd, "node_kw": purchase.node_kw}
     if with_costs:
-        found |= purchase.common._asdict() | {word: as_assumed(each) for word, each in purchase.by_gpu.items()}
-    return {word: value for word, value in found.items() if value not in (None, {})}
+        found |= purchase.common._asdict() | {option: as_assumed(each) for option, each in purchase.by_gpu.items()}
+    return {option: value for option, value in found.items() if value not in (None, {})}
 
 
 def as_assumed(values: Mapping[str, float]) -> Mapping[str, float] | float:
     return values[EVERY_GPU] if list(values) == [EVERY_GPU] else values
 
 
-def by_gpu(arguments: Arguments, word: str, for_all: bool = False) -> dict[str, float]:
+def by_gpu(arguments: Arguments, option: str, for_all: bool = False) -> dict[str, float]:
     """A `gpu=value` option by GPU id. A bare value is for the one GPU asked about or, if allowed, for all."""
-    pairs: Iterable[Pair] = arguments.get(word) or ()
+    pairs: Iterable[Pair] = arguments.get(option) or ()
     known = _gpu_names(arguments) if pairs else {}
     found: dict[str, float] = {}
     try:
@@ -128,7 +130,7 @@ def by_gpu(arguments: Arguments, word: str, for_all: bool = False) -> dict[str, 
                 whose = "" if id_ == EVERY_GPU else f" for {id_}"
                 raise ValueError(f"two values are given{whose}; keep one")
     except ValueError as error:
-        raise FieldError((word,), str(error)) from None
+        raise FieldError((option,), str(error)) from None
     return found
 
 

@@ -1,25 +1,29 @@
 """`recommend`."""
 
-from gpusel.advisor.recommend.verdict import ranking
-from gpusel.api import fleets
+from dataclasses import replace
+from typing import Any
+
+from gpusel.advisor.recommend.advice import advise_fleets
+from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.api.arguments import Arguments
-from gpusel.api.limits import limits
+from gpusel.api.constraints import limits_of, rulebook
+from gpusel.api.fleets import fleet_query, traffic_of
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, one_of
-from gpusel.api.options.serving import ENGINE_SPELLINGS, ENGINES, SERVING
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole
+from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.software import SOFTWARE
 from gpusel.api.options.traffic import TARGETS, TRAFFIC
-from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import price_book
-from gpusel.api.rulebook import rulebook
-from gpusel.api.serving import serving_assumptions
-from gpusel.render.answers.recommend import RecommendAnswer, summary
+from gpusel.api.serving import ANY_ENGINE, serving_assumptions
+from gpusel.catalog.choices import ENGINE_SPELLINGS, ENGINES, one_of
+from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
+from gpusel.specs.workload import Lengths
 
 _ENGINE = Option(
     "vllm, sglang, trtllm, or any to search them all.",
     "NAME",
-    one_of(*ENGINES, fleets.ANY_ENGINE, aliases=ENGINE_SPELLINGS),
+    one_of(*ENGINES, ANY_ENGINE, aliases=ENGINE_SPELLINGS),
     SERVING["engine"].default,
 )
 
@@ -85,44 +89,29 @@ def recommend(
 ) -> RecommendAnswer:
     """The fleets that serve this traffic within these targets, best first, with their settings and reasons."""
     arguments = Arguments(OPTIONS, locals())
-    traffic, rules = fleets.traffic(arguments), rulebook(arguments)
-    query = fleets.one_replica_query(arguments)._replace(
-        traffic=traffic,
-        headroom=arguments["headroom"],
+    query = recommend_query(arguments)
+    return recommend_answer(advise_fleets(query), recommend_assumptions(arguments, query), arguments.as_typed)
+
+
+def recommend_query(arguments: Arguments) -> FleetQuery:
+    traffic, rules = traffic_of(arguments), rulebook(arguments)
+    return replace(
+        fleet_query(arguments, price_book(arguments), traffic),
         min_replicas=arguments["min_replicas"],
-        limits=limits(arguments),
+        limits=limits_of(arguments),
         objective=arguments["objective"],
         rules=rules,
     )
-    prices, own_results = price_book(arguments), pilot(arguments)
-    options = fleets.options(arguments, prices, own_results)
-    found = ranking(options, query)
-    shown = [fleet.priced.setup for fleet in found.fleets]
-    words = [
-        *query.lengths._fields,
-        *traffic._fields,
-        *["headroom"] * any(traffic),
-        "min_replicas",
-        "objective",
-    ]
-    bounds = {word: value for word, value in query.limits._asdict().items() if value}
-    return RecommendAnswer(
-        summary=summary(arguments.model.id, found, query),
-        rows=found.rows,
-        rejected=found.rejected,
-        too_close_to_call=found.too_close_to_call,
-        benchmark_commands=found.benchmarks,
-        assumptions=serving_assumptions(arguments, query.context, *words, "network_gbit_per_s")
-        | query.targets._asdict()
-        | bounds
-        | rules.assumptions
-        | prices.assumptions,
-        notes=[
-            *own_results.notes([option.setup for option in options]),
-            *found.notes,
-            *(prices.notes([setup.gpu for setup in shown]) if shown else ()),
-        ],
-        _fleets=found.fleets,
-        _compared=found.compared,
-        _asked=arguments.as_typed,
+
+
+def recommend_assumptions(arguments: Arguments, query: FleetQuery) -> dict[str, Any]:
+    assumed = serving_assumptions(arguments, query.context, *Lengths._fields)
+    assumed |= arguments.understood(
+        "requests_per_s", "peak_requests_per_s", "users", "think_time_s", "requests", "deadline_hours"
     )
+    if query.traffic.is_given:
+        assumed["headroom"] = arguments["headroom"]
+    assumed |= arguments.understood("min_replicas", "objective", "network_gbit_per_s")
+    assumed |= query.targets._asdict()
+    assumed |= {limit: value for limit, value in query.limits._asdict().items() if value}
+    return assumed | query.rules.assumptions | query.prices.assumptions

@@ -3,15 +3,17 @@
 import re
 from typing import Any
 
-from gpusel.advisor.roofline import ARITHMETIC, WEIGHT_FORMATS, Kernel, notes, ranked_rows, summary
+from gpusel.advisor.roofline import ARITHMETIC, WEIGHT_FORMATS, Kernel, ranked_rows
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.common import COMMON
 from gpusel.api.options.money import PRICES, PerGpu
-from gpusel.api.options.option import File, Gpus, Names, Number, Option, Parser, number, one_of
-from gpusel.api.options.serving import PRECISION_SPELLINGS
+from gpusel.api.options.option import File, Gpus, Names, Number, Option, Parser, number
 from gpusel.api.prices import price_book
+from gpusel.catalog.choices import PRECISION_SPELLINGS, one_of
 from gpusel.errors import FieldError, GpuselError
 from gpusel.render.answers.roofline import RooflineAnswer
+from gpusel.render.wording.prices import price_notes
+from gpusel.render.wording.roofline import notes, summary
 from gpusel.units import parse_number, within
 
 _INTENSITIES = (1e-6, 1e9)
@@ -78,10 +80,10 @@ def roofline(
         assumptions={"precision": kernel.precision, "intensity": kernel.flop_per_byte} | work | prices.assumptions,
         notes=[
             *notes(rows, arguments.gpus, kernel),
-            *(prices.notes([each for each in arguments.gpus if each.id in able]) if able else ()),
+            *price_notes(prices, [gpu for gpu in arguments.gpus if gpu.id in able]),
         ],
         _gpus=arguments.gpus,
-        _intensity=kernel.flop_per_byte,
+        _kernel=kernel,
     )
 
 

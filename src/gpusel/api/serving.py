@@ -3,36 +3,41 @@
 from typing import Any
 
 from gpusel.api.arguments import Arguments
+from gpusel.catalog.choices import ENGINES
 from gpusel.catalog.engines import architecture_of, engines
-from gpusel.errors import FieldError, GpuselError
+from gpusel.errors import FieldError
 from gpusel.specs.deployment import LayoutRequest, Setup
-from gpusel.specs.gpu import GPU
-from gpusel.specs.model import Model
+from gpusel.specs.model import check_length
 from gpusel.specs.workload import Lengths
 
-_LAYOUT = LayoutRequest._fields
+ANY_ENGINE = "any"
 
 
-def setup_for(arguments: Arguments, gpu: GPU, engine: str | None = None) -> Setup:
-    return Setup(
-        arguments.model,
-        gpu,
-        architecture_of(gpu),
-        engines()[engine or arguments["engine"]],
-        arguments["precision"] or arguments.model.precision,
-        arguments["kv_precision"],
-        arguments["memory_utilization"],
-        arguments["network_gbit_per_s"],
+def setups(arguments: Arguments) -> tuple[Setup, ...]:
+    """One for each GPU and engine."""
+    engine_ids = ENGINES if arguments["engine"] == ANY_ENGINE else (arguments["engine"],)
+    return tuple(
+        Setup(
+            model=arguments.model,
+            gpu=gpu,
+            architecture=architecture_of(gpu),
+            engine=engines()[engine_id],
+            precision=arguments["precision"] or arguments.model.precision,
+            kv_precision=arguments["kv_precision"],
+            memory_utilization=arguments["memory_utilization"],
+            network_gbit_per_s=arguments["network_gbit_per_s"],
+        )
+        for gpu in arguments.gpus
+        for engine_id in engine_ids
     )
 
 
 def layout_request(arguments: Arguments) -> LayoutRequest:
-    return LayoutRequest(*map(arguments.given.get, _LAYOUT))
+    return LayoutRequest(**{option: arguments.given.get(option) for option in LayoutRequest._fields})
 
 
-def lengths_and_context(arguments: Arguments) -> tuple[Lengths, int]:
-    lengths = Lengths(arguments["input_tokens"], arguments["output_tokens"], arguments["cached_input_tokens"])
-    return lengths, checked_context(arguments, lengths)
+def lengths_of(arguments: Arguments) -> Lengths:
+    return Lengths(**{option: arguments[option] for option in Lengths._fields})
 
 
 def checked_context(arguments: Arguments, lengths: Lengths) -> int:
@@ -45,14 +50,6 @@ def checked_context(arguments: Arguments, lengths: Lengths) -> int:
         raise FieldError(("context",), f"{context:,} is less than input_tokens + output_tokens ({total:,})")
     check_length(arguments.model, context, "context")
     return context
-
-
-def check_length(model: Model, tokens: int, what: str) -> None:
-    if model.max_context and tokens > model.max_context:
-        raise GpuselError(
-            f"{what} is {tokens:,}, beyond {model.id}'s limit of {model.max_context:,} tokens; shorten it, "
-            "or raise max_context in a catalog entry if you extend the model"
-        )
 
 
 def serving_assumptions(arguments: Arguments, context: int, *more: str) -> dict[str, Any]:

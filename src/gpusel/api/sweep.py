@@ -8,19 +8,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gpusel.advisor.serving.sweep import AXES, Columns, empty_columns, fill
+from gpusel.advisor.serving.sweep import MAX_POINTS, Columns, SweepQuery, sweep_columns
 from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
 from gpusel.api.options.serving import MAX_CONCURRENCY
-from gpusel.api.pilot import pilot
+from gpusel.api.pilot import load_focus, pilot, single
 from gpusel.api.prices import price_book
-from gpusel.api.serving import checked_context, layout_request, setup_for
-from gpusel.errors import GpuselError
+from gpusel.api.serving import checked_context, layout_request, lengths_of, setups
 from gpusel.specs.workload import Lengths
-
-MAX_POINTS = 10_000_000
 
 Axis = Whole | Iterable[Whole]
 
@@ -86,21 +83,20 @@ def sweep(
     The last of those varies fastest. A figure that does not exist is NaN.
     """
     arguments = Arguments(OPTIONS, locals())
-    axes = [np.atleast_1d(arguments[name]) for name in AXES]
-    inputs, outputs, cached, _ = axes
+    inputs, outputs, cached = (np.atleast_1d(arguments[option]) for option in Lengths._fields)
     checked_context(arguments, Lengths(int(inputs.max()), int(outputs.max())))
     checked_context(arguments, Lengths(int(inputs.min()), 1, int(cached.max())))
-    deployments = list(itertools.product(arguments.gpus, arguments["tp"] or [None]))
-    size = math.prod(map(len, axes))
-    if size * len(deployments) > MAX_POINTS:
-        raise GpuselError(f"that is {size * len(deployments):,} points; a sweep takes at most {MAX_POINTS:,}")
-    columns = empty_columns(size * len(deployments))
-    for name, values in zip(AXES, np.meshgrid(*axes, indexing="ij", copy=False), strict=True):
-        columns[name].reshape(-1, *values.shape)[:] = values
-    prices, own_results = price_book(arguments), pilot(arguments)
-    for n, (each, degree) in enumerate(deployments):
-        setup, request = setup_for(arguments, each), layout_request(arguments)._replace(tp=degree)
-        part = {name: column[n * size : (n + 1) * size] for name, column in columns.items()}
-        usd = prices.pricing(each).usd_per_gpu_hour
-        fill(part, setup, request, arguments["load"], arguments["context"], usd, own_results.correction(setup))
-    return columns
+    layout = layout_request(arguments)._replace(tp=single(arguments["tp"]))
+    has_one_layout = layout.tp or "tp" not in arguments
+    query = SweepQuery(
+        setups=setups(arguments),
+        layout=layout,
+        tps=arguments["tp"] or [None],
+        context=arguments["context"] or 0,
+        lengths=lengths_of(arguments),
+        concurrencies=np.atleast_1d(arguments["concurrency"]),
+        load=arguments["load"],
+        prices=price_book(arguments),
+        pilot=pilot(arguments, load_focus(arguments, layout if has_one_layout else None), layout),
+    )
+    return sweep_columns(query)

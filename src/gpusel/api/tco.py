@@ -1,30 +1,29 @@
 """Buy, commit or rent?"""
 
+from collections.abc import Iterator
 from typing import Any
 
-from gpusel.advisor.prices.book import EVERY_GPU, PriceBook, quotes_of_kind
+from gpusel.advisor.money.book import EVERY_GPU, Override, PriceBook, quotes_of_kind
 from gpusel.advisor.rules import Rulebook
-from gpusel.advisor.tco import equal_fleets
-from gpusel.advisor.tco import text as tco_text
-from gpusel.advisor.tco.costing import Cards, Costing
-from gpusel.advisor.tco.equal_fleets import EqualFleets
-from gpusel.api import fleets
+from gpusel.advisor.tco.advice import TcoQuery, advise_tco
+from gpusel.advisor.tco.costing import Costing
 from gpusel.api.arguments import Arguments
+from gpusel.api.fleets import fleet_query, traffic_of
 from gpusel.api.options.common import COMMON
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, per_gpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, number, or_none
-from gpusel.api.options.serving import SERVING
+from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.sums import lump_sum
 from gpusel.api.options.traffic import TARGETS, TRAFFIC
-from gpusel.api.pilot import PILOT, pilot
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
 from gpusel.api.serving import serving_assumptions
-from gpusel.catalog.dates import today
 from gpusel.catalog.prices import price_list, sold_by
 from gpusel.errors import FieldError
-from gpusel.render.answers.tco import TcoAnswer
+from gpusel.render.answers.tco import TcoAnswer, tco_answer
+from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import USER
+from gpusel.specs.workload import Lengths
 
 CARDS = 8
 CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide the comparison
@@ -103,51 +102,36 @@ def tco(
     not included. With a `model`, the fleets are sized for equal throughput.
     """
     arguments = Arguments(OPTIONS, locals())
+    query = _query(arguments)
+    advice = advise_tco(query)
+    assumed: dict[str, Any] = {"gpu_count": query.gpu_count}
+    if query.serving:
+        assumed = serving_assumptions(
+            arguments, query.serving.context, *Lengths._fields, "peak_requests_per_s", "headroom"
+        )
+        assumed |= {"requests_per_s": advice.requests_per_s, **query.serving.targets._asdict()}
+    defaults = {option: source for option, source in DEFAULT_SOURCES.items() if option not in arguments}
+    notes = list(_nobody_ports(arguments, query.costing))
+    return tco_answer(advice, assumed | _money_assumptions(arguments, query.costing), defaults, notes)
+
+
+def _query(arguments: Arguments) -> TcoQuery:
     costing = _costing(arguments)
-    found, load = _for_model(arguments, costing) if "model" in arguments else _of_equal_size(arguments)
-    rows = [costing.row(fleet) for fleet in found.fleets]
-    contenders = costing.contenders(found.fleets, rows)
-    kinds = [fleet.gpu for fleet in found.fleets]
-    return TcoAnswer(
-        summary=tco_text.summary(rows, contenders, costing.purchase.common),
-        rows=rows,
-        assumptions=load | _money_assumptions(arguments, costing),
-        notes=[*found.notes, *tco_text.notes(costing, kinds, rows, today()), *_nobody_ports(arguments, costing)],
-        defaults={word: source for word, source in DEFAULT_SOURCES.items() if word not in arguments},
-        rejected=found.rejected,
-        too_close_to_call=[row.gpu for row in contenders] if len(contenders) > 1 else [],
-        _curves={fleet.gpu.id: costing.curves(fleet) for fleet in found.fleets},
-    )
+    if "model" not in arguments:
+        if stray := next((option for option in arguments.given if option in _OF_A_MODEL), None):
+            raise FieldError((stray,), "applies only to a model; give one, or leave this out")
+        return TcoQuery(gpus=arguments.gpus, costing=costing, gpu_count=arguments["gpu_count"] or CARDS)
 
-
-def _of_equal_size(arguments: Arguments) -> tuple[EqualFleets, dict[str, Any]]:
-    if stray := next((word for word in arguments.given if word in _OF_A_MODEL), None):
-        raise FieldError((stray,), "applies only to a model; give one, or leave this out")
-    gpu_count = arguments["gpu_count"] or CARDS
-    return EqualFleets([Cards(gpu, gpu_count) for gpu in arguments.gpus], [], []), {"gpu_count": gpu_count}
-
-
-def _for_model(arguments: Arguments, costing: Costing) -> tuple[EqualFleets, dict[str, Any]]:
-    query, own_results = fleets.one_replica_query(arguments), pilot(arguments)
-    query = query._replace(
-        request=query.request._replace(gpu_count=None),
-        traffic=fleets.traffic(arguments),
+    serving = fleet_query(arguments, costing.rent, traffic_of(arguments))
+    if serving.traffic.arrives and "gpu_count" in arguments:
+        raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
+    return TcoQuery(
+        gpus=arguments.gpus,
+        costing=costing,
+        gpu_count=arguments["gpu_count"] or CARDS_FOR_A_MODEL,
+        serving=serving,
         headroom=arguments["headroom"],
     )
-    options = fleets.options(arguments, costing.rent, own_results)
-    if not query.traffic.arrives:
-        found = equal_fleets.matching(options, query, arguments["gpu_count"] or CARDS_FOR_A_MODEL)
-    elif "gpu_count" in arguments:
-        raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
-    else:
-        found = equal_fleets.serving(options, query)
-    assumed = {
-        **serving_assumptions(arguments, query.context, *query.lengths._fields, "peak_requests_per_s", "headroom"),
-        "requests_per_s": found.requests_per_s,
-        **query.targets._asdict(),
-    }
-    notes = [*own_results.notes([option.setup for option in options]), *found.notes]
-    return found._replace(notes=notes), assumed
 
 
 def _money_assumptions(arguments: Arguments, costing: Costing) -> dict[str, Any]:
@@ -155,7 +139,7 @@ def _money_assumptions(arguments: Arguments, costing: Costing) -> dict[str, Any]
     return {
         **costing.rent.assumptions,
         **purchase_assumptions(costing.purchase, with_costs=True),
-        **{word: values for word, values in given.items() if values},
+        **{option: values for option, values in given.items() if values},
         "rack_kw": costing.rack_kw,
     }
 
@@ -168,17 +152,14 @@ def _costing(arguments: Arguments) -> Costing:
     base = price_list("committed")
     if rent.base.provider:
         base = base._replace(offers=sold_by(rent.base.provider, base.offers))
-    overrides = [(USER, as_offers(by_gpu(arguments, "committed_price"), "committed"))]
-    overrides += [(file.name, quotes_of_kind(file.offers, ["committed"])) for file in quote_files(arguments)]
+    overrides = [Override(USER, as_offers(by_gpu(arguments, "committed_price"), "committed"))]
+    overrides += [Override(file.name, quotes_of_kind(file.offers, ["committed"])) for file in quote_files(arguments)]
     return Costing(rent, PriceBook(base, rent.purchase, overrides), _porting(arguments), arguments["rack_kw"])
 
 
-def _nobody_ports(arguments: Arguments, costing: Costing) -> list[str]:
-    note = (
-        f"Porting is charged to no GPU: a bare sum is for leaving CUDA. To charge one, give {arguments.gpus[0].id}=USD."
-    )
-    unspent = by_gpu(arguments, "porting_usd", for_all=True).get(EVERY_GPU) and not costing.porting_usd
-    return [note] if unspent else []
+def _nobody_ports(arguments: Arguments, costing: Costing) -> Iterator[Finding]:
+    if by_gpu(arguments, "porting_usd", for_all=True).get(EVERY_GPU) and not costing.porting_usd:
+        yield Finding("tco.nobody_ports", name=arguments.gpus[0].id)
 
 
 def _porting(arguments: Arguments) -> dict[str, float]:

@@ -2,24 +2,19 @@
 
 from typing import Any, get_args
 
-from gpusel.advisor.limits import Limits
-from gpusel.advisor.prices.book import PriceBook
+from gpusel.advisor.money.limits import Limits
+from gpusel.advisor.training.advice import advise_training
 from gpusel.advisor.training.query import TrainQuery
-from gpusel.advisor.training.ranking import ranking
-from gpusel.advisor.training.text import notes, summary
 from gpusel.api.arguments import Arguments
-from gpusel.api.limits import limits
+from gpusel.api.constraints import limits_of, rulebook
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.software import SOFTWARE
 from gpusel.api.options.training import TRAINING
 from gpusel.api.prices import price_book
-from gpusel.api.rulebook import rulebook
 from gpusel.errors import FieldError
-from gpusel.render.answers.train import TrainAnswer
-from gpusel.specs.gpu import GPU
-from gpusel.specs.price import Offer
+from gpusel.render.answers.train import TrainAnswer, train_answer
 from gpusel.specs.training import Fixed, Framework, Job
 
 OPTIONS = TRAINING | LIMITS | PRICES | OWNERSHIP | SOFTWARE
@@ -84,55 +79,49 @@ def train(
     fewest cards that fit. Whatever is left out of the layout and the batch is searched for.
     """
     arguments = Arguments(OPTIONS, locals())
-    query, prices, rules = train_query(arguments), price_book(arguments), rulebook(arguments)
-    found = ranking(query, arguments.gpus, prices, rules)
-    running = {each.row.gpu for each in found.candidates if each.row.fits}
-    priced = [gpu for gpu in arguments.gpus if gpu.id in running]
-    return TrainAnswer(
-        summary=summary(query, found),
-        rows=[each.row for each in found.candidates],
-        assumptions=_assumptions(arguments) | prices.assumptions | rules.assumptions,
-        notes=notes(query, found) + (prices.notes(priced) if priced else []),
-        too_close_to_call=found.too_close_to_call,
-        _cautions=frozenset(caution for each in found.candidates for caution in each.cautions),
-        _standings=found.standings,
-        _ranked=found.ranked,
-        _gpus={gpu.id: prices.pricing(gpu).gpu for gpu in arguments.gpus},
-        _offers=[offer for gpu in priced for offer in _offers(prices, gpu)],
-    )
+    query = train_query(arguments)
+    return train_answer(advise_training(query), train_assumptions(arguments, query))
 
 
 def train_query(arguments: Arguments) -> TrainQuery:
-    for word in ("deadline_hours", "epochs"):
-        if arguments.given.get(word) and "tokens" not in arguments:
-            raise FieldError((word,), "needs the size of the data; give tokens too, such as 1B")
+    for option in ("deadline_hours", "epochs"):
+        if arguments.given.get(option) and "tokens" not in arguments:
+            raise FieldError((option,), "needs the size of the data; give tokens too, such as 1B")
     if "lora_rank" in arguments and arguments["method"] == "full":
         raise FieldError(("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out")
     # 4-bit training is built on FSDP.
     usual: tuple[Framework, ...] = ("fsdp",) if arguments["method"] == "qlora" else get_args(Framework)
     return TrainQuery(
-        Job(arguments.model, *(arguments[word] for word in Job._fields[1:])),
-        Fixed(*(arguments[word] for word in Fixed._fields)),
-        (arguments["framework"],) if "framework" in arguments else usual,
-        arguments["network_gbit_per_s"],
-        arguments["gpu_count"],
-        arguments["tokens"] and arguments["tokens"] * arguments["epochs"],
-        arguments["goodput"],
-        arguments["deadline_hours"],
-        arguments["objective"],
-        limits(arguments),
-        arguments["epochs"],
+        job=Job(
+            model=arguments.model,
+            method=arguments["method"],
+            precision=arguments["precision"],
+            seq_len=arguments["seq_len"],
+            lora_rank=arguments["lora_rank"],
+        ),
+        gpus=tuple(arguments.gpus),
+        fixed=Fixed(**{option: arguments[option] for option in Fixed._fields}),
+        frameworks=(arguments["framework"],) if "framework" in arguments else usual,
+        network_gbit_per_s=arguments["network_gbit_per_s"],
+        gpu_count=arguments["gpu_count"],
+        tokens=arguments["tokens"] and arguments["tokens"] * arguments["epochs"],
+        epochs=arguments["epochs"],
+        goodput=arguments["goodput"],
+        deadline_hours=arguments["deadline_hours"],
+        objective=arguments["objective"],
+        limits=limits_of(arguments),
+        prices=price_book(arguments),
+        rules=rulebook(arguments),
     )
 
 
-def _offers(prices: PriceBook, gpu: GPU) -> tuple[Offer, ...]:
-    """Those behind its price, and behind its node's where that bears on the answer."""
-    return (*prices.offers(gpu)[1], *(prices.purchase.listings(gpu) if prices.buys else ()))
-
-
-def _assumptions(arguments: Arguments) -> dict[str, Any]:
+def train_assumptions(arguments: Arguments, query: TrainQuery) -> dict[str, Any]:
     options = ["method", "precision", "seq_len"]
-    options += ["lora_rank"] * (arguments["method"] != "full") + ["tokens", "epochs"] * ("tokens" in arguments)
+    if query.job.method != "full":
+        options.append("lora_rank")
+    if query.tokens:
+        options += ["tokens", "epochs"]
     options += ["goodput", "deadline_hours", "gpu_count", "framework", *Fixed._fields, "network_gbit_per_s"]
-    options += ["objective", *(word for word in Limits._fields if word in arguments)]
-    return {"model": arguments.model.id} | arguments.understood(*options)
+    options += ["objective", *(limit for limit in Limits._fields if limit in arguments)]
+    assumed = {"model": query.job.model.id} | arguments.understood(*options)
+    return assumed | query.prices.assumptions | query.rules.assumptions

@@ -42,23 +42,23 @@ class PlanFile(NamedTuple):
     workloads: list[Workload]
 
 
-def read_plan(path: PathLike, words: Collection[str]) -> PlanFile:
+def read_plan(path: PathLike, options: Collection[str]) -> PlanFile:
     """A file without `workloads` is one workload, all of whose settings are shared."""
     file, location = read_yaml(path), as_path(path)
     _check_version(file)
-    top = _settings(file, file.data, (), [*words, *_TOP_ONLY])
+    top = _settings(file, file.data, (), [*options, *_TOP_ONLY])
     if "workloads" in top:
-        workloads = _workloads(file, top["workloads"], words)
+        workloads = _workloads(file, top["workloads"], options)
     else:
         name = _name(file, top["name"]) if "name" in top else location.stem[:LONGEST_NAME]
         workloads = [Workload(name, (), {})]
-    return PlanFile(file, location.parent, _only(top, words), workloads)
+    return PlanFile(file, location.parent, _only(top, options), workloads)
 
 
 def option_of(key: str) -> str:
     """`Max-TPOT-ms` and `--max-tpot-ms` are both `max_tpot_ms`."""
-    word = re.sub(r"[\s_-]+", "_", key.strip().lower()).lstrip("_")
-    return OTHER_SPELLINGS.get(word, word)
+    option = re.sub(r"[\s_-]+", "_", key.strip().lower()).lstrip("_")
+    return OTHER_SPELLINGS.get(option, option)
 
 
 def _check_version(file: YamlFile) -> None:
@@ -71,22 +71,22 @@ def _check_version(file: YamlFile) -> None:
             YamlFile(file.name, {"version": value}, {("version",): line}).check_top_level((), PLAN_VERSION)
 
 
-def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, words: Collection[str]) -> Settings:
+def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, options: Collection[str]) -> Settings:
     found: Settings = {}
     _check_commas(file, data, path)
     for key, value in data.items():
-        word, where = option_of(key), (*path, key)
+        option, where = option_of(key), (*path, key)
         if isinstance(value, dict):
             _check_commas(file, value, where)
-        if word in _TOP_ONLY and path:
+        if option in _TOP_ONLY and path:
             raise file.error(where, "belongs at the top of the file")
-        if word not in words and word not in LABELS:
-            raise file.error(where, unknown_key(word, [*words, *LABELS]))
-        if word in found:
-            raise file.error(where, f"means the same as {(found[word].key or where)[-1]} above; keep one")
-        if value is None and word != "description":
+        if option not in options and option not in LABELS:
+            raise file.error(where, unknown_key(option, [*options, *LABELS]))
+        if option in found:
+            raise file.error(where, f"means the same as {(found[option].key or where)[-1]} above; keep one")
+        if value is None and option != "description":
             raise file.error(where, "has no value; give one, or remove the line (`none` turns a target or limit off)")
-        found[word] = Setting(value, where)
+        found[option] = Setting(value, where)
     return found
 
 
@@ -101,31 +101,31 @@ def _check_commas(file: YamlFile, data: Mapping[str, Any], path: KeyPath) -> Non
             raise file.error((*path, key), f"{quoted(f'{value},{rest}')}: {problem}")
 
 
-def _workloads(file: YamlFile, listed: Setting, words: Collection[str]) -> list[Workload]:
+def _workloads(file: YamlFile, listed: Setting, options: Collection[str]) -> list[Workload]:
     entries, path = listed.value, listed.key or ()
     if not isinstance(entries, dict | list) or not entries:
         raise file.error(path, "expected names, each with its settings indented below it")
     if len(entries) > MAX_WORKLOADS:
         raise file.error(path, f"{len(entries):,} workloads are past the limit of {MAX_WORKLOADS}; split the file")
     found: dict[str, Workload] = {}
-    for workload in _entries(file, entries, path, words):
+    for workload in _entries(file, entries, path, options):
         if found.setdefault(workload.name, workload) is not workload:
             raise file.error(workload.key, f"another workload is already called {quoted(workload.name)}")
     return list(found.values())
 
 
-def _entries(file: YamlFile, entries: Any, path: KeyPath, words: Collection[str]) -> Iterator[Workload]:
+def _entries(file: YamlFile, entries: Any, path: KeyPath, options: Collection[str]) -> Iterator[Workload]:
     for key, entry in entries.items() if isinstance(entries, dict) else enumerate(entries):
         where = (*path, key)
         if not isinstance(entry, dict | None):
             raise file.error(where, "expected a workload: a name, with settings such as `model: llama-70b` below it")
-        own = _settings(file, entry or {}, where, words)
+        own = _settings(file, entry or {}, where, options)
         if isinstance(key, int) and "name" not in own:
             raise file.error(where, "a workload in a list needs a name, as in `- name: chat`")
         name = _name(file, own["name"] if isinstance(key, int) else Setting(key, where))
         if "name" in own and _name(file, own["name"]) != name:
             raise file.error(own["name"].key or (), f"differs from the key above it, {quoted(key)}; leave it out")
-        yield Workload(name, where, _only(own, words))
+        yield Workload(name, where, _only(own, options))
 
 
 def _name(file: YamlFile, given: Setting) -> str:
@@ -135,5 +135,5 @@ def _name(file: YamlFile, given: Setting) -> str:
     return name
 
 
-def _only(settings: Settings, words: Collection[str]) -> Settings:
-    return {word: setting for word, setting in settings.items() if word in words}
+def _only(settings: Settings, options: Collection[str]) -> Settings:
+    return {option: setting for option, setting in settings.items() if option in options}

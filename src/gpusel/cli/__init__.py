@@ -6,9 +6,8 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from gpusel.cli.status import ANSWERED, BAD_INPUT, INTERRUPTED, OUR_FAULT
 from gpusel.errors import FieldError, GpuselError
-
-ANSWERED, NOTHING_QUALIFIES, BAD_INPUT, OUR_FAULT, INTERRUPTED = 0, 1, 2, 70, 130
 
 
 def main() -> NoReturn:

@@ -9,9 +9,9 @@ import typer
 
 from gpusel.api.options.option import Option, Options
 from gpusel.catalog.lookup import CATALOG_VARIABLE
-from gpusel.cli import ANSWERED, NOTHING_QUALIFIES
 from gpusel.cli.commands import COMMANDS, Command
 from gpusel.cli.output import Output, output_options
+from gpusel.cli.status import ANSWERED, NOTHING_QUALIFIES
 
 _OTHER_FLAGS = {"requests_per_s": ["--rate"], "model": ["-m"], "output": ["-o"]}
 
@@ -28,13 +28,13 @@ def build_command(name: str) -> Any:
     parameters = inspect.signature(function).parameters
     starred = next((p.name for p in parameters.values() if p.kind is p.VAR_POSITIONAL), None)
     printing = output_options(command, has_yaml=name == "show")
-    options = {word: known[word] for word in parameters} | printing
+    options = {keyword: known[keyword] for keyword in parameters} | printing
 
     def answer(**flags: Any) -> int:
-        given = {word: value for word, value in flags.items() if value not in (None, [], ())}
-        destinations = {word: given.pop(word) for word in printing if word in given}
+        given = {keyword: value for keyword, value in flags.items() if value not in (None, [], ())}
+        destinations = {keyword: given.pop(keyword) for keyword in printing if keyword in given}
         output = Output(printing, destinations, _texts(given))
-        required = {word: None for word in parameters if word != starred and word not in given}
+        required = {keyword: None for keyword in parameters if keyword != starred and keyword not in given}
         found = function(*given.pop(starred or "", ()), **required, **given)
         output.write(found)
         return ANSWERED if found._answered else NOTHING_QUALIFIES
@@ -53,19 +53,19 @@ def _texts(given: dict[str, Any]) -> list[str]:
 
 def _declare(function: Any, options: Options, command: Command) -> None:
     """typer reads a function's signature. Flags arrive as text, and the library parses them."""
-    parameters = [_parameter(name, word, is_argument=name == command.argument) for name, word in options.items()]
+    parameters = [_parameter(name, option, is_argument=name == command.argument) for name, option in options.items()]
     function.__signature__ = inspect.Signature(parameters)
     function.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
 
 
-def _parameter(name: str, word: Option, is_argument: bool) -> inspect.Parameter:
-    kind: Any = list[str] if word.repeatable else str if word.metavar else bool
-    shown = word.default not in (None, False, ()) or (word.default == 0 and bool(word.metavar))
-    text = f"{word.help} [default: {word.default}]" if shown else word.help
+def _parameter(name: str, option: Option, is_argument: bool) -> inspect.Parameter:
+    kind: Any = list[str] if option.repeatable else str if option.metavar else bool
+    shown = option.default not in (None, False, ()) or (option.default == 0 and bool(option.metavar))
+    text = f"{option.help} [default: {option.default}]" if shown else option.help
     if is_argument:
-        metavar = word.metavar
-        default = typer.Argument(None if word.repeatable else ..., metavar=metavar, help=text, show_default=False)
+        metavar = option.metavar
+        default = typer.Argument(None if option.repeatable else ..., metavar=metavar, help=text, show_default=False)
     else:
         flags = ["--" + name.replace("_", "-"), *_OTHER_FLAGS.get(name, ())]
-        default = typer.Option(None, *flags, metavar=word.metavar or None, help=text, show_default=False)
+        default = typer.Option(None, *flags, metavar=option.metavar or None, help=text, show_default=False)
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=kind)

@@ -7,7 +7,8 @@ from collections.abc import Iterable
 from typing import Any
 
 from gpusel.api.arguments import Arguments
-from gpusel.api.options.option import Option, Options, file_name, one_of, switch
+from gpusel.api.options.option import Option, Options, file_name, switch
+from gpusel.catalog.choices import one_of
 from gpusel.catalog.files import as_path
 from gpusel.cli.commands import Command
 from gpusel.errors import FieldError, GpuselError, NothingToDraw
@@ -46,9 +47,9 @@ class Output:
         by_suffix = _FORM_OF_SUFFIX.get(as_path(arguments["output"]).suffix.lower()) if arguments["output"] else None
         self.form = "json" if arguments["json"] else arguments.given.get("format") or by_suffix or "table"
         taken = {os.path.realpath(as_path(name)) for name in inputs if name and os.path.isfile(as_path(name))}  # noqa: PTH113
-        for word, name in arguments.understood("output", "plot", "report").items():
+        for option, name in arguments.understood("output", "plot", "report").items():
             if (target := os.path.realpath(as_path(name))) in taken:
-                raise FieldError((word,), f"{name} is already read or written by this command; choose another file")
+                raise FieldError((option,), f"{name} is already read or written by this command; choose another file")
             taken.add(target)
 
     def write(self, answer: Answer[Any]) -> None:

@@ -73,7 +73,7 @@ def _legal_tp(model: Model, request: LayoutRequest, ep: int, attention_dp: int) 
         eps = [n for n in range(1, 65) if model.experts.experts % n == 0]
         raise GpuselError(f"ep {ep} does not divide {model.experts.experts} experts; legal: {listed(eps, 'or')}")
     legal = [tp for tp in range(1, MAX_DEVICES_PER_REPLICA + 1) if splits(model, tp, ep, attention_dp)]
-    sharing = listed(f"{word} {n}" for word, n in (("ep", ep), ("attention_dp", attention_dp)) if n > 1)
+    sharing = listed(f"{option} {n}" for option, n in (("ep", ep), ("attention_dp", attention_dp)) if n > 1)
     if not legal:
         raise GpuselError(f"no tp suits {sharing} for {model.id}; each must divide tp, so use powers of two")
     if request.tp and request.tp not in legal:

@@ -8,14 +8,26 @@ from typing import NamedTuple
 from gpusel.catalog.calibration import cross_validated_errors
 from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.specs.calibration import LeftOut
+from gpusel.specs.finding import Finding
 from gpusel.specs.results import Range
 
 
 class Doubt(NamedTuple):
     """A way in which a question lies outside the evidence."""
 
-    reason: str
+    finding: Finding
     log_half_width: float  # independent of the others, so they add in quadrature
+
+
+class Bounds(NamedTuple):
+    """A `Range` whose figures may be arrays."""
+
+    value: Values
+    low: Values
+    high: Values
+
+    def as_range(self) -> Range:
+        return Range(value=self.value, low=self.low, high=self.high)
 
 
 @cache
@@ -39,18 +51,12 @@ def widened(base_half_width: float, doubts: Iterable[Doubt]) -> float:
     return math.hypot(base_half_width, *(doubt.log_half_width for doubt in doubts))
 
 
-def bounds(
-    value: Values, log_half_width: Values, at_least: Values = 0.0, at_most: Values = math.inf
-) -> tuple[Values, Values, Values]:
-    """Value, low and high. `at_least` and `at_most` are the hardware's limits, which not even a bound may pass."""
+def bounds(value: Values, log_half_width: Values, at_least: Values = 0.0, at_most: Values = math.inf) -> Bounds:
+    """`at_least` and `at_most` are the hardware's limits, which not even a bound may pass."""
     factor = math.e**log_half_width
     value = minimum(maximum(value, at_least), at_most)
-    return value, maximum(value / factor, at_least), minimum(value * factor, at_most)
-
-
-def as_range(bounded: tuple[float, float, float]) -> Range:
-    return Range(value=bounded[0], low=bounded[1], high=bounded[2])
+    return Bounds(value, low=maximum(value / factor, at_least), high=minimum(value * factor, at_most))
 
 
 def ranged(value: float, log_half_width: float, at_least: float = 0, at_most: float = math.inf) -> Range:
-    return as_range(bounds(value, log_half_width, at_least, at_most))
+    return bounds(value, log_half_width, at_least, at_most).as_range()

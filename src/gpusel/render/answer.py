@@ -1,27 +1,27 @@
 """The answer that every command returns."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 from pydantic import BaseModel
 
 from gpusel.errors import GpuselError
 from gpusel.render.blocks import Block, Bullets, Paragraph
 from gpusel.specs.base import Entry
-from gpusel.text import Note, plural
+from gpusel.specs.finding import RowT
+from gpusel.text import plural
 
 if TYPE_CHECKING:
     import pandas
     from matplotlib.figure import Figure
 
     from gpusel.catalog.files import PathLike
+    from gpusel.render.plots.picture import Picture
 
 SCHEMA = 1
-
-RowT = TypeVar("RowT", bound=BaseModel)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -51,7 +51,13 @@ class Answer(Generic[RowT]):
         """The answer as a matplotlib figure, also saved if a `.png` or `.svg` path is given."""
         from gpusel.render.plots import plot
 
-        return plot(self, path)
+        return plot(self._pictures, path)
+
+    def _pictures(self) -> "Sequence[Picture]":
+        """Called only once matplotlib is known to be there."""
+        raise GpuselError(
+            "this answer has no picture; those of compare, fit, estimate, recommend, train, tco and roofline have one"
+        )
 
     @property
     def _answered(self) -> bool:
@@ -62,7 +68,7 @@ class Answer(Generic[RowT]):
         raise NotImplementedError
 
     def _blocks(self) -> list[Block]:
-        assumed = ", ".join(f"{word}={in_brief(value)}" for word, value in as_plain_data(self.assumptions).items())
+        assumed = ", ".join(f"{option}={in_brief(value)}" for option, value in as_plain_data(self.assumptions).items())
         return [
             Paragraph(self.summary, lead=True),
             *self._body(),
@@ -117,7 +123,8 @@ def as_plain_data(value: Any) -> Any:
         return {str(key): as_plain_data(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [as_plain_data(item) for item in value]
-    return str(value) if isinstance(value, PurePath | Note) else value
+    # A note is a subclass of str, which plain data must not be.
+    return str(value) if isinstance(value, PurePath | str) else value
 
 
 def in_brief(value: Any) -> str:

@@ -1,5 +1,6 @@
-"""How a model is served: the engine, the formats, and the devices of one replica."""
+"""How a model is served: the engine, the formats, and pools of replicas."""
 
+from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from pydantic import Field
@@ -14,6 +15,9 @@ MEMORY_UTILIZATION = 0.92
 NETWORK_GBIT_PER_S = 400
 
 
+Role = Literal["both", "prefill", "decode"]
+
+
 class BatchLimits(Spec):
     from_gib: float  # of one device's memory
     requests: int
@@ -26,7 +30,7 @@ class Engine(Entry):
     command: str
     port: int
     flags: Frozen[str, str]
-    kv_fp8: str  # its word for an 8-bit cache
+    kv_fp8: str  # its name for an 8-bit cache
     memory_share_of: Literal["total", "total_less_overhead", "free"]
     batch_limits: tuple[BatchLimits, ...]
 
@@ -47,13 +51,18 @@ class Architecture(Entry):
     cautions: Frozen[str, str] = Field(default_factory=FrozenDict)  # by format
 
 
-class Layout(NamedTuple):
-    """`ep` and `attention_dp` regroup the tensor-parallel devices, and add none."""
+@dataclass(frozen=True)
+class Layout:
+    """The devices of one replica. `ep` and `attention_dp` regroup the tensor-parallel devices, and add none."""
 
     tp: int = 1
     pp: int = 1
     ep: int = 1
     attention_dp: int = 1
+
+    def __post_init__(self) -> None:
+        if min(self.tp, self.pp, self.ep, self.attention_dp) < 1 or self.tp % self.ep or self.tp % self.attention_dp:
+            raise ValueError(f"{self!r} is impossible: ep and attention_dp must divide tp")
 
     @property
     def devices(self) -> int:
@@ -62,6 +71,20 @@ class Layout(NamedTuple):
     @property
     def attention_tp(self) -> int:
         return self.tp // self.attention_dp
+
+    @property
+    def degrees(self) -> dict[str, int]:
+        """As a row has them."""
+        return {"tp": self.tp, "pp": self.pp, "ep": self.ep, "attention_dp": self.attention_dp}
+
+    def as_launched(self, engine: Engine) -> "Layout":
+        """Where an engine has only a switch for a degree, that degree spans all of TP."""
+        ep, attention_dp = self.ep, self.attention_dp
+        if ep > 1 and "ep" not in engine.flags:
+            ep = self.tp
+        if attention_dp > 1 and "attention_data_parallel" in engine.flags:
+            attention_dp = self.tp
+        return Layout(self.tp, self.pp, ep, attention_dp)
 
     def __str__(self) -> str:
         extras = {"PP": self.pp, "EP": self.ep, "DPA": self.attention_dp}
@@ -79,7 +102,7 @@ class LayoutRequest(NamedTuple):
 
 
 class Setup(NamedTuple):
-    """A model and an engine on a GPU type: a deployment but for its layout."""
+    """A model and an engine on a GPU type: a deployment but for its pools."""
 
     model: Model
     gpu: GPU
@@ -89,3 +112,32 @@ class Setup(NamedTuple):
     kv_precision: KvPrecision
     memory_utilization: float
     network_gbit_per_s: float
+
+
+class Pool(NamedTuple):
+    role: Role
+    layout: Layout
+    replicas: int = 1
+
+    @property
+    def devices(self) -> int:
+        return self.layout.devices * self.replicas
+
+
+class Deployment(NamedTuple):
+    setup: Setup
+    pools: tuple[Pool, ...]
+
+    @classmethod
+    def of(cls, setup: Setup, layout: Layout) -> "Deployment":
+        """One replica, which both prefills and decodes."""
+        return cls(setup, (Pool("both", layout),))
+
+    @property
+    def decode(self) -> Pool:
+        """The pool that makes the output tokens."""
+        return next(pool for pool in self.pools if pool.role != "prefill")
+
+    @property
+    def devices(self) -> int:
+        return sum(pool.devices for pool in self.pools)

@@ -1,6 +1,6 @@
 """One benchmark result, published or a user's own."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gpusel.specs.precision import KvPrecision, Precision
 from gpusel.specs.workload import Load
@@ -27,3 +27,11 @@ class Measurement(NamedTuple):
     ttft_ms: float | None
     tpot_ms: float | None
     output_tokens_per_s: float | None
+
+
+class ByMetric(NamedTuple):
+    """A figure, or an array of them, for each of METRICS."""
+
+    ttft: Any
+    tpot: Any
+    throughput: Any

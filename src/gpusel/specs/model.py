@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
-from gpusel.errors import FieldError
+from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.base import Count, Entry, Frozen, FrozenDict, Name, Size, Spec
 from gpusel.specs.feed_forward import Experts, FeedForward
 from gpusel.specs.mixers import Mixer
@@ -249,3 +249,11 @@ class Model(Entry):
         in_matrices = sum(n * matrix.parameters for n, matrix, _ in stored)
         matrix_bytes = sum(n * m.copies * form.matrix_bytes(m.outputs, m.inputs) for n, m, form in stored)
         return round(matrix_bytes + 2 * (self.parameters - in_matrices))
+
+
+def check_length(model: Model, tokens: int, what: str) -> None:
+    if model.max_context and tokens > model.max_context:
+        raise GpuselError(
+            f"{what} is {tokens:,}, beyond {model.id}'s limit of {model.max_context:,} tokens; shorten it, "
+            "or raise max_context in a catalog entry if you extend the model"
+        )

@@ -75,4 +75,5 @@ class Price(Spec):
 def median_usd(offers: Sequence[Offer]) -> float:
     # Importing `statistics` would take longer than reading the price lists.
     usd = sorted(offer.usd for offer in offers)
-    return round((usd[len(usd) // 2] + usd[(len(usd) - 1) // 2]) / 2, 10)
+    middle = (usd[len(usd) // 2] + usd[(len(usd) - 1) // 2]) / 2
+    return float(f"{middle:.15g}")  # without the noise that the sum leaves in the last bit

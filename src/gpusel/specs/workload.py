@@ -17,22 +17,6 @@ class Lengths(NamedTuple):
         return self.input_tokens + self.output_tokens
 
 
-class Traffic(NamedTuple):
-    """At most one kind is given: a rate, people, or a job. With none, one replica is used to the full."""
-
-    requests_per_s: float | None = None
-    peak_requests_per_s: float | None = None
-    users: int | None = None
-    think_time_s: float | None = None
-    requests: int | None = None
-    deadline_hours: float | None = None
-
-    @property
-    def arrives(self) -> bool:
-        """Whether requests come at their own pace, rather than as fast as they can be served."""
-        return bool(self.requests_per_s or self.users)
-
-
 class Targets(NamedTuple):
     """For the median request."""
 

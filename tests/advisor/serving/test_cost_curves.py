@@ -4,13 +4,14 @@ from itertools import pairwise
 import pytest
 
 import gpusel
-from gpusel.advisor.serving.cost_curves import frontier
+from gpusel.advisor.cost_curves import cost_curve
 
 ASKED = {"model": "llama-3.3-70b", "gpu": "h200-sxm", "precision": "fp8", "price": 3.0}
 
 
 def curve(**more):
-    return frontier(gpusel.recommend(**ASKED | more)._fleets[0], 3.0)
+    advice = gpusel.recommend(**ASKED | more)._advice
+    return cost_curve(advice.front, advice.fleets[0], 3.0)
 
 
 def test_faster_is_always_dearer():

@@ -4,7 +4,7 @@ from pytest import approx
 import gpusel
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.render.report.sources import sources
-from gpusel.render.report.training import sections
+from gpusel.render.report.training import training_sections
 
 PORTING_PER_HOUR = 500_000 / (3 * 8760)
 PORTED = {"gpu": ["h200", "mi300x"], "gpu_count": 8, "price": {"h200": 3, "mi300x": 1}, "porting_usd": 500_000}
@@ -40,7 +40,7 @@ def test_without_tokens_the_cost_that_ranks_is_the_cost_that_is_shown():
     winners = 3 / (nvidia.tokens_per_s_per_gpu.value * 3600) * 1e6
     assert (amd.gpu, amd.usd_per_hour) == ("mi300x", 8)
     assert amd.usd_per_million_tokens_with_porting.value == approx(cost)
-    assert f"Its cost is {cost / winners - 1:.0%} above that of h200-sxm" in repr(sections(answer))
+    assert f"Its cost is {cost / winners - 1:.0%} above that of h200-sxm" in repr(training_sections(answer._advice))
     assert "with porting" in str(answer)
 
 
@@ -53,7 +53,7 @@ def test_the_hourly_limit_counts_porting():
 
 def test_the_report_cites_no_source_for_what_the_user_overrode(tmp_path):
     def cited(**words):
-        return repr(sources([gpusel.train("llama-3.1-8b", **{"gpu": "h100"} | words)]))
+        return repr(sources([gpusel.train("llama-3.1-8b", **{"gpu": "h100"} | words)._advice]))
 
     (tmp_path / "quotes.csv").write_text("gpu,usd_per_gpu_hour\nh100,2\n")
     assert "gpurentalprices" in cited()

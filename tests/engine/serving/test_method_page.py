@@ -5,7 +5,7 @@ import pytest
 from gpusel import estimate, fit
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.serving import SERVING
-from gpusel.api.serving import setup_for
+from gpusel.api.serving import setups
 from gpusel.engine.serving.batch import mean_batch, request_of
 from gpusel.engine.serving.step import attention_at_peak
 from gpusel.engine.serving.work import work_of
@@ -23,7 +23,7 @@ def test_memory():
 
 def test_a_step_at_the_data_sheets_rates():
     asked = Arguments(SERVING, OPTIONS)
-    held = work_of(setup_for(asked, asked.gpus[0]), Layout())
+    held = work_of(setups(asked)[0], Layout())
     parts = (
         held.dense.read_s + held.head.read_s,
         attention_at_peak(held, mean_batch(held, request_of(held, 1024, 1024, 0), 32, 0)).read_s,

@@ -1,21 +1,21 @@
 """Several workloads together: the best GPU for each, the best single GPU type, and the gap between the two."""
 
 import math
-from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, Literal, NamedTuple
 
-from gpusel.advisor.close_calls import could_flip
-from gpusel.advisor.plan.bids import Bid, WorkloadResult
+from gpusel.advisor.money.ranking import could_flip
+from gpusel.advisor.plan.booking import Booking
+from gpusel.advisor.plan.workload import WorkloadResult
 from gpusel.specs.base import Spec
-from gpusel.specs.results import Range, Rejection
-from gpusel.text import by_text, listed
+from gpusel.specs.results import Range
 
-# Latency and throughput do not add up, and neither do unlike objectives.
-SHORTFALL = "shortfall"
-_ADDS_UP: dict[str, Callable[[Bid], float | None]] = {
-    "cost": lambda bid: bid.usd.value if bid.usd else None,
-    "power": lambda bid: bid.kwh,
-    "gpu-count": lambda bid: bid.gpu_count,
+# What single GPU types are ranked by. Latency and throughput do not add up, and neither do unlike objectives.
+Basis = Literal["cost", "power", "gpu-count", "shortfall"]
+_ADDS_UP: dict[str, Callable[[Booking], float | None]] = {
+    "cost": lambda booking: booking.usd.value if booking.usd else None,
+    "power": lambda booking: booking.kwh,
+    "gpu-count": lambda booking: booking.gpu_count,
 }
 
 
@@ -60,175 +60,231 @@ class Total(Spec):
     shortfall: float | None  # the most by which a workload is behind its GPU in the mix, on its own objective
 
 
-class Assignment(NamedTuple):
-    """A bid for each workload."""
+class Pick(NamedTuple):
+    workload: WorkloadResult
+    booking: Booking
 
-    workloads: Sequence[WorkloadResult]
-    bids: Sequence[Bid]
+    @property
+    def score(self) -> float:
+        return self.workload.score(self.booking)
+
+
+class Assignment(NamedTuple):
+    """A GPU for each workload."""
+
+    picks: Sequence[Pick]
+
+    @property
+    def bookings(self) -> list[Booking]:
+        return [pick.booking for pick in self.picks]
+
+    @property
+    def gpus(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(booking.gpu.id for booking in self.bookings))
 
     @property
     def porting_usd(self) -> float:
         """The plan's own figure is paid once; one that a workload gives for itself is paid besides."""
-        pairs = list(zip(self.workloads, self.bids, strict=True))
-        shared = max((bid.porting_usd for workload, bid in pairs if not workload.ports_alone), default=0)
-        return shared + sum(bid.porting_usd for workload, bid in pairs if workload.ports_alone)
+        shared_usd = own_usd = 0.0
+        for pick in self.picks:
+            if pick.workload.asked.ports_alone:
+                own_usd += pick.booking.pricing.porting_usd
+            else:
+                shared_usd = max(shared_usd, pick.booking.pricing.porting_usd)
+        return shared_usd + own_usd
 
-    def sum_of(self, figure: Callable[[Bid], float | None]) -> float | None:
-        figures = [figure(bid) for bid in self.bids]
+    def sum_of(self, figure: Callable[[Booking], float | None]) -> float | None:
+        figures = [figure(booking) for booking in self.bookings]
         return None if None in figures else sum(filter(None, figures))
 
-    def amount(self, basis: str) -> float:
+    def amount(self, basis: Basis) -> float:
         """Infinite where a figure is unknown."""
-        found = self.sum_of(_ADDS_UP[basis])
-        return math.inf if found is None else found + self.porting_usd * (basis == "cost")
+        total = self.sum_of(_ADDS_UP[basis])
+        if total is None:
+            return math.inf
+        return total + self.porting_usd if basis == "cost" else total
 
     def shortfall(self, mix: "Assignment") -> float:
-        pairs = zip(self.bids, mix.bids, strict=True)
-        ratios = [1 if bid is best else bid.score / best.score for bid, best in pairs]
-        return max(math.inf if math.isnan(ratio) else max(ratio - 1, 0) for ratio in ratios)
+        worst = 0.0
+        for pick, best in zip(self.picks, mix.picks, strict=True):
+            if pick.booking is not best.booking:
+                behind = pick.score / best.score - 1
+                worst = math.inf if math.isnan(behind) else max(worst, behind)
+        return worst
 
     def total(self, mix: "Assignment") -> Total:
-        bills = [bid.usd for bid in self.bids if bid.usd]
+        bills = [booking.usd for booking in self.bookings if booking.usd]
         # The bounds are added as they are: errors on one GPU, or in one method, move together.
         usd = {bound: sum(getattr(bill, bound) for bill in bills) + self.porting_usd for bound in Range.model_fields}
+        shortfall = self.shortfall(mix)
         return Total(
-            gpus=tuple(dict.fromkeys(bid.gpu for bid in self.bids)),
-            gpu_count=sum(bid.gpu_count for bid in self.bids),
-            usd=Range(**usd) if len(bills) == len(self.bids) else None,
-            may_miss_targets=any(bid.may_miss_targets for bid in self.bids),
+            gpus=self.gpus,
+            gpu_count=sum(booking.gpu_count for booking in self.bookings),
+            usd=Range(**usd) if len(bills) == len(self.picks) else None,
+            may_miss_targets=any(booking.may_miss_targets for booking in self.bookings),
             porting_usd=self.porting_usd or None,
-            usd_per_hour=self.sum_of(lambda bid: bid.usd_per_hour),
-            purchase_usd=self.sum_of(lambda bid: bid.purchase_usd),
-            power_kw=self.sum_of(lambda bid: bid.power_kw),
-            kwh=self.sum_of(lambda bid: bid.kwh),
-            shortfall=shortfall if math.isfinite(shortfall := self.shortfall(mix)) else None,
+            usd_per_hour=self.sum_of(lambda booking: booking.cards_usd_per_hour),
+            purchase_usd=self.sum_of(lambda booking: booking.purchase_usd),
+            power_kw=self.sum_of(lambda booking: booking.power_kw),
+            kwh=self.sum_of(lambda booking: booking.kwh),
+            shortfall=shortfall if math.isfinite(shortfall) else None,
         )
 
 
-class Outcome(NamedTuple):
-    basis: str  # what single GPU types are ranked by
+class PlanAdvice(NamedTuple):
+    workloads: Sequence[WorkloadResult]
+    basis: Basis
     rows: list[PlanRow]
-    mix: Total | None  # None when a workload has no GPU
-    single_kinds: list[Total]  # best first
-    rejected: list[Rejection]
+    picks: Sequence[Pick]  # of the workloads that have a GPU
+    mix: Total | None  # None when a workload has none
+    single_types: list[Total]  # best first
     saving_usd: float | None = None  # by the mix, against the best single GPU type
     within_error: bool | None = None
-    too_close_to_call: tuple[str, ...] = ()  # among single GPU types, the best first; empty where it clearly leads
+    too_close: Sequence[str] = ()  # among single GPU types, the best first; empty where it clearly leads
+
+    @property
+    def is_own_answer(self) -> bool:
+        """Whether the plan is one workload whose own answer says all that there is to say."""
+        first, *others = self.workloads
+        holds_cards = any(booking.held_as for booking in first.bookings)
+        return not (others or holds_cards) and self.rows[0].gpu == first.own_winner
 
 
-def decide(workloads: Sequence[WorkloadResult]) -> Outcome:
-    objectives = {workload.objective for workload in workloads}
-    basis = objectives.pop() if len(objectives) == 1 and objectives <= _ADDS_UP.keys() else SHORTFALL
-    mix = _mix([workload for workload in workloads if workload.bids])
-    picks = {workload.name: bid for workload, bid in zip(*mix, strict=True)}
-    kinds = sorted(_single_kinds(workloads), key=lambda each: _rank(each, mix, basis))
-    rows = [
-        _row(workload, picks.get(workload.name), kinds[0].bids[n] if kinds else None)
-        for n, workload in enumerate(workloads)
-    ]
-    whole = mix.total(mix) if len(picks) == len(workloads) else None
-    outcome = Outcome(basis, rows, whole, [each.total(mix) for each in kinds], _rejected(workloads))
-    if not kinds:
-        return outcome
-    saving = kinds[0].amount("cost") - mix.amount("cost")
-    close = [each.bids[0].gpu for each in kinds[1:] if _within_error(kinds[0], each, basis)]
-    return outcome._replace(
-        saving_usd=saving if math.isfinite(saving) else None,
-        within_error=_within_error(mix, kinds[0], basis),
-        too_close_to_call=(kinds[0].bids[0].gpu, *close) if close else (),
+def decide(workloads: Sequence[WorkloadResult]) -> PlanAdvice:
+    basis: Basis = "shortfall"
+    objective, *other_objectives = {workload.objective for workload in workloads}
+    if not other_objectives and objective in ("cost", "power", "gpu-count"):
+        basis = objective
+    mix = _mix([workload for workload in workloads if workload.bookings])
+    singles = sorted(_single_types(workloads), key=lambda single: _position(single, mix, basis))
+
+    picked = {pick.workload.name: pick.booking for pick in mix.picks}
+    single_gpu = singles[0].gpus[0] if singles else None
+    rows = [_row(workload, picked.get(workload.name), workload.booking(single_gpu)) for workload in workloads]
+    whole = mix.total(mix) if len(picked) == len(workloads) else None
+    advice = PlanAdvice(workloads, basis, rows, mix.picks, whole, [single.total(mix) for single in singles])
+    if not singles:
+        return advice
+
+    best, *others = singles
+    saving_usd = best.amount("cost") - mix.amount("cost")
+    rivals = [other.gpus[0] for other in others if _within_error(best, other, basis)]
+    return advice._replace(
+        saving_usd=saving_usd if math.isfinite(saving_usd) else None,
+        within_error=_within_error(mix, best, basis),
+        too_close=[*best.gpus, *rivals] if rivals else [],
     )
 
 
 def _mix(workloads: Sequence[WorkloadResult]) -> Assignment:
     """Each workload's own winner, unless porting, paid once for all workloads and runs, makes another cheaper."""
 
-    def cheapest(workload: WorkloadResult, ported: bool) -> Bid:
-        def usd(bid: Bid) -> float:
-            unpaid = workload.ports_alone or not ported
-            return bid.usd.value + bid.porting_usd * unpaid if bid.usd else math.inf
+    def known_usd(mix: Assignment) -> float:
+        return sum(booking.usd.value for booking in mix.bookings if booking.usd) + mix.porting_usd
 
-        first = workload.bids[0]
-        preferred = not math.isclose(first.score, min(bid.score for bid in workload.bids))
-        if workload.objective != "cost" or preferred or not any(bid.porting_usd for bid in workload.bids):
-            return first
-        free = [bid for bid in workload.bids if bid.usd and not bid.porting_usd]
-        return min(workload.bids if ported or workload.ports_alone else free or workload.bids, key=usd)
-
-    both = [Assignment(workloads, [cheapest(workload, ported) for workload in workloads]) for ported in (False, True)]
-    return min(both, key=lambda each: sum(bid.usd.value for bid in each.bids if bid.usd) + each.porting_usd)
+    mixes = [
+        Assignment([Pick(workload, _cheapest(workload, ported)) for workload in workloads]) for ported in (False, True)
+    ]
+    return min(mixes, key=known_usd)
 
 
-def _single_kinds(workloads: Sequence[WorkloadResult]) -> list[Assignment]:
-    by_gpu = [{bid.gpu: bid for bid in workload.bids} for workload in workloads]
-    common = [gpu for gpu in by_gpu[0] if all(gpu in each for each in by_gpu)]
-    return [Assignment(workloads, [each[gpu] for each in by_gpu]) for gpu in common]
+def _cheapest(workload: WorkloadResult, ported: bool) -> Booking:
+    """`ported` is whether the plan's porting has been paid for already."""
+    bookings = workload.bookings
+    first = bookings[0]
+    is_preferred = not math.isclose(workload.score(first), min(map(workload.score, bookings)))
+    needs_porting = any(booking.pricing.porting_usd for booking in bookings)
+    if workload.objective != "cost" or is_preferred or not needs_porting:
+        return first
+    if workload.asked.ports_alone:
+        return min(bookings, key=lambda booking: booking.cost)
+    if ported:
+        return min(bookings, key=lambda booking: booking.cost - booking.pricing.porting_usd)
+    unported = [booking for booking in bookings if booking.price and not booking.pricing.porting_usd]
+    return min(unported or bookings, key=lambda booking: booking.cost)
 
 
-def _rank(kind: Assignment, mix: Assignment, basis: str) -> tuple[bool, bool, float, float, float, str]:
-    """A mix that is of one kind already is the best single GPU type, also where a preferred vendor made it so.
+def _single_types(workloads: Sequence[WorkloadResult]) -> Iterator[Assignment]:
+    for first in workloads[0].bookings:
+        picks = [Pick(workload, booking) for workload in workloads if (booking := workload.booking(first.gpu.id))]
+        if len(picks) == len(workloads):
+            yield Assignment(picks)
 
-    Kinds without a price come after those with one, as they do for one workload.
+
+def _position(single: Assignment, mix: Assignment, basis: Basis) -> tuple[bool, bool, float, float, float, str]:
+    """A mix that is of one GPU type already is the best single one, also where a preferred vendor made it so.
+
+    Those without a price come after those with one, as they do for one workload.
     """
-    figure = kind.shortfall(mix) if basis == SHORTFALL else kind.amount(basis)
-    usd = kind.amount("cost")
-    return kind.bids != mix.bids, math.isinf(usd), figure, usd, kind.amount("gpu-count"), kind.bids[0].gpu
+    figure = single.shortfall(mix) if basis == "shortfall" else single.amount(basis)
+    usd = single.amount("cost")
+    return single.bookings != mix.bookings, math.isinf(usd), figure, usd, single.amount("gpu-count"), single.gpus[0]
 
 
-def _within_error(mix: Assignment, single: Assignment, basis: str) -> bool | None:
+def _within_error(one: Assignment, other: Assignment, basis: Basis) -> bool | None:
     """Judged on the workloads that move; the others' errors are the same on both sides."""
-    moved = [pair for pair in zip(mix.bids, single.bids, strict=True) if pair[0] is not pair[1]]
+    moved = [
+        (ours, theirs)
+        for ours, theirs in zip(one.picks, other.picks, strict=True)
+        if ours.booking is not theirs.booking
+    ]
     if not moved:
         return None
-    if len(mix.bids) == 1:
-        return {moved[0][0].gpu, moved[0][1].gpu} <= set(mix.workloads[0].too_close_to_call)
-    if basis == SHORTFALL:
-        known = all(math.isfinite(bid.score) for pair in moved for bid in pair)
-        return known and all(could_flip(a.score, b.score, (a.log_half_width, b.log_half_width)) for a, b in moved)
-    if math.isinf(gap := single.amount(basis)) or math.isinf(mix.amount(basis)):
+    if len(one.picks) == 1:
+        return {*one.gpus, *other.gpus} <= set(one.picks[0].workload.too_close)
+    if basis == "shortfall":
+        return all(_could_swap(ours, theirs) for ours, theirs in moved)
+
+    gap = abs(other.amount(basis) - one.amount(basis))
+    if not math.isfinite(gap):
         return None
-    gap -= mix.amount(basis)
-    (own, own_width), (_, other_width) = (_weighted(side, basis) for side in zip(*moved, strict=True))
-    thin = sum(
-        basis == "cost" and any(bid.price and bid.price.thin for bid in side) for side in zip(*moved, strict=True)
+    sides = [[pick.booking for pick in side] for side in zip(*moved, strict=True)]
+    amount = sum(_ADDS_UP[basis](booking) or 0 for booking in sides[0])
+    thin_prices = 0
+    if basis == "cost":
+        thin_prices = sum(any(booking.price and booking.price.thin for booking in side) for side in sides)
+    return could_flip(amount, amount + gap, [_log_half_width(side, basis) for side in sides], thin_prices)
+
+
+def _could_swap(ours: Pick, theirs: Pick) -> bool:
+    widths = (ours.booking.log_half_width, theirs.booking.log_half_width)
+    return math.isfinite(ours.score + theirs.score) and could_flip(ours.score, theirs.score, widths)
+
+
+def _log_half_width(bookings: Sequence[Booking], basis: Basis) -> float:
+    """Of their sum."""
+    amounts = [_ADDS_UP[basis](booking) or 0 for booking in bookings]
+    return sum(amount * booking.log_half_width for amount, booking in zip(amounts, bookings, strict=True)) / sum(
+        amounts
     )
-    return could_flip(own, own + abs(gap), (own_width, other_width), thin)
 
 
-def _weighted(bids: Sequence[Bid], basis: str) -> tuple[float, float]:
-    """A sum, and its half-width in log units."""
-    amounts = [_ADDS_UP[basis](bid) or 0 for bid in bids]
-    return sum(amounts), sum(n * bid.log_half_width for n, bid in zip(amounts, bids, strict=True)) / sum(amounts)
-
-
-def _rejected(workloads: Sequence[WorkloadResult]) -> list[Rejection]:
-    """Why each of the other GPU types cannot be the only one."""
-    found = []
-    for gpu in dict.fromkeys(gpu for workload in workloads for gpu in workload.gpus):
-        reasons = by_text(
-            (workload.name, workload.ruled_out.get(gpu, "not among its GPUs"))
-            for workload in workloads
-            if all(bid.gpu != gpu for bid in workload.bids)
-        )
-        if reasons:
-            text = "; ".join(f"for {listed(whose)}, {reason}" for reason, whose in reasons.items())
-            found.append(Rejection(gpu=gpu, reason=text))
-    return found
-
-
-def _row(workload: WorkloadResult, bid: Bid | None, single: Bid | None) -> PlanRow:
-    row = PlanRow(
-        workload=workload.name, task=workload.task, model=workload.model, objective=workload.objective, status="ok"
-    )
-    if bid is None:
-        return row.model_copy(update={"status": "unmet", "reason": workload.summary})
-    shown = ("gpu", "gpu_count", "layout", "usd_per_hour", "usd_per_month", "hours", "usd", "power_kw", "command")
-    close = workload.too_close_to_call if bid.gpu in workload.too_close_to_call else ()
-    return row.model_copy(
-        update={name: getattr(bid, name) for name in shown}
-        | {f"single_{name}": getattr(single, name, None) for name in ("gpu", "gpu_count", "usd")}
-        | {
-            "may_miss_targets": bid.may_miss_targets,
-            "runs": workload.span.runs if bid.hours else None,
-            "too_close_to_call": tuple(gpu for gpu in close if gpu != bid.gpu),
-        }
+def _row(workload: WorkloadResult, booking: Booking | None, single: Booking | None) -> PlanRow:
+    asked = workload.asked
+    fields: dict[str, Any] = {
+        "workload": asked.name,
+        "task": asked.task,
+        "model": asked.model.id,
+        "objective": workload.objective,
+    }
+    if booking is None:
+        return PlanRow(**fields, status="unmet")
+    if single:
+        fields |= {"single_gpu": single.gpu.id, "single_gpu_count": single.gpu_count, "single_usd": single.usd}
+    if booking.gpu.id in workload.too_close:
+        fields["too_close_to_call"] = tuple(gpu for gpu in workload.too_close if gpu != booking.gpu.id)
+    return PlanRow(
+        **fields,
+        status="ok",
+        gpu=booking.gpu.id,
+        gpu_count=booking.gpu_count,
+        layout=booking.layout,
+        usd_per_hour=booking.cards_usd_per_hour,
+        usd_per_month=booking.usd_per_month,
+        hours=booking.hours,
+        runs=asked.horizon.runs if booking.hours else None,
+        usd=booking.usd,
+        may_miss_targets=booking.may_miss_targets,
+        power_kw=booking.power_kw,
+        command=booking.command,
     )

@@ -1,157 +1,124 @@
-"""A fleet of one layout, and the figures that it is ranked by."""
+"""A deployment that is sized for the traffic, as a priced candidate."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
 
-from gpusel.advisor.limits import Breach
-from gpusel.advisor.recommend.query import FleetQuery, PricedSetup
-from gpusel.advisor.recommend.sizing import (
-    Capacity,
-    at_peak,
-    capacity,
-    latency_s,
-    replicas_needed,
-    replicas_of_use,
-    residence_hours,
-)
-from gpusel.engine.cost import server_kw
+from gpusel.advisor.money.candidate import Candidate
+from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.serving.closed_form import Capacity, ClosedForm
+from gpusel.advisor.serving.uncertainty import log_half_widths
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.evidence.serving.replica import Replica
-from gpusel.specs.deployment import Layout
-from gpusel.units import SECONDS_PER_HOUR
+from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.finding import Finding
+from gpusel.specs.measurement import ByMetric
 
 
-@dataclass(frozen=True)
-class Fleet:
+@dataclass(frozen=True, eq=False)
+class Fleet(Candidate):
     query: FleetQuery
-    priced: PricedSetup
-    most: Capacity
-    porting_usd: float  # once; the option's terms have it by the hour
+    pricing: Pricing
+    capacity: Capacity
+
+    @property
+    def form(self) -> ClosedForm:
+        return self.capacity.form
+
+    @property
+    def setup(self) -> Setup:
+        return self.form.setup
 
     @property
     def layout(self) -> Layout:
-        return self.most.replica.layout
+        return self.form.layout
+
+    @property
+    def is_job(self) -> bool:
+        return self.query.traffic.is_job
 
     def cards(self, replicas: int) -> int:
-        return self.query.limits.cards(self.priced.pricing, replicas * self.layout.devices)
+        return self.pricing.billed_cards(self.gpu.cards(replicas * self.layout.devices))
 
-    def cards_for(self, most: Capacity) -> int:
-        return self.cards(replicas_needed(most, self.query))
+    def cards_for(self, capacity: Capacity, slowdown: float = 1.0) -> int:
+        needed = self.query.traffic.replicas_needed(capacity) * slowdown
+        return self.cards(max(math.ceil(needed - 1e-9), self.query.min_replicas))
 
     @property
     def fills_limits(self) -> bool:
         """Whether the limits set its size, since more cards would serve the objective better."""
         query = self.query
-        wants_more = query.objective == "throughput" or (query.objective == "latency" and any(query.traffic))
-        return wants_more and query.limits.max_cards(self.priced.pricing) is not None
+        wants_more = query.objective == "throughput" or (query.objective == "latency" and query.traffic.is_given)
+        return wants_more and bool(query.limits.given)
 
     @cached_property
     def gpu_count(self) -> int:
-        needed = self.cards_for(self.most)
+        needed = self.cards_for(self.capacity)
         if not self.fills_limits:
             return needed
-        pricing = self.priced.pricing
-        replicas = (self.query.limits.max_cards(pricing) or 0) * pricing.gpu.devices_per_card // self.layout.devices
+        replicas = self._replicas_on(self.query.limits.max_cards(self.pricing, self.is_job) or 0)
         if self.query.objective == "latency":
-            replicas = min(replicas, int(replicas_of_use(self.most, self.query)))
+            replicas = min(replicas, int(self.query.traffic.useful_replicas(self.form)))
         return max(self.cards(replicas), needed)
 
     @property
     def replicas(self) -> int:
         """Devices that are paid for anyway are put to work."""
-        return self.gpu_count * self.priced.pricing.gpu.devices_per_card // self.layout.devices
+        return self._replicas_on(self.gpu_count)
 
     @cached_property
-    def breaches(self) -> list[Breach]:
-        return self.query.limits.breaches(self.priced.pricing, self.gpu_count)
+    def breaches(self) -> list[Finding]:
+        return self.query.limits.breaches(self.pricing, self.gpu_count, self.is_job)
 
     @cached_property
-    def point(self) -> OperatingPoint:
-        return at_peak(self.most, self.replicas, self.query)
+    def peak(self) -> OperatingPoint:
+        return self.query.traffic.peak(self.capacity, self.replicas)
 
     @property
     def capacity_tokens_per_s(self) -> float:
-        return float(self.replicas * self.most.point.tokens_per_s)
+        return float(self.replicas * self.capacity.point.tokens_per_s)
 
     @property
     def served_tokens_per_s(self) -> float:
-        """On average, which is less than at the peak."""
-        if rate := self.query.traffic.requests_per_s:
-            return rate * self.query.lengths.output_tokens
-        if (requests := self.query.traffic.requests) and self.hours:
-            return requests * self.query.lengths.output_tokens / self.hours / SECONDS_PER_HOUR
-        return float(self.replicas * self.point.tokens_per_s)
+        return self.query.traffic.served_tokens_per_s(self.form, self.peak, self.replicas)
 
-    @property
-    def work_rate(self) -> float:
-        """What costs are divided by. Every fleet serves given arrivals in full, so there it is the same."""
-        return 1.0 if self.query.traffic.arrives else self.served_tokens_per_s
+    @cached_property
+    def work_hours(self) -> float:
+        if self.query.traffic.arrives:
+            return 1.0  # every fleet serves the arrivals in full
+        return self.query.traffic.work_hours(self.form, self.peak, self.replicas)
 
-    @property
-    def extra_usd_per_hour(self) -> float:
-        """Porting. A job bears all of it; a service spreads it over its years."""
-        return self.porting_usd / self.hours if self.hours else self.priced.pricing.porting_usd_per_used_hour
+    def speed_score(self) -> float:
+        if self.query.objective == "latency":
+            return self.work_hours if self.is_job else self.form.latency_s(self.peak)
+        if self.fills_limits:
+            return 1 / self.capacity_tokens_per_s
+        return self.gpu_count / self.capacity_tokens_per_s
 
-    @property
-    def hours(self) -> float | None:
-        if not (requests := self.query.traffic.requests):
-            return None
-        rounds = max(requests / self.replicas / self.point.running, 1)
-        return float(rounds * residence_hours(self.point, self.query))
-
-    @property
-    def usd_per_hour(self) -> float | None:
-        rent = self.priced.pricing.usd_per_hour(self.gpu_count)
-        return None if rent is None else rent + self.extra_usd_per_hour
-
-    @property
-    def power_kw(self) -> float | None:
-        return server_kw(self.priced.pricing.gpu, self.gpu_count)
-
-    @property
-    def cost(self) -> float:
-        return math.inf if self.usd_per_hour is None else self.usd_per_hour / self.work_rate
-
-    @property
-    def score(self) -> float:
-        """Lower is better; infinite where the figure is unknown."""
-        match self.query.objective:
-            case "cost":
-                return self.cost
-            case "latency":
-                return self.hours or latency_s(self.point, self.query)
-            case "power":
-                return (self.power_kw or math.inf) / self.work_rate
-            case "gpu-count":
-                return self.gpu_count
-            case "throughput":
-                return (1 if self.fills_limits else self.gpu_count) / self.capacity_tokens_per_s
+    @cached_property
+    def log_half_widths(self) -> ByMetric:
+        return log_half_widths(self.form, self.capacity.point.running)
 
     def capacity_if_slower(self, factor: float) -> Capacity | None:
         """Sized again with every step slower, which also shrinks the batch that a latency target allows."""
-        own = self.most.replica
-        return capacity(Replica(own.setup, own.layout, own.lengths, own.correction.slower_by(factor)), self.query)
+        return self.query.traffic.capacity(self.form.slower_by(factor), self.query.targets)
 
     @cached_property
-    def at_quick_end(self) -> Capacity:
-        return self.capacity_if_slower(math.exp(-self.most.log_half_widths[1])) or self.most
+    def capacity_at_quick_end(self) -> Capacity:
+        return self.capacity_if_slower(math.exp(-self.log_half_widths.tpot)) or self.capacity
 
     @property
     def log_half_width(self) -> float:
-        """Of its score. Under a latency target, an error in speed is a larger one in capacity."""
-        _, of_tpot, of_throughput = self.most.log_half_widths
+        """Under a latency target, an error in speed is a larger one in capacity."""
         if self.query.objective == "latency":
-            return of_tpot
-        return max(of_throughput, math.log(self.at_quick_end.point.tokens_per_s / self.most.point.tokens_per_s))
+            return float(self.log_half_widths.tpot)
+        gain = self.capacity_at_quick_end.point.tokens_per_s / self.capacity.point.tokens_per_s
+        return float(max(self.log_half_widths.throughput, math.log(gain)))
 
-    def score_if_slower(self, factor: float) -> float:
-        """Cards come in whole replicas, so a small error can leave the score as it is, or move it a long way."""
-        if self.fills_limits or not self.query.traffic.arrives or self.query.objective in ("latency", "throughput"):
-            return self.score
-        return self.score * self.cards(replicas_needed(self.most, self.query, factor)) / self.gpu_count
+    def gpu_count_if_slower(self, factor: float) -> int:
+        if not self.query.traffic.arrives or self.query.objective in ("latency", "throughput"):
+            return self.gpu_count
+        return self.cards_for(self.capacity, factor)
 
-    def break_even_usd_per_gpu_hour(self, rival: "Fleet") -> float | None:
-        """The price at which this costs the same as the rival; None where no price could."""
-        usd = (rival.cost * self.work_rate - self.extra_usd_per_hour) / self.gpu_count
-        return usd if 0 < usd < math.inf else None
+    def _replicas_on(self, cards: int) -> int:
+        return cards * self.gpu.devices_per_card // self.layout.devices

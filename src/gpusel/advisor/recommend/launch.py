@@ -13,7 +13,7 @@ _PROMPTS_PER_CONCURRENT_REQUEST = 10
 
 def checkpoint(fleet: Fleet) -> str | None:
     """None when we know of none in the precision that was asked for."""
-    setup = fleet.priced.setup
+    setup = fleet.setup
     same = setup.precision == setup.model.precision or BITS[setup.precision] == BITS[setup.model.precision] == 16
     return fleet.query.checkpoint if same else None
 
@@ -23,12 +23,12 @@ def placeholder(setup: Setup) -> str:
 
 
 def _model_argument(fleet: Fleet) -> str:
-    name = checkpoint(fleet) or placeholder(fleet.priced.setup)
+    name = checkpoint(fleet) or placeholder(fleet.setup)
     return f"./{name}" if name.startswith("-") else name
 
 
 def launch_command(fleet: Fleet) -> str:
-    setup, layout = fleet.priced.setup, fleet.layout
+    setup, layout = fleet.setup, fleet.layout
     flags = setup.engine.flags
     # vLLM has no attention groups within TP: it runs data-parallel engines that share their experts.
     as_engines = "dp" in flags
@@ -41,22 +41,24 @@ def launch_command(fleet: Fleet) -> str:
         "attention_dp": _above_one(layout.attention_dp),
         "attention_data_parallel": layout.attention_dp > 1,
         "context": fleet.query.context,
-        "max_requests": math.ceil(_most_at_once(fleet) / layout.attention_dp),
+        "max_requests": math.ceil(_max_num_seqs(fleet) / layout.attention_dp),
         "memory": f"{_memory_share(setup, layout):.4g}",
         "kv_dtype": setup.kv_precision == "fp8" and setup.engine.kv_fp8,
         "chunked_prefill": True,
     }
-    words = [*setup.engine.command.split(), _model_argument(fleet)]
+    argv = [*setup.engine.command.split(), _model_argument(fleet)]
     for setting, value in settings.items():
         if setting in flags and value:
-            words += [flags[setting]] if value is True else [flags[setting], str(value)]
-    return shlex.join(words)
+            argv += [flags[setting]] if value is True else [flags[setting], str(value)]
+    return shlex.join(argv)
 
 
-def _most_at_once(fleet: Fleet) -> float:
+def _max_num_seqs(fleet: Fleet) -> float:
     """Random arrivals swing the number in flight about its mean; a cap three deviations above makes few wait."""
-    running = fleet.most.point.running
-    return float(min(running + 3 * running**0.5 * fleet.query.traffic.arrives, fleet.most.replica.seq_capacity))
+    running = fleet.capacity.point.running
+    if fleet.query.traffic.arrives:
+        running += 3 * running**0.5
+    return float(min(running, fleet.form.replica.seq_capacity))
 
 
 def _above_one(degree: int) -> int | None:
@@ -77,8 +79,8 @@ def _memory_share(setup: Setup, layout: Layout) -> float:
 
 def benchmark_command(fleet: Fleet) -> str:
     """vLLM's load generator drives any of the engines, and saves what `--measurements` reads."""
-    setup, lengths = fleet.priced.setup, fleet.query.lengths
-    concurrency = int(fleet.most.point.running)
+    setup, lengths = fleet.setup, fleet.query.lengths
+    concurrency = int(fleet.capacity.point.running)
     cached = min(lengths.cached_input_tokens, lengths.input_tokens - 1)
     flags = {
         "--model": _model_argument(fleet),
@@ -96,9 +98,9 @@ def benchmark_command(fleet: Fleet) -> str:
         "precision": setup.precision,
         "kv_precision": setup.kv_precision,
         "engine": setup.engine.id,
-        **{word: degree for word, degree in fleet.layout._asdict().items() if word == "tp" or degree > 1},
+        **{name: degree for name, degree in fleet.layout.degrees.items() if name == "tp" or degree > 1},
         "cached_input_tokens": cached,
     }
-    words = [str(word) for flag in flags.items() if flag[1] for word in flag]
+    argv = [text for flag, value in flags.items() if value for text in (flag, str(value))]
     metadata = [f"{key}={value}" for key, value in described.items() if value]
-    return shlex.join(["vllm", "bench", "serve", *words, "--ignore-eos", "--save-result", "--metadata", *metadata])
+    return shlex.join(["vllm", "bench", "serve", *argv, "--ignore-eos", "--save-result", "--metadata", *metadata])

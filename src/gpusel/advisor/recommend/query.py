@@ -1,34 +1,33 @@
-"""What `recommend` is asked, and what it has to choose from."""
+"""What `recommend` is asked."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from gpusel.advisor.limits import Limits, Objective, Pricing
-from gpusel.advisor.rules import Rulebook
-from gpusel.evidence.serving.replica import Correction
-from gpusel.specs.deployment import LayoutRequest, Setup
-from gpusel.specs.price import Price
-from gpusel.specs.workload import Lengths, Targets, Traffic
+from gpusel.advisor.money.book import PriceBook
+from gpusel.advisor.money.candidate import Objective
+from gpusel.advisor.money.limits import NO_LIMITS, Limits
+from gpusel.advisor.pilot.corrections import Pilot
+from gpusel.advisor.rules import NO_RULES, Case, Rulebook
+from gpusel.advisor.serving.placement import runs_as
+from gpusel.advisor.serving.query import ServingQuery
+from gpusel.advisor.serving.traffic import Traffic
+from gpusel.specs.deployment import Setup
+from gpusel.specs.workload import Lengths, Targets
 
 
-class FleetQuery(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class FleetQuery(ServingQuery):
     lengths: Lengths
-    context: int
-    request: LayoutRequest
     targets: Targets
-    traffic: Traffic = Traffic()
-    headroom: float = 0.0
+    traffic: Traffic
+    prices: PriceBook
+    pilot: Pilot
     min_replicas: int = 1
-    limits: Limits = Limits()
+    limits: Limits = NO_LIMITS
     objective: Objective = "cost"
-    rules: Rulebook = Rulebook()
+    rules: Rulebook = NO_RULES
     checkpoint: str | None = None  # what to launch, in the model's own precision
     in_catalog: bool = False  # whether the model's id would find it again
 
-
-class PricedSetup(NamedTuple):
-    """One GPU type with one engine."""
-
-    setup: Setup
-    pricing: Pricing
-    price: Price | None
-    correction: Correction
+    def rule_case(self, setup: Setup) -> Case:
+        power_capped = self.limits.max_power_kw is not None
+        return Case(setup.gpu, "serve", setup.precision, runs_as(setup), power_capped=power_capped)

@@ -1,91 +1,119 @@
 """When nothing qualifies: which target or limit to relax, and how far. Each suggestion has been searched."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
 
+from gpusel.advisor.money.limits import UNCHECKED, Limits
+from gpusel.advisor.recommend.candidates import Shortlist
 from gpusel.advisor.recommend.fleet import Fleet
-from gpusel.advisor.recommend.query import FleetQuery, PricedSetup
-from gpusel.advisor.recommend.search import search
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.recommend.search import Front, size_and_choose
+from gpusel.advisor.serving.traffic import BatchJob
 from gpusel.engine.serving.queueing import largest_where
-from gpusel.text import listed
+from gpusel.specs.finding import Finding
+from gpusel.specs.workload import Targets
 
-# The part of a brief that holds each option.
-_HOLDER = {
-    **dict.fromkeys(["max_tpot_ms", "max_ttft_ms"], "targets"),
-    "deadline_hours": "traffic",
-    **dict.fromkeys(["max_gpus", "max_usd_per_hour", "budget_usd", "max_power_kw"], "limits"),
-}
 _FURTHEST = 1e6  # times what was asked
 _TOLERANCE = 0.01
-_MOST_ASKED_FOR = 3
+_MAX_ASKED_FOR = 3
 # At the very least that a target could be, a replica takes one request at a time and the fleet is absurd.
 _ROOM_ON_A_TARGET = 1.1
 
 
-def what_to_relax(priced_setups: Sequence[PricedSetup], query: FleetQuery) -> Iterator[str]:
-    """Each option that would do by itself; failing that, several together."""
-    query = query._replace(objective="gpu-count")
-    asked = {word: value for word in _HOLDER if (value := _value(query, word))}
-    alone = [found for word in asked if (found := _least(priced_setups, query, word, asked[word]))]
-    ways = alone or _together(priced_setups, query, asked)
+class _Relaxed(NamedTuple):
+    query: FleetQuery
+    fleet: Fleet
+
+
+def what_to_relax(front: Front) -> Iterator[Finding]:
+    """Each bound that would do by itself; failing that, several together."""
+    query = replace(front.query, objective="gpu-count")
+    shortlists = [sized.shortlist for sized in front.sized if sized.shortlist.forms]
+    asked = _bounds(query)
+    ways = [way for name, value in asked.items() if (way := _lowest(query, shortlists, name, value))]
+    ways = ways or _together(query, shortlists)
     if not ways:
-        # Relaxing cannot help a GPU against a limit that cannot be checked.
-        breaches = (each for priced in priced_setups for each in query.limits.breaches(priced.pricing, 1))
-        yield from list(dict.fromkeys(f"{each.reason}." for each in breaches if each.needed is None))[:_MOST_ASKED_FOR]
-    for relaxed, fleet in ways:
-        changes = [f"{word} to {_value(relaxed, word):.12g}" for word in asked if _value(relaxed, word) != asked[word]]
-        yield f"Raise {listed(changes)}, and {fleet.gpu_count:,} x {fleet.priced.setup.gpu.id} would qualify."
+        yield from _missing_figures(query, shortlists)
+    for way in ways:
+        changes = {name: value for name, value in _bounds(way.query).items() if value != asked[name]}
+        yield Finding("fleets.relax", changes=changes, gpu_count=way.fleet.gpu_count, name=way.fleet.gpu.id)
 
 
-def _together(
-    priced_setups: Sequence[PricedSetup], query: FleetQuery, asked: dict[str, float]
-) -> list[tuple[FleetQuery, Fleet]]:
+def _missing_figures(query: FleetQuery, shortlists: Sequence[Shortlist]) -> list[Finding]:
+    """Relaxing cannot help a GPU against a limit that cannot be checked."""
+    unchecked: dict[Finding, None] = {}
+    for candidates in shortlists:
+        pricing = query.prices.pricing(candidates.setup.gpu, query.limits, query.rules)
+        for breach in query.limits.breaches(pricing, 1, query.traffic.is_job):
+            if breach.code == UNCHECKED:
+                unchecked[Finding("fleets.missing_figure", breach=breach)] = None
+    return list(unchecked)[:_MAX_ASKED_FOR]
+
+
+def _together(query: FleetQuery, shortlists: Sequence[Shortlist]) -> list[_Relaxed]:
     """Everything is let go, and then each is drawn back as far as it will come, the limits first."""
-    for word, value in asked.items():
-        query = _with(query, word, value * _FURTHEST)
-    found = None
-    for word in reversed(asked):
-        if not (found := _least(priced_setups, query, word, asked[word])):
+    asked = _bounds(query)
+    for name, value in asked.items():
+        query = _with(query, name, value * _FURTHEST)
+    relaxed = None
+    for name in reversed(list(asked)):
+        relaxed = _lowest(query, shortlists, name, asked[name])
+        if relaxed is None:
             return []
-        query = found[0]
-    return [found] if found else []
+        query = relaxed.query
+    return [relaxed] if relaxed else []
 
 
-def _least(
-    priced_setups: Sequence[PricedSetup], query: FleetQuery, word: str, asked: float
-) -> tuple[FleetQuery, Fleet] | None:
-    """The brief with the lowest value of one option at which some GPU qualifies, and that GPU's fleet."""
+def _lowest(query: FleetQuery, shortlists: Sequence[Shortlist], name: str, asked: float) -> _Relaxed | None:
+    """The query with the lowest value of one bound at which some GPU qualifies."""
     lowest, best = asked * _FURTHEST, None
-    for priced in priced_setups:
+    for candidates in shortlists:
 
-        def qualifies(inverse: float, priced: PricedSetup = priced) -> bool:
-            return bool(search([priced], _with(query, word, 1 / inverse))[0])
+        def qualifies(inverse: float, candidates: Shortlist = candidates) -> bool:
+            return bool(size_and_choose(_with(query, name, 1 / inverse), [candidates]).best)
 
         # Most GPUs fail at the best value so far, and need no search of their own.
         if lowest > asked * (1 + _TOLERANCE) and qualifies(1 / lowest):
-            lowest, best = 1 / largest_where(qualifies, 1 / lowest, 1 / asked, _TOLERANCE), priced
+            lowest, best = 1 / largest_where(qualifies, 1 / lowest, 1 / asked, _TOLERANCE), candidates
     if best is None:
         return None
-    value = asked if math.isclose(lowest, asked) else _typed(word, lowest)
-    relaxed = _with(query, word, value)
-    found = search([best], relaxed)[0]
-    if found and word == "max_gpus":
-        relaxed = _with(query, word, max(found[0].fleet.gpu_count, asked))
-    return (relaxed, found[0].fleet) if found else None
+
+    value = asked
+    if not math.isclose(lowest, asked):
+        value = _rounded_up(lowest if name in Limits._fields else lowest * _ROOM_ON_A_TARGET)
+    fleet = next(iter(size_and_choose(_with(query, name, value), [best]).best), None)
+    if fleet is None:
+        return None
+    if name == "max_gpus":
+        value = max(fleet.gpu_count, asked)
+    return _Relaxed(_with(query, name, value), fleet)
 
 
-def _typed(word: str, value: float) -> float:
-    """Rounded up to three digits."""
-    value *= 1 if _HOLDER[word] == "limits" else _ROOM_ON_A_TARGET
+def _rounded_up(value: float) -> float:
+    """To three digits."""
     unit = 10.0 ** (math.floor(math.log10(value)) - 2)
     return math.ceil(value / unit) * unit
 
 
-def _value(query: FleetQuery, word: str) -> float | None:
-    value: float | None = getattr(getattr(query, _HOLDER[word]), word)
-    return value
+def _bounds(query: FleetQuery) -> Mapping[str, float]:
+    """The targets and limits that are set, by the names of their options."""
+    bounds: dict[str, float | None] = {
+        "max_tpot_ms": query.targets.max_tpot_ms,
+        "max_ttft_ms": query.targets.max_ttft_ms,
+    }
+    if isinstance(query.traffic, BatchJob):
+        bounds["deadline_hours"] = query.traffic.deadline_hours
+    bounds.update(query.limits.given.items())
+    return {name: value for name, value in bounds.items() if value}
 
 
-def _with(query: FleetQuery, word: str, value: float) -> FleetQuery:
-    holder = _HOLDER[word]
-    return query._replace(**{holder: getattr(query, holder)._replace(**{word: value})})
+def _with(query: FleetQuery, name: str, value: float) -> FleetQuery:
+    change: dict[str, Any] = {name: value}
+    if name in Limits._fields:
+        return replace(query, limits=query.limits._replace(**change))
+    if name in Targets._fields:
+        return replace(query, targets=query.targets._replace(**change))
+    assert isinstance(query.traffic, BatchJob)
+    return replace(query, traffic=replace(query.traffic, deadline_hours=value))

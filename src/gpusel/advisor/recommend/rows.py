@@ -2,25 +2,27 @@
 
 import math
 from collections.abc import Iterator
+from typing import NamedTuple
 
+from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch import checkpoint, launch_command, placeholder
-from gpusel.advisor.recommend.search import SearchResult, case
+from gpusel.advisor.recommend.search import Front
 from gpusel.advisor.serving.cautions import cautions
-from gpusel.advisor.serving.estimate import served
-from gpusel.advisor.serving.placement import Placement
-from gpusel.engine.cost import usd_per_million_tokens
+from gpusel.advisor.serving.traffic import BatchJob
+from gpusel.advisor.serving.uncertainty import doubts, served, speeds
 from gpusel.engine.memory import max_num_seqs
 from gpusel.engine.serving.step import Bottleneck
-from gpusel.evidence.ranges import as_range
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
 from gpusel.specs.base import Spec
+from gpusel.specs.finding import Explained, Finding
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
-from gpusel.text import Note, plural, rounded
+from gpusel.specs.workload import Targets
 from gpusel.units import SECONDS_PER_HOUR
 
 _NEARLY_FULL = 0.9
+_LEVEL = 0.005  # scores closer than this
 
 
 class RecommendRow(Spec):
@@ -46,7 +48,7 @@ class RecommendRow(Spec):
     requests_per_s: float  # served, on average
     usd_per_million_output_tokens: Range | None
     usd_per_thousand_requests: float | None
-    usd_per_hour: float | None  # of use, with any porting cost
+    usd_per_hour: float | None  # of use, with a service's share of porting
     usd_per_month: float | None
     hours: Range | None  # of a job
     usd: Range | None  # of a job
@@ -54,160 +56,172 @@ class RecommendRow(Spec):
     break_even_usd_per_gpu_hour: float | None
     price: Price | None
     power_kw: float | None
-    reasons: tuple[str, ...]
-    doubts: tuple[str, ...]
+    reasons: tuple[str, ...] = ()
+    doubts: tuple[str, ...] = ()
     nearest_measurement: NearestMeasurement
     command: str
 
 
-def recommend_row(found: SearchResult, rival: Fleet | None, leads: bool = False) -> RecommendRow:
-    """`rival` is the winner, or for the winner the runner-up."""
-    fleet = found.fleet
-    query, replica, setup = fleet.query, fleet.most.replica, fleet.priced.setup
-    ttft, tpot, _ = map(as_range, replica.bounded(fleet.point))
-    low, high, may_miss = _if_we_are_wrong(found)
-    most = as_range(replica.bounded(fleet.most.point)[2]).times(fleet.replicas)
-    rate = fleet.served_tokens_per_s
-    tokens_per_s = served(rate, most) if query.traffic.arrives else most.times(rate / most.value)
+class CardRange(NamedTuple):
+    """The cards that the work takes if we are wrong, either way."""
+
+    low: int
+    high: int
+    may_miss_targets: bool
+
+
+def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explained[RecommendRow]:
+    query, form = fleet.query, fleet.form
+    at_peak = speeds(form, fleet.peak)
+    cards = card_range(fleet, front)
+    capacity = speeds(form, fleet.capacity.point).tokens_per_s.as_range().times(fleet.replicas)
+    if query.traffic.arrives:
+        tokens_per_s = served(fleet.served_tokens_per_s, capacity)
+    else:
+        tokens_per_s = capacity.times(fleet.served_tokens_per_s / capacity.value)
     requests_per_s = tokens_per_s.value / query.lengths.output_tokens
-    hourly, job = fleet.usd_per_hour, fleet.hours
-    hours = tokens_per_s.into(job * tokens_per_s.value) if job else None
-    return RecommendRow(
-        gpu=setup.gpu.id,
-        engine=setup.engine.id,
+
+    hours = usd = usd_per_month = usd_per_thousand_requests = None
+    if fleet.is_job:
+        hours = tokens_per_s.into(fleet.work_hours * tokens_per_s.value)
+        usd = fleet.bills(hours)
+    elif fleet.usd_per_hour is not None:
+        usd_per_month = fleet.pricing.usd_per_month(fleet.usd_per_hour)
+    token_cost = _token_cost(fleet, tokens_per_s, cards)
+    if token_cost:
+        usd_per_thousand_requests = token_cost.value * query.lengths.output_tokens / 1000
+
+    row = RecommendRow(
+        gpu=fleet.gpu.id,
+        engine=fleet.setup.engine.id,
         gpu_count=fleet.gpu_count,
-        gpu_count_low=low,
-        gpu_count_high=high,
-        may_miss_targets=may_miss,
+        gpu_count_low=cards.low,
+        gpu_count_high=cards.high,
+        may_miss_targets=cards.may_miss_targets,
         replicas=fleet.replicas,
-        **fleet.layout._asdict(),
-        concurrency=int(fleet.point.running),
-        bottleneck=fleet.point.mean_step.bottleneck,
-        ttft_ms=ttft,
-        tpot_ms=tpot if query.lengths.output_tokens > 1 else None,
+        **fleet.layout.degrees,
+        concurrency=int(fleet.peak.running),
+        bottleneck=fleet.peak.mean_step.bottleneck,
+        ttft_ms=at_peak.ttft_ms.as_range(),
+        tpot_ms=at_peak.tpot_ms.as_range() if query.lengths.output_tokens > 1 else None,
         output_tokens_per_s=tokens_per_s,
-        capacity_tokens_per_s=most,
+        capacity_tokens_per_s=capacity,
         requests_per_s=requests_per_s,
-        usd_per_million_output_tokens=_token_cost(fleet, tokens_per_s, low, high),
-        usd_per_thousand_requests=hourly and hourly / SECONDS_PER_HOUR / requests_per_s * 1000,
-        usd_per_hour=hourly,
-        usd_per_month=fleet.priced.pricing.usd_per_month(hourly) if hourly and not job else None,
+        usd_per_million_output_tokens=token_cost,
+        usd_per_thousand_requests=usd_per_thousand_requests,
+        usd_per_hour=fleet.usd_per_hour,
+        usd_per_month=usd_per_month,
         hours=hours,
-        usd=hours.times(hourly) if hours and hourly else None,
-        purchase_usd=fleet.priced.pricing.purchase_usd(fleet.gpu_count) if _is_bought(fleet) else None,
-        break_even_usd_per_gpu_hour=fleet.break_even_usd_per_gpu_hour(rival) if rival else None,
-        price=fleet.priced.price,
+        usd=usd,
+        purchase_usd=fleet.purchase_usd,
+        break_even_usd_per_gpu_hour=ranking.break_even_usd_per_gpu_hour(fleet),
+        price=fleet.price,
         power_kw=fleet.power_kw,
-        reasons=(_standing(fleet, rival, leads), *_reasons(fleet, may_miss)),
-        doubts=replica.doubts(fleet.most.point.running),
-        nearest_measurement=nearest(setup, fleet.layout.tp, "steady", query.lengths, fleet.point.running),
+        nearest_measurement=nearest(fleet.setup, fleet.layout.tp, "steady", query.lengths, fleet.peak.running),
         command=launch_command(fleet),
     )
+    return Explained(
+        row,
+        reasons=[_standing(fleet, ranking), *_reasons(fleet, cards)],
+        cautions=list(_cautions(fleet)),
+        doubts=doubts(form, fleet.capacity.point.running),
+    )
 
 
-def _is_bought(fleet: Fleet) -> bool:
-    price = fleet.priced.price
-    return bool(fleet.query.limits.budget_usd or (price and price.kind == "owned"))
+def card_range(fleet: Fleet, front: Front) -> CardRange:
+    """The sizing is done again at each end of the range, because slower steps also shrink the batch that a
+    latency target allows: an error of 15% in speed can be far more in cards."""
+    factor = math.exp(fleet.log_half_widths.tpot)
+    wider = [other for other in front.of(fleet).fleets if other.layout.tp > fleet.layout.tp]
+    wider.sort(key=lambda other: other.layout.tp)
+    at_slow_end = [cards for other in (fleet, *wider[:2]) if (cards := _cards_if_slower(other, factor))]
+    may_miss_targets = not at_slow_end
+    if fleet.fills_limits or not fleet.query.traffic.sets_fleet_size:
+        return CardRange(fleet.gpu_count, fleet.gpu_count, may_miss_targets)
+
+    if at_slow_end:
+        high = min(at_slow_end)
+    else:
+        # The slow end has no fleet, so all that can be said is that it takes at least this many.
+        high = max(_cards_if_slower(fleet, factor**0.5) or 0, fleet.cards(math.ceil(fleet.replicas * factor)))
+    low = fleet.cards_for(fleet.capacity_at_quick_end)
+    return CardRange(min(low, fleet.gpu_count), max(high, fleet.gpu_count), may_miss_targets)
 
 
-def _if_we_are_wrong(found: SearchResult) -> tuple[int, int, bool]:
-    """The fewest and most cards, and whether the targets could be out of reach.
-
-    The sizing is done again at each end of the range, because slower steps also shrink the batch that a
-    latency target allows: an error of 15% in speed can be far more in cards.
-    """
-    fleet, query = found.fleet, found.fleet.query
-    factor = math.exp(fleet.most.log_half_widths[1])
-
-    def resized(each: Fleet, slowdown: float) -> int | None:
-        most = each.capacity_if_slower(slowdown)
-        return None if most is None else each.cards_for(most)
-
-    wider = sorted((each for each in found.others if each.layout.tp > fleet.layout.tp), key=lambda each: each.layout.tp)
-    slow = [cards for each in (fleet, *wider[:2]) if (cards := resized(each, factor))]
-    if fleet.fills_limits or not (query.traffic.arrives or query.traffic.deadline_hours):
-        return fleet.gpu_count, fleet.gpu_count, not slow
-    # Where the slow end has no fleet, all that can be said is that it takes at least this many.
-    high = min(slow) if slow else max(resized(fleet, factor**0.5) or 0, fleet.cards(math.ceil(fleet.replicas * factor)))
-    return min(fleet.cards_for(fleet.at_quick_end), fleet.gpu_count), max(high, fleet.gpu_count), not slow
+def _cards_if_slower(fleet: Fleet, factor: float) -> int | None:
+    capacity = fleet.capacity_if_slower(factor)
+    return None if capacity is None else fleet.cards_for(capacity)
 
 
-def _token_cost(fleet: Fleet, tokens_per_s: Range, low: int, high: int) -> Range | None:
-    if (hourly := fleet.usd_per_hour) is None:
+def _token_cost(fleet: Fleet, tokens_per_s: Range, cards: CardRange) -> Range | None:
+    if fleet.price is None:
         return None
-    cost = usd_per_million_tokens(hourly, tokens_per_s)
-    if not fleet.query.traffic.arrives:
-        return cost
-    # The tokens are given, so what is uncertain is the size of the fleet.
-    per_card = (hourly - fleet.extra_usd_per_hour) / fleet.gpu_count / hourly
-    low_usd, high_usd = (cost.value * (1 + per_card * (cards - fleet.gpu_count)) for cards in (low, high))
-    return Range(value=cost.value, low=low_usd, high=high_usd)
+    hours_per_million = tokens_per_s.into(1e6 / SECONDS_PER_HOUR)
+    if fleet.query.traffic.arrives:
+        # The tokens are given, so what is uncertain is the size of the fleet.
+        hours = hours_per_million.value
+        return Range(value=fleet.bill(hours), low=fleet.bill(hours, cards.low), high=fleet.bill(hours, cards.high))
+    millions = fleet.work_hours / hours_per_million.value
+    bills = fleet.bills(hours_per_million.times(millions))
+    return bills.times(1 / millions) if bills else None
 
 
-def _standing(fleet: Fleet, rival: Fleet | None, leads: bool) -> str:
-    objective = fleet.query.objective
-    if fleet.usd_per_hour is None:
-        return "it has no price, so it is listed after those that have one"
-    if math.isinf(fleet.score):
-        return "its servers' power is unknown, so it cannot be ranked by it"
-    if rival is None or math.isinf(rival.score):
-        return "it is the only one that qualifies and can be ranked"
-    other, gap = rival.priced.setup.gpu.id, fleet.score / rival.score - 1
-    if objective == "throughput":
-        gap = rival.score / fleet.score - 1
-    if abs(gap) < 0.005:
-        return f"it is level with {other} in {objective}"
-    return (
-        f"its {objective} is {abs(gap):.0%} {'above' if gap > 0 else 'below'} that of {other}"
-        + ", the next best" * leads
+def _standing(fleet: Fleet, ranking: Ranking[Fleet]) -> Finding:
+    objective, rival = ranking.objective, ranking.rival(fleet)
+    if fleet.price is None:
+        return Finding("ranking.unpriced")
+    if math.isinf(fleet.score(objective)):
+        return Finding("ranking.unknown_power")
+    if rival is None or math.isinf(rival.score(objective)):
+        return Finding("ranking.alone")
+    ratio = fleet.score(objective) / rival.score(objective)
+    gap = 1 / ratio - 1 if objective == "throughput" else ratio - 1
+    if abs(gap) < _LEVEL:
+        return Finding("ranking.level", objective=objective, rival=rival.gpu.id)
+    return Finding(
+        "ranking.gap", objective=objective, gap=gap, rival=rival.gpu.id, leads=fleet is ranking.candidates[0]
     )
 
 
-def _reasons(fleet: Fleet, may_miss: bool) -> Iterator[str]:
-    query, most = fleet.query, fleet.most
-    yield (
-        f"each {fleet.layout} replica serves up to {rounded(most.replica.requests_per_s(most.point), 2)} requests a "
-        f"second, {plural(int(most.point.running), 'request')} at once; {_what_limits(fleet)}"
+def _reasons(fleet: Fleet, cards: CardRange) -> Iterator[Finding]:
+    yield Finding(
+        "fleets.replica_capacity",
+        layout=fleet.layout,
+        requests_per_s=fleet.capacity.requests_per_s,
+        running=int(fleet.capacity.point.running),
+        limit=_what_limits(fleet),
     )
-    if query.traffic.arrives:
-        busy = fleet.replicas * fleet.point.tokens_per_s / fleet.capacity_tokens_per_s
-        yield f"the fleet runs at {busy:.0%} of that at the peak"
-    if may_miss:
-        yield "at the slow end of its range, no fleet of it meets the targets"
-    yield from remarks(fleet)
+    if fleet.query.traffic.arrives:
+        yield Finding("fleets.busy", share=fleet.replicas * fleet.peak.tokens_per_s / fleet.capacity_tokens_per_s)
+    if cards.may_miss_targets:
+        yield Finding("fleets.may_miss_targets")
 
 
-def risks(fleet: Fleet) -> Iterator[str]:
-    """The rules that fired and the cautions."""
-    yield from map(str, fleet.query.rules.rulings(case(fleet.priced, fleet.query, fleet)))
-    yield from cautions(Placement(fleet.priced.setup, fleet.layout, "ok"), fleet.query.context)
-
-
-def remarks(fleet: Fleet) -> Iterator[str]:
-    """The risks, and what the launch command lacks; many rows share them."""
-    setup = fleet.priced.setup
-    yield from (Note.about(risk, topic="risk") for risk in risks(fleet))
+def _cautions(fleet: Fleet) -> Iterator[Finding]:
+    query, setup, layout = fleet.query, fleet.setup, fleet.layout
+    case = query.rule_case(setup)._replace(gpu_count=fleet.gpu_count, tp=layout.tp, devices_per_replica=layout.devices)
+    for ruling in query.rules.rulings(case):
+        yield ruling.finding
+    yield from cautions(setup, layout, query.context)
     if not checkpoint(fleet):
-        needed = f"the launch command needs a checkpoint in {setup.precision}: put its name for {placeholder(setup)}"
-        yield Note.about(needed, topic="launch")
+        yield Finding("launch.needs_checkpoint", precision=setup.precision, placeholder=placeholder(setup))
 
 
-def _what_limits(fleet: Fleet) -> str:
-    replica, point, targets = fleet.most.replica, fleet.most.point, fleet.query.targets
-    if point.running >= _NEARLY_FULL * replica.max_running:
-        if replica.max_running < replica.seq_capacity:
-            return "prompts fill each step"
-        at_engine_limit = replica.seq_capacity >= max_num_seqs(replica.setup, replica.layout)
-        return "the engine admits no more" if at_engine_limit else "the cache is then full"
-    if requests := fleet.query.traffic.requests:
-        if point.running >= requests:
-            return "the job has no more"
-        if not any(targets):
-            return "more would miss the deadline"
-    if fleet.query.objective == "latency" and not any(fleet.query.traffic):
-        return "more would slow each one"
-    used = {
-        "TTFT": point.ttft_s / (targets.max_ttft_ms or math.inf),
-        "TPOT": point.tpot_s / (targets.max_tpot_ms or math.inf),
-    }
-    return f"more would miss the {max(used, key=used.__getitem__)} target"
+def _what_limits(fleet: Fleet) -> Finding:
+    form, point = fleet.form, fleet.capacity.point
+    traffic, targets = fleet.query.traffic, fleet.query.targets
+    if point.running >= _NEARLY_FULL * form.max_running:
+        if form.max_running < form.replica.seq_capacity:
+            return Finding("fleets.limited_by_prompts")
+        if form.replica.seq_capacity >= max_num_seqs(form.setup, form.layout):
+            return Finding("fleets.limited_by_engine")
+        return Finding("fleets.limited_by_cache")
+    if isinstance(traffic, BatchJob) and point.running >= traffic.requests:
+        return Finding("fleets.limited_by_job")
+    if traffic.is_job and targets == Targets():
+        return Finding("fleets.limited_by_deadline")
+    if fleet.query.objective == "latency" and not traffic.is_given:
+        return Finding("fleets.limited_by_objective")
+    ttft_share = point.ttft_s / (targets.max_ttft_ms or math.inf)
+    tpot_share = point.tpot_s / (targets.max_tpot_ms or math.inf)
+    return Finding("fleets.limited_by_target", name="TTFT" if ttft_share >= tpot_share else "TPOT")

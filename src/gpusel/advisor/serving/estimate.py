@@ -1,23 +1,39 @@
-"""The rows of `estimate`."""
+"""`estimate`: how fast a deployment is under a given load."""
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
 
-from gpusel.advisor.close_calls import could_flip, speed_width
-from gpusel.advisor.serving.placement import Placement
+from gpusel.advisor.money.book import PriceBook
+from gpusel.advisor.money.ranking import could_flip, speed_width
+from gpusel.advisor.pilot.corrections import Pilot
+from gpusel.advisor.serving.cautions import placement_remarks, prefix_note
+from gpusel.advisor.serving.closed_form import ClosedForm
+from gpusel.advisor.serving.placement import Placement, explained_failure, place
+from gpusel.advisor.serving.query import ServingQuery
+from gpusel.advisor.serving.uncertainty import doubts, served, speeds
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
 from gpusel.engine.rates import rate_of
 from gpusel.engine.serving.ceilings import intensities
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.engine.serving.step import Bottleneck, Step
-from gpusel.evidence.ranges import as_range
+from gpusel.engine.serving.step import Bottleneck
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
-from gpusel.evidence.serving.replica import Replica
+from gpusel.specs.deployment import Deployment, Setup
+from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range, Verdict
-from gpusel.specs.workload import Load
-from gpusel.text import listed, plural, rounded
+from gpusel.specs.workload import Lengths, Load
 from gpusel.units import MS_PER_S
+
+
+@dataclass(frozen=True, kw_only=True)
+class EstimateQuery(ServingQuery):
+    lengths: Lengths
+    load: Load
+    concurrencies: Sequence[int | None]  # None for the load's usual one
+    requests_per_s: float | None
+    prices: PriceBook
+    pilot: Pilot
 
 
 class EstimateRow(Verdict):
@@ -46,86 +62,131 @@ class EstimateRow(Verdict):
     remedies: tuple[str, ...] = ()
 
 
-def verdict(placement: Placement) -> dict[str, Any]:
-    found = {
-        "gpu": placement.setup.gpu.id,
-        "fits": placement.fits,
-        "status": placement.status,
-        "reason": placement.reason,
-    }
-    if placement.status == "unsupported":
-        return found
-    return found | placement.layout._asdict() | {"gpu_count": placement.gpu_count}
+class EstimateAdvice(NamedTuple):
+    query: EstimateQuery
+    rows: list[Explained[EstimateRow]]
+    fitting: list[Setup]
+    notes: list[Finding]
+    remarks: list[Remark]
 
 
-def at_concurrency(
-    placement: Placement, replica: Replica, price: Price | None, load: Load, concurrency: int | None
-) -> EstimateRow:
-    concurrency = concurrency or (int(replica.max_running) if load == "saturated" else 1)
-    point = replica.at(float(concurrency), load)
-    return EstimateRow(**verdict(placement), concurrency=concurrency, **_speeds(replica, point, price, load))
+def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
+    placements = [place(setup, query.layout, query.context) for setup in query.setups]
+    rows: list[Explained[EstimateRow]] = []
+    for placement in placements:
+        if not placement.fits:
+            row = EstimateRow(**placement.verdict())
+            rows.append(explained_failure(row, placement, query.layout, query.context))
+        elif query.requests_per_s:
+            rows.append(_at_rate(query, placement, query.requests_per_s))
+        else:
+            rows += [_at_concurrency(query, placement, concurrency) for concurrency in query.concurrencies]
+
+    fitting = [placement for placement in placements if placement.fits]
+    notes = [
+        *_load_notes(query.load, [explained.row for explained in rows]),
+        *prefix_note(query.lengths),
+        *_part_cards(fitting),
+    ]
+    setups = [placement.setup for placement in fitting]
+    return EstimateAdvice(query, rows, setups, notes, placement_remarks(fitting, query.context))
 
 
-def at_rate(placement: Placement, replica: Replica, price: Price | None, requests_per_s: float) -> EstimateRow:
-    capacity = replica.requests_per_s(replica.with_in_flight(replica.max_in_flight))
-    row = verdict(placement) | {"max_requests_per_s": capacity}
-    if requests_per_s > capacity:
-        reason = f"one replica serves about {rounded(capacity, 2)} requests a second; beyond that its queue only grows"
-        return EstimateRow(**row | {"status": "overloaded", "reason": reason}, price=price)
-    point = replica.with_in_flight(replica.in_flight_at(requests_per_s))
-    point = point._replace(tokens_per_s=requests_per_s * replica.lengths.output_tokens)
-    return EstimateRow(**row, concurrency=int(point.running), **_speeds(replica, point, price, "steady", capacity))
+def fastest_per_gpu(rows: Sequence[EstimateRow]) -> list[EstimateRow]:
+    """The row with the most tokens a second for each card, then those of other GPUs that are within our error."""
+    per_card = [
+        (row.output_tokens_per_s.times(1 / row.gpu_count), row)
+        for row in rows
+        if row.output_tokens_per_s and row.gpu_count
+    ]
+    if not per_card:
+        return []
+    best_rate = max((rate for rate, _ in per_card), key=float)
+    best = next(row for rate, row in per_card if rate is best_rate)
+    leaders = {best.gpu: best}
+    for rate, row in per_card:
+        if could_flip(best_rate.value, rate.value, (speed_width(best_rate), speed_width(rate))):
+            leaders.setdefault(row.gpu, row)
+    return list(leaders.values())
 
 
-def served(tokens_per_s: float, capacity: Range) -> Range:
-    """Arrivals fix the throughput, unless the capacity turns out to be lower."""
-    return Range(value=tokens_per_s, low=min(tokens_per_s, capacity.low), high=tokens_per_s)
+def _form(query: EstimateQuery, placement: Placement, concurrency: int | None = None) -> ClosedForm:
+    correction = query.pilot.correction(placement.setup, concurrency)
+    return ClosedForm(Deployment.of(placement.setup, placement.layout), query.lengths, correction)
 
 
-def _speeds(
-    replica: Replica, point: OperatingPoint, price: Price | None, load: Load, capacity: float | None = None
-) -> dict[str, Any]:
-    setup, gpu, lengths = replica.setup, replica.setup.gpu, replica.lengths
-    ttft, tpot, throughput = map(as_range, replica.bounded(point))
-    if capacity:
-        throughput = served(throughput.value, throughput.times(capacity * lengths.output_tokens / throughput.value))
-    usd_per_hour = price and replica_usd_per_hour(gpu, replica.layout.devices, price.usd_per_gpu_hour)
+def _at_concurrency(query: EstimateQuery, placement: Placement, concurrency: int | None) -> Explained[EstimateRow]:
+    form = _form(query, placement, concurrency)
+    if concurrency is None:
+        concurrency = int(form.max_running) if query.load == "saturated" else 1
+    return _row(query, placement, form, form.at(float(concurrency), query.load), concurrency)
+
+
+def _at_rate(query: EstimateQuery, placement: Placement, requests_per_s: float) -> Explained[EstimateRow]:
+    form = _form(query, placement)
+    max_requests_per_s = form.requests_per_s(form.with_in_flight(form.max_in_flight))
+    if requests_per_s > max_requests_per_s:
+        verdict = placement.verdict() | {"status": "overloaded"}
+        row = EstimateRow(**verdict, max_requests_per_s=max_requests_per_s, price=query.prices.price(form.setup.gpu))
+        return Explained(row, causes=[Finding("serving.overloaded", requests_per_s=max_requests_per_s)])
+    point = form.at_rate(requests_per_s)._replace(tokens_per_s=requests_per_s * query.lengths.output_tokens)
+    return _row(query, placement, form, point, int(point.running), max_requests_per_s)
+
+
+def _row(
+    query: EstimateQuery,
+    placement: Placement,
+    form: ClosedForm,
+    point: OperatingPoint,
+    concurrency: int,
+    max_requests_per_s: float | None = None,
+) -> Explained[EstimateRow]:
+    setup, gpu, lengths = form.setup, form.setup.gpu, query.lengths
+    predicted = speeds(form, point)
+    throughput = predicted.tokens_per_s.as_range()
+    if max_requests_per_s:
+        capacity = throughput.times(max_requests_per_s * lengths.output_tokens / throughput.value)
+        throughput = served(throughput.value, capacity)
+    price = query.prices.price(gpu)
+    token_cost = None
+    if price:
+        usd_per_hour = replica_usd_per_hour(gpu, form.deployment.devices, price.usd_per_gpu_hour)
+        token_cost = usd_per_million_tokens(usd_per_hour, throughput)
     step = point.mean_step
-    intensity = intensities(replica.replica, gpu, point.running)
-    return {
-        "running": int(point.running),
-        "bottleneck": step.bottleneck,
+    intensity = intensities(form.replica, gpu, point.running)
+    row = EstimateRow(
+        **placement.verdict(),
+        concurrency=concurrency,
+        running=int(point.running),
+        bottleneck=step.bottleneck,
         # Behind a queue of unknown length there is no TTFT, and one token has no interval after it.
-        "ttft_ms": None if load == "saturated" else ttft,
-        "tpot_ms": tpot if lengths.output_tokens > 1 else None,
-        "output_tokens_per_s": throughput,
-        "usd_per_million_output_tokens": usd_per_million_tokens(usd_per_hour, throughput) if usd_per_hour else None,
-        "step_ms": {part: seconds * MS_PER_S for part, seconds in zip(Step._fields, step, strict=True)},
-        "intensity_flop_per_byte": intensity.decode,
-        "prefill_intensity_flop_per_byte": intensity.prefill,
-        "ridge_flop_per_byte": gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
-        "price": price,
-        "doubts": replica.doubts(point.running),
-        "nearest_measurement": nearest(setup, replica.layout.tp, load, lengths, point.running),
-    }
-
-
-def summary(model: str, rows: Sequence[EstimateRow]) -> str:
-    served = [(row.output_tokens_per_s.value, row) for row in rows if row.output_tokens_per_s]
-    if not served:
-        overloaded = any(row.status == "overloaded" for row in rows)
-        return f"One replica of {model} {'cannot keep up with this rate' if overloaded else 'does not run as asked'}."
-    speed, row = max(served, key=lambda pair: pair[0] / (pair[1].gpu_count or 1))
-    pace = f", at {rounded(row.tpot_ms.value, 2)} ms a token" if row.tpot_ms else ""
-    best = ": per GPU, the most of those below" if len(served) > 1 else ""
-    if level := {other.gpu: None for _, other in served if other.gpu != row.gpu and _within_error(row, other)}:
-        best += f", with {listed(level, most=2)} within our error"
-    return (
-        f"{model} on {row.gpu_count} x {row.gpu} makes about {rounded(speed, 2)} tokens a second for "
-        f"{plural(row.running or 0, 'request')}{pace}{best}."
+        ttft_ms=None if query.load == "saturated" else predicted.ttft_ms.as_range(),
+        tpot_ms=predicted.tpot_ms.as_range() if lengths.output_tokens > 1 else None,
+        output_tokens_per_s=throughput,
+        usd_per_million_output_tokens=token_cost,
+        max_requests_per_s=max_requests_per_s,
+        step_ms={part: seconds * MS_PER_S for part, seconds in step._asdict().items()},
+        intensity_flop_per_byte=intensity.decode,
+        prefill_intensity_flop_per_byte=intensity.prefill,
+        ridge_flop_per_byte=gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
+        price=price,
+        nearest_measurement=nearest(setup, form.layout.tp, query.load, lengths, point.running),
     )
+    return Explained(row, doubts=doubts(form, point.running))
 
 
-def _within_error(*pair: EstimateRow) -> bool:
-    first, second = (row.output_tokens_per_s.times(1 / (row.gpu_count or 1)) for row in pair if row.output_tokens_per_s)
-    return could_flip(first.value, second.value, map(speed_width, (first, second)))
+def _load_notes(load: Load, rows: Sequence[EstimateRow]) -> Iterator[Finding]:
+    if load == "saturated":
+        yield Finding("serving.saturated_load")
+    if load == "batch":
+        yield Finding("serving.batch_load")
+    running = {row.gpu: row.running for row in rows if row.running and row.running < (row.concurrency or 0)}
+    if running:
+        yield Finding("serving.batch_is_full", running=running)
+
+
+def _part_cards(placements: Sequence[Placement]) -> Iterator[Finding]:
+    for placement in placements:
+        replicas = placement.setup.gpu.devices_per_card // placement.layout.devices
+        if replicas > 1:
+            yield Finding("serving.part_of_a_card", gpu=placement.setup.gpu.id, replicas=replicas)

@@ -1,13 +1,16 @@
-"""The rows of `fit`."""
+"""`fit`: on how many of each GPU a model loads."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
-from gpusel.advisor.serving.placement import Placement, place, remedies, runs_as
+from gpusel.advisor.serving.cautions import placement_remarks
+from gpusel.advisor.serving.placement import Placement, explained_failure, place, runs_as
+from gpusel.advisor.serving.query import ServingQuery
 from gpusel.specs.deployment import LayoutRequest, Setup
+from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.precision import BITS, Support
 from gpusel.specs.results import Verdict
-from gpusel.text import listed
 from gpusel.units import GIB
 
 
@@ -32,23 +35,35 @@ class FitRow(Verdict):
     remedies: tuple[str, ...] = ()
 
 
-def fit_row(placement: Placement, request: LayoutRequest, context: int) -> FitRow:
+class FitAdvice(NamedTuple):
+    query: ServingQuery
+    rows: list[Explained[FitRow]]
+    notes: list[Finding]
+    remarks: list[Remark]
+
+
+def advise_fit(query: ServingQuery) -> FitAdvice:
+    placements = [place(setup, query.layout, query.context) for setup in query.setups]
+    rows = []
+    for placement in placements:
+        row = fit_row(placement, query.context)
+        if placement.fits:
+            rows.append(Explained(row))
+        else:
+            rows.append(explained_failure(row, placement, query.layout, query.context))
+    notes = list(_one_card_note(placements, query.context))
+    return FitAdvice(query, rows, notes, placement_remarks(placements, query.context))
+
+
+def fit_row(placement: Placement, context: int) -> FitRow:
     setup = placement.setup
-    row = {
-        "gpu": setup.gpu.id,
-        "fits": placement.fits,
-        "status": placement.status,
-        "reason": placement.reason,
-        "support": runs_as(setup),
-        "remedies": () if placement.fits else remedies(placement, request, context),
-    }
+    row = placement.verdict() | {"support": runs_as(setup)}
     if placement.status == "unsupported":
-        return FitRow.model_validate(row)
+        return FitRow(**row)
+
     memory = placement.budget
     spare_gib = memory.spare_bytes(context) / GIB
     row |= {
-        "gpu_count": placement.gpu_count,
-        **placement.layout._asdict(),
         "budget_gib": memory.total_bytes / GIB,
         "weights_gib": memory.weight_bytes / GIB,
         "overhead_gib": memory.overhead_bytes / GIB,
@@ -57,29 +72,24 @@ def fit_row(placement: Placement, request: LayoutRequest, context: int) -> FitRo
         "max_concurrency": int(memory.requests(context)) or None,
     }
     if longest := memory.longest_context(setup.model.max_context):
-        row |= {
-            "kv_cache_gib": memory.cache_room_bytes / GIB,
-            "kv_cache_tokens": memory.tokens(context),
-            # Neither the model nor a cache that does not grow sets a limit.
-            "max_context": None if longest == MAX_CONTEXT != setup.model.max_context else longest,
-        }
-    return FitRow.model_validate(row)
+        row |= {"kv_cache_gib": memory.cache_room_bytes / GIB, "kv_cache_tokens": memory.tokens(context)}
+        # A model that states no limit, and whose cache does not grow, has none.
+        if longest < MAX_CONTEXT or setup.model.max_context == MAX_CONTEXT:
+            row["max_context"] = longest
+    return FitRow(**row)
 
 
-def one_card_note(placements: Sequence[Placement], context: int) -> list[str]:
+def _one_card_note(placements: Sequence[Placement], context: int) -> Iterator[Finding]:
     """Articles often quote a model's 4-bit size as if it were its FP8 size."""
-    several = [each.setup for each in placements if each.fits and each.gpu_count > 1]
-    small = [
-        setup.gpu.id
-        for setup in several
-        if BITS[setup.precision] > 4 and _fits_one_card(setup._replace(precision="int4"), context)
-    ]
-    if not small:
-        return []
-    size_gib = several[0].model.weight_bytes("int4") / GIB
-    return [
-        f"A 4-bit version (int4, {size_gib:,.0f} GiB) would fit one {listed(small, 'or')}, at some cost in quality."
-    ]
+    names = []
+    for placement in placements:
+        setup = placement.setup
+        could_shrink = placement.fits and placement.gpu_count > 1 and BITS[setup.precision] > 4
+        if could_shrink and _fits_one_card(setup._replace(precision="int4"), context):
+            names.append(setup.gpu.id)
+    if names:
+        size_gib = placements[0].setup.model.weight_bytes("int4") / GIB
+        yield Finding("serving.int4_fits_one_card", size_gib=size_gib, names=names)
 
 
 def _fits_one_card(setup: Setup, context: int) -> bool:

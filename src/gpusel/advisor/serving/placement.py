@@ -1,17 +1,18 @@
 """Whether a model loads on a GPU, in which layout, and what would help if it does not."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gpusel.engine.layout import layouts, splits
 from gpusel.engine.memory import Budget, budget
 from gpusel.engine.rates import support
 from gpusel.engine.weights import shards
 from gpusel.specs.deployment import Layout, LayoutRequest, Setup
+from gpusel.specs.finding import Explained, Finding, RowT
 from gpusel.specs.precision import BITS, Precision, Support
 from gpusel.specs.results import Status
-from gpusel.text import plural, rounded
 from gpusel.units import GIB
 
 HIGHEST_SAFE_UTILIZATION = 0.95
@@ -22,7 +23,7 @@ class Placement(NamedTuple):
     setup: Setup
     layout: Layout  # when it does not fit, the largest that was tried
     status: Status
-    reason: str | None = None
+    cause: Finding | None = None  # why it does not fit
 
     @property
     def fits(self) -> bool:
@@ -36,19 +37,24 @@ class Placement(NamedTuple):
     def gpu_count(self) -> int:
         return self.setup.gpu.cards(self.layout.devices)
 
-    def __str__(self) -> str:
-        return f"{plural(self.gpu_count, 'GPU')} ({self.layout})"
+    def verdict(self) -> dict[str, Any]:
+        """The fields that the rows of `fit` and `estimate` share."""
+        verdict: dict[str, Any] = {"gpu": self.setup.gpu.id, "fits": self.fits, "status": self.status}
+        if self.status != "unsupported":
+            verdict |= {"gpu_count": self.gpu_count, **self.layout.degrees}
+        return verdict
 
 
 @lru_cache(maxsize=1024)
-def unsupported(setup: Setup) -> str | None:
+def unsupported(setup: Setup) -> Finding | None:
     """Why this engine or format cannot run on this GPU, if it cannot."""
-    gpu, architecture = setup.gpu, setup.architecture
+    architecture = setup.architecture
     if setup.engine.id not in architecture.engines:
-        return f"{setup.engine.name} does not run on {gpu.architecture}; use {' or '.join(architecture.engines)}"
+        return Finding(
+            "serving.no_engine", engine=setup.engine.name, architecture=architecture.id, others=architecture.engines
+        )
     if precision := _unsupported_format(setup):
-        name = precision.upper()
-        return f"{gpu.architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel"
+        return Finding("serving.no_format", architecture=architecture.id, name=precision.upper())
     return None
 
 
@@ -72,63 +78,73 @@ def runs_as(setup: Setup) -> Support:
 
 def place(setup: Setup, request: LayoutRequest, context: int) -> Placement:
     """The smallest layout that meets the request and holds one request of `context` tokens."""
-    options = layouts(setup.model, setup.gpu, request)
-    if reason := unsupported(setup):
-        return Placement(setup, options[0], "unsupported", reason)
-    for layout in options:
+    candidates = layouts(setup.model, setup.gpu, request)
+    if cause := unsupported(setup):
+        return Placement(setup, candidates[0], "unsupported", cause)
+    for layout in candidates:
         if budget(setup, layout).spare_bytes(context) >= 0:
             return Placement(setup, layout, "ok")
-    return Placement(setup, options[-1], "too_big", _shortfall(setup, options[-1], context))
+    return Placement(setup, candidates[-1], "too_big", _shortfall(setup, candidates[-1], context))
 
 
-def _shortfall(setup: Setup, layout: Layout, context: int) -> str:
+def _shortfall(setup: Setup, layout: Layout, context: int) -> Finding:
     memory = budget(setup, layout)
-    short, weights, overhead, cache, total = (
-        rounded(size / GIB)
-        for size in (
-            -memory.spare_bytes(context),
-            memory.weight_bytes,
-            memory.overhead_bytes,
-            memory.request_bytes(context),
-            memory.total_bytes,
-        )
-    )
-    return (
-        f"{short} GiB short on each device at {layout}: weights {weights} + overhead {overhead} + "
-        f"one request of {context:,} tokens {cache}, against {total} GiB"
+    return Finding(
+        "serving.too_big",
+        layout=layout,
+        context=context,
+        short_gib=-memory.spare_bytes(context) / GIB,
+        weights_gib=memory.weight_bytes / GIB,
+        overhead_gib=memory.overhead_bytes / GIB,
+        request_gib=memory.request_bytes(context) / GIB,
+        total_gib=memory.total_bytes / GIB,
     )
 
 
-def remedies(failed: Placement, request: LayoutRequest, context: int) -> tuple[str, ...]:
+def explained_failure(row: RowT, failed: Placement, request: LayoutRequest, context: int) -> Explained[RowT]:
+    assert failed.cause is not None
+    return Explained(row, causes=[failed.cause], remedies=list(_remedies(failed, request, context)))
+
+
+def _remedies(failed: Placement, request: LayoutRequest, context: int) -> Iterator[Finding]:
     """Single changes that make it fit. Each has been tried."""
-    setup = failed.setup
-    if setup.engine.id not in setup.architecture.engines:
-        return tuple(f"engine {engine} runs there" for engine in setup.architecture.engines)
-    return tuple(_remedies(failed, request, context))
-
-
-def _remedies(failed: Placement, request: LayoutRequest, context: int) -> Iterator[str]:
     setup, layout = failed.setup, failed.layout
-    formats: tuple[Precision, ...] = ("bf16", "int8", "int4")
-    if failed.status == "too_big":
-        if (larger := place(setup, LayoutRequest(), context)).fits:
-            yield f"use {larger}"
-        formats = tuple(p for p in (smaller_8_bit(setup), "int4") if BITS[p] < BITS[setup.precision])
-    for precision in formats:
-        if (other := place(setup._replace(precision=precision), request, context)).fits:
-            bits = f"{BITS[precision]}-bit"
-            yield f"precision {precision} ({bits}) fits {other}"
-    if failed.status != "too_big":
+    if setup.engine.id not in setup.architecture.engines:
+        for engine in setup.architecture.engines:
+            yield Finding("serving.use_engine", engine=engine)
         return
-    changes = {
-        "kv_precision fp8 fits": setup._replace(kv_precision="fp8"),
-        f"memory_utilization {HIGHEST_SAFE_UTILIZATION} fits, with little margin": setup._replace(
-            memory_utilization=HIGHEST_SAFE_UTILIZATION
-        ),
-    }
-    yield from (text for text, changed in changes.items() if budget(changed, layout).spare_bytes(context) >= 0)
-    if (longest := failed.budget.longest_context(context)) >= _SHORTEST_USEFUL_CONTEXT:
-        yield f"a context of up to {longest:,} tokens fits"
+    if failed.status == "unsupported":
+        yield from _other_precisions(setup, ("bf16", "int8", "int4"), request, context)
+        return
+
+    larger = place(setup, LayoutRequest(), context)
+    if larger.fits:
+        yield Finding("serving.use_layout", gpu_count=larger.gpu_count, layout=larger.layout)
+    narrow: tuple[Precision, ...] = (smaller_8_bit(setup), "int4")
+    smaller = [precision for precision in narrow if BITS[precision] < BITS[setup.precision]]
+    yield from _other_precisions(setup, smaller, request, context)
+    if budget(setup._replace(kv_precision="fp8"), layout).spare_bytes(context) >= 0:
+        yield Finding("serving.use_fp8_cache")
+    if budget(setup._replace(memory_utilization=HIGHEST_SAFE_UTILIZATION), layout).spare_bytes(context) >= 0:
+        yield Finding("serving.use_more_memory", share=HIGHEST_SAFE_UTILIZATION)
+    longest = failed.budget.longest_context(context)
+    if longest >= _SHORTEST_USEFUL_CONTEXT:
+        yield Finding("serving.use_shorter_context", tokens=longest)
+
+
+def _other_precisions(
+    setup: Setup, precisions: Sequence[Precision], request: LayoutRequest, context: int
+) -> Iterator[Finding]:
+    for precision in precisions:
+        other = place(setup._replace(precision=precision), request, context)
+        if other.fits:
+            yield Finding(
+                "serving.use_precision",
+                precision=precision,
+                bits=BITS[precision],
+                gpu_count=other.gpu_count,
+                layout=other.layout,
+            )
 
 
 def smaller_8_bit(setup: Setup) -> Precision:
@@ -138,4 +154,4 @@ def smaller_8_bit(setup: Setup) -> Precision:
 def with_experts_spread(setup: Setup, layout: Layout) -> Layout | None:
     """The same devices, with whole experts on each rather than slices of all."""
     legal = setup.model.experts and layout.tp > 1 and splits(setup.model, layout.tp, layout.tp, layout.attention_dp)
-    return layout._replace(ep=layout.tp) if legal else None
+    return replace(layout, ep=layout.tp) if legal else None

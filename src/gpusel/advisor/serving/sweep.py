@@ -1,85 +1,127 @@
-"""The columns of `sweep`: the figures of `estimate`, for many points at once."""
+"""`sweep`: the figures of `estimate`, for many points at once."""
 
+import itertools
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
+from gpusel.advisor.money.book import PriceBook
+from gpusel.advisor.pilot.corrections import Pilot
+from gpusel.advisor.serving.closed_form import ClosedForm
 from gpusel.advisor.serving.placement import unsupported
+from gpusel.advisor.serving.query import ServingQuery
+from gpusel.advisor.serving.uncertainty import speeds
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_at_one_token_per_s
 from gpusel.engine.layout import layouts
 from gpusel.engine.memory import budget
 from gpusel.engine.serving.step import Step
-from gpusel.evidence.serving.replica import Correction, Replica
-from gpusel.specs.deployment import LayoutRequest, Setup
+from gpusel.errors import GpuselError
+from gpusel.evidence.ranges import Bounds
+from gpusel.specs.deployment import Deployment, LayoutRequest, Setup
 from gpusel.specs.workload import Lengths, Load
 
+MAX_POINTS = 10_000_000
 Columns = dict[str, NDArray[Any]]
 
-AXES = (*Lengths._fields, "concurrency")
+_AXES = (*Lengths._fields, "concurrency")
 _RANGES = ("ttft_ms", "tpot_ms", "output_tokens_per_s", "usd_per_million_output_tokens")
-_ENDS = ("", "_low", "_high")
-_NUMBERS = ("gpu_count", "tp", "pp", "running", *(name + end for name in _RANGES for end in _ENDS))
+_NUMBERS = ("gpu_count", "tp", "pp", "running", *(name + end for name in _RANGES for end in ("", "_low", "_high")))
 _PARTS = np.array(Step._fields, dtype=object)
+_MISSING = Bounds(np.nan, np.nan, np.nan)
 # The arrays of one step stay in the processor's cache at this size, and memory stays linear in the points.
 _CHUNK = 8192
 
 
-def empty_columns(points: int) -> Columns:
+@dataclass(frozen=True, kw_only=True)
+class SweepQuery(ServingQuery):
+    """`context` is 0 where each point needs room only for its own lengths."""
+
+    tps: Sequence[int | None]
+    lengths: Lengths  # of arrays
+    concurrencies: NDArray[np.float64]  # NaN for the load's usual one
+    load: Load
+    prices: PriceBook
+    pilot: Pilot
+
+
+def sweep_columns(query: SweepQuery) -> Columns:
+    lengths = query.lengths
+    axes: list[Any] = [lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens, query.concurrencies]
+    deployments = list(itertools.product(query.setups, query.tps))
+    size = math.prod(np.size(axis) for axis in axes)
+    if size * len(deployments) > MAX_POINTS:
+        raise GpuselError(f"that is {size * len(deployments):,} points; a sweep takes at most {MAX_POINTS:,}")
+
+    columns = _empty_columns(size * len(deployments))
+    for name, values in zip(_AXES, np.meshgrid(*axes, indexing="ij", copy=False), strict=True):
+        columns[name].reshape(-1, *values.shape)[:] = values
+    for index, (setup, tp) in enumerate(deployments):
+        part = {name: column[index * size : (index + 1) * size] for name, column in columns.items()}
+        _fill(part, query, setup, query.layout._replace(tp=tp))
+    return columns
+
+
+def _empty_columns(points: int) -> Columns:
     """A missing figure is NaN, so counts are floats too. A missing text is None."""
-    texts = {name: np.full(points, None) for name in ("gpu", "status", "bottleneck")}
-    return texts | {"fits": np.zeros(points, bool)} | {name: np.full(points, np.nan) for name in (*AXES, *_NUMBERS)}
+    columns: Columns = {name: np.full(points, None) for name in ("gpu", "status", "bottleneck")}
+    columns["fits"] = np.zeros(points, bool)
+    return columns | {name: np.full(points, np.nan) for name in (*_AXES, *_NUMBERS)}
 
 
-def fill(
-    columns: Columns,
-    setup: Setup,
-    request: LayoutRequest,
-    load: Load,
-    context: int | None,
-    usd_per_gpu_hour: float | None,
-    correction: Correction,
-) -> None:
+def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequest) -> None:
     """`columns` holds the axes already. Each point gets the smallest layout that holds it, as in `estimate`."""
-    options = layouts(setup.model, setup.gpu, request)
+    candidates = layouts(setup.model, setup.gpu, request)
+    correction = query.pilot.correction(setup)
     columns["gpu"][:] = setup.gpu.id
-    columns["status"][:] = "unsupported" if unsupported(setup) else "too_big"
     if unsupported(setup):
+        columns["status"][:] = "unsupported"
         return
-    needed = np.maximum(columns["input_tokens"] + columns["output_tokens"], context or 0)
-    left = np.arange(len(needed))
-    for layout in options:
-        holds = np.broadcast_to(budget(setup, layout).spare_bytes(needed[left]) >= 0, left.shape)
-        placed, left = left[holds], left[~holds]
-        usd = usd_per_gpu_hour and replica_usd_per_hour(setup.gpu, layout.devices, usd_per_gpu_hour)
+    columns["status"][:] = "too_big"
+    contexts = np.maximum(columns["input_tokens"] + columns["output_tokens"], query.context)
+    unplaced = np.arange(len(contexts))
+    for layout in candidates:
+        holds = np.broadcast_to(budget(setup, layout).spare_bytes(contexts[unplaced]) >= 0, unplaced.shape)
+        placed, unplaced = unplaced[holds], unplaced[~holds]
         for start in range(0, len(placed), _CHUNK):
             chosen = placed[start : start + _CHUNK]
-            replica = Replica(setup, layout, Lengths(*(columns[name][chosen] for name in Lengths._fields)), correction)
-            for name, values in _figures(replica, load, columns["concurrency"][chosen], usd).items():
+            lengths = Lengths(**{name: columns[name][chosen] for name in Lengths._fields})
+            form = ClosedForm(Deployment.of(setup, layout), lengths, correction)
+            for name, values in _figures(query, form, columns["concurrency"][chosen]).items():
                 columns[name][chosen] = values
 
 
-def _figures(replica: Replica, load: Load, concurrency: NDArray[Any], usd_per_hour: float | None) -> dict[str, Any]:
+def _figures(query: SweepQuery, form: ClosedForm, concurrency: NDArray[Any]) -> dict[str, Any]:
     if np.isnan(concurrency[0]):
-        concurrency = np.floor(replica.max_running) if load == "saturated" else np.ones_like(concurrency)
-    layout, point = replica.layout, replica.at(concurrency, load)
-    ttft, tpot, (rate, low_rate, high_rate) = replica.bounded(point)
-    usd = usd_per_million_at_one_token_per_s(usd_per_hour or np.nan)
-    ranges = (
-        (np.nan,) * 3 if load == "saturated" else ttft,
-        tuple(np.where(replica.lengths.output_tokens > 1, end, np.nan) for end in tpot),
-        (rate, low_rate, high_rate),
-        (usd / rate, usd / high_rate, usd / low_rate),
-    )
-    return {
+        concurrency = np.floor(form.max_running) if query.load == "saturated" else np.ones_like(concurrency)
+    gpu, point = form.setup.gpu, form.at(concurrency, query.load)
+    predicted = speeds(form, point)
+
+    token_cost = _MISSING
+    if price := query.prices.price(gpu):
+        usd_per_hour = replica_usd_per_hour(gpu, form.deployment.devices, price.usd_per_gpu_hour)
+        usd, rate = usd_per_million_at_one_token_per_s(usd_per_hour), predicted.tokens_per_s
+        token_cost = Bounds(usd / rate.value, low=usd / rate.high, high=usd / rate.low)
+    has_tpot = form.lengths.output_tokens > 1
+    ranges = {
+        "ttft_ms": _MISSING if query.load == "saturated" else predicted.ttft_ms,
+        "tpot_ms": Bounds(*(np.where(has_tpot, end, np.nan) for end in predicted.tpot_ms)),
+        "output_tokens_per_s": predicted.tokens_per_s,
+        "usd_per_million_output_tokens": token_cost,
+    }
+    figures = {
         "fits": True,
         "status": "ok",
-        "gpu_count": replica.setup.gpu.cards(layout.devices),
-        "tp": layout.tp,
-        "pp": layout.pp,
+        "gpu_count": gpu.cards(form.deployment.devices),
+        "tp": form.layout.tp,
+        "pp": form.layout.pp,
         "concurrency": concurrency,
         "running": np.floor(point.running),
         "bottleneck": _PARTS[np.argmax(point.mean_step, axis=0)],
-    } | {
-        name + end: v for name, three in zip(_RANGES, ranges, strict=True) for end, v in zip(_ENDS, three, strict=True)
     }
+    for name, ends in ranges.items():
+        figures |= {name: ends.value, f"{name}_low": ends.low, f"{name}_high": ends.high}
+    return figures

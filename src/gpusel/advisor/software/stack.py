@@ -28,7 +28,7 @@ _MEANING: dict[Level, tuple[Readiness, str]] = {
 _MOST_NAMED = 3
 
 
-class Finding(Spec):
+class SoftwareFinding(Spec):
     package: str
     library: str
     support: Level
@@ -56,7 +56,7 @@ class StackRow(Spec):
     gpu: str
     verdict: Readiness
     verified: bool
-    findings: tuple[Finding, ...]
+    findings: tuple[SoftwareFinding, ...]
 
 
 @dataclass(frozen=True)
@@ -68,9 +68,9 @@ class Stack:
     brought: Sequence[str] = ()
     unchecked: Sequence[str] = ()
     unread: Sequence[str] = ()
-    _found: dict[GPU, list[Finding]] = field(default_factory=dict, repr=False, compare=False)
+    _found: dict[GPU, list[SoftwareFinding]] = field(default_factory=dict, repr=False, compare=False)
 
-    def findings(self, gpu: GPU) -> list[Finding]:
+    def findings(self, gpu: GPU) -> list[SoftwareFinding]:
         """The worst first. What is known to run as it is gives none."""
         if gpu not in self._found:
             found = [_finding(id_, needs, gpu) for id_, needs in self.needs.items()]
@@ -142,7 +142,7 @@ def _rank(verdict: Readiness) -> int:
     return get_args(Readiness).index(verdict)
 
 
-def _finding(id_: str, needs: list[Need], gpu: GPU) -> Finding:
+def _finding(id_: str, needs: list[Need], gpu: GPU) -> SoftwareFinding:
     if id_ in matrix().features:
         return _hardware_finding(id_, matrix().features[id_], gpu)
     platform = PLATFORM_OF.get(gpu.vendor)
@@ -162,7 +162,7 @@ def _finding(id_: str, needs: list[Need], gpu: GPU) -> Finding:
     package, *others = dict.fromkeys(need.package for need in needs)
     optional = needs[0].optional
     subject = ("the optional " if optional else "") + package + _along_with(others)
-    return Finding(
+    return SoftwareFinding(
         package=package,
         library=id_,
         support=cell.level,
@@ -196,7 +196,7 @@ def _cell(library: Library, gpu: GPU) -> Cell:
     return Cell("none" if tied else "unknown", verified=False)
 
 
-def _hardware_finding(id_: str, feature: Feature, gpu: GPU) -> Finding:
+def _hardware_finding(id_: str, feature: Feature, gpu: GPU) -> SoftwareFinding:
     if feature.rate:
         has, verified = feature.rate in gpu.dense_tflops, True
     else:
@@ -204,7 +204,7 @@ def _hardware_finding(id_: str, feature: Feature, gpu: GPU) -> Finding:
         # A user who describes a GPU may simply not have said.
         unsaid = gpu.partitioning is None and gpu.is_custom
         verified = not unsaid and UNVERIFIED not in gpu.source_of("partitioning")
-    return Finding(
+    return SoftwareFinding(
         package=id_,
         library=id_,
         support="native" if has else "none",

@@ -4,10 +4,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from gpusel.advisor.close_calls import could_flip
-from gpusel.advisor.limits import in_blocks
-from gpusel.advisor.prices.book import PriceBook, Purchase
-from gpusel.catalog.prices import OWNED
+from gpusel.advisor.money.book import PriceBook, Purchase
+from gpusel.advisor.money.candidate import Candidate
+from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.money.ranking import Ranking, rank
+from gpusel.catalog.prices import OWNED, price_list
 from gpusel.engine import ownership
 from gpusel.engine.cost import nodes
 from gpusel.specs.base import Spec
@@ -66,28 +67,53 @@ class Cards(NamedTuple):
     may_miss_targets: bool | None = None
 
 
-class Curves(NamedTuple):
-    """For a plot. Each total is a straight line from no use to full use."""
+@dataclass(frozen=True, eq=False)
+class Term(Candidate):
+    """One way of having some cards, billed over the years as one long job."""
 
-    own_usd: tuple[float, float] | None
-    committed_usd: tuple[float, float] | None
-    rent_usd: tuple[float, float] | None
+    way: Way
+    pricing: Pricing
+    cards: Cards
+    hours: float  # that are billed, discounted as dollars are
+
+    @property
+    def gpu_count(self) -> int:
+        return self.pricing.billed_cards(self.cards.gpu_count)
+
+    @property
+    def is_job(self) -> bool:
+        return True
+
+    @property
+    def work_hours(self) -> float:
+        return self.hours
+
+    @property
+    def log_half_width(self) -> float:
+        return self.cards.log_half_width
+
+
+class Line(NamedTuple):
+    """A total in dollars, which is a straight line from no use to full use."""
+
+    idle_usd: float
+    full_usd: float
+
+
+class Curves(NamedTuple):
+    """For a plot."""
+
+    own: Line | None
+    commit: Line | None
+    rent: Line | None
 
 
 def totals(row: TcoRow) -> dict[Way, float]:
     """The ways that have a total, the cheapest first."""
-    return _ranked(row.own_usd, row.committed_usd, row.rent_usd)
-
-
-def _ranked(own: float | None, committed: float | None, rent: float | None) -> dict[Way, float]:
     # A tie goes to the way that binds the buyer least.
-    ways: dict[Way, float | None] = {"rent": rent, "commit": committed, "own": own}
+    ways: dict[Way, float | None] = {"rent": row.rent_usd, "commit": row.committed_usd, "own": row.own_usd}
     known = {way: usd for way, usd in ways.items() if usd is not None}
-    return dict(sorted(known.items(), key=lambda item: item[1]))
-
-
-def rented_cards(price: Price, gpu_count: int) -> int:
-    return in_blocks(gpu_count, price.min_gpus)
+    return {way: known[way] for way in sorted(known, key=known.__getitem__)}
 
 
 @dataclass(frozen=True)
@@ -126,74 +152,79 @@ class Costing:
         sizes = ("output_tokens_per_s", "gpu_count_low", "gpu_count_high", "may_miss_targets")
         return row.model_copy(update=update | {name: getattr(fleet, name) for name in sizes})
 
-    def contenders(self, fleets: Sequence[Cards], rows: Sequence[TcoRow]) -> list[TcoRow]:
-        """Of fleets that do the same work: the cheapest, then those too close to it to call."""
-        bids = []
-        for fleet, row in zip(fleets, rows, strict=True):
-            if fleet.output_tokens_per_s and totals(row):
-                way, usd = next(iter(totals(row).items()))
-                bids.append((usd, fleet.log_half_width, self._is_thin(fleet.gpu, way), row))
-        if not bids:
-            return []
-        (least, error, thin, winner), *others = sorted(bids, key=lambda bid: bid[0])
-        close = [row for usd, its, also, row in others if could_flip(least, usd, [error, its], thin + also)]
-        return [winner, *close]
+    def terms(self, cards: Cards) -> dict[Way, Term]:
+        """The ways that have a price. The one that binds the buyer least comes first, and so wins a tie."""
+        gpu, terms = cards.gpu, self.purchase.ownership(cards.gpu)
+        porting_usd = self.porting_usd.get(gpu.id, 0)
+        owned = PriceBook(price_list(OWNED), self.purchase, buys=True)
+        ways: list[tuple[Way, PriceBook, float]] = [
+            ("rent", self.rent, ownership.used_hours(terms)),
+            ("commit", self.committed, ownership.paid_hours(terms)),
+            ("own", owned, ownership.used_hours(terms)),
+        ]
+        return {
+            way: Term(way, book.pricing(gpu)._replace(porting_usd=porting_usd), cards, hours)
+            for way, book, hours in ways
+            if book.price(gpu)
+        }
 
-    def _is_thin(self, gpu: GPU, way: Way) -> bool:
-        if way == "own":
-            return Price.of(self.purchase.listings(gpu), OWNED).thin
-        price = (self.rent if way == "rent" else self.committed).price(gpu)
-        return price is not None and price.thin
+    def ranking(self, fleets: Sequence[Cards]) -> Ranking[Term]:
+        """Of fleets that do the same work, each had in its cheapest way."""
+        ways = [self.terms(fleet).values() for fleet in fleets if fleet.output_tokens_per_s]
+        return rank([min(terms, key=lambda term: term.cost) for terms in ways if terms], "cost")
 
     def curves(self, fleet: Cards) -> Curves:
-        gpu = self.purchase.gpu(fleet.gpu)
-        idle, full = (self._totals(gpu, fleet.gpu_count, utilization) for utilization in (0, 1))
-        return Curves(*(None if a is None or b is None else (a, b) for a, b in zip(idle, full, strict=True)))
+        lines: dict[str, Line | None] = dict.fromkeys(Curves._fields)
+        terms = self.purchase.ownership(fleet.gpu)
+        for way, term in self.terms(fleet).items():
+            if way == "own":
+                lines[way] = Line(self._owning_usd(term, utilization=0), self._owning_usd(term, utilization=1))
+            elif way == "commit":
+                lines[way] = Line(term.cost, term.cost)
+            else:
+                lines[way] = Line(term.bill(0), term.bill(ownership.paid_hours(terms)))
+        return Curves(**lines)
 
-    def _totals(self, gpu: GPU, gpu_count: int, utilization: float) -> list[float | None]:
-        """Of owning, committing and renting."""
-        terms = self.purchase.ownership(gpu)._replace(utilization=utilization)
-        usd, kw = self.purchase.node_usd(gpu), gpu.node_kw
-        found = [ownership.owning_usd(nodes(gpu, gpu_count), usd, kw, terms) if usd and kw else None]
-        for book, hours in (
-            (self.committed, ownership.paid_hours(terms)),
-            (self.rent, ownership.used_hours(terms)),
-        ):
-            hourly = _usd_per_hour(book.price(gpu), gpu_count)
-            found.append(None if hourly is None else hourly * hours)
-        return [None if total is None else _cents(total + self.porting_usd.get(gpu.id, 0)) for total in found]
+    def _owning_usd(self, term: Term, utilization: float) -> float:
+        """Its price holds the cost of the idle hours, and so is true only at the utilization asked for."""
+        gpu, terms = term.gpu, self.purchase.ownership(term.gpu)._replace(utilization=utilization)
+        assert term.pricing.node_price_usd and gpu.node_kw
+        servers_usd = ownership.owning_usd(nodes(gpu, term.gpu_count), term.pricing.node_price_usd, gpu.node_kw, terms)
+        return servers_usd + term.pricing.porting_usd
 
     def _row(self, gpu: GPU, gpu_count: int) -> TcoRow:
         terms, count = self.purchase.ownership(gpu), nodes(gpu, gpu_count)
         node_usd, porting = self.purchase.node_usd(gpu), self.porting_usd.get(gpu.id)
-        own, committed, rent = self._totals(gpu, gpu_count, terms.utilization)
+        priced = self.terms(Cards(gpu, gpu_count))
+        usd = {way: _cents(term.cost) for way, term in priced.items()}
+        own = usd.get("own")
         lines = ownership.cost_lines(count, node_usd, gpu.node_kw, terms) | {"porting": porting}
-        ways = list(_ranked(own, committed, rent))
         card_hours = gpu_count * ownership.used_hours(terms)
         return TcoRow(
             gpu=gpu.id,
             gpu_count=gpu_count,
-            cheapest=ways[0] if len(ways) > 1 else None,
+            cheapest=min(usd, key=usd.__getitem__) if len(usd) > 1 else None,
             own_usd=own,
-            committed_usd=committed,
-            rent_usd=rent,
+            committed_usd=usd.get("commit"),
+            rent_usd=usd.get("rent"),
             own_usd_per_gpu_hour=None if own is None else (own - (porting or 0)) / card_hours,
             lines_usd={
-                line: None if usd is None else _cents(usd)
-                for line, usd in lines.items()
-                if usd is not None or line in ESSENTIAL_LINES
+                line: None if amount is None else _cents(amount)
+                for line, amount in lines.items()
+                if amount is not None or line in ESSENTIAL_LINES
             },
-            not_included=[line for line, usd in lines.items() if usd is None],
+            not_included=[line for line, amount in lines.items() if amount is None],
             price=self.rent.price(gpu),
             committed_price=self.committed.price(gpu),
             nodes=count,
             node_price_usd=node_usd,
-            **self._break_evens(gpu, gpu_count),
+            **self._break_evens(gpu, gpu_count, priced),
             **self._facility(gpu, count),
         )
 
-    def _break_evens(self, gpu: GPU, gpu_count: int) -> dict[str, Any]:
-        rent, committed = (_usd_per_hour(book.price(gpu), gpu_count) for book in (self.rent, self.committed))
+    def _break_evens(self, gpu: GPU, gpu_count: int, priced: Mapping[Way, Term]) -> dict[str, Any]:
+        usd_per_hour = {way: term.cards_usd_per_hour for way, term in priced.items()}
+        rent, committed = usd_per_hour.get("rent"), usd_per_hour.get("commit")
         usd, kw, terms = self.purchase.node_usd(gpu), gpu.node_kw, self.purchase.ownership(gpu)
         own = None
         if rent and usd and kw:
@@ -212,10 +243,6 @@ class Costing:
             "cooling": gpu.cooling,
             "cooling_tons": kw and kw / ownership.KW_PER_TON,
         }
-
-
-def _usd_per_hour(price: Price | None, gpu_count: int) -> float | None:
-    return None if price is None else price.usd_per_gpu_hour * rented_cards(price, gpu_count)
 
 
 def _cents(usd: float) -> float:

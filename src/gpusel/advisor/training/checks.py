@@ -44,7 +44,7 @@ def check_cluster(job: Job, fixed: Fixed, gpu: GPU, gpu_count: int | None) -> No
         return len(layouts(job, fixed, cards * gpu.devices_per_card, gpu.devices_per_node).tp) > 0
 
     usual, group = sizes(gpu, fixed), smallest_group(fixed)
-    given = " ".join(f"{word}={n}" for word in ("tp", "pp", "cp", "ep") if (n := getattr(fixed, word)))
+    given = " ".join(f"{option}={n}" for option in ("tp", "pp", "cp", "ep") if (n := getattr(fixed, option)))
     if not usual:
         raise FieldError((), f"{given} takes more than {MAX_TRAINING_GPUS:,} GPUs; lower one of them")
     if gpu_count is None:
@@ -81,6 +81,6 @@ def _multiples(value: int, steps: list[int]) -> list[int]:
     return _nearest(value, [(value // step + up) * step for step in steps for up in (0, 1)], bool)
 
 
-def _refuse(word: str, problem: str, legal: list[int], otherwise: str = "") -> NoReturn:
-    fix = f"the nearest legal {word} is {listed(legal, 'or')}" if legal else "leave it out"
-    raise FieldError((word,), f"{problem}; {fix}{otherwise}")
+def _refuse(option: str, problem: str, legal: list[int], otherwise: str = "") -> NoReturn:
+    fix = f"the nearest legal {option} is {listed(legal, 'or')}" if legal else "leave it out"
+    raise FieldError((option,), f"{problem}; {fix}{otherwise}")

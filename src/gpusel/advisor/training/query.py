@@ -1,14 +1,20 @@
 """A training question, with its names resolved."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
-from gpusel.advisor.limits import Limits, Objective
+from gpusel.advisor.money.book import PriceBook
+from gpusel.advisor.money.candidate import Objective
+from gpusel.advisor.money.limits import Limits
+from gpusel.advisor.rules import Rulebook
 from gpusel.engine.training.layout import usual_batch
+from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Fixed, Framework, Job
 from gpusel.units import SECONDS_PER_HOUR
 
 
-class TrainQuery(NamedTuple):
+@dataclass(frozen=True, kw_only=True)
+class TrainQuery:
+    gpus: tuple[GPU, ...]
     job: Job
     fixed: Fixed
     frameworks: tuple[Framework, ...]  # to choose among
@@ -19,7 +25,9 @@ class TrainQuery(NamedTuple):
     deadline_hours: float | None
     objective: Objective
     limits: Limits
-    epochs: float = 1
+    epochs: float
+    prices: PriceBook
+    rules: Rulebook
 
     @property
     def max_batch(self) -> int:
@@ -42,8 +50,14 @@ class TrainQuery(NamedTuple):
         return self.tokens / (self.deadline_hours * SECONDS_PER_HOUR * self.goodput)
 
     def hours_at(self, tokens_per_s: float) -> float:
-        return (self.tokens or 0) / (tokens_per_s * SECONDS_PER_HOUR * self.goodput)
+        """For the job, or without one for a token."""
+        return (self.tokens or 1) / (tokens_per_s * SECONDS_PER_HOUR * self.goodput)
 
     @property
     def wants_speed(self) -> bool:
         return self.objective in ("throughput", "latency")
+
+    @property
+    def ranks_by_speed_of_one_gpu(self) -> bool:
+        """With nothing to bound the cluster, the fastest would only be the largest."""
+        return self.wants_speed and not self.limits.given and not self.gpu_count

@@ -1,87 +1,93 @@
 """Why a run is as fast as it is, and what would make one fit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
 
+from gpusel.advisor.rules import Case
+from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.search import SAME_COST, Run, Search
+from gpusel.catalog.engines import architecture_of
+from gpusel.engine.rates import support
 from gpusel.engine.training.layout import usual_batch
-from gpusel.engine.training.memory import MARGIN, Memory, is_tight
+from gpusel.engine.training.memory import MARGIN, is_tight
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import step_of
 from gpusel.engine.training.work import work_of
 from gpusel.evidence.training.platform import constants_of
+from gpusel.specs.finding import Finding
+from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Fixed, Method
-from gpusel.text import listed, plural, rounded
 
 MUCH_SMALLER = 0.5
-
-_SPENT_ON = {
-    "compute": "compute",
-    "recompute": "recompute",
-    "communication": "communication that is not hidden",
-    "bubble": "pipeline bubbles",
-    "optimizer": "the optimiser",
-}
 _LIGHTER: dict[Method, tuple[Method, ...]] = {"full": ("lora", "qlora"), "lora": ("qlora",), "qlora": ()}
 
 
-def explanation(query: TrainQuery, run: Run, memory: Memory) -> Iterator[str]:
-    shape, gpu = shape_of(query.job), run.platform.gpu
-    work = work_of(shape, run.layout, run.platform, memory.recomputed)
-    step = step_of(work, constants_of(gpu, run.platform.framework))
-    shares = sorted(((getattr(step, part) / step.seconds, name) for part, name in _SPENT_ON.items()), reverse=True)
-    spent = [f"{share:.0%} to {name}" for share, name in shares if share >= 0.01]
-    yield f"a step goes {listed(spent)}" if len(spent) > 1 else f"a step goes almost wholly to {shares[0][1]}"
-    savings = ["the loss is computed in chunks"] if memory.chunked_loss else []
-    if 0 < memory.recomputed < 1:
-        savings.append(f"{memory.recomputed:.0%} of the activations are recomputed")
-    if savings:
-        yield f"to save memory, {listed(savings)}"
+def rule_case(query: TrainQuery, gpu: GPU) -> Case:
+    precision = query.job.precision
+    power_capped = query.limits.max_power_kw is not None
+    return Case(gpu, "train", precision, support(gpu, architecture_of(gpu), precision), power_capped=power_capped)
 
 
-def warnings(query: TrainQuery, run: Run, memory: Memory) -> Iterator[str]:
-    if is_tight(memory, run.platform.gpu):
-        tight = f"under {MARGIN:.0%} of memory is spare"
-        if memory.recomputed == 1:
-            yield f"{tight} even with full recompute, so test it or allow more GPUs"
+def explanation(cluster: Cluster) -> Iterator[Finding]:
+    run, memory = cluster.run, cluster.memory
+    work = work_of(shape_of(cluster.query.job), run.layout, run.platform, memory.recomputed)
+    step = step_of(work, constants_of(run.platform.gpu, run.platform.framework))
+    yield Finding(
+        "training.step_shares", shares={part: seconds / step.seconds for part, seconds in step._asdict().items()}
+    )
+    partly_recomputed = memory.recomputed if memory.recomputed < 1 else 0
+    if memory.chunked_loss or partly_recomputed:
+        yield Finding("training.saves_memory", chunked_loss=memory.chunked_loss, recomputed=partly_recomputed)
+
+
+def cautions(cluster: Cluster) -> Iterator[Finding]:
+    query, layout = cluster.query, cluster.run.layout
+    if is_tight(cluster.memory, cluster.gpu):
+        if cluster.memory.recomputed == 1:
+            yield Finding("training.tight_with_recompute", margin=MARGIN)
         else:
-            yield f"{tight}, so test it or leave recompute to the search"
-    batch, usual = round(run.layout.global_batch), usual_batch(query.job)
+            yield Finding("training.tight", margin=MARGIN)
+    batch, usual = round(layout.global_batch), usual_batch(query.job)
     if not query.fixed.global_batch and batch > usual:
-        own, most = (rounded(each * query.job.seq_len / 1e6, 2) for each in (batch, usual))
-        yield (
-            f"no layout of this size keeps to the usual batch of {most}M tokens, so a step takes {own}M; "
-            "the model may learn less from each token"
-        )
+        millions = query.job.seq_len / 1e6
+        yield Finding("training.large_batch", usual_millions=usual * millions, millions=batch * millions)
+
+    case = rule_case(query, cluster.gpu)
+    sized_case = case._replace(gpu_count=cluster.gpu_count, tp=layout.tp, devices_per_replica=layout.devices)
+    for ruling in query.rules.rulings(sized_case):
+        yield ruling.finding
+    for doubt in cluster.trust.doubts:
+        yield doubt.finding
 
 
-def other_size(query: TrainQuery, run: Run, other: Run) -> Iterator[str]:
+def other_size(cluster: Cluster, other: Cluster) -> Iterator[Finding]:
     """What the cheapest cluster would save over the fewest GPUs, or the smallest in time would add."""
-    change, cards = run.useful_per_gpu / other.useful_per_gpu - 1, plural(other.gpu_count, "GPU")
+    change = cluster.run.useful_per_gpu / other.run.useful_per_gpu - 1
     if change <= -SAME_COST:
-        yield f"on {cards} each token would cost {-change:.0%} less"
-    elif query.deadline_hours and other.gpu_count <= MUCH_SMALLER * run.gpu_count:
-        hours = rounded(query.hours_at(other.tokens_per_s), 2)
-        yield f"{cards} would also meet the deadline, in about {hours} hours, with each token costing {change:.0%} more"
+        yield Finding("training.cheaper_size", gpu_count=other.gpu_count, saving=-change)
+    elif cluster.query.deadline_hours and other.gpu_count <= MUCH_SMALLER * cluster.gpu_count:
+        yield Finding("training.smaller_size", gpu_count=other.gpu_count, hours=other.work_hours, extra=change)
 
 
-def remedies(search: Search, run: Run) -> Iterator[str]:
+def remedies(search: Search, run: Run) -> Iterator[Finding]:
     """Each is checked, and changes one thing."""
     query = search.query
+
+    def fits(**changes: Any) -> bool:
+        return Search(replace(query, **changes), search.gpu, search.block).fits(run.gpu_count)
+
     if fewest := search.fewest():
-        yield f"use {plural(fewest.gpu_count, 'GPU')}"
-    given = {word: value for word, value in query.fixed._asdict().items() if value}
-
-    def fits(changed: TrainQuery) -> bool:
-        return Search(changed, search.gpu).fits(run.gpu_count)
-
-    culprits = [word for word in given if fits(query._replace(fixed=Fixed(**given | {word: None})))]
+        yield Finding("training.use_gpus", gpu_count=fewest.gpu_count)
+    given = {option: value for option, value in query.fixed._asdict().items() if value}
+    culprits = [option for option in given if fits(fixed=Fixed(**given | {option: None}))]
     if culprits:
-        yield f"leave {listed(culprits, 'or')} to the search"
-    elif len(given) > 1 and fits(query._replace(fixed=Fixed())):
-        yield "leave the layout to the search"
+        yield Finding("training.free_options", options=culprits)
+    elif len(given) > 1 and fits(fixed=Fixed()):
+        yield Finding("training.free_layout")
     for method in _LIGHTER[query.job.method]:
-        job = query.job._replace(method=method)
-        if (method, job.precision) != ("qlora", "fp8") and fits(query._replace(job=job)):
-            yield f"use method {method}"
+        is_legal = method != "qlora" or query.job.precision != "fp8"
+        if is_legal and fits(job=query.job._replace(method=method)):
+            yield Finding("training.use_method", method=method)
             return

@@ -1,20 +1,22 @@
 """One GPU's answer to a training question."""
 
+from collections.abc import Sequence
 from typing import Any
 
-from gpusel.advisor.limits import Pricing
-from gpusel.advisor.training.query import TrainQuery
-from gpusel.advisor.training.search import Run
-from gpusel.engine.cost import server_kw, usd_per_million_tokens
+from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.training.cluster import Cluster
+from gpusel.advisor.training.reasons import cautions, explanation, other_size, remedies
+from gpusel.advisor.training.search import Search
 from gpusel.engine.training.layout import SHARDINGS
-from gpusel.engine.training.memory import Memory, memory_of, room_bytes
+from gpusel.engine.training.memory import room_bytes
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.work import peak_tokens_per_s_per_gpu
 from gpusel.evidence.ranges import ranged
+from gpusel.specs.finding import Explained, Finding
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range, Verdict
 from gpusel.specs.training import Framework, Recompute, Sharding
-from gpusel.units import GIB, SECONDS_PER_HOUR
+from gpusel.units import GIB
 
 MEMORY_PARTS = ("weights", "gradients", "optimizer", "activations", "logits", "buffers")
 
@@ -60,49 +62,76 @@ class TrainRow(Verdict):
     remedies: tuple[str, ...] = ()
 
 
-def memory_in(query: TrainQuery, run: Run) -> Memory:
-    return memory_of(shape_of(query.job), run.layout, run.platform, query.fixed.recompute)
+def unsupported_row(pricing: Pricing, causes: Sequence[Finding]) -> Explained[TrainRow]:
+    return Explained(TrainRow(gpu=pricing.gpu.id, fits=False, status="unsupported", price=pricing.price), causes=causes)
 
 
-def layout_fields(run: Run, memory: Memory) -> dict[str, Any]:
-    layout = run.layout
+def too_big_row(cluster: Cluster, search: Search) -> Explained[TrainRow]:
+    cause = Finding(
+        "training.too_big",
+        needed_gib=cluster.memory.peak / GIB,
+        room_gib=room_bytes(cluster.gpu) / GIB,
+        gpu_count=cluster.gpu_count,
+        size_was_given=bool(cluster.query.gpu_count),
+    )
+    row = TrainRow(fits=False, status="too_big", **_layout_fields(cluster))
+    return Explained(row, causes=[cause], remedies=list(remedies(search, cluster.run)))
+
+
+def cluster_row(
+    cluster: Cluster, other: Cluster | None = None, break_even_usd: float | None = None
+) -> Explained[TrainRow]:
+    """`other` is another size that is worth weighing against it."""
+    row = TrainRow(
+        fits=True,
+        status="overloaded" if cluster.misses else "ok",
+        break_even_usd_per_gpu_hour=break_even_usd,
+        **_layout_fields(cluster),
+        **_speed_fields(cluster),
+    )
+    reasons = list(explanation(cluster))
+    if other:
+        reasons += other_size(cluster, other)
+    return Explained(row, causes=cluster.misses, reasons=reasons, cautions=list(cautions(cluster)))
+
+
+def _layout_fields(cluster: Cluster) -> dict[str, Any]:
+    layout, memory = cluster.run.layout, cluster.memory
     return {
-        "gpu_count": run.gpu_count,
-        "framework": run.platform.framework,
-        **{word: round(getattr(layout, word)) for word in ("tp", "pp", "cp", "ep", "dp")},
+        "gpu": cluster.gpu.id,
+        "gpu_count": cluster.gpu_count,
+        "price": cluster.price,
+        "framework": cluster.run.platform.framework,
+        **{degree: round(getattr(layout, degree)) for degree in ("tp", "pp", "cp", "ep", "dp")},
         "sharding": SHARDINGS[layout.zero],
         "recompute": {0: "none", 1: "full"}.get(memory.recomputed, "selective"),
         "micro_batch": layout.micro_batch,
         "global_batch": round(layout.global_batch),
         "peak_memory_gib": memory.peak / GIB,
         **{f"{part}_gib": getattr(memory, part) / GIB for part in MEMORY_PARTS},
-        "available_gib": room_bytes(run.platform.gpu) / GIB,
+        "available_gib": room_bytes(cluster.gpu) / GIB,
     }
 
 
-def speed_fields(
-    query: TrainQuery, run: Run, pricing: Pricing, log_half_width: float, porting_usd: float
-) -> dict[str, Any]:
-    peak = peak_tokens_per_s_per_gpu(shape_of(query.job), pricing.gpu)
-    rate = ranged(run.tokens_per_s_per_gpu, log_half_width, at_most=peak)
-    useful = rate.times(run.gpu_count * query.goodput * run.useful_share)
-    hourly, kw = pricing.usd_per_hour(run.gpu_count), server_kw(pricing.gpu, run.gpu_count)
-    hours = useful.into(query.tokens / SECONDS_PER_HOUR) if query.tokens else None
-    usd = with_porting = None
-    if hours and hourly is not None:
-        usd = Range(**{bound: each + porting_usd for bound, each in hours.times(hourly)})
-        with_porting = usd.times(1e6 / (query.tokens or 1))
-    elif hourly is not None:
-        with_porting = usd_per_million_tokens(hourly + pricing.porting_usd_per_hour, useful)
-    return {
+def _speed_fields(cluster: Cluster) -> dict[str, Any]:
+    query = cluster.query
+    peak = peak_tokens_per_s_per_gpu(shape_of(query.job), cluster.gpu)
+    rate = ranged(cluster.run.tokens_per_s_per_gpu, cluster.log_half_width, at_most=peak)
+    work_hours = rate.into(rate.value * cluster.work_hours)
+    works_per_million = 1e6 / (query.tokens or 1)
+    fields: dict[str, Any] = {
         "mfu": rate.value / peak,
         "tokens_per_s_per_gpu": rate,
-        "hours": hours,
-        "usd": usd,
-        "kwh": hours.times(kw) if hours and kw else None,
-        "usd_per_million_tokens": None if hourly is None else usd_per_million_tokens(hourly, useful),
-        "usd_per_million_tokens_with_porting": with_porting,
-        "usd_per_hour": hourly,
-        "porting_usd": porting_usd or None,
-        "power_kw": kw,
+        "usd_per_hour": cluster.cards_usd_per_hour,
+        "porting_usd": cluster.pricing.porting_usd or None,
+        "power_kw": cluster.power_kw,
     }
+    bills = cluster.bills(work_hours)
+    if bills and cluster.cards_usd_per_hour:
+        fields["usd_per_million_tokens"] = work_hours.times(cluster.cards_usd_per_hour * works_per_million)
+        fields["usd_per_million_tokens_with_porting"] = bills.times(works_per_million)
+    if cluster.is_job:
+        fields |= {"hours": work_hours, "usd": bills}
+        if cluster.power_kw:
+            fields["kwh"] = work_hours.times(cluster.power_kw)
+    return fields

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from gpusel.advisor.training.query import TrainQuery
@@ -51,8 +52,8 @@ def _thriftiest(runs: list[Run]) -> Run:
 class Search:
     """On one GPU type. Each size is worked out once, over all its layouts together."""
 
-    def __init__(self, query: TrainQuery, gpu: GPU) -> None:
-        self.query, self.gpu = query, gpu
+    def __init__(self, query: TrainQuery, gpu: GPU, block: int) -> None:
+        self.query, self.gpu, self.block = query, gpu, block
         self._platforms = [
             platform_of(gpu, framework, query.job.precision, query.network_gbit_per_s) for framework in query.frameworks
         ]
@@ -133,8 +134,7 @@ class Search:
         return (run for run in map(self.at, counts) if run and run.fits)
 
     def sizes(self, most: int = MAX_TRAINING_GPUS) -> list[int]:
-        limits = self.query.limits
-        return sizes(self.gpu, self.query.fixed, limits.whole_nodes or bool(limits.budget_usd), most)
+        return sizes(self.gpu, self.query.fixed, self.block, most)
 
     def _options_at(self, gpu_count: int) -> Options | None:
         if gpu_count not in self._options:
@@ -156,3 +156,23 @@ class Search:
 
     def _useful_share(self, global_batch: Values) -> Values:
         return minimum((self.query.tokens or math.inf) / (global_batch * self.query.job.seq_len), 1.0)
+
+
+def choose_size(search: Search, max_cards: int, limited: bool) -> tuple[Run | None, Run | None]:
+    """The row's cluster, and another that is worth weighing against it.
+
+    Where nothing within the limits will do, it is the cluster that would, so the row can say what it takes.
+    """
+    query, fewest = search.query, search.fewest()
+    if fewest is None:
+        return search.largest(), None
+    if query.wants_speed and limited:
+        return search.fastest(max_cards) or fewest, None
+    counts = query.objective == "gpu-count"
+    if not query.deadline_hours:
+        return fewest, search.cheapest(fewest, max_cards) if query.takes_fewest and not counts else None
+    if smallest := search.smallest_in_time(fewest.gpu_count, max_cards):
+        return (smallest, None) if counts else (search.cheapest(smallest, max_cards), smallest)
+    unlimited = Search(replace(query, objective="gpu-count"), search.gpu, search.block)
+    beyond = unlimited.smallest_in_time(fewest.gpu_count, MAX_TRAINING_GPUS) if max_cards < MAX_TRAINING_GPUS else None
+    return beyond or search.fastest(MAX_TRAINING_GPUS) or fewest, None

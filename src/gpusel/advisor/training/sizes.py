@@ -14,15 +14,13 @@ def smallest_group(fixed: Fixed) -> int:
     return math.lcm((fixed.tp or 1) * (fixed.cp or 1), fixed.ep or 1) * (fixed.pp or 1)
 
 
-def sizes(gpu: GPU, fixed: Fixed, whole_nodes: bool = False, most: int = MAX_TRAINING_GPUS) -> list[int]:
-    """Any number of cards within a node, and whole nodes beyond it. The largest within `most` is included."""
-    unit = smallest_group(fixed)
-    unit //= math.gcd(unit, gpu.devices_per_card)
+def sizes(gpu: GPU, fixed: Fixed, block: int = 1, max_cards: int = MAX_TRAINING_GPUS) -> list[int]:
+    """Any number of blocks within a node, and whole nodes beyond it. The largest within `max_cards` is included."""
+    group = smallest_group(fixed)
+    unit = math.lcm(group // math.gcd(group, gpu.devices_per_card), block)
     step = math.lcm(unit, gpu.gpus_per_node)
-    found = {step * n for n in _LADDER} | {most // step * step}
-    if not whole_nodes:
-        found |= set(range(unit, step, unit))
-    return sorted(size for size in found if 0 < size <= most)
+    counts = {*range(unit, step, unit), *(step * rung for rung in _LADDER), max_cards // step * step}
+    return sorted(count for count in counts if 0 < count <= max_cards)
 
 
 def doublings(among: list[int]) -> list[int]:

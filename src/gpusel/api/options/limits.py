@@ -2,10 +2,11 @@
 
 from typing import get_args
 
-from gpusel.advisor.limits import Objective
+from gpusel.advisor.money.candidate import Objective
 from gpusel.api.options.common import MAX_GPUS
-from gpusel.api.options.option import Option, count, number, one_of, or_none, switch
+from gpusel.api.options.option import Option, count, number, or_none, switch
 from gpusel.api.options.sums import lump_sum
+from gpusel.catalog.choices import one_of
 from gpusel.units import parse_usd, within
 
 MAX_DEADLINE_HOURS = 1e5

@@ -4,10 +4,9 @@ import os
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
-from gpusel.catalog import names
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
-from gpusel.text import listed, quoted
+from gpusel.text import quoted
 from gpusel.units import parse_count, parse_number, within
 
 Parser = Callable[[Any], Any]
@@ -43,18 +42,6 @@ def number(low: float, high: float, unit: str = "") -> Parser:
 
 def count(high: float, low: int = 1) -> Parser:
     return within(parse_count, low, high)
-
-
-def one_of(*choices: str, aliases: Mapping[str, str] | None = None) -> Parser:
-    spellings = {**(aliases or {}), **{choice: choice for choice in choices}}
-    known = {names.spelling(name): choice for name, choice in spellings.items() if choice in choices}
-
-    def parse_choice(value: Any) -> str:
-        if isinstance(value, str) and (choice := known.get(names.spelling(value))):
-            return choice
-        raise ValueError(f"{quoted(value)} is not known; use {listed(choices, 'or')}")
-
-    return parse_choice
 
 
 def or_none(parse: Parser) -> Parser:

@@ -1,19 +1,13 @@
 """Options for a deployment and its requests."""
 
-from typing import get_args
-
 from gpusel.api.options.common import COMMON
-from gpusel.api.options.option import Option, count, number, one_of, several
+from gpusel.api.options.option import Option, count, file_name, number, several
+from gpusel.catalog.choices import parse_engine, parse_kv_precision, parse_load, parse_precision
 from gpusel.specs.deployment import MEMORY_UTILIZATION
 from gpusel.specs.model import MAX_CONTEXT
-from gpusel.specs.precision import KvPrecision, Precision
-from gpusel.specs.workload import Load
 from gpusel.units import parse_length, parse_share, within
 
 MAX_CONCURRENCY = 1_000_000
-ENGINES = ("vllm", "sglang", "trtllm")
-ENGINE_SPELLINGS = {"tensorrt-llm": "trtllm"}
-PRECISION_SPELLINGS = {"bfloat16": "bf16", "float16": "fp16", "float8": "fp8"}
 
 length = within(parse_length, 1, MAX_CONTEXT, "tokens")
 rate = number(1e-6, 1e7, "requests a second")
@@ -22,15 +16,15 @@ SERVING = COMMON | {
     "precision": Option(
         "Of the weights: bf16, fp16, fp8, int8, int4, mxfp4 or nvfp4. Left out, the checkpoint's.",
         "NAME",
-        one_of(*get_args(Precision), aliases=PRECISION_SPELLINGS),
+        parse_precision,
     ),
     "kv_precision": Option(
         "Of the cache: bf16, fp16 or fp8.",
         "NAME",
-        one_of(*get_args(KvPrecision), aliases=PRECISION_SPELLINGS),
+        parse_kv_precision,
         "bf16",
     ),
-    "engine": Option("vllm, sglang or trtllm.", "NAME", one_of(*ENGINES, aliases=ENGINE_SPELLINGS), "vllm"),
+    "engine": Option("vllm, sglang or trtllm.", "NAME", parse_engine, "vllm"),
     "gpu_count": COMMON["gpu_count"]._replace(help="Cards of one replica."),
     "ep": COMMON["ep"]._replace(help="Expert-parallel devices, among those of --tp."),
     "attention_dp": Option("Data-parallel attention groups, among the devices of --tp.", "N", count(256)),
@@ -52,7 +46,7 @@ SERVING = COMMON | {
     "load": Option(
         "steady keeps --concurrency in flight; batch runs that many once; saturated is a full queue.",
         "NAME",
-        one_of(*get_args(Load)),
+        parse_load,
         "steady",
     ),
     "concurrency": Option(
@@ -63,3 +57,6 @@ SERVING = COMMON | {
     ),
     "requests_per_s": Option("Mean arrivals on one replica, in place of --concurrency.", "RATE", rate),
 }
+
+_RESULTS = "Your own results: a CSV, or the JSON of vLLM's or SGLang's serving benchmark; repeatable."
+PILOT = {"measurements": Option(_RESULTS, "FILE", several(file_name), repeatable=True, is_path=True)}

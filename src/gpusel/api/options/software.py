@@ -3,8 +3,9 @@
 from typing import get_args
 
 from gpusel.advisor.rules import DEFAULT_YEARS
-from gpusel.api.options.option import Option, file_name, number, one_of, or_none, several
+from gpusel.api.options.option import Option, file_name, number, or_none, several
 from gpusel.api.options.sums import lump_sum
+from gpusel.catalog.choices import one_of
 from gpusel.specs.rule import PLATFORM_OF, Experience
 from gpusel.text import quoted
 

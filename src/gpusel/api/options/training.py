@@ -3,8 +3,8 @@
 from typing import get_args
 
 from gpusel.api.options.common import COMMON
-from gpusel.api.options.option import Option, count, number, one_of
-from gpusel.api.options.serving import PRECISION_SPELLINGS
+from gpusel.api.options.option import Option, count, number
+from gpusel.catalog.choices import PRECISION_SPELLINGS, one_of
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.training import (
     DEFAULT_LORA_RANK,

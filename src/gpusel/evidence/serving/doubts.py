@@ -15,7 +15,9 @@ from gpusel.catalog.models import built_in_model
 from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
 from gpusel.specs.deployment import Layout, Setup
-from gpusel.specs.measurement import METRICS
+from gpusel.specs.finding import Finding
+from gpusel.specs.gpu import GPU
+from gpusel.specs.measurement import METRICS, ByMetric
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths
 
@@ -23,22 +25,34 @@ SMALL, LARGE = 0.12, 0.22
 _LEAST_FOR_UNSEEN = 0.06
 
 
+class PilotPoint(NamedTuple):
+    layout: Layout
+    lengths: Lengths
+    running: float
+
+
 class Piloted(NamedTuple):
     """What a user's own results have settled."""
 
     gpu_and_engine: bool = False
     model: bool = False
-    nearest: tuple[Layout, Lengths, float] | None = None  # with that model: its layout, lengths and requests running
+    nearest: PilotPoint | None = None  # with that model
     exact: bool = False  # whether the correction gives that result back
 
 
-class Trust(NamedTuple):
-    reasons: tuple[str, ...]
-    log_half_widths: tuple[float, ...]  # for each of METRICS
+class LoadDoubt(NamedTuple):
+    applies: Values  # so that a sweep can ask about many points at once
+    doubt: Doubt
+
+
+class ServingTrust(NamedTuple):
+    findings: tuple[Finding, ...]
+    log_half_widths: ByMetric
 
 
 class _Evidence(NamedTuple):
     gpus: set[str]
+    architectures: set[str]
     current_architectures: set[str]
     stacks: set[tuple[str, str]]
     formats: set[tuple[str, str]]
@@ -46,7 +60,7 @@ class _Evidence(NamedTuple):
     kinds: set[str]
     features: set[tuple[str, str]]
     longest_input: int
-    most_running_with_experts: int
+    max_running_with_experts: int
 
 
 def shape_of(model: Model) -> str:
@@ -54,53 +68,58 @@ def shape_of(model: Model) -> str:
     return f"{model.layer_count}x{model.hidden_size}-{model.kind}-{model.experts.experts if model.experts else 0}"
 
 
+class _MeasuredSetup(NamedTuple):
+    gpu: GPU
+    model: Model
+    engine: str
+    precision: str
+    current: bool
+
+
 @cache
 def _evidence() -> _Evidence:
     rows = serving_measurements()
+    distinct = {(row.gpu, row.model, row.engine, row.precision, row.current): row for row in rows}.values()
     runs = [
-        (built_in_gpu(gpu), built_in_model(model), engine, precision, current)
-        for gpu, model, engine, precision, current in {(r.gpu, r.model, r.engine, r.precision, r.current) for r in rows}
+        _MeasuredSetup(built_in_gpu(row.gpu), built_in_model(row.model), row.engine, row.precision, row.current)
+        for row in distinct
     ]
+    with_experts = {run.model.id for run in runs if run.model.experts}
     return _Evidence(
-        gpus={gpu.id for gpu, *_ in runs},
-        current_architectures={gpu.architecture for gpu, *_, current in runs if current},
-        stacks={(gpu.architecture, engine) for gpu, _, engine, *_ in runs},
-        formats={(gpu.architecture, precision) for gpu, _, _, precision, _ in runs},
-        shapes={shape_of(model) for _, model, *_ in runs},
-        kinds={model.kind for _, model, *_, current in runs if current},
-        features={(gpu.architecture, feature) for gpu, model, *_ in runs for feature in model.features},
+        gpus={run.gpu.id for run in runs},
+        architectures={run.gpu.architecture for run in runs},
+        current_architectures={run.gpu.architecture for run in runs if run.current},
+        stacks={(run.gpu.architecture, run.engine) for run in runs},
+        formats={(run.gpu.architecture, run.precision) for run in runs},
+        shapes={shape_of(run.model) for run in runs},
+        kinds={run.model.kind for run in runs if run.current},
+        features={(run.gpu.architecture, feature) for run in runs for feature in run.model.features},
         longest_input=max(row.input_tokens for row in rows),
-        most_running_with_experts=max(
-            r.concurrency or 0 for r in rows if r.current and built_in_model(r.model).experts
-        ),
+        max_running_with_experts=max(row.concurrency or 0 for row in rows if row.current and row.model in with_experts),
     )
 
 
 @lru_cache(maxsize=4096)
-def trust(setup: Setup, layout: Layout, piloted: Piloted) -> Trust:
+def trust(setup: Setup, layout: Layout, piloted: Piloted) -> ServingTrust:
     doubts = list(_of_layout(setup, layout))
     if not piloted.gpu_and_engine:
         doubts += _of_hardware(setup)
     if not piloted.model:
         doubts += _of_model(setup)
-    widths = tuple(widened(_base(setup.model, metric), doubts) for metric in METRICS)
-    return Trust(tuple(doubt.reason for doubt in doubts), widths)
+    widths = ByMetric(*(widened(_base(setup.model, metric), doubts) for metric in METRICS))
+    return ServingTrust(tuple(doubt.finding for doubt in doubts), widths)
 
 
-def load_doubts(model: Model, lengths: Lengths, running: Values) -> list[tuple[Values, Doubt]]:
-    """Each with whether it applies, so that a sweep can ask for many points at once."""
-    input_tokens, _, cached_input_tokens = lengths
-    longest, busiest = _evidence().longest_input, _evidence().most_running_with_experts
-    with_experts = running * (model.experts is not None)
-    return [
-        (with_experts > busiest, Doubt(f"no model with experts is measured past {busiest} requests at once", SMALL)),
-        (input_tokens > longest, Doubt(f"nothing is measured beyond {longest:,} input tokens", SMALL)),
-        (
-            input_tokens > 4 * longest,
-            Doubt("at this length attention, which little else tests, dominates", LARGE),
-        ),
-        (cached_input_tokens > 0, Doubt("no measurement covers prefix-cache hits", SMALL)),
+def load_doubts(model: Model, lengths: Lengths, running: Values) -> list[LoadDoubt]:
+    longest, busiest = _evidence().longest_input, _evidence().max_running_with_experts
+    doubts = [
+        LoadDoubt(lengths.input_tokens > longest, Doubt(Finding("doubts.long_input", tokens=longest), SMALL)),
+        LoadDoubt(lengths.input_tokens > 4 * longest, Doubt(Finding("doubts.attention_dominates"), LARGE)),
+        LoadDoubt(lengths.cached_input_tokens > 0, Doubt(Finding("doubts.prefix_hits"), SMALL)),
     ]
+    if model.experts:
+        doubts.insert(0, LoadDoubt(running > busiest, Doubt(Finding("doubts.busy_experts", requests=busiest), SMALL)))
+    return doubts
 
 
 def piloted_share(piloted: Piloted, layout: Layout, lengths: Lengths, running: Values) -> Values:
@@ -109,14 +128,17 @@ def piloted_share(piloted: Piloted, layout: Layout, lengths: Lengths, running: V
     Published runs repeat to 3%, a quarter of the usual width. One point of a curve was measured to leave three
     quarters of the error at its other points. Other lengths and layouts gain nothing.
     """
-    if not piloted.nearest or piloted.nearest[0] != layout:
+    nearest = piloted.nearest
+    if not nearest or nearest.layout != layout:
         return 1.0
-    _, ran, ran_running = piloted.nearest
+    ran = nearest.lengths
 
     def apart(a: Values, b: Values) -> Values:
         return maximum(a / b, b / a) - 1
 
-    along = 0.25 + 0.5 * minimum(apart(running, ran_running), 1.0) if piloted.exact else 0.75
+    along = 0.75
+    if piloted.exact:
+        along = 0.25 + 0.5 * minimum(apart(running, nearest.running), 1.0)
     across = apart(lengths.input_tokens, ran.input_tokens) + apart(lengths.output_tokens, ran.output_tokens)
     return minimum(along + across, 1.0)
 
@@ -128,22 +150,22 @@ def _base(model: Model, metric: str) -> float:
 
 
 def _nearest_kind(model: Model) -> str:
-    return model.kind if model.kind in _evidence().kinds else model.kind.partition("+")[0]
+    return model.kind if model.kind in _evidence().kinds else ("moe" if model.experts else "dense")
 
 
 def _of_hardware(setup: Setup) -> Iterator[Doubt]:
     gpu, known = setup.gpu, _evidence()
     if gpu.is_custom:
-        yield Doubt("this GPU's figures are your own", SMALL)
+        yield Doubt(Finding("doubts.own_gpu"), SMALL)
     if gpu.is_custom or gpu.id not in known.gpus:
-        yield Doubt("this GPU is unmeasured", max(added_when_unseen("serving", "tpot_ms", "gpu"), SMALL))
-    if not any(architecture == gpu.architecture for architecture, _ in known.stacks):
-        yield Doubt("no GPU of its architecture is measured", LARGE)
+        yield Doubt(Finding("doubts.gpu"), max(added_when_unseen("serving", "tpot_ms", "gpu"), SMALL))
+    if gpu.architecture not in known.architectures:
+        yield Doubt(Finding("doubts.architecture"), LARGE)
         return
     if gpu.architecture not in known.current_architectures:
-        yield Doubt("its evidence is from software of 2024, so today's is probably faster", LARGE)
+        yield Doubt(Finding("doubts.old_software"), LARGE)
     if (gpu.architecture, setup.engine.id) not in known.stacks:
-        yield Doubt(f"{setup.engine.name} is unmeasured on its architecture", LARGE)
+        yield Doubt(Finding("doubts.on_architecture", what=setup.engine.name), LARGE)
 
 
 def _of_model(setup: Setup) -> Iterator[Doubt]:
@@ -151,24 +173,24 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
     if shape_of(model) not in known.shapes:
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
-        yield Doubt("this model is unmeasured", max(excess(unseen, seen), _LEAST_FOR_UNSEEN))
+        yield Doubt(Finding("doubts.model"), max(excess(unseen, seen), _LEAST_FOR_UNSEEN))
     features = [feature for feature in model.features if feature not in ("dense", "window")]
     if never := [feature for feature in features if all(feature != seen for _, seen in known.features)]:
-        yield Doubt(f"no model with {' or '.join(never)} layers is measured", LARGE)
-    if any(known_one == architecture for known_one, _ in known.stacks):
+        yield Doubt(Finding("doubts.layers", features=never), LARGE)
+    if architecture in known.architectures:
         if any((architecture, feature) not in known.features for feature in features if feature not in never):
-            yield Doubt("this type of model is unmeasured on its architecture", LARGE)
+            yield Doubt(Finding("doubts.model_on_architecture"), LARGE)
         if setup.precision not in ("bf16", "fp16") and (architecture, setup.precision) not in known.formats:
-            yield Doubt(f"{setup.precision} is unmeasured on its architecture", SMALL)
+            yield Doubt(Finding("doubts.on_architecture", what=setup.precision), SMALL)
 
 
 def _of_layout(setup: Setup, layout: Layout) -> Iterator[Doubt]:
     gpu = setup.gpu
     if layout.pp > 1:
-        yield Doubt("no measurement covers pipeline stages", LARGE)
+        yield Doubt(Finding("doubts.pipeline"), LARGE)
     if layout.devices > gpu.devices_per_node:
-        yield Doubt("no measurement covers several nodes", SMALL if layout.tp <= gpu.devices_per_node else LARGE)
+        yield Doubt(Finding("doubts.nodes"), SMALL if layout.tp <= gpu.devices_per_node else LARGE)
     if layout.attention_dp > 1:
-        yield Doubt("no measurement covers data-parallel attention", LARGE)
+        yield Doubt(Finding("doubts.attention_dp"), LARGE)
     if layout.tp > 1 and (gpu.link_topology == "pcie" or gpu.link_domain < layout.tp <= gpu.devices_per_node):
-        yield Doubt("TP over PCIe depends on the host", LARGE)
+        yield Doubt(Finding("doubts.pcie"), LARGE)

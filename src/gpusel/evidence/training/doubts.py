@@ -12,6 +12,7 @@ from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.training_runs import training_runs, training_sources
 from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
 from gpusel.evidence.training.platform import METRIC, STUDY
+from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Job, MeasuredRun, Platform
 
@@ -20,17 +21,17 @@ THIN_SHARE = 1 / 3  # of the runs, below which a vendor's evidence is called thi
 SMALL_MODEL_PARAMETERS = 2e9
 
 
-class Trust(NamedTuple):
+class TrainingTrust(NamedTuple):
     log_half_width: float
     doubts: list[Doubt]
 
 
-def trust(job: Job, platform: Platform, gpu_count: int) -> Trust:
+def trust(job: Job, platform: Platform, gpu_count: int) -> TrainingTrust:
     """No reason names a GPU, so one that holds for several rows can be printed once."""
     doubts = [*_of_hardware(platform, gpu_count), *_of_job(job)]
     groups = {"kind": "moe" if job.model.experts else "dense", "framework": platform.framework}
     base = max(half_width(STUDY, METRIC, by=by, name=name) for by, name in groups.items())
-    return Trust(widened(base, doubts), doubts)
+    return TrainingTrust(widened(base, doubts), doubts)
 
 
 @cache
@@ -45,41 +46,38 @@ def _of_hardware(platform: Platform, gpu_count: int) -> Iterator[Doubt]:
     if of_vendor and len(of_vendor) < THIN_SHARE * len(_timed()):
         yield _thin(gpu.vendor, of_vendor)
     if not alike:
-        yield Doubt("no published training run is on this architecture", GRAVE)
+        yield Doubt(Finding("doubts.training_architecture"), GRAVE)
     elif gpu.is_custom or all(run.gpu != gpu.id for run in alike):
         width = max(added_when_unseen(STUDY, METRIC, "gpu"), SLIGHT)
-        yield Doubt("no published training run is on this GPU, only on others of its architecture", width)
+        yield Doubt(Finding("doubts.training_gpu"), width)
     if alike and all(run.framework != platform.framework for run in alike):
-        yield Doubt(f"no published run uses {platform.framework} on this architecture", MARKED)
+        yield Doubt(Finding("doubts.framework", framework=platform.framework), MARKED)
     if gpu_count > 1 and gpu.link_topology in ("pcie", "bridge", "none"):
-        yield Doubt("no published run has links like these between its GPUs", MARKED)
+        yield Doubt(Finding("doubts.training_links"), MARKED)
     if of_vendor and gpu_count > (largest := max(run.gpu_count for run in of_vendor)):
-        yield Doubt(f"this vendor's largest published run has {largest:,} GPUs", SLIGHT)
+        yield Doubt(Finding("doubts.cluster_size", gpu_count=largest), SLIGHT)
 
 
 def _thin(vendor: str, runs: list[MeasuredRun]) -> Doubt:
     tuned = sum(training_sources()[run.source].tuned for run in runs)
     added = excess(half_width(STUDY, METRIC, by="vendor", name=vendor), half_width(STUDY, METRIC))
-    return Doubt(
-        f"the evidence for {vendor.upper()} is thin: {len(runs)} of {len(_timed())} published runs, "
-        f"{tuned} of them tuned by the vendor or for a contest",
-        max(added, SLIGHT),
-    )
+    finding = Finding("doubts.thin_vendor", vendor=vendor.upper(), runs=len(runs), all_runs=len(_timed()), tuned=tuned)
+    return Doubt(finding, max(added, SLIGHT))
 
 
 def _of_job(job: Job) -> Iterator[Doubt]:
     lengths = [run.seq_len for run, _ in _timed()]
     if all(run.method != job.method for run, _ in _timed()):
-        yield Doubt(f"no published run uses {job.method}", GRAVE)
+        yield Doubt(Finding("doubts.method", method=job.method), GRAVE)
     elif job.method != "full" and job.model.experts:
-        yield Doubt("no published run trains adapters on experts", MARKED)
+        yield Doubt(Finding("doubts.expert_adapters"), MARKED)
     if not min(lengths) <= job.seq_len <= max(lengths):
         doublings = max(math.log2(job.seq_len / max(lengths)), math.log2(min(lengths) / job.seq_len))
-        reason = f"published runs have sequences of {min(lengths):,} to {max(lengths):,} tokens"
+        reason = Finding("doubts.seq_len", shortest=min(lengths), longest=max(lengths))
         yield Doubt(reason, min(SLIGHT * doublings, GRAVE))
     if job.model.active_parameters < SMALL_MODEL_PARAMETERS:
-        yield Doubt("no published run has so few active parameters", MARKED)
+        yield Doubt(Finding("doubts.small_model"), MARKED)
     if "sparse" in job.model.features:
-        yield Doubt("no published run has sparse attention", MARKED)
+        yield Doubt(Finding("doubts.training_sparse"), MARKED)
     if job.model.state_bytes:
-        yield Doubt("few published runs have recurrent layers", SLIGHT)
+        yield Doubt(Finding("doubts.training_recurrent"), SLIGHT)

@@ -58,7 +58,8 @@ def _is_total(row: AccuracyRow) -> bool:
 def _label(row: AccuracyRow) -> str:
     if row.by == "all":
         return "all on 2024 software" if row.older_software else "all"
-    return _BY[row.by] + row.name + " (2024)" * row.older_software
+    label = _BY[row.by] + row.name
+    return f"{label} (2024)" if row.older_software else label
 
 
 def _own_table(rows: Sequence[AccuracyRow]) -> Table:

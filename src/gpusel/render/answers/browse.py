@@ -13,6 +13,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, money, whole
 from gpusel.specs.gpu import Source
+from gpusel.specs.price import Price
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -27,7 +28,7 @@ class GpusAnswer(Answer[CompareRow]):
                 *map(whole, (row.memory_gb, row.bandwidth_gb_per_s, row.dense_tflops["bf16"])),
                 *map(whole, (row.dense_tflops["fp8"], row.power_w)),
                 money(row.price.usd_per_gpu_hour if row.price else None),
-                f"{'few: ' * row.price.thin}{row.price.offers}" if row.price else MISSING,
+                _offers(row.price),
             ]
             for row in self.rows
         ]
@@ -77,6 +78,12 @@ class ShowAnswer(Answer[FigureRow]):
         fields = {key: value for key, value in self.entry.items() if key not in ("id", "aliases", "sources", "notes")}
         catalog = {"version": CATALOG_VERSION, self._section: {self.entry["id"]: fields}}
         return yaml.safe_dump(catalog, sort_keys=False, default_flow_style=None, allow_unicode=True, width=100)
+
+
+def _offers(price: Price | None) -> str:
+    if price is None:
+        return MISSING
+    return f"few: {price.offers}" if price.thin else str(price.offers)
 
 
 def _value(row: FigureRow) -> str:

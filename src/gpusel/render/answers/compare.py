@@ -11,7 +11,8 @@ from gpusel.render.cells import MISSING, deployment, grouped, ranged
 from gpusel.specs.gpu import GPU
 
 if TYPE_CHECKING:
-    from gpusel.advisor.recommend.fleet import Fleet
+    from gpusel.advisor.recommend.advice import FleetAdvice
+    from gpusel.render.plots.picture import Picture
 
 
 class _Line(NamedTuple):
@@ -19,6 +20,7 @@ class _Line(NamedTuple):
     figure: Callable[[CompareRow], float | None]
     form: str = ".0f"
     best: Callable[[Sequence[float]], float] | None = max  # None where neither end is better
+    is_feature: bool = False  # so that a GPU without the figure lacks the thing
 
 
 _LINES = [
@@ -26,17 +28,18 @@ _LINES = [
     _Line("  usable, GiB", lambda row: row.usable_memory_gib, ".1f"),
     _Line("Bandwidth, GB/s", lambda row: row.bandwidth_gb_per_s),
     _Line("  measured", lambda row: row.measured_bandwidth_gb_per_s),
-    _Line("Dense BF16, TFLOPS", lambda row: row.dense_tflops["bf16"]),
+    _Line("Dense BF16, TFLOPS", lambda row: row.dense_tflops["bf16"], is_feature=True),
     _Line("  measured", lambda row: row.measured_tflops["bf16"]),
     _Line("  measured by its vendor", lambda row: row.vendor_measured_tflops["bf16"]),
-    _Line("Dense FP8, TFLOPS", lambda row: row.dense_tflops["fp8"]),
+    _Line("Dense FP8, TFLOPS", lambda row: row.dense_tflops["fp8"], is_feature=True),
     _Line("  measured", lambda row: row.measured_tflops["fp8"]),
     _Line("  measured by its vendor", lambda row: row.vendor_measured_tflops["fp8"]),
-    _Line("Dense FP4, TFLOPS", lambda row: row.dense_tflops["fp4"]),
+    _Line("Dense FP4, TFLOPS", lambda row: row.dense_tflops["fp4"], is_feature=True),
     _Line(
         "Dense FP64, TFLOPS",
         lambda row: row.dense_tflops["fp64_matrix"] or row.dense_tflops["fp64_vector"],
         ".1f",
+        is_feature=True,
     ),
     _Line("BF16 ridge, FLOP/byte", lambda row: row.ridge_flop_per_byte, best=None),
     _Line("Power, W", lambda row: row.power_w, best=min),
@@ -57,24 +60,29 @@ class CompareAnswer(Answer[CompareRow]):
 
     meanings: list[str]
     _gpus: Sequence[GPU]
-    _fleets: "Sequence[Fleet] | None" = None  # with a model
+    _advice: "FleetAdvice | None" = None  # with a model
 
     @property
     def _answered(self) -> bool:
-        return self._fleets is None or bool(self._fleets)
+        return self._advice is None or bool(self._advice.fleets)
+
+    def _pictures(self) -> "Sequence[Picture]":
+        from gpusel.render.plots.by_command import data_sheet_rooflines
+        from gpusel.render.plots.cost import cost_of_fleets
+
+        return [cost_of_fleets(self._advice)] if self._advice else data_sheet_rooflines(self._gpus)
 
     def _body(self) -> Iterator[Block]:
-        if self._fleets is not None:
+        if self._advice is not None:
             yield from self._deployments()
         is_pair = len(self.rows) == 2
-        header = [
-            "Per card",
-            *(row.gpu for row in self.rows),
-            *["Ratio"] * is_pair,
-            *["Leader"] * (len(self.rows) > 1),
-        ]
+        header = ["Per card", *(row.gpu for row in self.rows)]
+        if is_pair:
+            header.append("Ratio")
+        if len(self.rows) > 1:
+            header.append("Leader")
         lines = [_cells(line, self.rows)[: len(header)] for line in _LINES if any(map(line.figure, self.rows))]
-        yield Table(header, lines, text_columns=(0, len(self.rows) + 1 + is_pair))
+        yield Table(header, lines, text_columns=(0, len(self.rows) + (2 if is_pair else 1)))
         if len(self.rows) > 1:
             yield Paragraph(f"Ratios are to {self.rows[0].gpu}. A dash means absent, or not known.")
         yield Bullets("What it means", self.meanings)
@@ -115,7 +123,7 @@ def _cells(line: _Line, rows: Sequence[CompareRow]) -> list[str]:
     elif line.best:
         texts[1:] = [f"{text} {ratio}".strip() for text, ratio in zip(texts[1:], ratios[1:], strict=True)]
     # Where only one has a figure it leads in a feature, but not in a measurement or a price.
-    comparable = len(known) > 1 or line.label.startswith("Dense")
+    comparable = len(known) > 1 or line.is_feature
     if not (line.best and comparable):
         return [line.label, *texts, ""]
     leaders = [row.gpu for row, value in zip(rows, values, strict=True) if value == line.best(known)]

@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.serving.estimate import EstimateRow
+from gpusel.advisor.serving.estimate import EstimateAdvice, EstimateRow, fastest_per_gpu
 from gpusel.engine.serving.step import Step
 from gpusel.render.answer import Answer
 from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import deployment, figure, ranged
-from gpusel.specs.deployment import Setup
-from gpusel.text import by_text, rounded
+from gpusel.render.notes import doubt_notes, merged, notes_of, worded_row
+from gpusel.render.wording.pilot import pilot_notes
+from gpusel.render.wording.prices import price_notes
+from gpusel.specs.finding import Remark
+from gpusel.text import by_text, listed, plural, rounded
+
+if TYPE_CHECKING:
+    from gpusel.render.plots.picture import Picture
 
 RANGES = "Ranges are meant to hold 80% of measurements: they are our error, not tail latency."
 
@@ -19,7 +26,12 @@ RANGES = "Ranges are meant to hold 80% of measurements: they are our error, not 
 class EstimateAnswer(Answer[EstimateRow]):
     _row_type = EstimateRow
     _explain: bool
-    _setups: Sequence[Setup]
+    _advice: EstimateAdvice
+
+    def _pictures(self) -> "Sequence[Picture]":
+        from gpusel.render.plots.by_command import estimate_pictures
+
+        return estimate_pictures(self._advice)
 
     def _body(self) -> Iterator[Block]:
         rows = [row for row in self.rows if row.status == "ok"]
@@ -41,6 +53,46 @@ class EstimateAnswer(Answer[EstimateRow]):
         items = [text if alone else f"For {', '.join(gpus)}: {text}" for text, gpus in near.items()]
         yield Bullets("Nearest real measurement", items)
         yield Bullets("Price of a GPU-hour", list({f"{r.gpu}: {r.price}": None for r in rows if r.price}))
+
+
+def estimate_answer(advice: EstimateAdvice, assumptions: dict[str, Any], explain: bool) -> EstimateAnswer:
+    query, fitting = advice.query, advice.fitting
+    rows = [worded_row(explained) for explained in advice.rows]
+    doubts = [Remark(explained.row.gpu, doubt) for explained in advice.rows for doubt in explained.doubts]
+    return EstimateAnswer(
+        summary=_summary(query.model.id, rows),
+        rows=rows,
+        assumptions=assumptions,
+        notes=[
+            *pilot_notes(query.pilot, fitting),
+            *notes_of(advice.notes),
+            *doubt_notes(doubts, len(fitting)),
+            *merged(advice.remarks, len(fitting)),
+            *price_notes(query.prices, [setup.gpu for setup in fitting]),
+        ],
+        _explain=explain,
+        _advice=advice,
+    )
+
+
+def _summary(model: str, rows: Sequence[EstimateRow]) -> str:
+    leaders = fastest_per_gpu(rows)
+    if not leaders:
+        if any(row.status == "overloaded" for row in rows):
+            return f"One replica of {model} cannot keep up with this rate."
+        return f"One replica of {model} does not run as asked."
+    best, *rivals = leaders
+    text = (
+        f"{model} on {best.gpu_count} x {best.gpu} makes about {rounded(float(best.output_tokens_per_s or 0), 2)} "
+        f"tokens a second for {plural(best.running or 0, 'request')}"
+    )
+    if best.tpot_ms:
+        text += f", at {rounded(best.tpot_ms.value, 2)} ms a token"
+    if sum(row.status == "ok" for row in rows) > 1:
+        text += ": per GPU, the most of those below"
+    if rivals:
+        text += f", with {listed((row.gpu for row in rivals), most=2)} within our error"
+    return f"{text}."
 
 
 def _cells(row: EstimateRow) -> list[str]:

@@ -2,15 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.serving.fit import FitRow
+from gpusel.advisor.serving.fit import FitAdvice, FitRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import fixed, grouped, layout, whole
+from gpusel.render.notes import merged, notes_of, worded_row
 from gpusel.specs.deployment import Setup
 from gpusel.text import listed, plural, rounded
 from gpusel.units import GIB
+
+if TYPE_CHECKING:
+    from gpusel.render.plots.picture import Picture
 
 BAR_WIDTH = 10
 _MOST_NAMED = 5
@@ -19,6 +23,12 @@ _MOST_NAMED = 5
 @dataclass(frozen=True, repr=False, kw_only=True)
 class FitAnswer(Answer[FitRow]):
     _row_type = FitRow
+
+    def _pictures(self) -> "Sequence[Picture]":
+        from gpusel.render.plots.memory import serving_memory
+
+        rows = sorted(self.rows, key=lambda row: (not row.fits, row.gpu_count or 0))
+        return [serving_memory(rows, self.assumptions)]
 
     def _body(self) -> Iterator[Block]:
         header = ["GPU", "Layout", "Weights", "Overhead", "Cache", "", "Longest\ncontext", "Most\nreqs"]
@@ -32,7 +42,17 @@ class FitAnswer(Answer[FitRow]):
         yield failures(self.rows)
 
 
-def summary(setup: Setup, rows: Sequence[FitRow]) -> str:
+def fit_answer(advice: FitAdvice, assumptions: dict[str, Any]) -> FitAnswer:
+    rows = [worded_row(explained) for explained in advice.rows]
+    return FitAnswer(
+        summary=_summary(advice.query.setups[0], rows),
+        rows=rows,
+        assumptions=assumptions,
+        notes=[*notes_of(advice.notes), *merged(advice.remarks, sum(row.fits for row in rows))],
+    )
+
+
+def _summary(setup: Setup, rows: Sequence[FitRow]) -> str:
     weights_gib = setup.model.weight_bytes(setup.precision) / GIB
     size = f"{setup.model.id} in {setup.precision} has {rounded(weights_gib)} GiB of weights"
     fitting = [row for row in rows if row.fits]

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from gpusel.advisor.roofline import RooflineRow
+from gpusel.advisor.roofline import Kernel, RooflineRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import figure, grouped
 from gpusel.specs.gpu import GPU
+
+if TYPE_CHECKING:
+    from gpusel.render.plots.picture import Picture
 
 _FIGURES = {
     "Measured\nTFLOPS": "measured_attainable_tflops",
@@ -23,11 +27,16 @@ class RooflineAnswer(Answer[RooflineRow]):
     _row_type = RooflineRow
 
     _gpus: Sequence[GPU]  # in the order asked, which is not that of the rows
-    _intensity: float  # FLOP a byte
+    _kernel: Kernel
+
+    def _pictures(self) -> "Sequence[Picture]":
+        from gpusel.render.plots.by_command import kernel_roofline
+
+        return kernel_roofline(self.rows, self._gpus, self._kernel)
 
     def _body(self) -> Iterator[Block]:
         able = [row for row in self.rows if row.status == "ok"]
-        shown = {title: name for title, name in _FIGURES.items() if name != "time_ms" or "flops" in self.assumptions}
+        shown = {title: name for title, name in _FIGURES.items() if name != "time_ms" or self._kernel.flops}
         cells = [
             [
                 row.gpu,

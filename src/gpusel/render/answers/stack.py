@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from gpusel.advisor.software.stack import Finding, Stack, StackRow
+from gpusel.advisor.software.stack import SoftwareFinding, Stack, StackRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.specs.gpu import GPU
@@ -40,7 +40,7 @@ class StackAnswer(Answer[StackRow]):
 
     def _findings(self) -> Iterator[str]:
         """Each once, with the GPUs that it holds for."""
-        holds_for: dict[Finding, list[str]] = {}
+        holds_for: dict[SoftwareFinding, list[str]] = {}
         doubts: dict[str, list[str]] = {}
         for row in self.rows:
             for finding in row.findings:

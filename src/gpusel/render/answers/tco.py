@@ -2,14 +2,23 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
+from gpusel.advisor.tco.advice import TcoAdvice
 from gpusel.advisor.tco.costing import Curves, TcoRow, totals
-from gpusel.advisor.tco.text import per_million
+from gpusel.catalog.dates import today
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import MISSING, figure, fixed, ranged, whole
+from gpusel.render.notes import doubt_notes, notes_of, rejections_of
+from gpusel.render.wording.pilot import pilot_notes
+from gpusel.render.wording.tco import costing_notes, per_million, summary
+from gpusel.specs.finding import Finding
 from gpusel.specs.results import Rejection
 from gpusel.text import listed
+
+if TYPE_CHECKING:
+    from gpusel.render.plots.picture import Picture
 
 _LINES = ("hardware", "electricity", "rack_space", "cooling", "network", "support", "porting", "resale")
 _LINE_NAMES = {"rack_space": "Rack space", "cooling": "Cooling plant", "support": "Licences, support"}
@@ -29,6 +38,11 @@ class TcoAnswer(Answer[TcoRow]):
     @property
     def _answered(self) -> bool:
         return any(map(totals, self.rows))
+
+    def _pictures(self) -> "Sequence[Picture]":
+        from gpusel.render.plots.ownership import ownership
+
+        return [ownership(self.rows, self._curves, self.assumptions)]
 
     def _body(self) -> Iterator[Block]:
         yield _by_row("Total, USD", self.rows, _TOTALS)
@@ -50,8 +64,30 @@ class TcoAnswer(Answer[TcoRow]):
 
     def _defaults(self) -> Iterator[str]:
         for source in dict.fromkeys(self.defaults.values()):
-            words = [word for word, each in self.defaults.items() if each == source]
-            yield f"{listed(f'{word} {self.assumptions[word]:g}' for word in words)}: {source}."
+            options = [option for option, each in self.defaults.items() if each == source]
+            yield f"{listed(f'{option} {self.assumptions[option]:g}' for option in options)}: {source}."
+
+
+def tco_answer(
+    advice: TcoAdvice, assumptions: dict[str, Any], defaults: dict[str, str], notes: Sequence[Finding]
+) -> TcoAnswer:
+    query, costing = advice.query, advice.query.costing
+    return TcoAnswer(
+        summary=summary(advice),
+        rows=list(advice.rows),
+        assumptions=assumptions,
+        notes=[
+            *(pilot_notes(query.serving.pilot, query.serving.setups) if query.serving else ()),
+            *notes_of(advice.notes),
+            *doubt_notes(advice.doubts, len(advice.rows)),
+            *costing_notes(costing, [fleet.gpu for fleet in advice.fleets], advice.rows, today()),
+            *notes_of(notes),
+        ],
+        defaults=defaults,
+        rejected=rejections_of(advice.ruled_out),
+        too_close_to_call=list(advice.ranking.too_close),
+        _curves={fleet.gpu.id: costing.curves(fleet) for fleet in advice.fleets},
+    )
 
 
 def _by_row(
@@ -68,7 +104,7 @@ def _pays_from(share: float | None, total: float | None, rent: float | None) -> 
 
 
 def _cards(row: TcoRow) -> str:
-    more = "+" * bool(row.may_miss_targets)
+    more = "+" if row.may_miss_targets else ""
     spread = f"\n({row.gpu_count_low:,}-{row.gpu_count_high:,}{more})" if row.gpu_count_high else ""
     return whole(row.gpu_count) + spread
 

@@ -1,16 +1,22 @@
 """The answer of `train`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
 
+from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
-from gpusel.advisor.training.standing import Standing
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import MISSING, fixed, grouped, ranged, whole
-from gpusel.specs.gpu import GPU
-from gpusel.specs.price import Offer
+from gpusel.render.notes import caution_notes, notes_of, worded_row
+from gpusel.render.wording import worded
+from gpusel.render.wording.prices import price_notes
+from gpusel.render.wording.training import summary
 from gpusel.specs.results import Range
+
+if TYPE_CHECKING:
+    from gpusel.render.plots.picture import Picture
 
 DETAILED = 6  # rows whose layout and memory are printed
 
@@ -20,11 +26,12 @@ class TrainAnswer(Answer[TrainRow]):
     _row_type = TrainRow
 
     too_close_to_call: list[str] = field(default_factory=list)
-    _cautions: frozenset[str] = frozenset()  # reasons that the notes already give
-    _standings: Mapping[str, Standing | None] = field(default_factory=dict)  # against the first row
-    _ranked: int = 0  # rows that have the figure that they are ranked by
-    _gpus: Mapping[str, GPU] = field(default_factory=dict)  # as used, with the user's own figures
-    _offers: Sequence[Offer] = ()  # that the prices rest on
+    _advice: TrainAdvice
+
+    def _pictures(self) -> "Sequence[Picture]":
+        from gpusel.render.plots.memory import training_memory
+
+        return [training_memory(self._advice.query.job.model.id, self.rows)]
 
     def _body(self) -> Iterable[Block]:
         running = [row for row in self.rows if row.status == "ok"]
@@ -35,9 +42,27 @@ class TrainAnswer(Answer[TrainRow]):
         some = f" (the first {DETAILED}; --json has all)" if len(laid_out) > DETAILED else ""
         yield _layouts(laid_out[:DETAILED], f"Layout{some}")
         yield _memory(laid_out[:DETAILED])
-        for best in running[:1]:
-            yield Bullets(f"On {best.gpu}", [each for each in best.reasons if each not in self._cautions])
+        if running:
+            yield Bullets(f"On {running[0].gpu}", [worded(reason) for reason in self._advice.rows[0].reasons])
         yield Bullets("Ruled out", list(grouped((row.gpu, _why_not(row)) for row in self.rows if row.status != "ok")))
+
+
+def train_answer(advice: TrainAdvice, assumptions: dict[str, Any]) -> TrainAnswer:
+    query = advice.query
+    rows = [worded_row(explained) for explained in advice.rows]
+    fitting = {row.gpu for row in rows if row.fits}
+    return TrainAnswer(
+        summary=summary(advice, rows),
+        rows=rows,
+        assumptions=assumptions,
+        notes=[
+            *notes_of(advice.notes),
+            *caution_notes([explained for explained in advice.rows if explained.row.fits]),
+            *price_notes(query.prices, [gpu for gpu in query.gpus if gpu.id in fitting], for_a_job=True),
+        ],
+        too_close_to_call=list(advice.ranking.too_close),
+        _advice=advice,
+    )
 
 
 def _speeds(rows: list[TrainRow]) -> Table:
@@ -51,7 +76,7 @@ def _speeds(rows: list[TrainRow]) -> Table:
         ]
     else:
         costs = [row.usd_per_million_tokens_with_porting for row in rows]
-        ported = "\nwith porting" * any(row.porting_usd for row in rows)
+        ported = "\nwith porting" if any(row.porting_usd for row in rows) else ""
         columns = [
             ["USD/h", *(fixed(row.usd_per_hour, 2) for row in rows)],
             [f"USD per\nbillion tokens{ported}", *(ranged(cost and cost.times(1000)) for cost in costs)],

@@ -1,13 +1,12 @@
 """Cost per million tokens against tokens a second for each user."""
 
 from collections.abc import Sequence
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from gpusel.advisor.recommend.fleet import Fleet
-from gpusel.advisor.serving.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predicted, frontier, through_rows
+from gpusel.advisor.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predicted, cost_curve, through_rows
+from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.serving.estimate import EstimateRow
 from gpusel.catalog.measurements import serving_sources
 from gpusel.errors import NothingToDraw
@@ -26,37 +25,39 @@ _MOST_BANDS = 2  # more turn to mud
 _DEAREST_SHOWN = 12  # times the cost of a chosen fleet
 
 
-def cost_of_fleets(fleets: Sequence[Fleet], rows: Sequence[Any]) -> Picture:
-    """`fleets` has the best first; `rows` are those of `recommend` or `compare`."""
+def cost_of_fleets(advice: FleetAdvice) -> Picture:
+    query, fleets = advice.query, advice.fleets
+    rows = [explained.row for explained in advice.rows]
     if not fleets:
         raise NothingToDraw("no GPU meets the question; the answer without the picture says why")
-    query = fleets[0].query
     if query.lengths.output_tokens == 1:
         raise NothingToDraw("an answer of one token has no speed for each user")
-    priced = [(fleet, fleet.priced.price.usd_per_gpu_hour) for fleet in fleets if fleet.priced.price]
+    priced = [(fleet, fleet.price.usd_per_gpu_hour) for fleet in fleets if fleet.price]
     # At a dollar an hour, dollars are GPU-hours.
     drawn = priced or [(fleet, 1.0) for fleet in fleets]
-    curves = [frontier(fleet, usd) for fleet, usd in drawn[: len(LOOKS)]]
+    curves = [cost_curve(advice.front, fleet, usd) for fleet, usd in drawn[: len(LOOKS)]]
     chosen = {
         row.gpu: [Predicted.of(row.tpot_ms, row.usd_per_million_output_tokens)]
         for row in rows
-        if row.usd_per_million_output_tokens
+        if row.tpot_ms and row.usd_per_million_output_tokens
     }
     if not any(curve.predicted for curve in curves):
         raise NothingToDraw("no steady batch meets the TTFT target")
     marks = [chosen.get(curve.setup.gpu.id, []) for curve in curves]
-    unpriced = [picture.label(fleet.priced.setup.gpu.id) for fleet in fleets if not fleet.priced.price]
+    unpriced = [picture.label(fleet.gpu.id) for fleet in fleets if not fleet.price]
     banded = curves if len(curves) <= _MOST_BANDS + 1 else curves[:_MOST_BANDS]
     caption = sentences(
         "Each curve is a GPU's cheapest layout and batch at that speed, fully used"
         + (", within the TTFT target." if query.targets.max_ttft_ms else "."),
-        "A chosen fleet lies above its curve by its spare capacity and any porting." * query.traffic.arrives,
+        "A chosen fleet lies above its curve by its spare capacity and any porting." if query.traffic.arrives else "",
         f"Ranges are shaded for the first {len(banded)}." if len(banded) < len(curves) else "",
         _about_measurements(curves),
         only(len(curves), len(drawn), "ranked first"),
         f"No price is known for {listed(unpriced, 'or')}." if unpriced else "",
     )
-    keys = [line_key("Chosen fleet", linestyle="", marker="o", markersize=7, markeredgecolor=INK)] * bool(chosen)
+    keys = []
+    if chosen:
+        keys.append(line_key("Chosen fleet", linestyle="", marker="o", markersize=7, markeredgecolor=INK))
     keys.append((Patch(color=GREY, alpha=1.5 * _BAND_ALPHA, linewidth=0), "80% range"))
     slowest = query.targets.max_tpot_ms and MS_PER_S / query.targets.max_tpot_ms
 
@@ -109,8 +110,10 @@ def _title(setup: Setup, lengths: Lengths) -> str:
 
 def _keys(curves: Sequence[CostCurve], more: Sequence[Key]) -> list[Key]:
     keys = [look.key(curve.setup.gpu.id) for curve, look in zip(curves, LOOKS, strict=False)]
-    measured = line_key("Measured", linestyle="", marker="o", markerfacecolor="white")
-    return [*keys, *more, *[measured] * any(curve.measured for curve in curves)]
+    keys += more
+    if any(curve.measured for curve in curves):
+        keys.append(line_key("Measured", linestyle="", marker="o", markerfacecolor="white"))
+    return keys
 
 
 def _about_measurements(curves: Sequence[CostCurve]) -> str:

@@ -13,7 +13,7 @@ from gpusel.render.plots.picture import GREY, INK, LOOKS, Picture, line_key, onl
 from gpusel.text import in_years, listed
 
 MOST_GPUS = 3  # each has up to three lines
-_WAYS = {"Own": "-", "Commit": (0, (1, 1.5)), "Rent": (0, (5, 2))}  # in the order of `Curves`
+_WAYS = {"own": "-", "commit": (0, (1, 1.5)), "rent": (0, (5, 2))}
 
 
 def ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> Picture:
@@ -25,18 +25,21 @@ def ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Map
     shown = known[:MOST_GPUS]
     keys = [line_key(_name(row), color=look.color, marker=look.marker) for row, look in zip(shown, LOOKS, strict=False)]
     keys += [
-        line_key(way, linestyle=style)
-        for n, (way, style) in enumerate(_WAYS.items())
-        if any(curves[row.gpu][n] for row in shown)
+        line_key(way.capitalize(), linestyle=style)
+        for way, style in _WAYS.items()
+        if any(getattr(curves[row.gpu], way) for row in shown)
     ]
     owned = [row for row in shown if row.own_usd is not None]
     lacking = {line.replace("_", " "): None for row in owned for line in row.not_included}
-    same_work = "The fleets do the same work, at their predicted sizes."
+    has_rings = any(row.break_even_utilization for row in shown)
+    alike = "The fleets are equal in cards, not in work."
+    if shown[0].output_tokens_per_s:
+        alike = "The fleets do the same work, at their predicted sizes."
     caption = sentences(
         "A commitment bills every hour, and a rent the hours used.",
-        "A ring marks the use from which owning beats renting." * any(row.break_even_utilization for row in shown),
+        "A ring marks the use from which owning beats renting." if has_rings else "",
         f"Owning does not include {listed(lacking, 'or')}." if lacking else "",
-        (same_work if "model" in assumed else "The fleets are equal in cards, not in work.") * (len(shown) > 1),
+        alike if len(shown) > 1 else "",
         only(len(shown), len(known), "that cost least, those priced both to own and to rent first"),
     )
     title = f"Own or rent, over {in_years(assumed['years'])}"
@@ -52,12 +55,12 @@ def _draw(axes: Axes, rows: Sequence[TcoRow], curves: Mapping[str, Curves], assu
     most = max(max(ends) for row in rows for ends in curves[row.gpu] if ends)
     per, unit = (1e6, "million USD") if most >= 2e6 else (1e3, "thousand USD")
     for row, look in zip(rows, LOOKS, strict=False):
-        for ends, style in zip(curves[row.gpu], _WAYS.values(), strict=True):
-            if ends:
-                usd = [end / per for end in ends]
+        for way, style in _WAYS.items():
+            if line := getattr(curves[row.gpu], way):
+                usd = [line.idle_usd / per, line.full_usd / per]
                 axes.plot((0, 1), usd, color=look.color, marker=look.marker, linestyle=style, clip_on=False)
-        if (even := row.break_even_utilization) and (own := curves[row.gpu].own_usd):
-            usd_there = (own[0] + even * (own[1] - own[0])) / per
+        if (even := row.break_even_utilization) and (own := curves[row.gpu].own):
+            usd_there = (own.idle_usd + even * (own.full_usd - own.idle_usd)) / per
             axes.plot(even, usd_there, "o", markersize=9, markerfacecolor="none", markeredgecolor=INK)
     use = assumed["utilization"]
     axes.axvline(use, color=GREY, linewidth=0.8, clip_on=False)

@@ -43,9 +43,11 @@ def sheet(pictures: Sequence[Picture], width_in: float = WIDTH_IN, words: bool =
     FigureCanvasAgg(figure)
     column = _Column(figure, width_in - 2 * _MARGIN)
     for picture in pictures:
-        column.write(picture.title * words, _TITLE, INK, "bold")
+        if words:
+            column.write(picture.title, _TITLE, INK, "bold")
         column.draw(picture)
-        column.write(picture.caption * words, SMALL, GREY)
+        if words:
+            column.write(picture.caption, SMALL, GREY)
         column.depth += _MARGIN
     column.finish()
     return figure

@@ -7,10 +7,13 @@ from importlib.resources import files
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gpusel.catalog.dates import today
+from gpusel.catalog.files import PathLike, as_path
 from gpusel.errors import GpuselError
 from gpusel.render.blocks import Block, Command, Paragraph, Table
 from gpusel.render.markup import as_html, escape
+from gpusel.render.output_file import write_whole
 from gpusel.render.plots import require_matplotlib
+from gpusel.text import quoted
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
@@ -37,7 +40,20 @@ class Section(NamedTuple):
     style: Literal["", "small", "small columns", "reasons"] = ""
 
 
-def page(title: str, summary: str, sections: Sequence[Section]) -> str:
+class Report(NamedTuple):
+    title: str
+    summary: str
+    sections: Sequence[Section]
+
+    def write(self, path: PathLike) -> None:
+        # Besides promising the wrong format, `--report plan.yaml` would replace the user's plan.
+        file = as_path(path)
+        if file.suffix.lower() not in (".html", ".htm", ""):
+            raise GpuselError(f"cannot write {quoted(file.name)}: a report's name must end in .html")
+        write_whole(path, _page(self.title, self.summary, self.sections).encode())
+
+
+def _page(title: str, summary: str, sections: Sequence[Section]) -> str:
     style = files(__package__).joinpath("style.css").read_text(encoding="utf-8")
     body = "\n".join(_section(each, 2) for each in sections)
     return f"""<!doctype html>

@@ -1,13 +1,18 @@
 """What the sections on serving, training and plans share."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from gpusel.advisor.limits import of_those_compared
+from gpusel.advisor.money.ranking import Ranking
+from gpusel.advisor.rules import Rulebook
 from gpusel.render.answer import as_plain_data, in_brief
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, grouped, money
 from gpusel.render.report.page import Section
+from gpusel.render.wording import worded
+from gpusel.render.wording.ranking import of_those_compared
+from gpusel.specs.finding import Explained
+from gpusel.specs.price import Price
 from gpusel.specs.results import Range
 from gpusel.text import dollars, listed, plural, rounded
 
@@ -16,6 +21,13 @@ RANGES = (
     "Speeds are predicted by a model fitted to benchmarks. "
     "A range is meant to hold 80% of measurements: it is our error, and takes the prices as given."
 )
+
+
+class Cost(NamedTuple):
+    """The cost on which candidates can be compared."""
+
+    name: str
+    usd: Range | None
 
 
 def spread(usd: Range | None) -> str:
@@ -32,9 +44,10 @@ def bill(usd: Range | None, or_more: bool = False) -> str:
     """`or_more` where the high end is only a floor."""
     if usd is None:
         return "no price"
-    return money(usd.value, "$") + (
-        f"\n({money(usd.low)}-{money(usd.high)}{' or more' * or_more})" if usd.low < usd.high else " or more" * or_more
-    )
+    more = " or more" if or_more else ""
+    if usd.low == usd.high:
+        return money(usd.value, "$") + more
+    return f"{money(usd.value, '$')}\n({money(usd.low)}-{money(usd.high)}{more})"
 
 
 def work_for_price(work: float, price: float, porting_usd: float | None) -> str:
@@ -47,18 +60,18 @@ def standing(winner: str, too_close: Sequence[str], ranked: int, lacking: int = 
     """`ranked` counts the GPUs that have the figures that the ranking needs, and `lacking` those without."""
     scope = of_those_compared(ranked, lacking)
     if rivals := [gpu for gpu in too_close if gpu != winner]:
-        return Paragraph(
+        text = (
             f"Too close to call. Our error, or a price that rests on few offers, could put {listed(rivals, 'or')} "
             f"ahead of {winner}. Get quotes and run a pilot before you commit."
-            + f" These are the leaders {scope}."
-            * bool(lacking),
-            lead=True,
         )
+        if lacking:
+            text += f" These are the leaders {scope}."
+        return Paragraph(text, lead=True)
     if ranked > 1:
         return Paragraph(
             f"At these prices, no other GPU has a one-in-five chance of beating {winner}, {scope}.", lead=True
         )
-    why = f"; a price or a power figure is missing for {plural(lacking, 'GPU')}" * bool(lacking)
+    why = f"; a price or a power figure is missing for {plural(lacking, 'GPU')}" if lacking else ""
     return Paragraph(f"{winner} could not be ranked against any other GPU{why}.", lead=True)
 
 
@@ -73,48 +86,57 @@ def alternatives(cells: Sequence[Sequence[str]], cost: str, left_out: Iterable[t
     )
 
 
-def break_even(prices: Sequence[tuple[str, float | None, str, float | None]], by_cost: bool) -> Section:
-    """For each GPU, the best first: its id, its price, what that rests on, and the price at which it ties."""
-    if not any(ties for *_, ties in prices):
+def break_even(ranking: Ranking[Any]) -> Section:
+    ties = {candidate: ranking.break_even_usd_per_gpu_hour(candidate) for candidate in ranking.candidates}
+    if not any(ties.values()):
         return Section("Break-even prices", [])
-    cells = [
-        [
-            gpu,
-            dollars(usd) + (basis and f" ({basis})") if usd else "unknown",
-            dollars(ties) if ties else MISSING,
-            f"{ties / usd - 1:+.0%}" if usd and ties else MISSING,
-        ]
-        for gpu, usd, basis, ties in prices
-    ]
-    first, second = (gpu for gpu, *_ in prices[:2])
+    cells = []
+    for candidate, tie_usd in ties.items():
+        price = candidate.price
+        cells.append(
+            [
+                candidate.gpu.id,
+                f"{dollars(price.usd_per_gpu_hour)} ({_basis(price)})" if price else "unknown",
+                dollars(tie_usd) if tie_usd else MISSING,
+                f"{tie_usd / price.usd_per_gpu_hour - 1:+.0%}" if price and tie_usd else MISSING,
+            ]
+        )
+    first, second = (candidate.gpu.id for candidate in ranking.candidates[:2])
     about = (
         f"What to hold a quote against, for one GPU for an hour. Below its break-even price a GPU costs less than "
         f"{first}; {first}'s own is against {second}. They share the error of the speeds."
-        + " The ranking here is not by cost."
-        * (not by_cost)
     )
+    if ranking.objective != "cost":
+        about += " The ranking here is not by cost."
     return Section("Break-even prices", [Paragraph(about), Table(["GPU", "Price used", "Break-even", "Change"], cells)])
 
 
-def risks(found: Iterable[tuple[str, str]], winner: str, assumed: Mapping[str, Any]) -> Section:
-    """`found` pairs a GPU with a remark on it."""
-    pairs = list(found)
+def _basis(price: Price) -> str:
+    if price.kind == "owned":
+        return "to own"
+    return "yours" if price.from_user else plural(price.offers, "offer")
+
+
+def risks(rows: Sequence[Explained[Any]], rules: Rulebook) -> Section:
+    """`rows` has the winner first."""
+    winner = rows[0].row.gpu
+    pairs = [(each.row.gpu, worded(caution)) for each in rows for caution in each.cautions if caution.topic != "launch"]
     own = [text for gpu, text in pairs if gpu == winner]
     parts: list[Block] = []
-    if not {"needs", "requirements"} & assumed.keys():
+    if rules.stack is None:
         parts.append(Paragraph("None of your own software was checked. Give --requirements or --needs to check it."))
     parts += [
         Bullets(f"On {winner}", [f"{text}." for text in own] or ["none was found."]),
         Bullets(
             "On the alternatives, besides",
-            [f"{line}." for line in grouped(pair for pair in pairs if pair[1] not in own)],
+            [f"{line}." for line in grouped((gpu, text) for gpu, text in pairs if text not in own)],
         ),
     ]
     return Section("Software and other risks", parts)
 
 
 def assumptions(assumed: Mapping[str, Any]) -> Section:
-    items = [f"{word}: {_value(value)}" for word, value in as_plain_data(assumed).items()]
+    items = [f"{option}: {_value(value)}" for option, value in as_plain_data(assumed).items()]
     return Section("Assumptions", [Bullets("", items)], "small columns")
 
 

@@ -19,9 +19,9 @@ _ARGUMENT = "path"
 _SWITCHES = ("whole_nodes",)
 
 
-def reproduce(command: str, asked: Mapping[str, Any]) -> Section:
-    line = _Line(asked)
-    text = shlex.join(["gpusel", command, *line.words()])
+def reproduce(command: str, as_typed: Mapping[str, Any]) -> Section:
+    line = _CommandLine(as_typed)
+    text = shlex.join(["gpusel", command, *line.argv()])
     if line.lost:
         about = (
             f"This command does not reproduce the answer as it stands: {listed(line.lost)} came from Python and "
@@ -33,60 +33,60 @@ def reproduce(command: str, asked: Mapping[str, Any]) -> Section:
     return Section("To reproduce this", [Paragraph(about), Command("", text)], "small")
 
 
-class _Line:
-    def __init__(self, asked: Mapping[str, Any]) -> None:
+class _CommandLine:
+    def __init__(self, as_typed: Mapping[str, Any]) -> None:
         # Whoever repeats the question will not have this environment.
         inherited = os.environ.get(CATALOG_VARIABLE)
-        self.asked = {**asked} | ({"catalog": inherited} if inherited and "catalog" not in asked else {})
+        self.as_typed = {**as_typed} | ({"catalog": inherited} if inherited and "catalog" not in as_typed else {})
         self.lost: dict[str, None] = {}
 
-    def words(self) -> Iterator[str]:
-        for word, value in self.asked.items():
-            flag = "--" + word.replace("_", "-")
-            if word in _SWITCHES:
-                yield from self._switch(word, flag, value)
+    def argv(self) -> Iterator[str]:
+        for option, value in self.as_typed.items():
+            flag = "--" + option.replace("_", "-")
+            if option in _SWITCHES:
+                yield from self._switch(option, flag, value)
                 continue
-            for text in self._texts(word, value):
-                if word == _ARGUMENT:
+            for text in self._texts(option, value):
+                if option == _ARGUMENT:
                     yield f"./{text}" if text.startswith("-") else text
                 else:
                     yield from [f"{flag}={text}"] if text.startswith("-") else [flag, text]
 
-    def _switch(self, word: str, flag: str, value: Any) -> list[str]:
+    def _switch(self, option: str, flag: str, value: Any) -> list[str]:
         if str(value).strip().lower() in ("true", "yes", "on"):
             return [flag]
-        if _ARGUMENT in self.asked:  # no flag turns off what a plan file turns on
-            self.lost[f"{word}=False"] = None
+        if _ARGUMENT in self.as_typed:  # no flag turns off what a plan file turns on
+            self.lost[f"{option}=False"] = None
         return []
 
-    def _texts(self, word: str, value: Any) -> list[str]:
+    def _texts(self, option: str, value: Any) -> list[str]:
         """One for each time that the flag is given."""
         if isinstance(value, GPU | Model):
             return [self._id(value)]
         if isinstance(value, os.PathLike):
             # A bare name would be read as one of the catalog's, or as a price list's.
             path = os.fspath(value)
-            return self._texts(word, path if "/" in path or "." in path else f"./{path}")
+            return self._texts(option, path if "/" in path or "." in path else f"./{path}")
         if isinstance(value, Mapping):
-            return [f"{self._texts(word, gpu)[0]}={self._texts(word, each)[0]}" for gpu, each in value.items()]
+            return [f"{self._texts(option, gpu)[0]}={self._texts(option, each)[0]}" for gpu, each in value.items()]
         if isinstance(value, Iterator):  # answering the question used it up
-            return [self._lose(f"the iterator given as {word}", word)]
+            return [self._lose(f"the iterator given as {option}", option)]
         if isinstance(value, Iterable) and not isinstance(value, str):
-            return [text for each in value for text in self._texts(word, each)]
+            return [text for each in value for text in self._texts(option, each)]
         text = str(value)
-        return [text if text.isprintable() else self._lose(quoted(text), word)]
+        return [text if text.isprintable() else self._lose(quoted(text), option)]
 
     def _id(self, entry: GPU | Model) -> str:
         kind = "GPU" if isinstance(entry, GPU) else "model"
         try:
-            in_catalog = _is_in(load_catalog(self.asked.get("catalog")), entry)
+            in_catalog = _is_in(load_catalog(self.as_typed.get("catalog")), entry)
         except GpuselError:  # the file has gone since
             in_catalog = False
         return entry.id if in_catalog else self._lose(f"the {kind} {quoted(entry.id)}", kind)
 
-    def _lose(self, what: str, word: str) -> str:
+    def _lose(self, what: str, option: str) -> str:
         self.lost[what] = None
-        return f"YOUR_{word.upper()}"
+        return f"YOUR_{option.upper()}"
 
 
 def _is_in(catalog: Catalog, entry: GPU | Model) -> bool:

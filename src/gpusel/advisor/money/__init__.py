@@ -1,0 +1,1 @@
+"""Prices, limits, and the one priced candidate and ranker that every command bills with."""

@@ -1,0 +1,210 @@
+"""What a user's result ran on: from its file, else from the question's options, else an error."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from gpusel.advisor.pilot.run import Assumed, PilotRun, RunFile
+from gpusel.catalog import names
+from gpusel.catalog.choices import parse_engine, parse_kv_precision, parse_load, parse_precision
+from gpusel.catalog.engines import architecture_of, engines
+from gpusel.catalog.files import PathLike, as_path
+from gpusel.catalog.lookup import Catalog
+from gpusel.catalog.results import read_results
+from gpusel.catalog.results.result import Result, Unusable
+from gpusel.engine.layout import layouts
+from gpusel.errors import GpuselError
+from gpusel.specs.deployment import Layout, LayoutRequest, Setup
+from gpusel.specs.gpu import GPU
+from gpusel.specs.measurement import METRICS
+from gpusel.specs.model import Model, check_length
+from gpusel.specs.precision import KvPrecision, Precision
+from gpusel.text import plural, quoted
+
+# How quantised checkpoints are usually named: Llama-3.3-70B-Instruct-FP8-dynamic.
+_FORMAT_TAGS = {"fp8": "fp8", "nvfp4": "nvfp4", "mxfp4": "mxfp4", "int8": "int8", "bf16": "bf16"}
+_FORMAT_TAGS |= dict.fromkeys(["int4", "awq", "w4a16"], "int4")
+_TAG = re.compile(rf"[-_.]({'|'.join(_FORMAT_TAGS)})(?![a-z0-9])", re.IGNORECASE)
+
+
+class RunDefaults(NamedTuple):
+    """What the question says, for the results that do not."""
+
+    catalog: Catalog
+    model: Model | None
+    model_as_typed: str | None
+    gpus: Sequence[GPU]  # those that were named
+    engine: str | None
+    precision: Precision | None
+    kv_precision: KvPrecision
+    memory_utilization: float
+    network_gbit_per_s: float
+    layout: LayoutRequest
+
+
+def read_runs(paths: Sequence[PathLike], defaults: RunDefaults) -> list[RunFile]:
+    """A file that is named twice counts once."""
+    files = []
+    for path in {as_path(path).absolute(): path for path in paths}.values():
+        results = read_results(path)
+        resolver = _Resolver(defaults, results.how_to_add)
+        resolved = [result if isinstance(result, Unusable) else resolver.run(result) for result in results.results]
+        runs = [run for run in resolved if isinstance(run, PilotRun)]
+        unusable = [result for result in resolved if isinstance(result, Unusable)]
+        if not runs:
+            raise GpuselError(f"{unusable[0].where}: {unusable[0].reason}. The file has no result that can be used")
+        files.append(RunFile(results.name, runs, list(resolver.assumed), unusable, results.ignored_columns))
+    return files
+
+
+def _last_part(name: str) -> str:
+    return name.rstrip("/").rpartition("/")[2]
+
+
+class _Resolver:
+    """For the results of one file."""
+
+    def __init__(self, defaults: RunDefaults, how_to_add: str) -> None:
+        self.defaults, self.how_to_add = defaults, how_to_add
+        self.assumed: dict[Assumed, None] = {}  # in order, and once each
+
+    def run(self, result: Result) -> PilotRun | Unusable:
+        try:
+            found = self._run(result)
+        except GpuselError as error:
+            raise GpuselError(f"{result.where}: {error}") from None
+        if isinstance(found, PilotRun):
+            found.check()
+            if not found.measured:
+                return Unusable(result.where, "under its load, its figures say nothing about the deployment")
+        return found
+
+    def _run(self, result: Result) -> PilotRun | Unusable:
+        if (model := self._model(result)) is None:
+            name = quoted(result.names["model"])
+            return Unusable(result.where, f"model {name} is not in the catalog; write it as it is given to --model")
+        gpu, load = self._gpu(result), _parsed("load", parse_load, result.load)
+        if result.requests_per_s and load != "steady":
+            raise GpuselError(f"requests_per_s sets the load by itself; leave out load {load}")
+        if not (result.concurrency or result.requests_per_s or load == "saturated"):
+            raise GpuselError("no concurrency is given; give it, or requests_per_s, or load saturated")
+        if result.lengths.cached_input_tokens > result.lengths.input_tokens:
+            raise GpuselError("cached_input_tokens cannot exceed input_tokens")
+        check_length(model, result.lengths.input_tokens, "input_tokens")
+        engine = self._named(result, "engine", parse_engine, self.defaults.engine)
+        usual_precision = _tagged_format(result) or self.defaults.precision or model.precision
+        setup = Setup(
+            model,
+            gpu,
+            architecture_of(gpu),
+            engines()[engine],
+            self._named(result, "precision", parse_precision, usual_precision),
+            self._named(result, "kv_precision", _cache_format, self.defaults.kv_precision),
+            self.defaults.memory_utilization,
+            self.defaults.network_gbit_per_s,
+        )
+        reported = {metric: value for metric in METRICS if (value := getattr(result, metric))}
+        layout = self._layout(result.layout, setup)
+        return PilotRun(
+            result.where,
+            setup,
+            layout,
+            result.lengths,
+            load,
+            result.concurrency,
+            result.requests_per_s,
+            reported,
+            result.cautions,
+        )
+
+    def _assume(self, option: str, value: Any) -> Any:
+        if value is None:
+            raise GpuselError(
+                f"it does not say which {option} ran; {self.how_to_add.format(option)}, or give one --{option}"
+            )
+        self.assumed[Assumed(option, getattr(value, "id", value))] = None
+        return value
+
+    def _named(self, result: Result, option: str, parse: Callable[[str], Any], fallback: str | None) -> Any:
+        if option in result.names:
+            return _parsed(option, parse, result.names[option])
+        return self._assume(option, fallback)
+
+    def _gpu(self, result: Result) -> GPU:
+        named = self.defaults.gpus
+        if not (name := result.names.get("gpu")):
+            found: GPU = self._assume("gpu", named[0] if len(named) == 1 else None)
+            return found
+        # A variant built in Python may keep its id, but the result was measured on the real card.
+        if names.spelling(name) not in self.defaults.catalog.gpu_names:
+            for gpu in named:
+                if names.spelling(gpu.id) == names.spelling(name):
+                    return gpu
+        return self.defaults.catalog.gpu(name)
+
+    @cached_property
+    def _asked_model(self) -> dict[str, Model]:
+        """Under each name that a file might call it."""
+        model = self.defaults.model
+        if model is None:
+            return {}
+        known = [model.id, model.hub_id, *model.aliases, self.defaults.model_as_typed]
+        return {names.spelling(name): model for name in known if name}
+
+    @cached_property
+    def _without_owner(self) -> dict[str, str]:
+        return {_last_part(name): id_ for name, id_ in self.defaults.catalog.model_names.items()}
+
+    def _model(self, result: Result) -> Model | None:
+        """A file's names are never looked up on the Hub, or on the disk."""
+        name = result.names.get("model") or result.served_as or ""
+        if model := self._asked_model.get(names.spelling(name)):
+            return model
+        catalog = self.defaults.catalog
+        if id_ := catalog.model_names.get(names.spelling(name)):
+            return catalog.model(id_)
+        if id_ := self._without_owner.get(names.spelling(_TAG.split(_last_part(name))[0])):
+            model = catalog.model(id_)
+        elif "model" in result.names:
+            return None
+        found: Model = self._assume("model", model or self.defaults.model)
+        return found
+
+    def _layout(self, stated: LayoutRequest, setup: Setup) -> Layout:
+        options = self.defaults.layout
+        unsaid = not (stated.tp or stated.gpu_count)
+        if unsaid and not (options.tp or options.gpu_count):
+            self._assume("tp", None)
+        if unsaid or (stated.tp and stated.tp == options.tp and setup.model in self._asked_model.values()):
+            for option, value in options._asdict().items():
+                if value and not getattr(stated, option) and (unsaid or option != "gpu_count"):
+                    stated = stated._replace(**{option: self._assume(option, value)})
+        if not stated.tp:
+            found = layouts(setup.model, setup.gpu, stated)[-1]
+            self._assume("tp", found.tp)
+            return found
+        found = layouts(setup.model, setup.gpu, stated._replace(gpu_count=None, pp=stated.pp or 1))[0]
+        if stated.gpu_count not in (None, cards := setup.gpu.cards(found.devices)):
+            raise GpuselError(
+                f"gpu_count is {stated.gpu_count}, but {found} takes {plural(cards, 'card')}; give pp, or the figures "
+                "of one replica"
+            )
+        return found
+
+
+def _tagged_format(result: Result) -> str | None:
+    found = _TAG.search(_last_part(result.served_as or result.names.get("model", "")))
+    return _FORMAT_TAGS[found[1].lower()] if found else None
+
+
+def _cache_format(text: str) -> Any:
+    """Engines name the flavour too, as in fp8_e4m3."""
+    return parse_kv_precision("fp8" if text.lower().startswith("fp8") else text)
+
+
+def _parsed(option: str, parse: Callable[[str], Any], text: str) -> Any:
+    try:
+        return parse(text)
+    except ValueError as error:
+        raise GpuselError(f"{option}: {error}") from None

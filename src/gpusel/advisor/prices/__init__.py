@@ -1,1 +1,0 @@
-"""The prices in force for a question, and what to know about them."""

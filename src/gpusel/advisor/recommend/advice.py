@@ -1,0 +1,87 @@
+"""`recommend`: the fleets in order, and what would change it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from gpusel.advisor.money.candidate import RuledOut
+from gpusel.advisor.money.ranking import Ranking, rank
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.launch import benchmark_command
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.recommend.relaxing import what_to_relax
+from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
+from gpusel.advisor.recommend.savings import savings
+from gpusel.advisor.recommend.search import Front, search
+from gpusel.advisor.serving.cautions import prefix_note
+from gpusel.advisor.serving.fit import FitRow, fit_row
+from gpusel.advisor.serving.placement import Placement
+from gpusel.advisor.serving.traffic import Users
+from gpusel.specs.finding import Explained, Finding
+from gpusel.units import MS_PER_S
+
+SLOW_TTFT_MS = 2000
+
+
+class FleetAdvice(NamedTuple):
+    query: FleetQuery
+    front: Front
+    ranking: Ranking[Fleet]
+    rows: Sequence[Explained[RecommendRow]]  # for the ranking's fleets
+    benchmarks: Mapping[str, str]  # for each GPU that is too close to call, the command that would settle it
+    notes: Sequence[Finding]
+
+    @property
+    def fleets(self) -> Sequence[Fleet]:
+        return self.ranking.candidates
+
+    @property
+    def ruled_out(self) -> Sequence[RuledOut]:
+        return self.front.ruled_out
+
+    @property
+    def compared(self) -> int:
+        """How many GPUs were ranked against each other."""
+        return len(self.fleets) - len(self.ranking.lacking)
+
+    @property
+    def lacking(self) -> list[str]:
+        """The GPUs that were not, for want of a figure."""
+        return [*self.ranking.lacking, *(out.gpu for out in self.ruled_out if out.lacks_a_figure)]
+
+    def memory_rows(self) -> list[FitRow]:
+        return [fit_row(Placement(fleet.setup, fleet.layout, "ok"), self.query.context) for fleet in self.fleets]
+
+
+def advise_fleets(query: FleetQuery) -> FleetAdvice:
+    front = search(query)
+    ranking = rank(front.best, query.objective, query.rules.prefer_vendor)
+    fleets = ranking.candidates
+    if not fleets:
+        return FleetAdvice(query, front, ranking, [], {}, list(what_to_relax(front)))
+
+    rows = [recommend_row(fleet, front, ranking) for fleet in fleets]
+    benchmarks = {fleet.gpu.id: benchmark_command(fleet) for fleet in fleets if fleet.gpu.id in ranking.too_close}
+    notes = [*ranking.notes, *_about_the_winner(query, rows[0]), *prefix_note(query.lengths), *savings(fleets)]
+    return FleetAdvice(query, front, ranking, rows, benchmarks, notes)
+
+
+def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Iterator[Finding]:
+    traffic, row = query.traffic, winner.row
+    if isinstance(traffic, Users):
+        yield Finding(
+            "fleets.users_send",
+            users=traffic.users,
+            think_time_s=traffic.think_time_s,
+            requests_per_s=row.requests_per_s,
+            name=row.gpu,
+        )
+    if not traffic.is_job and query.targets.max_ttft_ms is None and row.ttft_ms.value > SLOW_TTFT_MS:
+        yield Finding("fleets.slow_to_start", gpu=row.gpu, seconds=row.ttft_ms.value / MS_PER_S)
+    if query.context == query.lengths.total_tokens:
+        yield Finding("launch.refuses_longer", tokens=query.context)
+    if query.objective == "latency" and traffic.is_given and not query.limits.given:
+        yield Finding("fleets.more_would_be_quicker")
+    if query.limits.budget_usd and row.price and row.price.kind != "owned":
+        yield Finding("fleets.rents_not_purchase")
+    if winner.doubts:
+        yield Finding("fleets.wider_ranges", gpu=row.gpu, doubts=winner.doubts)

@@ -1,0 +1,104 @@
+"""`train`: a cluster for each GPU, in order."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gpusel.advisor.money.candidate import RuledOut
+from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.money.ranking import Ranking, in_order, rank
+from gpusel.advisor.training.checks import check_cluster, check_job
+from gpusel.advisor.training.cluster import Cluster
+from gpusel.advisor.training.notes import training_notes
+from gpusel.advisor.training.query import TrainQuery
+from gpusel.advisor.training.reasons import rule_case
+from gpusel.advisor.training.row import TrainRow, cluster_row, too_big_row, unsupported_row
+from gpusel.advisor.training.search import Run, Search, choose_size
+from gpusel.errors import GpuselError
+from gpusel.specs.finding import Explained, Finding
+from gpusel.specs.training import MAX_TRAINING_GPUS
+
+
+class TrainAdvice(NamedTuple):
+    query: TrainQuery
+    ranking: Ranking[Cluster]  # of those that qualify
+    rows: Sequence[Explained[TrainRow]]  # theirs, and then the other GPUs'
+    notes: Sequence[Finding]
+
+    @property
+    def ruled_out(self) -> list[RuledOut]:
+        return [RuledOut(out.row.gpu, out.causes) for out in self.rows if out.row.status != "ok"]
+
+    @property
+    def compared(self) -> int:
+        """How many GPUs were ranked against each other."""
+        return len(self.ranking.candidates) - len(self.ranking.lacking)
+
+    @property
+    def lacking(self) -> list[str]:
+        """The GPUs that were not, for want of a figure."""
+        return [*self.ranking.lacking, *(out.gpu for out in self.ruled_out if out.lacks_a_figure)]
+
+
+def advise_training(query: TrainQuery) -> TrainAdvice:
+    check_job(query.job, query.fixed)
+    pricings = [query.prices.pricing(gpu, query.limits, query.rules) for gpu in query.gpus]
+    refusals = {pricing.gpu.id: error for pricing in pricings if (error := _refusal(query, pricing))}
+    # A count that suits only the odd card of two devices is a slip, not a request for that card.
+    if len(refusals) > len(pricings) / 2:
+        raise next(iter(refusals.values()))
+
+    other_sizes: dict[Cluster, Cluster | None] = {}  # for each cluster that fits
+    failures: list[Explained[TrainRow]] = []
+    for pricing in pricings:
+        if refusal := refusals.get(pricing.gpu.id):
+            failures.append(unsupported_row(pricing, [Finding("training.illegal", problem=str(refusal))]))
+        elif blocks := query.rules.blocks(rule_case(query, pricing.gpu)):
+            failures.append(unsupported_row(pricing, blocks))
+        else:
+            search = Search(query, pricing.gpu, pricing.block)
+            run, other = _runs(search, pricing)
+            if run is None:
+                failures.append(unsupported_row(pricing, [Finding("training.no_size")]))
+            elif run.fits:
+                other_sizes[Cluster(query, pricing, run)] = Cluster(query, pricing, other) if other else None
+            else:
+                failures.append(too_big_row(Cluster(query, pricing, run), search))
+
+    qualifying = [cluster for cluster in other_sizes if not cluster.misses]
+    overloaded = in_order([cluster for cluster in other_sizes if cluster.misses], query.objective)
+    ranking = rank(qualifying, query.objective, query.rules.prefer_vendor)
+    rows = [
+        *(cluster_row(ok, other_sizes[ok], ranking.break_even_usd_per_gpu_hour(ok)) for ok in ranking.candidates),
+        *(cluster_row(cluster, other_sizes[cluster]) for cluster in overloaded),
+        *sorted(failures, key=_failure_order),
+    ]
+    notes = training_notes(query, ranking, other_sizes, [explained.row for explained in rows if explained.row.fits])
+    return TrainAdvice(query, ranking, rows, [*ranking.notes, *notes])
+
+
+def _given_cards(query: TrainQuery, pricing: Pricing) -> int | None:
+    return query.gpu_count and min(pricing.billed_cards(query.gpu_count), MAX_TRAINING_GPUS)
+
+
+def _runs(search: Search, pricing: Pricing) -> tuple[Run | None, Run | None]:
+    """The row's run, and another that is worth weighing against it."""
+    query = search.query
+    if cards := _given_cards(query, pricing):
+        return search.at(cards), None
+    allowed = query.limits.max_cards(pricing, is_job=bool(query.tokens))
+    if allowed is None:
+        return choose_size(search, MAX_TRAINING_GPUS, limited=False)
+    return choose_size(search, min(allowed, MAX_TRAINING_GPUS), limited=True)
+
+
+def _failure_order(failure: Explained[TrainRow]) -> tuple[bool, bool, int, str]:
+    row = failure.row
+    return row.status == "unsupported", row.price is None, row.gpu_count or 0, row.gpu
+
+
+def _refusal(query: TrainQuery, pricing: Pricing) -> GpuselError | None:
+    try:
+        check_cluster(query.job, query.fixed, pricing.gpu, _given_cards(query, pricing))
+    except GpuselError as error:
+        return error
+    return None

@@ -1,0 +1,258 @@
+"""What to tell a reader about the prices behind an answer: few notes, each for all the GPUs it is true of."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from datetime import date
+from functools import lru_cache
+
+from gpusel.advisor.money.book import PriceBook, Purchase
+from gpusel.catalog import prices
+from gpusel.catalog.dates import age_days, today
+from gpusel.render.notes import Note
+from gpusel.render.wording import worded
+from gpusel.specs.finding import Finding
+from gpusel.specs.gpu import GPU, UNVERIFIED
+from gpusel.specs.ownership import Ownership
+from gpusel.specs.price import ENOUGH_OFFERS, Offer, Price, median_usd
+from gpusel.text import by_text, dollars, in_years, listed, plural, quoted
+
+SENTENCES = {
+    "not_owned": "the price_list is not owned",
+    "not_bought": "the price_list is not owned, and there is no budget_usd",
+    "never_idle": "at a utilization of 100% no hour is idle",
+    "nobody_ports": "none of these GPUs needs porting, or is of a platform new to the team",
+}
+OLD_AFTER_DAYS = 90
+FAR = 3  # times the median offer, or a third of it
+DEAR = 1.5  # times the median offer; as far below it is cheap
+
+_DAYS_PER_MONTH = 365 / 12
+_OPTIONAL_LINES = {
+    "cooling_usd_per_node": "cooling plant",
+    "network_usd_per_node": "network",
+    "support_usd_per_node_year": "support",
+    "resale_share": "resale",
+}
+
+
+def price_notes(book: PriceBook, gpus: Sequence[GPU], for_a_job: bool = False) -> list[Note]:
+    """`for_a_job` where only the hours of one job are charged."""
+    if not gpus:
+        return []
+    return [Note.about(note, topic="prices") for note in _notes(book, tuple(gpus), for_a_job, today())]
+
+
+@lru_cache(maxsize=256)
+def _notes(book: PriceBook, gpus: tuple[GPU, ...], for_a_job: bool, on: date) -> list[str]:
+    owned = book.base.kind == "owned"
+    found = list(_unused(book.unused))
+    if for_a_job:
+        found += _idle_hours(book, gpus)
+    found += rental_notes(book, gpus, on)
+    if owned:
+        found += _owned(book.purchase, [gpu for gpu in gpus if book.list_name(gpu) == book.base.name])
+    elif unpriced := [gpu.id for gpu in gpus if book.price(gpu) is None]:
+        found.append(f"No {book.base.name} price for {listed(unpriced)}; give price {unpriced[0]}=USD.")
+    if book.buys:
+        found += node_price_notes(book.purchase, gpus, on)
+    if book.counts_power:
+        # Where every GPU must be bought, the power of one that cannot be is beside the point.
+        running = [gpu for gpu in gpus if not book.buys or book.purchase.listings(gpu)]
+        found += node_power_notes(book.purchase, running)
+    return found
+
+
+def _unused(options: Mapping[str, Finding]) -> Iterator[str]:
+    for why, which in by_text((option, worded(why)) for option, why in options.items()).items():
+        yield f"{listed(which)} {'has' if len(which) == 1 else 'have'} no effect here: {why}."
+
+
+def _idle_hours(book: PriceBook, gpus: Sequence[GPU]) -> Iterator[str]:
+    kinds = sorted({kind for gpu in gpus if (kind := book.held_as(gpu))})
+    if kinds:
+        yield (
+            f"Only the job's own hours are charged, though {listed(kinds)} cards are paid for all the time. That "
+            "holds if other work fills them; `gpusel plan` bills them throughout."
+        )
+
+
+def rental_notes(book: PriceBook, gpus: Sequence[GPU], on: date, called: str = "Prices") -> Iterator[str]:
+    priced = {gpu: price for gpu in gpus if (price := book.price(gpu))}
+    rented = {gpu: price for gpu, price in priced.items() if price.kind != "owned"}
+    public = {gpu.id: book.offers(gpu) for gpu, price in rented.items() if not price.from_user}
+    own = {gpu: price for gpu, price in rented.items() if price.from_user}
+    yield from outliers(book, own)
+    if public:
+        which = f"The other {called.lower()}" if own else called
+        origin = provenance([offer for offers in public.values() for offer in offers], on)
+        yield f"{which} are {book.base.title}{origin}."
+    yield from own_quote_notes(own, on)
+    yield from map(worded, book.remarks)
+    yield from _mixed(priced)
+    if not book.base.provider:
+        yield from _thin(book.base.offers, public)
+    for id_, offers in public.items():
+        if not offers[0].form_stated:
+            yield f"The price of {id_} is for a card whose form (SXM or PCIe) the provider does not state."
+    if blocks := [f"{gpu.id} ({price.min_gpus} cards)" for gpu, price in rented.items() if price.min_gpus > 1]:
+        yield f"Rented only in whole nodes at these prices: {listed(blocks)}. A fleet is rounded up and billed so."
+
+
+def provenance(offers: Sequence[Offer], on: date) -> str:
+    """When and where offers are from, to end a sentence."""
+    sources = prices.price_sources()
+    credits = dict.fromkeys(sources[offer.source]["credit"] for offer in offers if offer.source)
+    dates = sorted(offer.date for offer in offers if offer.date)
+    months = " to ".join(dict.fromkeys(day[:7] for day in dates[:1] + dates[-1:]))
+    when = f" of {months}" if dates else ", undated"
+    if 0 < len(dates) < len(offers):
+        when += " or undated"
+    old = _age(dates[0], on) if dates else None
+    return f"{when}, from {listed(credits)}" + (f". They are up to {old} old: get a quote" if old else "")
+
+
+def _age(day: str, on: date) -> str | None:
+    days = age_days(day, on)
+    return plural(days / _DAYS_PER_MONTH, "month") if days > OLD_AFTER_DAYS else None
+
+
+def own_quote_notes(own: Mapping[GPU, Price], on: date) -> Iterator[str]:
+    if several := [gpu.id for gpu, price in own.items() if price.offers > 1]:
+        yield f"The price of {listed(several)} is the median of your quotes, not the lowest."
+    ages = {gpu.id: age for gpu, price in own.items() if price.date and (age := _age(price.date, on))}
+    if ages:
+        yield f"Your quotes are old for {listed(f'{id_} ({age})' for id_, age in ages.items())}."
+
+
+def outliers(book: PriceBook, gpus: Iterable[GPU]) -> Iterator[str]:
+    for gpu in gpus:
+        known = prices.market_offers(gpu.id)
+        if far := _far_outside(book.offers(gpu), known):
+            high = far.usd > median_usd(known)
+            as_card = f" If it is a node's price, a card costs {dollars(far.usd / gpu.gpus_per_node)}."
+            hint = as_card if high and gpu.gpus_per_node > 1 else ""
+            yield f"Check your {dollars(far.usd)} a card-hour for {gpu.id}: {_beside(far, known)}.{hint}"
+
+
+def _far_outside(own: Sequence[Offer], known: Sequence[Offer]) -> Offer | None:
+    middle = median_usd(known)
+    low = min(middle / FAR, *(offer.low for offer in known))
+    high = max(middle * FAR, *(offer.high for offer in known))
+    return next((offer for offer in own if not low <= offer.usd <= high), None)
+
+
+def _beside(own: Offer, known: Sequence[Offer]) -> str:
+    side = "above" if own.usd > median_usd(known) else "below"
+    return f"it is far {side} the known prices ({spread(known)})"
+
+
+def spread(offers: Sequence[Offer]) -> str:
+    ends = min(offer.low for offer in offers), max(offer.high for offer in offers)
+    return "-".join(dict.fromkeys(map(dollars, ends)))
+
+
+def _mixed(priced: Mapping[GPU, Price]) -> Iterator[str]:
+    """A negotiated quote against a list price is as uneven as spot against on-demand."""
+    groups: dict[str, list[str]] = {}
+    for gpu, price in priced.items():
+        kind = "" if price.kind == "unstated" else f"{price.kind} "
+        yours = price.from_user and price.kind != "owned"
+        groups.setdefault(f"your {kind}price" if yours else f"the {kind}list", []).append(gpu.id)
+    if len(groups) > 1:
+        most = max(groups, key=lambda group: len(groups[group]))
+        rest = groups.pop(most)
+        parts = [f"{group} for {listed(ids)}" for group, ids in groups.items()]
+        parts.append(f"{most} for {listed(rest) if len(rest) <= 2 else 'the rest'}")
+        yield f"This mixes price types, so it is not like for like: {'; '.join(parts)}."
+
+
+def _thin(market: prices.OffersByGpu, used: Mapping[str, Sequence[Offer]]) -> Iterator[str]:
+    thin = {id_: offers for id_, offers in used.items() if len(offers) < ENOUGH_OFFERS}
+    if not thin:
+        return
+    alone: dict[str, list[str]] = {}
+    for id_, offers in thin.items():
+        if len(offers) == 1:
+            alone.setdefault(offers[0].provider or "", []).append(id_)
+    leanings = [
+        f" Only {seller} prices {listed(ids)}, and it charges {leaning}."
+        for seller, ids in alone.items()
+        if (leaning := _leaning(seller, market))
+    ]
+    counts = listed(f"{id_} ({len(offers)})" for id_, offers in thin.items())
+    yield f"Fewer than {ENOUGH_OFFERS} offers stand behind the price of {counts}.{''.join(leanings)}"
+
+
+def _leaning(provider: str, market: prices.OffersByGpu) -> str | None:
+    """How a provider prices the GPUs that have a real median, if that is far from everyone else."""
+    ratios = {
+        id_: median_usd(offers) / median_usd(market[id_])
+        for id_, offers in prices.sold_by(provider, market).items()
+        if len(market[id_]) >= ENOUGH_OFFERS
+    }
+    if not ratios or not (min(ratios.values()) >= DEAR or max(ratios.values()) <= 1 / DEAR):
+        return None
+    best_known = max(ratios, key=lambda id_: len(market[id_]))
+    return f"{ratios[best_known]:.1f} times the median for {best_known}"
+
+
+def _owned(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
+    if not (priced := [gpu for gpu in gpus if purchase.hourly(gpu)]):
+        return
+    terms = purchase.common
+    left_out = [
+        line
+        for option, line in _OPTIONAL_LINES.items()
+        if all(getattr(purchase.ownership(gpu), option) is None for gpu in priced)
+    ]
+    text = f"Prices are the cost of owning whole nodes {over(terms)}, as `gpusel tco` works it out."
+    if terms.utilization < 1:
+        text += " They are for an hour of use, and hold the cost of the idle hours."
+    if terms.discount_rate:
+        text += " They are level payments with its total as their present value."
+    if left_out:
+        text += f" Not included: {listed(left_out)}."
+    yield text
+    yield from uneven_lines(purchase, priced)
+
+
+def over(terms: Ownership) -> str:
+    return f"over {in_years(terms.years)} at {terms.utilization * 100:.3g}% use"
+
+
+def uneven_lines(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
+    for option, line in _OPTIONAL_LINES.items():
+        without = [gpu.id for gpu in gpus if getattr(purchase.ownership(gpu), option) is None]
+        if 0 < len(without) < len(gpus):
+            yield f"Not like for like: owning {listed(without)} leaves out {line}; give {option}."
+
+
+def node_price_notes(purchase: Purchase, gpus: Sequence[GPU], on: date) -> Iterator[str]:
+    listings = {gpu.id: purchase.listings(gpu) for gpu in gpus}
+    for id_, own in listings.items():
+        known = prices.node_listings(id_)
+        if known and own and own[0].source is None and (far := _far_outside(own, known)):
+            yield f"Check your node price of {dollars(far.usd)} for {id_}: {_beside(far, known)}."
+    if public := {id_: each for id_, each in listings.items() if each and each[0].source}:
+        counts = listed(f"{id_} ({len(each)})" for id_, each in public.items())
+        origin = provenance([offer for each in public.values() for offer in each], on)
+        yield f"Node prices for {counts} rest on that many unconfirmed listings{origin}."
+    if missing := [id_ for id_, each in listings.items() if not each]:
+        guesses = [f"{id_} {spread([guess])}" for id_ in missing if (guess := prices.unverified_node_price(id_))]
+        unused = f" Unverified estimates, not used: {listed(guesses)}." if guesses else ""
+        yield f"No node price for {listed(missing)}; give node_price_usd {missing[0]}=USD.{unused}"
+
+
+def node_power_notes(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
+    gpus = [purchase.gpu(gpu) for gpu in gpus]
+    if unverified := [gpu.id for gpu in gpus if gpu.node_kw and gpu.source_of("node_kw") == UNVERIFIED]:
+        yield f"The node power of {listed(unverified)} is unverified."
+    if unknown := [gpu.id for gpu in gpus if gpu.node_kw is None]:
+        yield f"No node power for {listed(unknown)}; give node_kw {unknown[0]}=KW."
+    for gpu in gpus:
+        cards_kw = (gpu.power_w or 0) * gpu.gpus_per_node / 1000
+        if gpu.node_kw and gpu.node_kw < cards_kw:
+            yield f"Check node_kw of {gpu.node_kw:g} for {gpu.id}: its cards alone can draw {cards_kw:g} kW."
+
+
+def ignored_columns(file: str, columns: Sequence[str]) -> str:
+    return f"Columns of {file} that were not read: {listed(quoted(column, 30) for column in columns[:5])}."

@@ -1,0 +1,64 @@
+"""One deployment: whether it fits, what would help, and what to know about it."""
+
+from collections.abc import Mapping
+
+SENTENCES = {
+    "no_engine": "{engine} does not run on {architecture}; use {others:or}",
+    "no_format": "{architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel",
+    "too_big": (
+        "{short_gib:3 digits} GiB short on each device at {layout}: weights {weights_gib:3 digits} + overhead "
+        "{overhead_gib:3 digits} + one request of {context:,} tokens {request_gib:3 digits}, against "
+        "{total_gib:3 digits} GiB"
+    ),
+    "overloaded": (
+        "one replica serves about {requests_per_s:2 digits} requests a second; beyond that its queue only grows"
+    ),
+    # Remedies
+    "use_engine": "engine {engine} runs there",
+    "use_layout": "use {gpu_count:count GPU} ({layout})",
+    "use_precision": "precision {precision} ({bits}-bit) fits {gpu_count:count GPU} ({layout})",
+    "use_fp8_cache": "kv_precision fp8 fits",
+    "use_more_memory": "memory_utilization {share} fits, with little margin",
+    "use_shorter_context": "a context of up to {tokens:,} tokens fits",
+    # Cautions
+    "from_catalog": "{text}",
+    "weight_only": "{precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate",
+    "spans_nodes": "one replica spans several nodes",
+    "too_tight": "too tight to trust: under {gib:g} GiB is spare, which is our error",
+    "no_room_for_graphs": (
+        "too tight to trust: graphs take up to 2 GiB outside the budget, and starts at 0.95 have failed"
+    ),
+    "unverified_support": "support for {names:and} is unverified",
+    "assumed_memory": "usable memory is assumed from memory_gb; give usable_memory_gib if you know it",
+    "copied_latent_cache": (
+        "each tensor-parallel device keeps a copy of the latent cache; attention_dp removes the copies"
+    ),
+    "recurrent_state": "each request also keeps a fixed recurrent state, which is counted with its cache",
+    "windowed_layers": "windowed layers are taken to keep only their window, as vLLM's hybrid allocator does",
+    "checkpoint_wants_fp8_cache": "the checkpoint asks for an 8-bit cache; give kv_precision fp8 to size for that",
+    "wider_range": "the range is wider: {doubt}",
+    # Notes
+    "private_prefixes": (
+        "Each request is taken to hold its own cached prefix, as a conversation does. If all share one, they need "
+        "far less memory than is counted here."
+    ),
+    "int4_fits_one_card": (
+        "A 4-bit version (int4, {size_gib:,.0f} GiB) would fit one {names:or}, at some cost in quality."
+    ),
+    "saturated_load": "Under saturated load TTFT depends on the length of the queue, so none is given.",
+    "batch_load": "TTFT is the mean over the batch, and throughput includes the prefill.",
+    "part_of_a_card": "{gpu}: this is one of a card's {replicas} replicas, at its share of the price.",
+}
+
+
+def cut_blocks(tp: int, width: int, ep_helps: bool) -> str:
+    remedy = f"ep {tp}" if ep_helps else "a smaller tp"
+    return (
+        f"TP{tp} cuts shards of {width}, not a multiple of the 128-wide blocks of block-scaled FP8, which some "
+        f"engines refuse; {remedy} avoids it"
+    )
+
+
+def batch_is_full(running: Mapping[str, int]) -> str:
+    counts = ", ".join(f"{count} on {gpu}" for gpu, count in running.items())
+    return f"The cache or the engine's batch is full: only {counts} run at once, and the rest wait."
