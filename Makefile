@@ -11,7 +11,7 @@ demo: .venv/installed
 	$(BIN)/gpusel recommend --model llama-70b --precision fp8 --requests-per-s 20
 
 test: .venv/installed-dev
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check

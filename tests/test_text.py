@@ -1,6 +1,6 @@
 import pickle
 
-from gpusel.render.notes import merged
+from gpusel.render.wording.notes import merged
 from gpusel.specs.finding import Finding, Remark
 from gpusel.text import listed
 

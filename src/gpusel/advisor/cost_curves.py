@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.search import Front
 from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.estimate import EstimateRow
 from gpusel.advisor.serving.traffic import meets
 from gpusel.advisor.serving.uncertainty import speeds
 from gpusel.catalog.gpus import built_in_gpu

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from gpusel.advisor.serving.estimate import EstimateQuery, advise_estimate
+from gpusel.advisor.estimate import EstimateQuery, advise_estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, switch

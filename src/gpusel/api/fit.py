@@ -1,6 +1,6 @@
 """`fit`."""
 
-from gpusel.advisor.serving.fit import advise_fit
+from gpusel.advisor.fit import advise_fit
 from gpusel.advisor.serving.query import ServingQuery
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.option import File, Gpus, ModelLike, Names, Number, Whole

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from gpusel.advisor.serving.sweep import MAX_POINTS, Columns, SweepQuery, sweep_columns
+from gpusel.advisor.sweep import MAX_POINTS, Columns, SweepQuery, sweep_columns
 from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu

@@ -6,13 +6,13 @@ from functools import cache
 
 from gpusel.catalog import names
 from gpusel.catalog.yaml_file import read_data
-from gpusel.specs.software import CUDA_LIBRARIES, Feature, Library, Matrix
+from gpusel.specs.software import CUDA_LIBRARIES, Feature, Library, SupportMatrix
 
 
 @cache
-def matrix() -> Matrix:
+def matrix() -> SupportMatrix:
     file = read_data("software.yaml")
-    return file.validate(Matrix, file.data)
+    return file.validate(SupportMatrix, file.data)
 
 
 def package_name(name: str) -> str:

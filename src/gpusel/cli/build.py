@@ -9,14 +9,14 @@ import typer
 
 from gpusel.api.options.option import Option, Options
 from gpusel.catalog.lookup import CATALOG_VARIABLE
-from gpusel.cli.commands import COMMANDS, Command
+from gpusel.cli.commands import COMMANDS, Subcommand
 from gpusel.cli.output import Output, output_options
 from gpusel.cli.status import ANSWERED, NOTHING_QUALIFIES
 
 _OTHER_FLAGS = {"requests_per_s": ["--rate"], "model": ["-m"], "output": ["-o"]}
 
 
-def load(command: Command) -> tuple[Any, Options]:
+def load(command: Subcommand) -> tuple[Any, Options]:
     module_name, function_name = command.function.split(".")
     module = import_module(f"gpusel.api.{module_name}")
     return getattr(module, function_name), module.OPTIONS
@@ -51,7 +51,7 @@ def _texts(given: dict[str, Any]) -> list[str]:
     return [os.environ.get(CATALOG_VARIABLE, ""), *(str(each) for some in values for each in some)]
 
 
-def _declare(function: Any, options: Options, command: Command) -> None:
+def _declare(function: Any, options: Options, command: Subcommand) -> None:
     """typer reads a function's signature. Flags arrive as text, and the library parses them."""
     parameters = [_parameter(name, option, is_argument=name == command.argument) for name, option in options.items()]
     function.__signature__ = inspect.Signature(parameters)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 
-class Command(NamedTuple):
+class Subcommand(NamedTuple):
     function: str  # module.function under gpusel.api; the module has the WORDS
     summary: str
     example: str
@@ -13,51 +13,51 @@ class Command(NamedTuple):
 
 
 COMMANDS = {
-    "gpus": Command("browse.list_gpus", "List the GPUs in the catalog.", "--vendor amd"),
-    "models": Command("browse.list_models", "List the built-in models.", "--format csv"),
-    "show": Command("browse.show", "Show a GPU with its sources, or a model.", "mi325x", "name"),
-    "compare": Command(
+    "gpus": Subcommand("browse.list_gpus", "List the GPUs in the catalog.", "--vendor amd"),
+    "models": Subcommand("browse.list_models", "List the built-in models.", "--format csv"),
+    "show": Subcommand("browse.show", "Show a GPU with its sources, or a model.", "mi325x", "name"),
+    "compare": Subcommand(
         "compare.compare", "How do these GPUs differ?", "h200 mi325x --model llama-70b", "gpus", plots=True
     ),
-    "fit": Command(
+    "fit": Subcommand(
         "fit.fit",
         "On how many of each GPU does a model load?",
         "--model llama-405b --precision fp8",
         plots=True,
     ),
-    "estimate": Command(
+    "estimate": Subcommand(
         "estimate.estimate",
         "How fast is this deployment?",
         "--model llama-70b --precision fp8 --gpu h200 --concurrency 32",
         plots=True,
     ),
-    "recommend": Command(
+    "recommend": Subcommand(
         "recommend.recommend",
         "To serve this: which GPU, how many, and why?",
         "--model llama-70b --precision fp8 --requests-per-s 20",
         plots=True,
         reports=True,
     ),
-    "train": Command(
+    "train": Subcommand(
         "train.train",
         "To train this: which GPU, how long, how much?",
         "--model llama-70b --method lora --tokens 1B",
         plots=True,
     ),
-    "plan": Command(
+    "plan": Subcommand(
         "plan.plan",
         "For several workloads: one GPU type, or a mix?",
         "examples/serve_and_train.yaml",
         "path",
         reports=True,
     ),
-    "tco": Command("tco.tco", "Buy, commit or rent?", "h200 mi325x --gpu-count 64 --years 3", "gpus", plots=True),
-    "stack": Command("stack.stack", "Will my software run there?", "--needs tensorrt-llm --needs vllm", "paths"),
-    "roofline": Command(
+    "tco": Subcommand("tco.tco", "Buy, commit or rent?", "h200 mi325x --gpu-count 64 --years 3", "gpus", plots=True),
+    "stack": Subcommand("stack.stack", "Will my software run there?", "--needs tensorrt-llm --needs vllm", "paths"),
+    "roofline": Subcommand(
         "roofline.roofline",
         "What does any other kernel reach?",
         "--intensity 12 --precision fp64",
         plots=True,
     ),
-    "accuracy": Command("accuracy.accuracy", "How far can the predictions be trusted?", "--format markdown"),
+    "accuracy": Subcommand("accuracy.accuracy", "How far can the predictions be trusted?", "--format markdown"),
 }

@@ -10,7 +10,7 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.options.option import Option, Options, file_name, switch
 from gpusel.catalog.choices import one_of
 from gpusel.catalog.files import as_path
-from gpusel.cli.commands import Command
+from gpusel.cli.commands import Subcommand
 from gpusel.errors import FieldError, GpuselError, NothingToDraw
 from gpusel.render.answer import Answer, formatted
 from gpusel.render.blocks import printable
@@ -22,7 +22,7 @@ NARROWEST_SCREEN = 40
 _FORM_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".yaml": "yaml", ".yml": "yaml"}
 
 
-def output_options(command: Command, has_yaml: bool) -> dict[str, Option]:
+def output_options(command: Subcommand, has_yaml: bool) -> dict[str, Option]:
     forms = ("table", "json", "csv", "markdown", *(["yaml"] if has_yaml else []))
     options = {
         "json": Option("Short for --format json.", "", switch),

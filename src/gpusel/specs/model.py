@@ -130,7 +130,9 @@ class Model(Entry):
     def without_leftovers_of(self, original: "Model") -> "Model":
         if (self.parameters, self.precision) == (original.parameters, original.precision):
             return self
-        names = ["hub_id", "measured_weight_bytes", *["head_storage"] * (self.precision != original.precision)]
+        names = ["hub_id", "measured_weight_bytes"]
+        if self.precision != original.precision:
+            names.append("head_storage")
         changes: dict[str, Any] = {name: None for name in names if getattr(self, name) == getattr(original, name)}
         same_storage = [group.storage for group in self.layers] == [group.storage for group in original.layers]
         if self.precision != original.precision and same_storage:

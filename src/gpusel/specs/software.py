@@ -69,7 +69,7 @@ class Feature(Spec):
     instead: Frozen[str, str] = Field(default_factory=FrozenDict)  # by the partitioning that it does have
 
 
-class Matrix(Spec):
+class SupportMatrix(Spec):
     architectures: Frozen[str, tuple[str, ...]]  # by vendor, oldest first
     oldest_cuda: Frozen[str, tuple[int, int]]  # that has kernels for an architecture
     libraries: Frozen[str, Library]

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from gpusel.catalog.hf.families import READERS
 from gpusel.catalog.hf.local import read_config
-from gpusel.catalog.hf.reader import Source, build_model
+from gpusel.catalog.hf.reader import ConfigSource, build_model
 from gpusel.catalog.hf.towers import TOWERS
 from gpusel.errors import GpuselError
 
@@ -142,5 +142,5 @@ JUNK = st.sampled_from([None, True, 0, -1, 3, 2**24, 10**30, 0.5, float("inf"), 
 @given(st.sampled_from([*READERS, *TOWERS]), st.dictionaries(st.sampled_from(KEYS.split()), JUNK, max_size=2))
 def test_junk_gives_a_model_or_a_message(small, family, junk):
     with contextlib.suppress(GpuselError):
-        model = build_model("x", Source("config.json", small | {"model_type": family} | junk), None)
+        model = build_model("x", ConfigSource("config.json", small | {"model_type": family} | junk), None)
         assert 0 < model.active_parameters <= model.parameters

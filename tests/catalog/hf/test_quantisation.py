@@ -173,6 +173,13 @@ def test_a_backtracking_pattern_is_harmless(read):
 
 
 def test_too_much_matching_is_refused(refusal, monkeypatch):
-    monkeypatch.setattr("gpusel.catalog.hf.regex._MAX_STEPS", 10_000)
+    monkeypatch.setattr("gpusel.catalog.hf.match_budget._MAX_STEPS", 5_000)
     declared = {"quant_method": "fp8", "ignore": [f"re:.*[!{n}][!?]" for n in range(50)]}
     assert "limit" in refusal(quantization_config=declared)
+
+
+@pytest.mark.parametrize("pattern", [r"(.|..|...)*(.|..)*(.|..)*\1\2\3\1\2\d!?\3\d\d\d", "(a{900}){900}", "(?R)"])
+def test_a_pattern_that_would_hang_is_refused(refusal, monkeypatch, pattern):
+    monkeypatch.setattr("gpusel.catalog.hf.match_budget._MAX_REGEX_S", 0.05)
+    message = refusal(quantization_config={"quant_method": "fp8", "ignore": [f"re:{pattern}"]})
+    assert "limit" in message or "recursive" in message

@@ -8,7 +8,7 @@ from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.models import built_in_model
 from gpusel.engine.topology import topology
 from gpusel.engine.training.communication import data_parallel
-from gpusel.engine.training.layout import Layout
+from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.memory import memory_of, state_bytes
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import PRIORS, TrainingConstants, step_of
@@ -34,7 +34,7 @@ def on(gpu="h100-sxm", network=400):
 
 
 def layout(devices=1, tp=1, pp=1, cp=1, ep=1, micro_batch=1, micro_batches=1, zero=0):
-    return Layout(devices, tp, pp, cp, ep, micro_batch, micro_batches, zero)
+    return TrainingLayout(devices, tp, pp, cp, ep, micro_batch, micro_batches, zero)
 
 
 @pytest.mark.parametrize(("method", "gib"), [("full", 119.7), ("lora", 15.6), ("qlora", 5.9)])

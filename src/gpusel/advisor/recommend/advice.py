@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from gpusel.advisor.fit import FitRow, fit_row
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.ranking import Ranking, rank
 from gpusel.advisor.recommend.fleet import Fleet
@@ -13,7 +14,6 @@ from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
 from gpusel.advisor.recommend.savings import savings
 from gpusel.advisor.recommend.search import Front, search
 from gpusel.advisor.serving.cautions import prefix_note
-from gpusel.advisor.serving.fit import FitRow, fit_row
 from gpusel.advisor.serving.placement import Placement
 from gpusel.advisor.serving.traffic import Users
 from gpusel.specs.finding import Explained, Finding

@@ -1,1 +1,1 @@
-"""One replica: where it fits, and how fast it is."""
+"""One deployment: where it fits, how fast it is, and the traffic that it serves."""

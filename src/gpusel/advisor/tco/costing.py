@@ -93,7 +93,7 @@ class Term(Candidate):
         return self.cards.log_half_width
 
 
-class Line(NamedTuple):
+class CostLine(NamedTuple):
     """A total in dollars, which is a straight line from no use to full use."""
 
     idle_usd: float
@@ -103,9 +103,9 @@ class Line(NamedTuple):
 class Curves(NamedTuple):
     """For a plot."""
 
-    own: Line | None
-    commit: Line | None
-    rent: Line | None
+    own: CostLine | None
+    commit: CostLine | None
+    rent: CostLine | None
 
 
 def totals(row: TcoRow) -> dict[Way, float]:
@@ -174,15 +174,15 @@ class Costing:
         return rank([min(terms, key=lambda term: term.cost) for terms in ways if terms], "cost")
 
     def curves(self, fleet: Cards) -> Curves:
-        lines: dict[str, Line | None] = dict.fromkeys(Curves._fields)
+        lines: dict[str, CostLine | None] = dict.fromkeys(Curves._fields)
         terms = self.purchase.ownership(fleet.gpu)
         for way, term in self.terms(fleet).items():
             if way == "own":
-                lines[way] = Line(self._owning_usd(term, utilization=0), self._owning_usd(term, utilization=1))
+                lines[way] = CostLine(self._owning_usd(term, utilization=0), self._owning_usd(term, utilization=1))
             elif way == "commit":
-                lines[way] = Line(term.cost, term.cost)
+                lines[way] = CostLine(term.cost, term.cost)
             else:
-                lines[way] = Line(term.bill(0), term.bill(ownership.paid_hours(terms)))
+                lines[way] = CostLine(term.bill(0), term.bill(ownership.paid_hours(terms)))
         return Curves(**lines)
 
     def _owning_usd(self, term: Term, utilization: float) -> float:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.sizes import doublings, sizes
 from gpusel.engine.arrays import Values, minimum
-from gpusel.engine.training.layout import Layout
+from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.memory import room_bytes, state_bytes
 from gpusel.engine.training.options import Options, options
 from gpusel.engine.training.shape import shape_of
@@ -25,7 +25,7 @@ _PATIENCE = 2  # doublings that bring no gain, before larger clusters are given 
 class Run(NamedTuple):
     gpu_count: int
     platform: Platform
-    layout: Layout
+    layout: TrainingLayout
     tokens_per_s_per_gpu: float  # 0 where it does not fit
     useful_share: float = 1  # below 1 where one step is more than the whole job, which still takes that step
 

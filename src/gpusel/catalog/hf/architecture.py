@@ -27,7 +27,7 @@ _ENCODER_TYPES = re.compile(r"bert|^vit|clip|^dino|wav2vec|whisper|^m?t5|bart$|e
 _NOT_GENERATING = re.compile(r"(For(MaskedLM|\w{0,20}Classification|QuestionAnswering|CTC)|(?<!Head)Model)$")
 
 
-class Architecture(NamedTuple):
+class ModelClass(NamedTuple):
     family: str  # the model_type of the text model
     text: Config
     wrapper: str | None = None
@@ -54,7 +54,7 @@ def _as_type(config: Config, entry: dict[str, Any], terse: bool = True) -> Confi
     return replace(config, defaults=defaults, spellings=entry.get("spellings", {}))
 
 
-def identify(config: Config) -> Architecture:
+def identify(config: Config) -> ModelClass:
     """Engines choose by `architectures`, so it outranks `model_type`. An unknown class is refused."""
     stated, classes = config.text("model_type"), config.texts("architectures")
     stated = _SAME_AS.get(stated, stated)
@@ -66,9 +66,9 @@ def identify(config: Config) -> Architecture:
         caveats = (f"The model_type {quoted(stated)} is unknown, so it is counted as the {classes[0]} it names.",)
     entry = _families()[name]
     if stated in TOWERS and name in READERS and config.has("text_config"):  # loaded without its towers
-        return Architecture(name, _as_type(config.section("text_config"), entry))
+        return ModelClass(name, _as_type(config.section("text_config"), entry))
     if name in READERS:
-        return Architecture(name, _as_type(config, entry, terse=False), None, caveats)
+        return ModelClass(name, _as_type(config, entry, terse=False), None, caveats)
     nested = config.has("text_config")
     text = config.section("text_config") if nested else config
     family = (text.text("model_type") if nested else "") or entry["text"]
@@ -80,7 +80,7 @@ def identify(config: Config) -> Architecture:
         for key in _EXPERT_KEYS:
             if text.has(key) and text.get(key):
                 raise text.error("model_type", f"is missing, and {key} shows that this is no plain {family}; add it")
-    return Architecture(family, _as_type(text, _families()[family], terse=nested), name, caveats)
+    return ModelClass(family, _as_type(text, _families()[family], terse=nested), name, caveats)
 
 
 def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
@@ -101,7 +101,7 @@ def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
     )
 
 
-def tower_parameters(config: Config, found: Architecture) -> int:
+def tower_parameters(config: Config, found: ModelClass) -> int:
     if not found.wrapper:
         return 0
     entry = _families()[found.wrapper]
@@ -115,7 +115,7 @@ def tower_parameters(config: Config, found: Architecture) -> int:
     return total
 
 
-def is_tied(config: Config, found: Architecture) -> bool:
+def is_tied(config: Config, found: ModelClass) -> bool:
     """The key can stand at either level of a wrapper, and classes differ in which they obey."""
     key, entry = "tie_word_embeddings", _families()[found.wrapper or found.family]
     rule, outer, inner = entry.get("tied_by"), _as_type(config, entry), found.text

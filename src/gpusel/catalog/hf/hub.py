@@ -7,7 +7,7 @@ from concurrent.futures import Future
 from functools import lru_cache, partial
 
 from gpusel.catalog.hf.json_file import MAX_CONFIG_BYTES, read_object
-from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, Source, build_model, refuse_adapter
+from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, ConfigSource, build_model, refuse_adapter
 from gpusel.errors import GpuselError
 from gpusel.specs.model import Model
 from gpusel.text import quoted
@@ -60,9 +60,9 @@ class _Repo:
         self.failure: Exception | None = None  # after the first, only the cache is asked
         self.unknown: set[str] = set()  # files that may or may not exist
 
-    def source(self, file: str) -> Source | None:
+    def source(self, file: str) -> ConfigSource | None:
         path, name = self._path(file), f"{self.id}/{file}"
-        return Source(name, read_object(path, name)) if path else None
+        return ConfigSource(name, read_object(path, name)) if path else None
 
     def _path(self, file: str) -> str | None:
         import huggingface_hub as hub

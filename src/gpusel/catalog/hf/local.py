@@ -6,7 +6,7 @@ from pathlib import Path
 
 from gpusel.catalog.files import PathLike, Stamp, stamp
 from gpusel.catalog.hf.json_file import read_object
-from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, Source, build_model, refuse_adapter
+from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, ConfigSource, build_model, refuse_adapter
 from gpusel.errors import GpuselError
 from gpusel.specs.model import Model
 
@@ -37,10 +37,10 @@ def _locate(given: Stamp) -> tuple[str, str]:
     return str(file), str(file.with_name(QUANT_CONFIG))
 
 
-def _source(file: Path) -> Source:
+def _source(file: Path) -> ConfigSource:
     if not file.is_file():  # opening a pipe with no writer would wait for ever
         raise GpuselError(f"{file} is not a regular file; save the config to one first")
-    return Source(str(file), read_object(file, str(file)))
+    return ConfigSource(str(file), read_object(file, str(file)))
 
 
 @lru_cache(maxsize=256)

@@ -18,13 +18,13 @@ _SKIP_KEYS = (
 _INTEGERS: dict[int, Precision] = {4: "int4", 8: "int8"}
 
 
-class Rule(NamedTuple):
+class FormatRule(NamedTuple):
     modules: list[str] | None  # None for every linear layer
     stored: WeightFormat | None  # None to leave them in 16 bits
 
 
 class Scheme(NamedTuple):
-    rules: list[Rule]  # the first that matches decides
+    rules: list[FormatRule]  # the first that matches decides
     covers_head: bool = False  # whether "every linear layer" includes the output head
     substrings: bool = False  # whether a listed name matches any part of a word
     caveats: tuple[str, ...] = ()
@@ -41,7 +41,7 @@ def read_scheme(config: Config) -> Scheme:
         raise config.error("quant_method", "this key is required, or the format cannot be told")
     scheme = config.choice("quant_method", method, _METHODS)(config)
     skipped = [name for key in _SKIP_KEYS for name in config.texts(key)]
-    return scheme._replace(rules=[Rule(skipped, None), *scheme.rules])
+    return scheme._replace(rules=[FormatRule(skipped, None), *scheme.rules])
 
 
 def cache_precision(config: Config) -> KvPrecision | None:
@@ -56,7 +56,7 @@ def _tiled(precision: Precision, rows: int | None, columns: int | None, scale: f
 
 
 def _everywhere(stored: WeightFormat) -> Scheme:
-    return Scheme([Rule(None, stored)])
+    return Scheme([FormatRule(None, stored)])
 
 
 def _block(config: Config, key: str) -> tuple[int | None, int | None]:
@@ -75,11 +75,11 @@ def _fp8(config: Config) -> Scheme:
     stored = _tiled("fp8", *_block(config, "weight_block_size"), 4)
     kind = config.text("expert_dtype") or "fp8"
     routed = config.choice("expert_dtype", kind, {"fp8": stored, "fp4": usual_format("mxfp4")})
-    return Scheme([Rule(["experts"], routed), Rule(None, stored)])
+    return Scheme([FormatRule(["experts"], routed), FormatRule(None, stored)])
 
 
 def _mxfp4(_config: Config) -> Scheme:
-    return Scheme([Rule(["experts"], usual_format("mxfp4"))])  # loaders convert nothing else
+    return Scheme([FormatRule(["experts"], usual_format("mxfp4"))])  # loaders convert nothing else
 
 
 def _packed(config: Config, bytes_per_input: int = 0) -> WeightFormat:
@@ -91,7 +91,7 @@ def _packed(config: Config, bytes_per_input: int = 0) -> WeightFormat:
 
 
 def _awq(config: Config) -> Scheme:
-    return Scheme([Rule(None, _packed(config.with_defaults(bits=4)))], substrings=True)
+    return Scheme([FormatRule(None, _packed(config.with_defaults(bits=4)))], substrings=True)
 
 
 def _gptq(config: Config) -> Scheme:
@@ -100,11 +100,11 @@ def _gptq(config: Config) -> Scheme:
     for key, settings in config.sections("dynamic").items():
         changed = settings.with_defaults(bits=config.get("bits"), group_size=config.get("group_size") or 128)
         pattern = "re:" + key.removeprefix("-:").removeprefix("+:")
-        rules.append(Rule([pattern], None if key.startswith("-:") else _packed(changed, 4)))
+        rules.append(FormatRule([pattern], None if key.startswith("-:") else _packed(changed, 4)))
     key = "modules_in_block_to_quantize"
     steps = [Config({key: step}, config.path) for step in config.items(key)]
     only = [name for step in steps for name in step.texts(key)]
-    return Scheme([*rules, Rule(only or None, _packed(config, 4))], covers_head=config.flag("lm_head"))
+    return Scheme([*rules, FormatRule(only or None, _packed(config, 4))], covers_head=config.flag("lm_head"))
 
 
 def _bitsandbytes(config: Config) -> Scheme:
@@ -117,7 +117,7 @@ def _bitsandbytes(config: Config) -> Scheme:
     else:
         raise config.error("load_in_4bit", "either this or load_in_8bit should be true")
     caveat = "This is a bitsandbytes checkpoint: its size is counted, but speeds assume AWQ or GPTQ kernels."
-    return Scheme([Rule(None, stored)], caveats=(caveat,))
+    return Scheme([FormatRule(None, stored)], caveats=(caveat,))
 
 
 def _group_format(group: Config) -> WeightFormat | None:
@@ -159,7 +159,7 @@ def _compressed_tensors(config: Config) -> Scheme:
     rules = []
     for group in groups.values():
         targets = group.texts("targets")
-        rules.append(Rule(None if "Linear" in targets or not targets else targets, _group_format(group)))
+        rules.append(FormatRule(None if "Linear" in targets or not targets else targets, _group_format(group)))
     return Scheme(sorted(rules, key=lambda rule: rule.modules is None), covers_head=True)
 
 
@@ -188,7 +188,7 @@ def _modelopt(config: Config) -> Scheme:
         for name in layers.data:
             one = layers.section(name)
             names.setdefault((one.text("quant_algo"), one.optional("group_size")), []).append(name)
-        return Scheme([Rule(alike, _modelopt_format(layers.section(alike[0]))) for alike in names.values()])
+        return Scheme([FormatRule(alike, _modelopt_format(layers.section(alike[0]))) for alike in names.values()])
     if config.has("config_groups") and config.text("quant_algo").upper() in ("", "MIXED_PRECISION"):
         return _compressed_tensors(config)._replace(covers_head=False)
     if "quant_algo" in config.data and not config.has("quant_algo"):  # only the cache is quantised
@@ -212,8 +212,8 @@ def _quark(config: Config) -> Scheme:
     if by_type := config.section("layer_type_quant_config").data:
         raise config.error("layer_type_quant_config", f"gpusel cannot apply {quoted(next(iter(by_type)))}")
     layers = config.sections("layer_quant_config")
-    rules = [Rule([name], _quark_format(section)) for name, section in layers.items()]
-    return Scheme([*rules, Rule(None, _quark_format(config.section("global_quant_config")))], covers_head=True)
+    rules = [FormatRule([name], _quark_format(section)) for name, section in layers.items()]
+    return Scheme([*rules, FormatRule(None, _quark_format(config.section("global_quant_config")))], covers_head=True)
 
 
 _METHODS: dict[str, Callable[[Config], Scheme]] = {

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from pydantic import ValidationError
 
-from gpusel.catalog.hf.architecture import Architecture, identify, is_tied, tower_parameters
+from gpusel.catalog.hf.architecture import ModelClass, identify, is_tied, tower_parameters
 from gpusel.catalog.hf.blocks import Decoder
 from gpusel.catalog.hf.config import Config
 from gpusel.catalog.hf.families import READERS
@@ -25,13 +25,13 @@ ADAPTER_CONFIG = "adapter_config.json"
 _DRAFT_LAYERS = ("num_nextn_predict_layers", "mtp_num_hidden_layers")
 
 
-class Source(NamedTuple):
+class ConfigSource(NamedTuple):
     name: str  # as messages give it
     data: dict[str, Any]
 
 
 @contextmanager
-def _blaming(source: Source) -> Iterator[None]:
+def _blaming(source: ConfigSource) -> Iterator[None]:
     try:
         yield
     except FieldError as error:
@@ -44,14 +44,14 @@ def _blaming(source: Source) -> Iterator[None]:
         raise GpuselError(f"{source.name} describes an impossible shape ({where}): {reason}") from None
 
 
-def refuse_adapter(source: Source) -> None:
+def refuse_adapter(source: ConfigSource) -> None:
     if "peft_type" in source.data or "base_model_name_or_path" in source.data:
         base = source.data.get("base_model_name_or_path")
         named = f", {quoted(base, 200)}" if base else ""
         raise GpuselError(f"{source.name} describes a LoRA or other adapter. Give its base model instead{named}.")
 
 
-def build_model(id_: str, source: Source, quant_file: Source | None, hub_id: str | None = None) -> Model:
+def build_model(id_: str, source: ConfigSource, quant_file: ConfigSource | None, hub_id: str | None = None) -> Model:
     """`quant_file` is an hf_quant_config.json, which counts where the config itself declares nothing."""
     if "model_type" not in source.data:
         refuse_adapter(source)
@@ -75,7 +75,7 @@ def build_model(id_: str, source: Source, quant_file: Source | None, hub_id: str
         return Model(**{**fields, "caveats": (*caveats, *fields.get("caveats", ()))}, id=id_, hub_id=hub_id)
 
 
-def _shape(config: Config, found: Architecture, decoder: Decoder) -> dict[str, Any]:
+def _shape(config: Config, found: ModelClass, decoder: Decoder) -> dict[str, Any]:
     text = found.text
     dtypes = [part.get(key) for part in (config, text) for key in ("dtype", "torch_dtype")]
     return {
@@ -102,7 +102,7 @@ def _max_context(text: Config) -> int | None:
     return stated
 
 
-def _declared_quantisation(config: Config, found: Architecture) -> Config | None:
+def _declared_quantisation(config: Config, found: ModelClass) -> Config | None:
     for part in (config, found.text):
         for key in ("quantization_config", "compression_config", "quantization"):
             if part.get(key):
@@ -111,7 +111,7 @@ def _declared_quantisation(config: Config, found: Architecture) -> Config | None
     return None
 
 
-def _quantised(declared: Config, found: Architecture, decoder: Decoder, shape: dict[str, Any]) -> dict[str, Any]:
+def _quantised(declared: Config, found: ModelClass, decoder: Decoder, shape: dict[str, Any]) -> dict[str, Any]:
     scheme = read_scheme(declared)
     try:
         storage = Storage(scheme, ModuleNames(found.family, wrapped=bool(found.wrapper or found.text.path)))
@@ -135,7 +135,7 @@ def _quantised(declared: Config, found: Architecture, decoder: Decoder, shape: d
     }
 
 
-def _caveats(found: Architecture) -> tuple[str, ...]:
+def _caveats(found: ModelClass) -> tuple[str, ...]:
     text, caveats = found.text, list(found.caveats)
     if any(text.optional(key) for key in _DRAFT_LAYERS):
         caveats.append("Multi-token prediction layers are left out: engines load them only to speculate.")

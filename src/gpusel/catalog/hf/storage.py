@@ -5,10 +5,10 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from gpusel.catalog.hf.blocks import Layer
+from gpusel.catalog.hf.match_budget import MatchBudget
 from gpusel.catalog.hf.module_names import ModuleNames
 from gpusel.catalog.hf.patterns import Patterns
-from gpusel.catalog.hf.quantisation import Rule, Scheme
-from gpusel.catalog.hf.regex import Budget
+from gpusel.catalog.hf.quantisation import FormatRule, Scheme
 from gpusel.specs.model import LayerGroup
 from gpusel.specs.parts import Matrix
 from gpusel.specs.precision import Precision, WeightFormat
@@ -19,15 +19,15 @@ Stored = tuple[tuple[str, WeightFormat], ...]
 _ALWAYS_WIDE = ("indexer.weights", "indexer.pool", "attention.pool")
 
 
-def _merged(rules: list[Rule]) -> Iterator[Rule]:
+def _merged(rules: list[FormatRule]) -> Iterator[FormatRule]:
     """Neighbours that agree become one rule, since some tools write a rule for every module."""
     for (everywhere, stored), alike in groupby(rules, key=lambda rule: (rule.modules is None, rule.stored)):
-        yield Rule(None if everywhere else [name for rule in alike for name in rule.modules or ()], stored)
+        yield FormatRule(None if everywhere else [name for rule in alike for name in rule.modules or ()], stored)
 
 
 class Storage:
     def __init__(self, scheme: Scheme, names: ModuleNames) -> None:
-        self.budget = Budget()
+        self.budget = MatchBudget()
         self.names = names
         self.covers_head = scheme.covers_head
         self.everywhere = any(rule.modules is None for rule in scheme.rules)

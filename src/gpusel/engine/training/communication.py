@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, where
 from gpusel.engine.topology import Topology
-from gpusel.engine.training.layout import Layout
+from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.memory import GRADIENT_BYTES, stage_weights
 from gpusel.engine.training.shape import BF16_BYTES, Shape, Weights
 
@@ -19,7 +19,7 @@ class _Collectives(NamedTuple):
     scatter_gradients_s: Values
 
 
-def tensor_s(shape: Shape, layout: Layout, links: Topology) -> Values:
+def tensor_s(shape: Shape, layout: TrainingLayout, links: Topology) -> Values:
     """One pass of a micro-batch through all layers: an all-reduce's worth for each block that TP splits."""
     blocks = shape.blocks - where(layout.ep > 1, shape.expert_layers, 0)
     all_reduce = links.all_reduce(_hidden_bytes(shape, layout), layout.tp)
@@ -27,14 +27,14 @@ def tensor_s(shape: Shape, layout: Layout, links: Topology) -> Values:
     return blocks * (all_reduce.sending_s + 2 * all_reduce.latency_s)
 
 
-def context_s(shape: Shape, layout: Layout, links: Topology) -> Values:
+def context_s(shape: Shape, layout: TrainingLayout, links: Topology) -> Values:
     """One pass through all layers: every rank's keys and values go round the ring."""
     piece_bytes = layout.tokens(shape.job.seq_len) * shape.key_value_values * BF16_BYTES / layout.tp
     ring = links.link(layout.cp, layout.tp)
     return (layout.cp - 1) * (piece_bytes / ring.achieved_bytes_per_s + shape.job.model.layer_count * ring.latency_s)
 
 
-def expert_s(shape: Shape, layout: Layout, links: Topology) -> Values:
+def expert_s(shape: Shape, layout: TrainingLayout, links: Topology) -> Values:
     """One pass through all layers: tokens go to their experts and come back."""
     experts = shape.job.model.experts
     if experts is None:
@@ -45,13 +45,13 @@ def expert_s(shape: Shape, layout: Layout, links: Topology) -> Values:
     return 2 * (one_way.sending_s + shape.expert_layers * one_way.latency_s)
 
 
-def pipeline_s(shape: Shape, layout: Layout, links: Topology) -> Values:
+def pipeline_s(shape: Shape, layout: TrainingLayout, links: Topology) -> Values:
     """What one stage sends for a micro-batch: activations on, and their gradients back, for each chunk."""
     hop = links.pipeline_send(_hidden_bytes(shape, layout) / layout.tp, layout.devices, layout.pp)
     return where(layout.pp > 1, 2 * layout.chunks(shape.job.model.layer_count) * hop.seconds, 0.0)
 
 
-def data_parallel(shape: Shape, layout: Layout, links: Topology) -> DataParallel:
+def data_parallel(shape: Shape, layout: TrainingLayout, links: Topology) -> DataParallel:
     unrouted, routed = stage_weights(shape, layout)
     layers = shape.job.model.layer_count / layout.pp
     parts = [_collectives(links, unrouted, layout.copies, layout.tp, layers)]
@@ -79,5 +79,5 @@ def _collectives(links: Topology, weights: Weights, size: Values, stride: Values
     )
 
 
-def _hidden_bytes(shape: Shape, layout: Layout) -> Values:
+def _hidden_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     return layout.tokens(shape.job.seq_len) * shape.job.model.hidden_size * BF16_BYTES

@@ -23,7 +23,7 @@ _MOST_MICRO_BATCH_TOKENS = 2**15
 
 
 @dataclass(frozen=True, eq=False)  # arrays have no hash, so caches go by identity
-class Layout:
+class TrainingLayout:
     """Neighbours form TP groups, then CP, then DP, then PP. EP is folded over one stage's devices."""
 
     devices: Values
@@ -66,12 +66,12 @@ class Layout:
         possible = minimum(maximum(floor(layers / self.pp / 2 + 0.5), 1), MOST_INTERLEAVED)
         return where((self.pp > 1) & (self.micro_batches >= self.pp), possible, 1)
 
-    def take(self, index: Values) -> "Layout":
+    def take(self, index: Values) -> "TrainingLayout":
         """Some of many layouts."""
-        return Layout(*(getattr(self, field.name)[index] for field in fields(self)))
+        return TrainingLayout(*(getattr(self, field.name)[index] for field in fields(self)))
 
-    def one(self, index: int) -> "Layout":
-        return Layout(*(int(getattr(self, field.name)[index]) for field in fields(self)))
+    def one(self, index: int) -> "TrainingLayout":
+        return TrainingLayout(*(int(getattr(self, field.name)[index]) for field in fields(self)))
 
 
 def spreads(model: Model, ep: int) -> bool:
@@ -85,7 +85,9 @@ def usual_batch(job: Job) -> int:
 
 
 @lru_cache(maxsize=256)
-def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int, max_batch: int | None = None) -> Layout:
+def layouts(
+    job: Job, fixed: Fixed, devices: int, devices_per_node: int, max_batch: int | None = None
+) -> TrainingLayout:
     """Every legal layout that is worth trying, simplest first; there may be none.
 
     Where no batch is fixed, each takes the largest up to `most_batch`, or else the least that fills its pipelines.
@@ -109,7 +111,7 @@ def layouts(job: Job, fixed: Fixed, devices: int, devices_per_node: int, max_bat
         alone = tp * pp == devices
         zero = np.where(alone & (zero == 1), 0, zero)
         legal &= (zero < 2) | (~alone & ((zero == 3) | (pp == 1)))  # pipelines keep whole gradients
-    found = Layout(np.full(len(tp), float(devices)), tp, pp, cp, ep, 1.0 * micro_batch, micro_batches, zero)
+    found = TrainingLayout(np.full(len(tp), float(devices)), tp, pp, cp, ep, 1.0 * micro_batch, micro_batches, zero)
     return found.take(legal)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum, where
 from gpusel.engine.layout import stage_share
-from gpusel.engine.training.layout import Layout
+from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.shape import BF16_BYTES, Shape, Weights
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Platform, Recompute
@@ -65,13 +65,13 @@ def _target_bytes(gpu: GPU) -> float:
 
 def state_bytes(shape: Shape) -> float:
     """Weights, gradients and optimiser state, once over: what no layout can go below."""
-    whole = Layout(1, 1, 1, 1, 1, 1, 1, 0)
+    whole = TrainingLayout(1, 1, 1, 1, 1, 1, 1, 0)
     weights = Weights.plus(*stage_weights(shape, whole))
     return float(weights.stored_bytes + weights.trained * (GRADIENT_BYTES + OPTIMIZER_BYTES))
 
 
 @lru_cache(maxsize=64)
-def stage_weights(shape: Shape, layout: Layout) -> tuple[Weights, Weights]:
+def stage_weights(shape: Shape, layout: TrainingLayout) -> tuple[Weights, Weights]:
     """What the fullest device computes with, before ZeRO shards it: all but routed experts, and those."""
     model = shape.job.model
     share = stage_share(model, layout.pp)
@@ -81,7 +81,7 @@ def stage_weights(shape: Shape, layout: Layout) -> tuple[Weights, Weights]:
 
 
 @lru_cache(maxsize=128)
-def held_weights(shape: Shape, layout: Layout, from_stage: int) -> Weights:
+def held_weights(shape: Shape, layout: TrainingLayout, from_stage: int) -> Weights:
     """The device's part of something that ZeRO shards from this stage on."""
     unrouted, routed = stage_weights(shape, layout)
     sharded = unrouted.times(1 / layout.copies).plus(routed.times(1 / layout.expert_copies))
@@ -89,7 +89,7 @@ def held_weights(shape: Shape, layout: Layout, from_stage: int) -> Weights:
     return Weights(*(where(layout.zero >= from_stage, a, b) for a, b in zip(sharded, whole, strict=True)))
 
 
-def memory_of(shape: Shape, layout: Layout, platform: Platform, recompute: Recompute | None) -> Memory:
+def memory_of(shape: Shape, layout: TrainingLayout, platform: Platform, recompute: Recompute | None) -> Memory:
     """Savings are taken in the order of their cost, and only as needed: a chunked loss, then recompute."""
     weights = held_weights(shape, layout, 3).stored_bytes
     gradients = held_weights(shape, layout, 2).trained * GRADIENT_BYTES
@@ -114,7 +114,7 @@ def _recomputed(needed: Values, recompute: Recompute | None) -> Values:
     return selective if recompute == "selective" else 0 * needed + (recompute == "full")
 
 
-def _activation_bytes(shape: Shape, layout: Layout, platform: Platform) -> tuple[Values, Values]:
+def _activation_bytes(shape: Shape, layout: TrainingLayout, platform: Platform) -> tuple[Values, Values]:
     """With no recompute, and with full recompute: each layer's input, and the one layer being redone."""
     model = shape.job.model
     narrow = shape.job.precision == "fp8" and platform.framework == "megatron"
@@ -129,7 +129,7 @@ def _activation_bytes(shape: Shape, layout: Layout, platform: Platform) -> tuple
 
 
 @lru_cache(maxsize=64)
-def _buffer_bytes(shape: Shape, layout: Layout) -> Values:
+def _buffer_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     """Whole copies of what ZeRO shards: the layer in use and the next, the head, and a layer's gradient."""
     unrouted = shape.unrouted(layout.tp).times((layout.copies > 1) / shape.job.model.layer_count)
     routed = shape.routed.times((layout.expert_copies > 1) / layout.expert_shards / max(shape.expert_layers, 1))

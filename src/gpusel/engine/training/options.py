@@ -6,10 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from gpusel.engine.arrays import Values
-from gpusel.engine.training.layout import Layout, layouts, usual_batch
+from gpusel.engine.training.layout import TrainingLayout, layouts, usual_batch
 from gpusel.engine.training.memory import fits, is_tight, memory_of
 from gpusel.engine.training.shape import Shape, shape_of
-from gpusel.engine.training.work import Work, work_of
+from gpusel.engine.training.work import TrainingWork, work_of
 from gpusel.specs.training import Fixed, Job, Platform
 
 
@@ -18,7 +18,7 @@ class Options(NamedTuple):
 
     shape: Shape
     platforms: Sequence[Platform]
-    layouts: Layout
+    layouts: TrainingLayout
     recomputed: Values  # platforms x layouts
     fitting: Values  # the same
 
@@ -26,7 +26,7 @@ class Options(NamedTuple):
     def fit(self) -> bool:
         return bool(self.fitting.any())
 
-    def works(self) -> Iterator[Work]:
+    def works(self) -> Iterator[TrainingWork]:
         """One for each platform."""
         work = work_of(self.shape, self.layouts, self.platforms[0], 0.0)
         return (work._replace(recomputed=recomputed) for recomputed in self.recomputed)

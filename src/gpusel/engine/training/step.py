@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, minimum, smooth_max, where
-from gpusel.engine.training.work import Work
+from gpusel.engine.training.work import TrainingWork
 from gpusel.specs.calibration import fitted, priors_of
 from gpusel.units import MICRO
 
@@ -50,7 +50,7 @@ PRIORS = priors_of(TrainingConstants)
 _ATTENTION_BACKWARD = 2.5  # four products for the forward pass's two, and the scores again
 
 
-class Step(NamedTuple):
+class TrainingStep(NamedTuple):
     """Seconds of one optimiser step, by where they go."""
 
     compute: Values
@@ -64,7 +64,7 @@ class Step(NamedTuple):
         return self.compute + self.recompute + self.communication + self.bubble + self.optimizer
 
 
-def step_of(work: Work, constants: TrainingConstants) -> Step:
+def step_of(work: TrainingWork, constants: TrainingConstants) -> TrainingStep:
     redone = work.recomputed * where(work.recomputed < 1, constants.selective, 1.0)
     forward, backward = _passes_s(work, constants)
     busy = forward * (1 + redone) + backward + work.head_s / constants.matmul * (1 + work.backward_passes)
@@ -77,7 +77,7 @@ def step_of(work: Work, constants: TrainingConstants) -> Step:
     window = work.sync_window * micro_batch
     sync = smooth_max(window, work.sync_s, constants.overlap) - window
     waiting = work.micro_batches * micro_batch * constants.stragglers * work.node_doublings
-    return Step(
+    return TrainingStep(
         compute=work.micro_batches * (busy - forward * redone),
         recompute=work.micro_batches * forward * redone,
         communication=work.micro_batches * (micro_batch - busy) + sync + waiting,
@@ -86,11 +86,11 @@ def step_of(work: Work, constants: TrainingConstants) -> Step:
     )
 
 
-def tokens_per_s_per_gpu(work: Work, constants: TrainingConstants) -> Values:
+def tokens_per_s_per_gpu(work: TrainingWork, constants: TrainingConstants) -> Values:
     return minimum(work.tokens_per_gpu / step_of(work, constants).seconds, work.peak_tokens_per_s_per_gpu)
 
 
-def _passes_s(work: Work, constants: TrainingConstants) -> tuple[Values, Values]:
+def _passes_s(work: TrainingWork, constants: TrainingConstants) -> tuple[Values, Values]:
     """The layers' forward and backward time for one micro-batch."""
     rate = constants.matmul * where(work.fp8, constants.fp8, 1.0)
     products = (work.dense_s + work.experts_s / constants.experts) / rate + work.weights_s

@@ -7,7 +7,7 @@ import numpy as np
 from gpusel.engine.arrays import Values, floor, maximum, minimum
 from gpusel.engine.topology import topology
 from gpusel.engine.training import communication
-from gpusel.engine.training.layout import Layout
+from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.memory import (
     GRADIENT_BYTES,
     LOGIT_BYTES,
@@ -20,7 +20,7 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Platform
 
 
-class Work(NamedTuple):
+class TrainingWork(NamedTuple):
     # One forward pass of a micro-batch, on a device of the slowest stage.
     dense_s: Values
     experts_s: Values
@@ -57,7 +57,7 @@ def peak_tokens_per_s_per_gpu(shape: Shape, gpu: GPU) -> float:
     return gpu.device_flop_per_s(shape.job.precision) * gpu.devices_per_card / shape.model_flops
 
 
-def work_of(shape: Shape, layout: Layout, platform: Platform, recomputed: Values) -> Work:
+def work_of(shape: Shape, layout: TrainingLayout, platform: Platform, recomputed: Values) -> TrainingWork:
     job, gpu = shape.job, platform.gpu
     stage = slowest_stage_share(shape, layout.pp)
     tokens = layout.tokens(job.seq_len) / layout.tp * stage
@@ -67,7 +67,7 @@ def work_of(shape: Shape, layout: Layout, platform: Platform, recomputed: Values
     data_parallel = communication.data_parallel(shape, layout, links)
     chunks = layout.chunks(job.model.layer_count)
     updated = held_weights(shape, layout, 1).trained
-    return Work(
+    return TrainingWork(
         dense_s=tokens * shape.dense_flops / platform.matmul_flop_per_s,
         experts_s=tokens * shape.expert_flops / platform.matmul_flop_per_s,
         head_s=tokens * shape.head_flops / platform.bf16_flop_per_s,
@@ -106,7 +106,7 @@ def slowest_stage_share(shape: Shape, pp: Values) -> Values:
     return minimum(*slowest) / (layers + head)
 
 
-def _weight_traffic_bytes(shape: Shape, layout: Layout) -> Values:
+def _weight_traffic_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     """A pass reads every weight, however few its tokens. A 4-bit one is also written out and read again."""
     stored = Weights.plus(*stage_weights(shape, layout)).stored_bytes
     return stored * (1 + (shape.job.method == "qlora") * 2 * BF16_BYTES / QLORA_BYTES)

@@ -10,7 +10,7 @@ from gpusel.catalog.models import built_in_model
 from gpusel.catalog.training_runs import training_runs
 from gpusel.engine.training.options import options
 from gpusel.engine.training.step import PRIORS, TrainingConstants, tokens_per_s_per_gpu
-from gpusel.engine.training.work import Work
+from gpusel.engine.training.work import TrainingWork
 from gpusel.evidence.fitting import Array, Study
 from gpusel.evidence.training.platform import METRIC, platform_of, traits_of
 from gpusel.specs.deployment import NETWORK_GBIT_PER_S
@@ -26,7 +26,9 @@ def study() -> Study:
     works = [_work(run) for run in runs]
     sizes = [len(work.micro_batches) for work in works]
     run_of, starts = np.repeat(range(len(runs)), sizes), np.cumsum([0, *sizes[:-1]])
-    work = Work(*(np.concatenate(list(map(np.broadcast_to, field, sizes))) for field in zip(*works, strict=True)))
+    work = TrainingWork(
+        *(np.concatenate(list(map(np.broadcast_to, field, sizes))) for field in zip(*works, strict=True))
+    )
 
     def predict(constants: Mapping[str, Array]) -> Array:
         by_layout = {name: values[run_of] for name, values in constants.items()}
@@ -52,7 +54,7 @@ def study() -> Study:
     )
 
 
-def _work(run: MeasuredRun) -> Work:
+def _work(run: MeasuredRun) -> TrainingWork:
     job = Job(built_in_model(run.model), run.method, run.precision, run.seq_len)
     # No source states its network.
     platform = platform_of(built_in_gpu(run.gpu), run.framework, run.precision, NETWORK_GBIT_PER_S)

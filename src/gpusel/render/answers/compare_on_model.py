@@ -8,7 +8,7 @@ from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answers.compare import CompareAnswer
 from gpusel.render.answers.recommend import fleets_notes, fleets_summary
-from gpusel.render.notes import Note, reasons_by_gpu
+from gpusel.render.wording.notes import Note, reasons_by_gpu
 
 _DEPLOYMENT = [name for name in CompareRow.model_fields if name in RecommendRow.model_fields]
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.serving.estimate import EstimateAdvice, EstimateRow, fastest_per_gpu
+from gpusel.advisor.estimate import EstimateAdvice, EstimateRow, fastest_per_gpu
 from gpusel.engine.serving.step import Step
 from gpusel.render.answer import Answer
 from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import deployment, figure, ranged
-from gpusel.render.notes import doubt_notes, merged, notes_of, worded_row
+from gpusel.render.wording.notes import doubt_notes, merged, notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.specs.finding import Remark

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.serving.fit import FitAdvice, FitRow
+from gpusel.advisor.fit import FitAdvice, FitRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import fixed, grouped, layout, whole
-from gpusel.render.notes import merged, notes_of, worded_row
+from gpusel.render.wording.notes import merged, notes_of, worded_row
 from gpusel.specs.deployment import Setup
 from gpusel.text import listed, plural, rounded
 from gpusel.units import GIB

@@ -11,7 +11,7 @@ from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
 from gpusel.render.answers.train import TrainAnswer, train_answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, grouped, money, whole
-from gpusel.render.notes import Note, notes_of, reasons_by_gpu
+from gpusel.render.wording.notes import Note, notes_of, reasons_by_gpu
 from gpusel.render.wording.plan import rejections, summary
 from gpusel.render.wording.prices import price_notes
 from gpusel.specs.finding import Finding

@@ -12,8 +12,8 @@ from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table
 from gpusel.render.cells import MISSING, figure, grouped, layout, money, ranged
-from gpusel.render.notes import caution_notes, notes_of, rejections_of, worded_row
 from gpusel.render.wording import worded
+from gpusel.render.wording.notes import caution_notes, notes_of, rejections_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.render.wording.ranking import of_those_compared

@@ -10,7 +10,7 @@ from gpusel.catalog.dates import today
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import MISSING, figure, fixed, ranged, whole
-from gpusel.render.notes import doubt_notes, notes_of, rejections_of
+from gpusel.render.wording.notes import doubt_notes, notes_of, rejections_of
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.tco import costing_notes, per_million, summary
 from gpusel.specs.finding import Finding

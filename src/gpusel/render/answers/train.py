@@ -9,8 +9,8 @@ from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Table
 from gpusel.render.cells import MISSING, fixed, grouped, ranged, whole
-from gpusel.render.notes import caution_notes, notes_of, worded_row
 from gpusel.render.wording import worded
+from gpusel.render.wording.notes import caution_notes, notes_of, worded_row
 from gpusel.render.wording.prices import price_notes
 from gpusel.render.wording.training import summary
 from gpusel.specs.results import Range

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
+from gpusel.advisor.estimate import EstimateAdvice
 from gpusel.advisor.roofline import Kernel, RooflineRow
-from gpusel.advisor.serving.estimate import EstimateAdvice
 from gpusel.engine.rates import rate_of
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots.cost import cost_of_estimates

@@ -6,8 +6,8 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
 from gpusel.advisor.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predicted, cost_curve, through_rows
+from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.advice import FleetAdvice
-from gpusel.advisor.serving.estimate import EstimateRow
 from gpusel.catalog.measurements import serving_sources
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 
-from gpusel.advisor.serving.fit import FitRow
+from gpusel.advisor.fit import FitRow
 from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
 from gpusel.errors import NothingToDraw
 from gpusel.render.cells import layout

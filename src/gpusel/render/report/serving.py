@@ -9,12 +9,12 @@ from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Command, Paragraph
 from gpusel.render.cells import layout, money, ranged
-from gpusel.render.notes import Note, reasons_by_gpu
 from gpusel.render.report import parts
 from gpusel.render.report.page import Figures, Pictures, Report, Section
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.sources import sources
 from gpusel.render.wording import worded
+from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.specs.finding import Explained
 from gpusel.text import plural, rounded, sentence
 

@@ -9,10 +9,10 @@ from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.row import TrainRow
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import money, ranged
-from gpusel.render.notes import reasons_by_gpu
 from gpusel.render.report import parts
 from gpusel.render.report.page import Figures, Pictures, Section
 from gpusel.render.wording import worded
+from gpusel.render.wording.notes import reasons_by_gpu
 from gpusel.text import sentence
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gpusel.advisor.plan.decision import PlanAdvice, Total
-from gpusel.render.notes import reasons_by_gpu
 from gpusel.render.wording.limits import amount
+from gpusel.render.wording.notes import reasons_by_gpu
 from gpusel.render.wording.ranking import of_those_compared
 from gpusel.specs.results import Rejection
 from gpusel.text import by_text, dollars, in_years, listed, plural, rounded

@@ -7,8 +7,8 @@ from functools import lru_cache
 from gpusel.advisor.money.book import PriceBook, Purchase
 from gpusel.catalog import prices
 from gpusel.catalog.dates import age_days, today
-from gpusel.render.notes import Note
 from gpusel.render.wording import worded
+from gpusel.render.wording.notes import Note
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU, UNVERIFIED
 from gpusel.specs.ownership import Ownership
