@@ -5,10 +5,12 @@
 # `unverified` lists what was inferred rather than read in an engine's source or docs.
 # `matmul_share` is the mean share of the BF16 peak that its measured GPUs reach; it stands in for the others,
 # up to `matmul_tflops_at_1000_w` (the best of them, scaled to that power) scaled to their own power.
+# `peak_tflops` is the highest dense BF16 peak among its GPUs; that limit grows with a peak beyond it.
 ampere:
   vendor: nvidia
   matmul_share: 0.87
   matmul_tflops_at_1000_w: 453
+  peak_tflops: 312
   engines: [vllm, sglang, trtllm]
   formats: {fp8: weight_only, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
   unverified: [int8, fp8-cache]
@@ -21,12 +23,14 @@ hopper:
   vendor: nvidia
   matmul_share: 0.81
   matmul_tflops_at_1000_w: 970
+  peak_tflops: 989
   engines: [vllm, sglang, trtllm]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
 blackwell:
   vendor: nvidia
   matmul_share: 0.78
   matmul_tflops_at_1000_w: 1745
+  peak_tflops: 2250
   engines: [vllm, sglang, trtllm]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: native, nvfp4: native}
   unverified: [int8]
@@ -47,6 +51,7 @@ cdna3:
   vendor: amd
   matmul_share: 0.56
   matmul_tflops_at_1000_w: 785
+  peak_tflops: 1307.4
   engines: [vllm, sglang]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
   unverified: [int8]
@@ -55,6 +60,7 @@ cdna4:
   vendor: amd
   matmul_share: 0.62
   matmul_tflops_at_1000_w: 1296
+  peak_tflops: 2516.6
   engines: [vllm, sglang]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: native, nvfp4: weight_only}
   unverified: [int8]

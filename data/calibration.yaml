@@ -1,7 +1,7 @@
 # Written by `make calibrate`; do not edit. docs/method.md explains the constants and the fit.
 # Each line of `errors` gives: left_out, by, name, metric, count, median, p90, bias, log_half_width.
 serving:
-  inputs_sha256: 10e41ffedcae85937679d1c8afb35a66901f5b4caa71ca98195e77df5fc07457
+  inputs_sha256: cbd83a3e48b2137782084f1cd423c142f8b1a1322fbc743a97cc205265f11d82
   constants:
     weight_bandwidth:
       typical: 0.84633

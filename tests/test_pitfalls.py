@@ -227,9 +227,11 @@ def test_25_the_experts_read_grow_with_the_batch():
 
 def test_26_more_gpus_are_not_proportionally_faster():
     on_pcie = work_for("llama-70b", "l40s", tp=4, precision="fp8")
-    assert 4096 * on_pcie.all_reduces.min_token_s == pytest.approx(0.503, abs=0.001)
+    assert 4096 * on_pcie.group_all_reduces.min_token_s == pytest.approx(0.503, abs=0.001)
     assert 4096 * on_pcie.dense.peak_s == pytest.approx(0.191, abs=0.001)
-    assert 4096 * work_for("llama-70b", "h100", tp=4).all_reduces.min_token_s == pytest.approx(0.036 / 2, abs=0.001)
+    assert 4096 * work_for("llama-70b", "h100", tp=4).group_all_reduces.min_token_s == pytest.approx(
+        0.036 / 2, abs=0.001
+    )
     assert estimate("llama-70b", gpu="l40s", precision="fp8", tp=4, input_tokens=4096).rows[0].ttft_ms.value > 503 + 191
 
     one, two = (estimate("llama-8b", gpu="h100", tp=1, pp=pp, concurrency=[1, 256]).rows for pp in (1, 2))

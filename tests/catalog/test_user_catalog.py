@@ -53,7 +53,7 @@ def test_base_copies_and_a_built_in_name_overrides(catalog):
 
 def test_a_figure_given_beside_base_is_kept_even_if_it_is_the_same(catalog):
     path = catalog(gpus={"a": {"base": "h200", "power_w": 600, "node_kw": 10.2}, "b": {"base": "h200", "power_w": 600}})
-    assert [get_gpu(name, catalog=path).node_kw for name in "ab"] == [10.2, None]
+    assert [get_gpu(name, catalog=path).node_kw for name in "ab"] == pytest.approx([10.2, 10.2 - 8 * 0.1])
 
 
 def test_the_variable_names_a_catalog_and_the_keyword_wins(catalog, monkeypatch):
@@ -91,8 +91,11 @@ def test_an_edited_copy_keeps_nothing_stale(catalog, name):
     edits = {"memory_gb": 70.5, "bandwidth_gb_per_s": 6000, "dense_tflops": {"bf16": 500, "int8": 1979}, "power_w": 500}
     gpu = get_gpu(name, catalog=catalog(gpus={name: printed("h200") | edits}))
     assert gpu.usable_memory_gib == pytest.approx(139.8 / 2)
-    assert (gpu.dense_tflops, gpu.measured_tflops) == ({"bf16": 500, "int8": 1979}, {})
-    assert (gpu.measured_bandwidth_gb_per_s, gpu.node_kw, gpu.is_custom) == (None, None, True)
+    h200 = get_gpu("h200")
+    assert (gpu.dense_tflops, gpu.is_custom) == ({"bf16": 500, "int8": 1979}, True)
+    assert gpu.measured_tflops == pytest.approx({"bf16": h200.measured_tflops["bf16"] * 500 / 989})
+    assert gpu.measured_bandwidth_gb_per_s == pytest.approx(h200.measured_bandwidth_gb_per_s * 6000 / 4800)
+    assert gpu.node_kw == pytest.approx(10.2 - 8 * 0.2)
     assert gpu.measured_allreduce_gb_per_s == get_gpu("h200").measured_allreduce_gb_per_s
     assert "usable_memory_gib" in " ".join(gpu.notes.values())
 

@@ -153,7 +153,7 @@ def _row(
         usd_per_hour = replica_usd_per_hour(gpu, form.deployment.devices, price.usd_per_gpu_hour)
         token_cost = usd_per_million_tokens(usd_per_hour, throughput)
     step = point.mean_step
-    intensity = intensities(form.replica, gpu, point.running)
+    intensity = intensities(form.pool, gpu, point.running)
     row = EstimateRow(
         **placement.verdict(),
         concurrency=concurrency,

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gpusel.errors import GpuselError
-from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Layout, LayoutRequest
+from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Layout, LayoutRequest, Pool
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
@@ -105,3 +105,11 @@ def _on_cards(model: Model, request: LayoutRequest, tps: list[int], per_card: in
             f"(tp: {listed(tps, 'or')}; pp: {request.pp or f'1 to {model.layer_count}'}); leave one of them out"
         )
     return shapes
+
+
+def as_independent(model: Model, pool: Pool) -> Pool:
+    """Attention groups that have no experts to share have nothing in common, and so are whole replicas."""
+    layout = pool.layout
+    if model.experts or layout.attention_dp == 1:
+        return pool
+    return Pool(pool.role, Layout(tp=layout.attention_tp, pp=layout.pp), pool.replicas * layout.attention_dp)

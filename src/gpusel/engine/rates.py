@@ -35,8 +35,9 @@ def matmul_share(gpu: GPU, architecture: Architecture, rate: Rate) -> float:
         if tflops := gpu.best_matmul_tflops(measured):
             return tflops / gpu.dense_tflops[measured]
     share = architecture.matmul_share or TYPICAL_MATMUL_SHARE
-    if gpu.is_custom or not (gpu.power_w and architecture.matmul_tflops_at_1000_w):
+    if not (gpu.power_w and architecture.matmul_tflops_at_1000_w and architecture.peak_tflops):
         return share
     # An unmeasured card is not credited with more than its architecture reaches at that card's power.
     at_its_power = architecture.matmul_tflops_at_1000_w * (gpu.power_w / 1000) ** POWER_EXPONENT
-    return float(min(share, at_its_power / gpu.dense_tflops["bf16"]))
+    # A peak above the architecture's is other silicon, which gets more from each watt in proportion.
+    return float(min(share, at_its_power / min(gpu.dense_tflops["bf16"], architecture.peak_tflops)))

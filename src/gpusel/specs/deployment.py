@@ -47,6 +47,7 @@ class Architecture(Entry):
     formats: Frozen[Precision, Support]
     matmul_share: float | None = None  # of the BF16 peak: the mean of its GPUs that were measured
     matmul_tflops_at_1000_w: float | None = None  # the best of those, scaled to that power
+    peak_tflops: float | None = None  # the highest dense BF16 peak among its GPUs
     unverified: tuple[str, ...] = ()  # engines and formats whose support was not confirmed
     cautions: Frozen[str, str] = Field(default_factory=FrozenDict)  # by format
 

@@ -61,17 +61,18 @@ USER = "user"
 ASSUMED = "assumed"
 UNVERIFIED = "unverified"
 
-# Figures that stop being true when the one that they were measured beside is changed.
-_DEPENDS_ON = {
+# Figures that stop being true when the hardware that they were measured on becomes another.
+_VOIDED_BY = {
     "architecture": ["isa", "measured_tflops", "vendor_measured_tflops", "measured_bandwidth_gb_per_s"],
-    "bandwidth_gb_per_s": ["measured_bandwidth_gb_per_s"],
-    "link_gb_per_s": ["measured_allreduce_gb_per_s"],
-    "peer_link_gb_per_s": ["measured_allreduce_gb_per_s"],
     "link_topology": ["measured_allreduce_gb_per_s", "measured_allreduce_us", "peer_link_gb_per_s"],
-    "power_w": ["node_kw"],
     "gpus_per_node": ["node_kw"],
 }
-_SCALES_WITH = {"usable_memory_gib": ("memory_gb", _read_memory), "peer_link_gb_per_s": ("link_gb_per_s", _read_link)}
+# Figures that keep their proportion to another, so that a small edit moves an answer a little.
+_FOLLOWERS = {
+    "memory_gb": ["usable_memory_gib"],
+    "bandwidth_gb_per_s": ["measured_bandwidth_gb_per_s"],
+    "link_gb_per_s": ["peer_link_gb_per_s", "measured_allreduce_gb_per_s"],
+}
 MEASURED_RATES = ("measured_tflops", "vendor_measured_tflops")
 _LABELS = {"id", "aliases", "name", "sources", "notes"}
 
@@ -160,33 +161,67 @@ class GPU(Entry):
     def replace(self, **changes: Any) -> "GPU":
         """A validated copy with some fields changed.
 
-        `dense_tflops` is merged. Usable memory follows `memory_gb`, and measurements of a changed figure go.
+        `dense_tflops` is merged. What was measured beside a changed figure is scaled with it.
         """
         fields = {name: getattr(self, name) for name in GPU.model_fields}
-        changed = {name for name in changes if name not in _LABELS and changes[name] != fields.get(name)}
+        if isinstance(changes.get("dense_tflops"), Mapping):
+            changes["dense_tflops"] = self._merged_rates(changes["dense_tflops"])
+        # The changes are read first on their own, since they may be text such as "4.8 TB/s".
+        derived = {*MEASURED_RATES, "usable_memory_gib", "measured_bandwidth_gb_per_s"}
+        edited = GPU.model_validate(
+            {name: value for name, value in fields.items() if name not in derived}
+            | {name: value for name, value in changes.items() if name not in derived}
+        )
+        new = {name: changes[name] if name in derived else getattr(edited, name) for name in changes}
+        changed = {name for name in changes if name not in _LABELS and new[name] != fields[name]}
+
+        followed = self._following(edited)
         for name in changed:
-            for stale in _DEPENDS_ON.get(name, ()):
-                fields.pop(stale, None)
-        if isinstance(rates := changes.get("dense_tflops"), Mapping):
-            try:
-                rates = _by_rate(rates)
-            except ValueError as error:
-                raise FieldError(("dense_tflops",), str(error)) from None
-            merged = {**self.dense_tflops, **rates}
-            changes["dense_tflops"] = {rate: peak for rate, peak in merged.items() if peak is not None}
-            same = {rate for rate, peak in self.dense_tflops.items() if merged[rate] == peak}
-            changed = changed - {"dense_tflops"} | {f"dense_tflops.{rate}" for rate in rates if rate not in same}
-            for name in MEASURED_RATES:
-                fields[name] = {rate: tflops for rate, tflops in fields.get(name, {}).items() if rate in same}
-        for follower, (leader, read) in _SCALES_WITH.items():
-            if leader in changed and follower not in changes and fields.get(follower) and fields[leader]:
-                fields[follower] *= _ratio(read, changes[leader], fields[leader])
-                changed.add(follower)
-        fields["sources"] = dict(self.sources) | dict.fromkeys(changed, USER)
-        fields["notes"] = {name: note for name, note in self.notes.items() if name not in changed}
+            followed |= dict.fromkeys(_VOIDED_BY.get(name, ()))
+        followed = {name: value for name, value in followed.items() if name not in changes and value != fields[name]}
+        yours = changed - {"dense_tflops"} | {name for name, value in followed.items() if value is not None}
+        yours |= {
+            f"dense_tflops.{rate}"
+            for rate in (*self.dense_tflops, *edited.dense_tflops)
+            if self.dense_tflops.get(rate) != edited.dense_tflops.get(rate)
+        }
+        fields["sources"] = dict(self.sources) | dict.fromkeys(yours, USER)
+        fields["notes"] = {name: note for name, note in self.notes.items() if name not in yours}
+        fields["notes"] |= {name: "scaled with your edit" for name in followed if name in yours and "measured" in name}
         if "id" in changes:
             fields |= {"aliases": (), "name": None}
-        return GPU.model_validate(fields | changes)
+        kept = {name: value for name, value in (fields | followed).items() if value is not None}
+        return GPU.model_validate(kept | changes)
+
+    def _merged_rates(self, rates: Mapping[str, Any]) -> dict[str, Any]:
+        try:
+            merged = {**self.dense_tflops, **_by_rate(rates)}
+        except ValueError as error:
+            raise FieldError(("dense_tflops",), str(error)) from None
+        return {rate: peak for rate, peak in merged.items() if peak is not None}
+
+    def _following(self, edited: "GPU") -> dict[str, Any]:
+        """The figures that move with an edit."""
+        moved: dict[str, Any] = {}
+        for leader, followers in _FOLLOWERS.items():
+            before, after = getattr(self, leader), getattr(edited, leader)
+            if before != after:
+                ratio = after / before if before and after else None
+                moved |= {name: _scaled(getattr(self, name), ratio) for name in followers}
+        if edited.peer_link_gb_per_s != self.peer_link_gb_per_s and self.link_topology != "switch":
+            # Without a switch, a group's bandwidth is that of the links between its members.
+            before, after = self.peer_link_gb_per_s, edited.peer_link_gb_per_s
+            if before and after:
+                moved["measured_allreduce_gb_per_s"] = _scaled(self.measured_allreduce_gb_per_s, after / before)
+        for name in MEASURED_RATES:
+            moved[name] = {
+                rate: tflops * (edited.dense_tflops[rate] / self.dense_tflops[rate])
+                for rate, tflops in getattr(self, name).items()
+                if rate in edited.dense_tflops
+            }
+        if self.node_kw and self.power_w and edited.power_w and edited.power_w != self.power_w:
+            moved["node_kw"] = max(self.node_kw + (edited.power_w - self.power_w) * self.gpus_per_node / 1000, 0.05)
+        return moved
 
     def source_of(self, figure: str) -> str:
         """Source keys for a field, or for one entry of a mapping such as `dense_tflops.fp8`."""
@@ -230,8 +265,9 @@ class GPU(Entry):
     __str__ = __repr__
 
 
-def _ratio(read: Callable[[object], float], new: object, old: float) -> float:
-    try:
-        return read(new) / old
-    except ValueError:
-        return 1  # validation then names the bad figure itself
+def _scaled(figure: float | Mapping[int, float] | None, ratio: float | None) -> Any:
+    if figure is None or ratio is None:
+        return None
+    if isinstance(figure, Mapping):
+        return {size: value * ratio for size, value in figure.items()}
+    return figure * ratio

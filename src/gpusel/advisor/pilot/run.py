@@ -121,7 +121,7 @@ class PilotRun:
         return found
 
     def _limits(self, running: float) -> dict[str, float]:
-        limit = ceilings(self._form().replica, running)
+        limit = ceilings(self._form().pool, running)
         return {
             TTFT: limit.min_ttft_s * MS_PER_S,
             TPOT: limit.min_tpot_s * MS_PER_S,

@@ -58,7 +58,7 @@ def _max_num_seqs(fleet: Fleet) -> float:
     running = fleet.capacity.point.running
     if fleet.query.traffic.arrives:
         running += 3 * running**0.5
-    return float(min(running, fleet.form.replica.seq_capacity))
+    return float(min(running, fleet.form.pool.seq_capacity * fleet.form.pool.replicas))
 
 
 def _above_one(degree: int) -> int | None:

@@ -211,9 +211,10 @@ def _what_limits(fleet: Fleet) -> Finding:
     form, point = fleet.form, fleet.capacity.point
     traffic, targets = fleet.query.traffic, fleet.query.targets
     if point.running >= _NEARLY_FULL * form.max_running:
-        if form.max_running < form.replica.seq_capacity:
+        room = form.pool.seq_capacity * form.pool.replicas
+        if form.max_running < room:
             return Finding("fleets.limited_by_prompts")
-        if form.replica.seq_capacity >= max_num_seqs(form.setup, form.layout):
+        if room >= max_num_seqs(form.setup, form.layout):
             return Finding("fleets.limited_by_engine")
         return Finding("fleets.limited_by_cache")
     if isinstance(traffic, BatchJob) and point.running >= traffic.requests:

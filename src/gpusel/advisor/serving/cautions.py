@@ -69,6 +69,8 @@ def _of_layout(setup: Setup, layout: Layout) -> Iterator[Finding]:
         spread = with_experts_spread(setup, layout)
         ep_helps = spread is not None and not cut_block_width(setup.model, setup.precision, spread)
         yield Finding("serving.cut_blocks", tp=layout.tp, width=width, ep_helps=ep_helps)
+    if (launched := layout.as_launched(setup.engine)) != layout:
+        yield Finding("serving.launches_otherwise", engine=setup.engine.name, layout=layout, launched=launched)
     if layout.attention_tp > 1 and "latent" in setup.model.features:
         yield Finding("serving.copied_latent_cache")
     if budget(setup, layout).state_bytes:

@@ -1,13 +1,15 @@
 """A deployment that serves requests of given lengths, in closed form. Every command gets its speeds here."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.layout import as_independent
 from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.batch import request_of
 from gpusel.engine.serving.ceilings import ceilings
-from gpusel.engine.serving.load import OperatingPoint, Replica, serve
+from gpusel.engine.serving.load import OperatingPoint, ServingPool, serve
 from gpusel.engine.serving.queueing import MAX_UTILIZATION, largest_where, under_arrivals
 from gpusel.engine.serving.work import work_of
 from gpusel.evidence.serving.constants import constants_for
@@ -23,7 +25,7 @@ Accepts = Callable[[OperatingPoint], bool]
 
 
 class Correction(NamedTuple):
-    """Factors on the predictions, from a user's own results."""
+    """Factors on the predictions, from a user's own results. That on TPOT scales the step itself."""
 
     ttft: float = 1.0
     tpot: float = 1.0
@@ -50,32 +52,38 @@ class Capacity(NamedTuple):
 
 
 class ClosedForm:
-    """Loads and operating points are one replica's. `lengths` may hold arrays, except under random arrivals."""
+    """Loads and operating points are the whole deployment's. `lengths` may be arrays, except under arrivals."""
 
     def __init__(self, deployment: Deployment, lengths: Lengths, correction: Correction = UNCORRECTED) -> None:
         self.deployment, self.lengths, self.correction = deployment, lengths, correction
         self.setup, self.layout = deployment.setup, deployment.decode.layout
-        work = work_of(self.setup, self.layout)
-        self.replica = Replica(
+        pool = as_independent(self.setup.model, deployment.decode)
+        work = work_of(self.setup, pool.layout)
+        constants = constants_for(self.setup.gpu, self.setup.engine.id)
+        if correction.tpot != 1:
+            constants = replace(constants, time_scale=correction.tpot)
+        self.pool = ServingPool(
             work=work,
-            constants=constants_for(self.setup.gpu, self.setup.engine.id),
+            constants=constants,
             request=request_of(work, lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens),
-            seq_capacity=maximum(seq_capacity(self.setup, self.layout, lengths.total_tokens), 1.0),
+            seq_capacity=maximum(seq_capacity(self.setup, pool.layout, lengths.total_tokens), 1.0),
+            replicas=pool.replicas,
         )
-        self.max_running = self.replica.max_running
+        self.max_running = self.pool.max_running
 
     def slower_by(self, factor: float) -> "ClosedForm":
         return ClosedForm(self.deployment, self.lengths, self.correction.slower_by(factor))
 
     def at(self, concurrency: Values, load: Load = "steady") -> OperatingPoint:
-        point = serve(self.replica, concurrency, load)
-        if self.correction is UNCORRECTED:
+        point, correction = serve(self.pool, concurrency, load), self.correction
+        if correction is UNCORRECTED:
             return point
-        limit = ceilings(self.replica, point.running)
+        # Every time has been scaled with the step, so only the rest of the other two factors is left.
+        limit = ceilings(self.pool, point.running)
         return point._replace(
-            ttft_s=maximum(point.ttft_s * self.correction.ttft, limit.min_ttft_s),
-            tpot_s=maximum(point.tpot_s * self.correction.tpot, limit.min_tpot_s),
-            tokens_per_s=minimum(point.tokens_per_s * self.correction.throughput, limit.max_tokens_per_s),
+            ttft_s=maximum(point.ttft_s * correction.ttft / correction.tpot, limit.min_ttft_s),
+            tpot_s=maximum(point.tpot_s, limit.min_tpot_s),
+            tokens_per_s=minimum(point.tokens_per_s * correction.throughput * correction.tpot, limit.max_tokens_per_s),
         )
 
     def at_rate(self, requests_per_s: float) -> OperatingPoint:

@@ -23,7 +23,7 @@ class Speeds(NamedTuple):
 def speeds(form: ClosedForm, point: OperatingPoint) -> Speeds:
     """With ranges that stop at the roofline."""
     widths = log_half_widths(form, point.running)
-    limit = ceilings(form.replica, point.running)
+    limit = ceilings(form.pool, point.running)
     return Speeds(
         ttft_ms=bounds(point.ttft_s * MS_PER_S, widths.ttft, at_least=limit.min_ttft_s * MS_PER_S),
         tpot_ms=bounds(point.tpot_s * MS_PER_S, widths.tpot, at_least=limit.min_tpot_s * MS_PER_S),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.engine.serving.batch import mean_batch
-from gpusel.engine.serving.load import Replica
+from gpusel.engine.serving.load import ServingPool
 from gpusel.engine.serving.step import AttentionAtPeak, attention_at_peak, experts_read
 from gpusel.specs.gpu import GPU
 
@@ -15,10 +15,10 @@ class Ceilings(NamedTuple):
     max_tokens_per_s: Values
 
 
-def ceilings(replica: Replica, running: Values) -> Ceilings:
+def ceilings(pool: ServingPool, running: Values) -> Ceilings:
     """At peak rates, with no fixed cost, and with every token choosing the same experts."""
-    work, request, attention = replica.work, replica.request, _attention_of_one(replica)
-    sequences = running / minimum(running, work.pp)
+    work, request, attention = pool.work, pool.request, _attention_of_one(pool)
+    sequences = running / minimum(running, work.pp * pool.replicas)
     weights_s = work.dense.read_s + work.head.read_s + work.experts.read_s * work.routed_share
     cache_s = maximum(sequences / work.attention_dp, 1.0) * attention.read_s
     token_s = work.dense.peak_s / work.attention_dp + work.experts.peak_s
@@ -28,7 +28,7 @@ def ceilings(replica: Replica, running: Values) -> Ceilings:
     return Ceilings(
         min_ttft_s=maximum(prompt_s / work.pp, weights_s),
         min_tpot_s=tpot_s,
-        max_tokens_per_s=minimum(running / tpot_s, work.pp * request.output_tokens / busy_s),
+        max_tokens_per_s=minimum(running / tpot_s, pool.replicas * work.pp * request.output_tokens / busy_s),
     )
 
 
@@ -39,29 +39,29 @@ class Intensities(NamedTuple):
     prefill: float  # in a step that holds one prompt, or as much of it as fits; of weights alone
 
 
-def intensities(replica: Replica, gpu: GPU, running: float) -> Intensities:
-    work, attention = replica.work, _attention_of_one(replica)
+def intensities(pool: ServingPool, gpu: GPU, running: float) -> Intensities:
+    work, attention = pool.work, _attention_of_one(pool)
     flop_per_s = gpu.device_flop_per_s("bf16")
 
-    sequences = running / min(running, work.pp)
+    sequences = running / min(running, work.pp * pool.replicas)
     group_sequences = max(sequences / work.attention_dp, 1)
     sequence_flops = work.dense.flops + work.head.flops + attention.decode_s * flop_per_s
     decode_flops = group_sequences * sequence_flops + sequences * work.experts.flops
-    decode_read_s = _weights_read_s(replica, sequences) + group_sequences * attention.read_s
+    decode_read_s = _weights_read_s(pool, sequences) + group_sequences * attention.read_s
 
-    chunk = min(replica.request.prompt_tokens, work.max_num_batched_tokens)
+    chunk = min(pool.request.prompt_tokens, work.max_num_batched_tokens)
     prefill_flops = chunk * (work.dense.flops + work.experts.flops + attention.prefill_s * flop_per_s)
     return Intensities(
         decode=float(decode_flops / (decode_read_s * gpu.device_bytes_per_s)),
-        prefill=float(prefill_flops / (_weights_read_s(replica, chunk) * gpu.device_bytes_per_s)),
+        prefill=float(prefill_flops / (_weights_read_s(pool, chunk) * gpu.device_bytes_per_s)),
     )
 
 
-def _attention_of_one(replica: Replica) -> AttentionAtPeak:
+def _attention_of_one(pool: ServingPool) -> AttentionAtPeak:
     """Of one decoding sequence, and of one prompt token."""
-    return attention_at_peak(replica.work, mean_batch(replica.work, replica.request, 1.0, 1.0))
+    return attention_at_peak(pool.work, mean_batch(pool.work, pool.request, 1.0, 1.0))
 
 
-def _weights_read_s(replica: Replica, tokens: float) -> Values:
-    work = replica.work
-    return work.dense.read_s + work.head.read_s + work.experts.read_s * experts_read(work, replica.constants, tokens)
+def _weights_read_s(pool: ServingPool, tokens: float) -> Values:
+    work = pool.work
+    return work.dense.read_s + work.head.read_s + work.experts.read_s * experts_read(work, pool.constants, tokens)

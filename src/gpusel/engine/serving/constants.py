@@ -55,6 +55,8 @@ class Constants:
     tokenise_us: Values = fitted(3, 0.2, 50, _WIDE, "before it too, for each prompt token")
     steps_ahead: Values = fitted(1.5, 0.3, 8, _WIDE, "steps already scheduled when a request arrives")
     prompts_ahead: Values = fitted(0.3, 0.01, 4, _WIDE, "others' prompts then waiting, at full prefill load")
+    # Not fitted: a factor on every time, from a user's own results or for the end of a range.
+    time_scale: Values = 1.0
 
 
 PRIORS = priors_of(Constants)

@@ -1,8 +1,8 @@
-"""From step times to what requests see on one replica, under each type of load."""
+"""From step times to what requests see, under each type of load."""
 
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.arrays import Values, ceil, maximum, minimum
 from gpusel.engine.serving.batch import Request, mean_batch
 from gpusel.engine.serving.constants import Constants
 from gpusel.engine.serving.step import Step, step_time
@@ -11,13 +11,14 @@ from gpusel.specs.workload import Load
 from gpusel.units import MICRO, MS_PER_S
 
 
-class Replica(NamedTuple):
-    """One engine instance that serves like requests."""
+class ServingPool(NamedTuple):
+    """Equal engine instances that share a load of like requests."""
 
     work: Work
     constants: Constants
     request: Request
-    seq_capacity: Values  # the requests that the KV cache holds and max_num_seqs admits
+    seq_capacity: Values  # the requests that one replica's KV cache holds and its max_num_seqs admits
+    replicas: Values = 1
 
     @property
     def max_running(self) -> Values:
@@ -25,23 +26,27 @@ class Replica(NamedTuple):
         work, request = self.work, self.request
         budget = work.max_num_batched_tokens * work.pp * work.attention_dp
         decoding = budget * request.output_tokens / (request.prompt_tokens + request.output_tokens)
-        return minimum(self.seq_capacity, maximum(decoding, 1.0))
+        # Requests are whole, and one whose prompt is being taken in is running too.
+        return self.replicas * minimum(self.seq_capacity, ceil(decoding))
 
     @property
     def arrival_s(self) -> Values:
         """Before the scheduler sees a request."""
         tokenising_s = MICRO * self.constants.tokenise_us * self.request.input_tokens
-        return self.constants.serving_ms / MS_PER_S + tokenising_s
+        return (self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
+
+    def busy_replicas(self, running: Values) -> Values:
+        return minimum(running, self.replicas)
 
     def step(self, sequences: Values, prompt_tokens: Values) -> Step:
         return step_time(self.work, self.constants, mean_batch(self.work, self.request, sequences, prompt_tokens))
 
 
 class OperatingPoint(NamedTuple):
-    """One replica at one load."""
+    """A pool at one load. The steps are one replica's."""
 
     running: Values
-    micro_batches: Values  # in flight through the pipeline
+    micro_batches: Values  # in flight, over all the replicas and their pipeline stages
     ttft_s: Values
     tpot_s: Values
     tokens_per_s: Values
@@ -56,11 +61,11 @@ class OperatingPoint(NamedTuple):
         return Step(*[decode + self.mixed_share * (mixed - decode) for decode, mixed in pairs])
 
 
-def serve(replica: Replica, concurrency: Values, load: Load = "steady") -> OperatingPoint:
-    """Requests beyond what the replica can run wait their turn."""
+def serve(pool: ServingPool, concurrency: Values, load: Load = "steady") -> OperatingPoint:
+    """Requests beyond what the pool can run wait their turn."""
     if load == "batch":
-        return _batch(replica, concurrency)
-    return _steady(replica, concurrency)
+        return _batch(pool, concurrency)
+    return _steady(pool, concurrency)
 
 
 def _stage_wait(work: Work, micro_batches: Values) -> Values:
@@ -68,20 +73,20 @@ def _stage_wait(work: Work, micro_batches: Values) -> Values:
     return maximum(micro_batches * work.uneven_stages / work.pp, 1.0)
 
 
-def _steady(replica: Replica, concurrency: Values) -> OperatingPoint:
-    work, constants = replica.work, replica.constants
-    prompt, output = replica.request.prompt_tokens, replica.request.output_tokens
-    running = minimum(concurrency, replica.max_running)
+def _steady(pool: ServingPool, concurrency: Values) -> OperatingPoint:
+    work, constants = pool.work, pool.constants
+    prompt, output = pool.request.prompt_tokens, pool.request.output_tokens
+    running = minimum(concurrency, pool.max_running)
     # Pipeline stages keep several micro-batches in flight. They add throughput, and never shorten a step.
-    micro_batches = minimum(running, work.pp)
+    micro_batches = minimum(running, work.pp * pool.replicas)
     sequences = running / micro_batches
-    stage_wait = _stage_wait(work, micro_batches)
+    stage_wait = _stage_wait(work, micro_batches / pool.busy_replicas(running))
 
     prompts_per_step = maximum(sequences / output, 1.0)  # of the steps that have any
     chunk = minimum(
         prompt * prompts_per_step, work.max_num_batched_tokens * minimum(prompts_per_step, work.attention_dp)
     )
-    decode, mixed = replica.step(sequences, 0.0), replica.step(sequences, chunk)
+    decode, mixed = pool.step(sequences, 0.0), pool.step(sequences, chunk)
     decode_s, mixed_s = decode.total * stage_wait, mixed.total * stage_wait
     prefill_s = (mixed_s - decode_s) * prompt / chunk
 
@@ -92,8 +97,8 @@ def _steady(replica: Replica, concurrency: Values) -> OperatingPoint:
     ahead_s = constants.steps_ahead * decode_s + constants.prompts_ahead * prefill_s * prefill_share**0.5
     ahead_s = ahead_s * (1 - 1 / sequences)  # nothing is ahead of a request that runs alone
 
-    cycle_s = maximum(service_s + replica.arrival_s, service_s * concurrency / running)
-    busy_share = constants.occupancy + (1 - constants.occupancy) / concurrency
+    cycle_s = maximum(service_s + pool.arrival_s, service_s * concurrency / running)
+    busy_share = constants.occupancy + (1 - constants.occupancy) * pool.busy_replicas(running) / concurrency
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
@@ -107,19 +112,19 @@ def _steady(replica: Replica, concurrency: Values) -> OperatingPoint:
     )
 
 
-def _batch(replica: Replica, concurrency: Values) -> OperatingPoint:
+def _batch(pool: ServingPool, concurrency: Values) -> OperatingPoint:
     """All arrive together, are prefilled in turn, and then decode together; in waves if they do not fit."""
-    work = replica.work
-    prompt, output = replica.request.prompt_tokens, replica.request.output_tokens
-    running = minimum(concurrency, replica.seq_capacity)
+    work = pool.work
+    prompt, output = pool.request.prompt_tokens, pool.request.output_tokens
+    running = minimum(concurrency, pool.seq_capacity * pool.replicas)
     waves = concurrency / running
-    micro_batches = minimum(running, work.pp)
+    micro_batches = minimum(running, work.pp * pool.replicas)
     sequences = running / micro_batches
-    stage_wait = _stage_wait(work, micro_batches)
+    stage_wait = _stage_wait(work, micro_batches / pool.busy_replicas(running))
 
     chunk = minimum(sequences * prompt, work.max_num_batched_tokens * minimum(sequences, work.attention_dp))
     chunks = sequences * prompt / chunk
-    decode, mixed = replica.step(sequences, 0.0), replica.step(1.0, chunk)
+    decode, mixed = pool.step(sequences, 0.0), pool.step(1.0, chunk)
     decode_s = decode.total * stage_wait
     all_prompts_s = mixed.total * stage_wait * chunks
 
@@ -129,9 +134,9 @@ def _batch(replica: Replica, concurrency: Values) -> OperatingPoint:
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
-        ttft_s=replica.arrival_s + mean_first_token_s + wave_s * (waves - 1) / 2,
+        ttft_s=pool.arrival_s + mean_first_token_s + wave_s * (waves - 1) / 2,
         tpot_s=decode_s + (all_prompts_s - mean_first_token_s) / maximum(output - 1, 1.0),
-        tokens_per_s=concurrency * output / (replica.arrival_s + waves * wave_s),
+        tokens_per_s=concurrency * output / (pool.arrival_s + waves * wave_s),
         prefill_s=all_prompts_s / sequences,
         decode=decode,
         mixed=mixed,

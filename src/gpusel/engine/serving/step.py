@@ -56,13 +56,20 @@ def step_time(work: Work, constants: Constants, batch: Batch) -> Step:
     weights_s = dense_read_s + expert_read_s
     compute_s = dense_compute_s + expert_compute_s + attention_s + elementwise_s
     communication_s = _communication(work, constants, batch)
-    fixed_s = _fixed(work, constants, batch.sequences, batch.routed_tokens / (batch.routed_tokens + _TILE_TOKENS))
+    fixed_s = _fixed(work, constants, batch.sequences, tiled)
 
     # A step with prompts runs outside the captured graphs, so the host may not keep up with the GPU.
     busy_s = weights_s + cache_read_s + compute_s + communication_s + fixed_s
     launches = minimum(batch.prompt_tokens, 1.0) * (work.layers + work.mla_or_ssm_layers / 2)
     waiting_s = smooth_max(busy_s, launches * MICRO * constants.eager_layer_us, _LAUNCH_OVERLAP) - busy_s
-    return Step(weights_s, cache_read_s, compute_s, communication_s, fixed_s + waiting_s)
+    scale = constants.time_scale
+    return Step(
+        weights=scale * weights_s,
+        cache=scale * cache_read_s,
+        compute=scale * compute_s,
+        communication=scale * communication_s,
+        fixed=scale * (fixed_s + waiting_s),
+    )
 
 
 def attention_at_peak(work: Work, batch: Batch) -> AttentionAtPeak:
@@ -119,9 +126,11 @@ def _attention(work: Work, constants: Constants, batch: Batch) -> tuple[Values, 
 
 
 def _communication(work: Work, constants: Constants, batch: Batch) -> Values:
-    tokens = batch.routed_tokens
-    pipeline_s = work.pipeline_sends.latency_s + tokens * work.pipeline_sends.sending_s
-    return _all_reduce_s(work.all_reduces, constants, tokens, work.hidden_bytes) + pipeline_s
+    group_tokens = batch.query_tokens + batch.prompt_tokens
+    in_group_s = _all_reduce_s(work.group_all_reduces, constants, group_tokens, work.hidden_bytes)
+    between_groups_s = _all_reduce_s(work.expert_all_reduces, constants, batch.routed_tokens, work.hidden_bytes)
+    pipeline_s = work.pipeline_sends.latency_s + batch.routed_tokens * work.pipeline_sends.sending_s
+    return in_group_s + between_groups_s + pipeline_s
 
 
 def _all_reduce_s(all_reduces: AllReduces, constants: Constants, tokens: Values, hidden_bytes: Values) -> Values:

@@ -65,7 +65,8 @@ class Work(NamedTuple):
     cache_heads: Values
     is_latent: Values
     hidden_bytes: Values
-    all_reduces: AllReduces
+    group_all_reduces: AllReduces  # inside an attention group, of its own tokens
+    expert_all_reduces: AllReduces  # over all the devices of a stage, of all their tokens
     pipeline_sends: Transfer  # between all the stages, for one token
     pp: Values
     ep: Values
@@ -88,7 +89,7 @@ def work_of(setup: Setup, layout: Layout) -> Work:
     hidden_bytes = 2 * model.hidden_size
     links = topology(gpu, setup.network_gbit_per_s)
     # Each mixer and each feed-forward part ends in one all-reduce of the hidden state.
-    all_reduce_count = feed_forwards + (mixers if layout.attention_tp > 1 else 0)
+    in_group = mixers + feed_forwards - expert_layers
 
     return Work(
         dense=_matmuls(setup, [shard for shard in in_layers if shard.matrix.role != "experts"]),
@@ -106,7 +107,8 @@ def work_of(setup: Setup, layout: Layout) -> Work:
         cache_heads=max((cache.device_heads(layout.attention_tp) for _, cache in model.caches), default=1),
         is_latent=float("latent" in model.features),
         hidden_bytes=hidden_bytes,
-        all_reduces=_all_reduces(links, all_reduce_count, hidden_bytes, layout.tp),
+        group_all_reduces=_all_reduces(links, in_group, hidden_bytes, layout.attention_tp),
+        expert_all_reduces=_all_reduces(links, expert_layers, hidden_bytes, layout.tp),
         pipeline_sends=_pipeline_sends(links, hidden_bytes, layout),
         pp=layout.pp,
         ep=layout.ep,

@@ -12,7 +12,7 @@ from gpusel.catalog.models import built_in_model
 from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.batch import request_of
 from gpusel.engine.serving.constants import PRIORS, Constants
-from gpusel.engine.serving.load import Replica, serve
+from gpusel.engine.serving.load import ServingPool, serve
 from gpusel.engine.serving.work import stacked_works, work_of
 from gpusel.evidence.fitting import Array, Study
 from gpusel.evidence.serving.constants import traits
@@ -71,7 +71,7 @@ def study() -> Study:
         found = np.empty((len(rows), len(METRICS)))
         for load, chosen, works, request in groups:
             own_constants = Constants(**{name: values[chosen] for name, values in constants.items()})
-            point = serve(Replica(works, own_constants, request, capacities[chosen]), concurrency[chosen], load)
+            point = serve(ServingPool(works, own_constants, request, capacities[chosen]), concurrency[chosen], load)
             found[chosen] = np.column_stack([point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S, point.tokens_per_s])
         return found
 

@@ -23,6 +23,7 @@ SENTENCES = {
     # Cautions
     "from_catalog": "{text}",
     "weight_only": "{precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate",
+    "launches_otherwise": "{engine} cannot launch {layout}, and would run it as {launched}",
     "spans_nodes": "one replica spans several nodes",
     "too_tight": "too tight to trust: under {gib:g} GiB is spare, which is our error",
     "no_room_for_graphs": (
