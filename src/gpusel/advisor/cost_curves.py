@@ -8,7 +8,7 @@ from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.search import Front
 from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.traffic import meets
+from gpusel.advisor.serving.traffic import target_usage
 from gpusel.advisor.serving.uncertainty import speeds
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements
@@ -66,7 +66,7 @@ def _over_batches(form: ClosedForm, targets: Targets, usd_per_gpu_hour: float) -
     steps = range(math.ceil(math.log(largest, _BATCH_STEP)))
     for batch in sorted({largest, *(round(_BATCH_STEP**step) for step in steps)}):
         point = form.at(float(batch))
-        if meets(point, targets):
+        if target_usage(point, targets) <= 1:
             predicted = speeds(form, point)
             token_cost = usd_per_million_tokens(usd_per_hour, predicted.tokens_per_s.as_range())
             yield Predicted.of(predicted.tpot_ms.as_range(), token_cost)

@@ -94,6 +94,8 @@ def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
 
 def fastest_per_gpu(rows: Sequence[EstimateRow]) -> list[EstimateRow]:
     """The row with the most tokens a second for each card, then those of other GPUs that are within our error."""
+    if len(rows) == 1 and rows[0].output_tokens_per_s:
+        return list(rows)
     per_card = [
         (row.output_tokens_per_s.times(1 / row.gpu_count), row)
         for row in rows

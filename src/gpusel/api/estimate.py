@@ -7,7 +7,7 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, switch
 from gpusel.api.options.serving import PILOT, SERVING
-from gpusel.api.pilot import load_focus, pilot
+from gpusel.api.pilot import pilot_at_load
 from gpusel.api.prices import price_book
 from gpusel.api.serving import checked_context, layout_request, lengths_of, serving_assumptions, setups
 from gpusel.errors import FieldError
@@ -59,7 +59,7 @@ def estimate(
         concurrencies=arguments["concurrency"] or [None],
         requests_per_s=arguments["requests_per_s"],
         prices=price_book(arguments),
-        pilot=pilot(arguments, load_focus(arguments, layout), layout),
+        pilot=pilot_at_load(arguments, layout),
     )
     assumed = serving_assumptions(
         arguments, query.context, *Lengths._fields, "load", "requests_per_s", "network_gbit_per_s"

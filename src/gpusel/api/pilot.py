@@ -39,8 +39,10 @@ def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
     return read_runs(arguments["measurements"], defaults)
 
 
-def load_focus(arguments: Arguments, layout: LayoutRequest | None) -> Focus:
-    """For a question that gives its load. `layout` is None where it asks about several."""
+def pilot_at_load(arguments: Arguments, layout: LayoutRequest, has_one_layout: bool = True) -> Pilot:
+    """For a question that gives its load, rather than searching for one."""
+    if not arguments["measurements"]:
+        return Pilot()
     input_tokens, output_tokens = single(arguments["input_tokens"]), single(arguments["output_tokens"])
     requests_per_s, load = arguments["requests_per_s"], arguments["load"]
     concurrency = None
@@ -48,16 +50,17 @@ def load_focus(arguments: Arguments, layout: LayoutRequest | None) -> Focus:
         concurrency = single(arguments["concurrency"])
     elif not requests_per_s and load != "saturated":
         concurrency = 1
-    return Focus(
+    focus = Focus(
         input_tokens=input_tokens,
         output_tokens=output_tokens,
         cached_input_tokens=single(arguments["cached_input_tokens"]) or 0,
         load=load,
         concurrency=concurrency,
         requests_per_s=requests_per_s,
-        layout_request=layout,
+        layout_request=layout if has_one_layout else None,
         context=arguments["context"] or (input_tokens or 0) + (output_tokens or 0),
     )
+    return pilot(arguments, focus, layout)
 
 
 def single(value: Any) -> Any:

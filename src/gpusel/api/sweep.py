@@ -14,7 +14,7 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
 from gpusel.api.options.serving import MAX_CONCURRENCY
-from gpusel.api.pilot import load_focus, pilot, single
+from gpusel.api.pilot import pilot_at_load, single
 from gpusel.api.prices import price_book
 from gpusel.api.serving import checked_context, layout_request, lengths_of, setups
 from gpusel.specs.workload import Lengths
@@ -87,7 +87,7 @@ def sweep(
     checked_context(arguments, Lengths(int(inputs.max()), int(outputs.max())))
     checked_context(arguments, Lengths(int(inputs.min()), 1, int(cached.max())))
     layout = layout_request(arguments)._replace(tp=single(arguments["tp"]))
-    has_one_layout = layout.tp or "tp" not in arguments
+    has_one_layout = bool(layout.tp) or "tp" not in arguments
     query = SweepQuery(
         setups=setups(arguments),
         layout=layout,
@@ -97,6 +97,6 @@ def sweep(
         concurrencies=np.atleast_1d(arguments["concurrency"]),
         load=arguments["load"],
         prices=price_book(arguments),
-        pilot=pilot(arguments, load_focus(arguments, layout if has_one_layout else None), layout),
+        pilot=pilot_at_load(arguments, layout, has_one_layout),
     )
     return sweep_columns(query)

@@ -83,3 +83,8 @@ def stacked(records: Sequence[Record]) -> Record:
         return type(first)(*parts) if hasattr(first, "_fields") else tuple(parts)
 
     return cast(Record, stack(records))
+
+
+def is_zero(a: Values) -> bool:
+    """For skipping a term that one deployment lacks. Among many, some may have it."""
+    return type(a) in _SCALARS and a == 0

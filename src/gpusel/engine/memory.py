@@ -104,6 +104,7 @@ def overhead_bytes(setup: Setup, layout: Layout) -> float:
     return total
 
 
+@lru_cache(maxsize=4096)
 def max_num_seqs(setup: Setup, layout: Layout) -> int:
     """How many requests the engine lets one replica run at once, whatever their length."""
     return setup.engine.limits(setup.gpu).requests * layout.attention_dp

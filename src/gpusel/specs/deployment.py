@@ -52,7 +52,7 @@ class Architecture(Entry):
     cautions: Frozen[str, str] = Field(default_factory=FrozenDict)  # by format
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class Layout:
     """The devices of one replica. `ep` and `attention_dp` regroup the tensor-parallel devices, and add none."""
 
@@ -127,7 +127,7 @@ class Pool(NamedTuple):
 
 class Deployment(NamedTuple):
     setup: Setup
-    pools: tuple[Pool, ...]
+    pools: tuple[Pool, ...]  # in the order that a request passes through them
 
     @classmethod
     def of(cls, setup: Setup, layout: Layout) -> "Deployment":
@@ -137,7 +137,7 @@ class Deployment(NamedTuple):
     @property
     def decode(self) -> Pool:
         """The pool that makes the output tokens."""
-        return next(pool for pool in self.pools if pool.role != "prefill")
+        return self.pools[-1]
 
     @property
     def devices(self) -> int:

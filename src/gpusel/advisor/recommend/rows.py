@@ -134,7 +134,12 @@ def card_range(fleet: Fleet, front: Front) -> CardRange:
     factor = math.exp(fleet.log_half_widths.tpot)
     wider = [other for other in front.of(fleet).fleets if other.layout.tp > fleet.layout.tp]
     wider.sort(key=lambda other: other.layout.tp)
-    at_slow_end = [cards for other in (fleet, *wider[:2]) if (cards := _cards_if_slower(other, factor))]
+    at_slow_end: list[int] = []
+    for other in (fleet, *wider[:2]):
+        # A fleet only grows as it slows, so one that is too large already need not be sized again.
+        could_be_smallest = other.cards_for(other.capacity) < min(at_slow_end, default=math.inf)
+        if could_be_smallest and (cards := _cards_if_slower(other, factor)):
+            at_slow_end.append(cards)
     may_miss_targets = not at_slow_end
     if fleet.fills_limits or not fleet.query.traffic.sets_fleet_size:
         return CardRange(fleet.gpu_count, fleet.gpu_count, may_miss_targets)

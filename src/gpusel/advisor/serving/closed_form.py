@@ -10,7 +10,7 @@ from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.batch import request_of
 from gpusel.engine.serving.ceilings import ceilings
 from gpusel.engine.serving.load import OperatingPoint, ServingPool, serve
-from gpusel.engine.serving.queueing import MAX_UTILIZATION, largest_where, under_arrivals
+from gpusel.engine.serving.queueing import MAX_UTILIZATION, largest_within, under_arrivals
 from gpusel.engine.serving.work import work_of
 from gpusel.evidence.serving.constants import constants_for
 from gpusel.evidence.serving.doubts import Piloted
@@ -21,7 +21,8 @@ IDLE = 1e-9  # requests in flight
 TOLERANCE = 2e-3  # of a capacity
 _FEWEST_IN_FLIGHT = 1e-3
 
-Accepts = Callable[[OperatingPoint], bool]
+# How much of its targets an operating point uses up: at most 1 where it meets them.
+Usage = Callable[[OperatingPoint], float]
 
 
 class Correction(NamedTuple):
@@ -70,6 +71,7 @@ class ClosedForm:
             replicas=pool.replicas,
         )
         self.max_running = self.pool.max_running
+        self._under_arrivals: dict[float, OperatingPoint] = {}  # searches come back to their ends
 
     def slower_by(self, factor: float) -> "ClosedForm":
         return ClosedForm(self.deployment, self.lengths, self.correction.slower_by(factor))
@@ -91,8 +93,11 @@ class ClosedForm:
 
     def with_in_flight(self, in_flight: float) -> OperatingPoint:
         """Under random arrivals that keep this many in flight on average."""
-        joined = self.at(min(in_flight + 1, self.max_running))
-        return under_arrivals(joined, in_flight, self.max_running, self.lengths.output_tokens)
+        if in_flight not in self._under_arrivals:
+            joined = self.at(min(in_flight + 1, self.max_running))
+            point = under_arrivals(joined, in_flight, self.max_running, self.lengths.output_tokens)
+            self._under_arrivals[in_flight] = point
+        return self._under_arrivals[in_flight]
 
     def nearly_idle(self) -> OperatingPoint:
         return self.with_in_flight(_FEWEST_IN_FLIGHT)
@@ -104,28 +109,30 @@ class ClosedForm:
     def in_flight_at(self, requests_per_s: float) -> float:
         """At most `max_in_flight`, however high the rate."""
 
-        def keeps_up(in_flight: float) -> bool:
-            return self.requests_per_s(self.with_in_flight(in_flight)) <= requests_per_s
+        def share_of_rate(in_flight: float) -> float:
+            return self.requests_per_s(self.with_in_flight(in_flight)) / requests_per_s
 
         # No request is quicker than one that runs alone, which gives the search a close start.
         fewest = max(0.9 * requests_per_s * self.residence_s(self.at(1.0)), IDLE)
-        return largest_where(keeps_up, min(fewest, self.max_in_flight), self.max_in_flight, 1e-3)
+        return largest_within(share_of_rate, min(fewest, self.max_in_flight), self.max_in_flight, 1e-3)
 
-    def capacity(self, accepts: Accepts) -> Capacity | None:
-        """Under random arrivals. None when even a request that finds the replica idle is not accepted."""
-        if not accepts(self.nearly_idle()):
+    def capacity(self, usage: Usage) -> Capacity | None:
+        """Under random arrivals. None when even a request that finds the replica idle misses a target."""
+        if usage(self.nearly_idle()) > 1:
             return None
-        in_flight = largest_where(
-            lambda trial: accepts(self.with_in_flight(trial)), _FEWEST_IN_FLIGHT, self.max_in_flight, TOLERANCE
+        in_flight = largest_within(
+            lambda trial: usage(self.with_in_flight(trial)), _FEWEST_IN_FLIGHT, self.max_in_flight, TOLERANCE
         )
         return Capacity(self, self.with_in_flight(in_flight), in_flight)
 
-    def closed_loop_capacity(self, accepts: Accepts, max_concurrency: float) -> Capacity | None:
-        """Where each request is sent as another ends. None when even one at a time is not accepted."""
-        if not accepts(self.at(1.0)):
+    def closed_loop_capacity(self, usage: Usage, max_concurrency: float) -> Capacity | None:
+        """Where each request is sent as another ends. None when even one at a time misses a target."""
+        if usage(self.at(1.0)) > 1:
             return None
         highest = min(int(self.max_running), max_concurrency)
-        concurrency = round(largest_where(lambda trial: accepts(self.at(float(round(trial)))), 1, highest, TOLERANCE))
+        concurrency = int(largest_within(lambda trial: usage(self.at(trial)), 1.0, float(highest), 0.25 / highest))
+        if concurrency < highest and usage(self.at(concurrency + 1.0)) <= 1:
+            concurrency += 1
         return Capacity(self, self.at(float(concurrency)), concurrency)
 
     def requests_per_s(self, point: OperatingPoint) -> float:

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from gpusel.advisor.serving.closed_form import IDLE, TOLERANCE, Capacity, ClosedForm
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.engine.serving.queueing import largest_where
+from gpusel.engine.serving.queueing import largest_within
 from gpusel.specs.finding import Finding
 from gpusel.specs.workload import Targets
 from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
@@ -16,9 +16,11 @@ from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 _NEARLY_IDLE = 0.5  # requests in flight on a replica
 
 
-def meets(point: OperatingPoint, targets: Targets) -> bool:
-    ttft_ms, tpot_ms = point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S
-    return bool(ttft_ms <= (targets.max_ttft_ms or math.inf) and tpot_ms <= (targets.max_tpot_ms or math.inf))
+def target_usage(point: OperatingPoint, targets: Targets) -> float:
+    """The larger of the latencies as a share of its target: at most 1 where both are met."""
+    ttft_share = point.ttft_s * MS_PER_S / (targets.max_ttft_ms or math.inf)
+    tpot_share = point.tpot_s * MS_PER_S / (targets.max_tpot_ms or math.inf)
+    return float(max(ttft_share, tpot_share))
 
 
 class Traffic(ABC):
@@ -75,7 +77,7 @@ class FullUse(Traffic):
     max_concurrency: float = math.inf
 
     def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
-        return form.closed_loop_capacity(lambda point: meets(point, targets), self.max_concurrency)
+        return form.closed_loop_capacity(lambda point: target_usage(point, targets), self.max_concurrency)
 
     def replicas_needed(self, capacity: Capacity) -> float:
         return 0
@@ -88,7 +90,7 @@ class Arrivals(Traffic):
     arrives: ClassVar[bool] = True
 
     def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
-        return form.capacity(lambda point: meets(point, targets))
+        return form.capacity(lambda point: target_usage(point, targets))
 
     def lightest(self, form: ClosedForm) -> OperatingPoint:
         return form.nearly_idle()
@@ -126,10 +128,10 @@ class Users(Arrivals):
         return self.users / self._users_at(capacity.form, in_flight)
 
     def peak(self, capacity: Capacity, replicas: int) -> OperatingPoint:
-        def has_that_many(in_flight: float) -> bool:
-            return self._users_at(capacity.form, in_flight) <= self.users / replicas
+        def share_of_users(in_flight: float) -> float:
+            return self._users_at(capacity.form, in_flight) / (self.users / replicas)
 
-        return capacity.form.with_in_flight(largest_where(has_that_many, IDLE, capacity.in_flight, TOLERANCE / 4))
+        return capacity.form.with_in_flight(largest_within(share_of_users, IDLE, capacity.in_flight, TOLERANCE / 4))
 
     def useful_replicas(self, form: ClosedForm) -> float:
         return self.users
@@ -149,10 +151,10 @@ class BatchJob(Traffic):
     headroom: float
 
     def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
-        def accepts(point: OperatingPoint) -> bool:
-            return meets(point, targets) and not self._too_late(form, point)
+        def usage(point: OperatingPoint) -> float:
+            return max(target_usage(point, targets), self._deadline_usage(form, point))
 
-        return form.closed_loop_capacity(accepts, self.requests)
+        return form.closed_loop_capacity(usage, self.requests)
 
     def replicas_needed(self, capacity: Capacity) -> float:
         if self.deadline_hours is None:
@@ -180,11 +182,11 @@ class BatchJob(Traffic):
 
     def misses(self, form: ClosedForm, point: OperatingPoint, targets: Targets) -> Iterator[Finding]:
         yield from super().misses(form, point, targets)
-        if self._too_late(form, point):
+        if self._deadline_usage(form, point) > 1:
             yield Finding("fleets.misses_deadline", hours=form.residence_s(point) / SECONDS_PER_HOUR)
 
-    def _too_late(self, form: ClosedForm, point: OperatingPoint) -> bool:
+    def _deadline_usage(self, form: ClosedForm, point: OperatingPoint) -> float:
         """No number of replicas finishes a job sooner than one request takes."""
         if self.deadline_hours is None:
-            return False
-        return form.residence_s(point) / SECONDS_PER_HOUR > self.deadline_hours * (1 - self.headroom)
+            return 0.0
+        return form.residence_s(point) / SECONDS_PER_HOUR / (self.deadline_hours * (1 - self.headroom))

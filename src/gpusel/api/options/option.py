@@ -22,6 +22,7 @@ GpuLike = str | GPU
 Gpus = GpuLike | Iterable[GpuLike]
 
 MAX_REPEATS = 1000
+_SINGLE = (str, int, float, bytes, GPU, Mapping)  # never lists of values, though some can be iterated
 
 
 class Option(NamedTuple):
@@ -53,7 +54,7 @@ def several(parse: Parser, commas: bool = False) -> Parser:
     """One value or many, as a tuple. With `commas`, text such as `h100,h200` is many."""
 
     def parse_several(value: Any) -> tuple[Any, ...]:
-        single = isinstance(value, str | bytes | GPU | Mapping) or not isinstance(value, Iterable)
+        single = isinstance(value, _SINGLE) or not isinstance(value, Iterable)
         found: list[Any] = []
         for item in [value] if single else value:
             parts = [part.strip() for part in item.split(",")] if commas and isinstance(item, str) else [item]

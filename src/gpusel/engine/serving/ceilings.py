@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
-from gpusel.engine.serving.batch import mean_batch
+from gpusel.engine.serving.batch import Batch
 from gpusel.engine.serving.load import ServingPool
 from gpusel.engine.serving.step import AttentionAtPeak, attention_at_peak, experts_read
 from gpusel.specs.gpu import GPU
@@ -59,7 +59,15 @@ def intensities(pool: ServingPool, gpu: GPU, running: float) -> Intensities:
 
 def _attention_of_one(pool: ServingPool) -> AttentionAtPeak:
     """Of one decoding sequence, and of one prompt token."""
-    return attention_at_peak(pool.work, mean_batch(pool.work, pool.request, 1.0, 1.0))
+    batch = Batch(
+        sequences=1.0,
+        query_tokens=1.0,
+        cache_tokens=pool.request.cache_tokens,
+        prompt_tokens=1.0,
+        prompt_pairs=pool.request.pairs_per_token,
+        routed_tokens=2.0,
+    )
+    return attention_at_peak(pool.work, batch)
 
 
 def _weights_read_s(pool: ServingPool, tokens: float) -> Values:

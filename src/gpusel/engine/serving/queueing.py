@@ -38,3 +38,29 @@ def largest_where(holds: Callable[[float], bool], low: float, high: float, toler
         middle = math.sqrt(low * high)
         low, high = (middle, high) if holds(middle) else (low, middle)
     return low
+
+
+def largest_within(usage: Callable[[float], float], low: float, high: float, tolerance: float) -> float:
+    """The largest value at which `usage` is at most 1, as it must be at `low`.
+
+    Loads and latencies are nearly straight lines on a log scale, so false position takes a third of bisection's steps.
+    """
+    high_usage = usage(high)
+    if high_usage <= 1:
+        return high
+    low_log, high_log = math.log(max(usage(low), 1e-12)), math.log(high_usage)
+    moved_low = None
+    while high > low * (1 + tolerance):
+        guess = low * (high / low) ** (low_log / (low_log - high_log))
+        # Kept off the ends, so that a good guess is followed by one on its other side.
+        margin = min(1 + tolerance, high / low) ** 0.499
+        trial = min(max(guess, low * margin), high / margin)
+        trial_log = math.log(max(usage(trial), 1e-12))
+        # The Illinois rule: an end that has stayed twice counts for half.
+        if trial_log <= 0:
+            high_log /= 2 if moved_low else 1
+            low, low_log, moved_low = trial, min(trial_log, -1e-9), True
+        else:
+            low_log /= 2 if moved_low is False else 1
+            high, high_log, moved_low = trial, trial_log, False
+    return low

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, cast
 
-from gpusel.engine.arrays import Values, maximum, minimum, smooth_max
+from gpusel.engine.arrays import Values, is_zero, maximum, minimum, smooth_max
 from gpusel.engine.serving.batch import Batch
 from gpusel.engine.serving.constants import Constants
 from gpusel.engine.serving.work import AllReduces, Matmuls, Work
@@ -100,6 +100,8 @@ def _dense(
 
 
 def _experts(work: Work, constants: Constants, tokens: Values) -> tuple[Values, Values]:
+    if is_zero(work.expert_layers):
+        return 0.0, 0.0
     unpacking = 1 + work.experts.weight_only_share * (1 / constants.weight_only_bandwidth - 1)
     busiest = 1 + constants.expert_imbalance * (work.ep**0.5 - 1)
     read_s, compute_s = _overlapped(
@@ -134,6 +136,8 @@ def _communication(work: Work, constants: Constants, batch: Batch) -> Values:
 
 
 def _all_reduce_s(all_reduces: AllReduces, constants: Constants, tokens: Values, hidden_bytes: Values) -> Values:
+    if is_zero(all_reduces.token_s):
+        return 0.0
     long_message_s = maximum(all_reduces.token_s * constants.allreduce_time, all_reduces.min_token_s)
     short_message_s = all_reduces.token_s * constants.short_message / (1 + tokens * hidden_bytes / _FILLS_LINK_BYTES)
     return all_reduces.latency_s * constants.allreduce_latency + tokens * (long_message_s + short_message_s)

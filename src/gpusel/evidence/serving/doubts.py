@@ -12,7 +12,7 @@ from typing import NamedTuple
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements
 from gpusel.catalog.models import built_in_model
-from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.arrays import Values, is_zero, maximum, minimum
 from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.finding import Finding
@@ -110,16 +110,17 @@ def trust(setup: Setup, layout: Layout, piloted: Piloted) -> ServingTrust:
     return ServingTrust(tuple(doubt.finding for doubt in doubts), widths)
 
 
-def load_doubts(model: Model, lengths: Lengths, running: Values) -> list[LoadDoubt]:
+def load_doubts(model: Model, lengths: Lengths, running: Values) -> Iterator[LoadDoubt]:
+    """For one point, only those that apply."""
     longest, busiest = _evidence().longest_input, _evidence().max_running_with_experts
-    doubts = [
-        LoadDoubt(lengths.input_tokens > longest, Doubt(Finding("doubts.long_input", tokens=longest), SMALL)),
-        LoadDoubt(lengths.input_tokens > 4 * longest, Doubt(Finding("doubts.attention_dominates"), LARGE)),
-        LoadDoubt(lengths.cached_input_tokens > 0, Doubt(Finding("doubts.prefix_hits"), SMALL)),
-    ]
-    if model.experts:
-        doubts.insert(0, LoadDoubt(running > busiest, Doubt(Finding("doubts.busy_experts", requests=busiest), SMALL)))
-    return doubts
+    if model.experts and not is_zero(busy := running > busiest):
+        yield LoadDoubt(busy, Doubt(Finding("doubts.busy_experts", requests=busiest), SMALL))
+    if not is_zero(long := lengths.input_tokens > longest):
+        yield LoadDoubt(long, Doubt(Finding("doubts.long_input", tokens=longest), SMALL))
+    if not is_zero(very_long := lengths.input_tokens > 4 * longest):
+        yield LoadDoubt(very_long, Doubt(Finding("doubts.attention_dominates"), LARGE))
+    if not is_zero(cached := lengths.cached_input_tokens > 0):
+        yield LoadDoubt(cached, Doubt(Finding("doubts.prefix_hits"), SMALL))
 
 
 def piloted_share(piloted: Piloted, layout: Layout, lengths: Lengths, running: Values) -> Values:

@@ -2,6 +2,7 @@
 
 import math
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements, serving_sources
@@ -13,6 +14,7 @@ from gpusel.specs.workload import Lengths, Load
 from gpusel.text import rounded
 
 _SATURATED_CONCURRENCY = 512
+_SET_UPS = 4
 _SHORTLIST = 40
 
 
@@ -47,11 +49,37 @@ class NearestMeasurement(Spec):
         )
 
 
+class _Position(NamedTuple):
+    """In log units."""
+
+    concurrency: float
+    input_tokens: float
+    output_tokens: float
+
+
+class _Neighbour(NamedTuple):
+    distance: float  # in all but its position
+    row: int
+    position: _Position
+
+
 def nearest(setup: Setup, tp: int, load: Load, lengths: Lengths, concurrency: float) -> NearestMeasurement:
     """Distances add up in log units, so a factor of two in any figure counts the same."""
-    a, b, c = math.log(concurrency), math.log(lengths.input_tokens), math.log(lengths.output_tokens)
-    _, row = min([(far + abs(a - x) + abs(b - y) + abs(c - z), n) for far, x, y, z, n in _shortlist(setup, tp, load)])
-    return _described(row)
+    asked = _position(concurrency, lengths.input_tokens, lengths.output_tokens)
+    best_distance, best_row = math.inf, 0
+    for neighbour in _shortlist(setup, tp, load):
+        if neighbour.distance > best_distance:
+            break
+        position = neighbour.position
+        distance = (
+            neighbour.distance
+            + abs(asked.concurrency - position.concurrency)
+            + abs(asked.input_tokens - position.input_tokens)
+            + abs(asked.output_tokens - position.output_tokens)
+        )
+        if (distance, neighbour.row) < (best_distance, best_row):
+            best_distance, best_row = distance, neighbour.row
+    return _described(best_row)
 
 
 @cache
@@ -63,27 +91,30 @@ def _set_ups() -> dict[tuple[str, str, str, str], list[int]]:
 
 
 @lru_cache(maxsize=1024)
-def _shortlist(setup: Setup, tp: int, load: Load) -> list[tuple[float, float, float, float, int]]:
+def _shortlist(setup: Setup, tp: int, load: Load) -> list[_Neighbour]:
+    """The nearest first."""
     rows = serving_measurements()
-    closest = sorted((_apart(setup, *set_up), members) for set_up, members in _set_ups().items())[:4]
-    ranked = sorted(
-        (far + 2 * abs(math.log(rows[n].tp / tp)) + 2 * (rows[n].load != load), n)
-        for far, members in closest
-        for n in members
-    )
-    return [(far, *_position(rows[n]), n) for far, n in ranked[:_SHORTLIST]]
+    by_first_row = {members[0]: members for members in _set_ups().values()}
+    apart = {first: _apart(setup, rows[first]) for first in by_first_row}
+    distances = {}
+    for first in sorted(apart, key=apart.__getitem__)[:_SET_UPS]:
+        for index in by_first_row[first]:
+            other_load = 0 if rows[index].load == load else 2
+            distances[index] = apart[first] + 2 * abs(math.log(rows[index].tp / tp)) + other_load
+    neighbours = []
+    for index in sorted(distances, key=lambda index: (distances[index], index))[:_SHORTLIST]:
+        row = rows[index]
+        position = _position(row.concurrency or _SATURATED_CONCURRENCY, row.input_tokens, row.output_tokens)
+        neighbours.append(_Neighbour(distances[index], index, position))
+    return neighbours
 
 
-def _position(row: Measurement) -> tuple[float, float, float]:
-    return (
-        math.log(row.concurrency or _SATURATED_CONCURRENCY),
-        math.log(row.input_tokens),
-        math.log(row.output_tokens),
-    )
+def _position(concurrency: float, input_tokens: int, output_tokens: int) -> _Position:
+    return _Position(math.log(concurrency), math.log(input_tokens), math.log(output_tokens))
 
 
-def _apart(setup: Setup, gpu_id: str, model_id: str, precision: str, engine: str) -> float:
-    gpu, model = built_in_gpu(gpu_id), built_in_model(model_id)
+def _apart(setup: Setup, row: Measurement) -> float:
+    gpu, model = built_in_gpu(row.gpu), built_in_model(row.model)
     return (
         4 * (gpu.id != setup.gpu.id)
         + 4 * (gpu.architecture != setup.gpu.architecture)
@@ -92,8 +123,8 @@ def _apart(setup: Setup, gpu_id: str, model_id: str, precision: str, engine: str
         + 3 * (model.kind != setup.model.kind)
         + 2 * abs(math.log(model.text_parameters / setup.model.text_parameters))
         + 2 * abs(math.log(model.active_parameters / setup.model.active_parameters))
-        + 2 * (precision.replace("fp16", "bf16") != setup.precision.replace("fp16", "bf16"))
-        + 1.5 * (engine != setup.engine.id)
+        + 2 * (row.precision.replace("fp16", "bf16") != setup.precision.replace("fp16", "bf16"))
+        + 1.5 * (row.engine != setup.engine.id)
     )
 
 
