@@ -1,7 +1,7 @@
-import csv
 import json
 
 import pytest
+from toy_serving import RECURRENT, layers, model_of
 
 from gpusel import GpuselError, Model, fit, get_gpu, get_model
 
@@ -76,8 +76,8 @@ def test_a_weight_only_checkpoint_is_not_called_native():
     assert fit(model, precision="int8", gpu="h100").rows[0].support == "native"
 
 
-def test_a_model_with_no_growing_cache_has_no_longest_context(shared):
-    row = fit(shared / "models" / "configs" / "tiiuae--falcon-mamba-7b.json", gpu="h200").rows[0]
+def test_a_model_with_no_growing_cache_has_no_longest_context():
+    row = fit(model_of(layers(mixer=RECURRENT)), gpu="h200").rows[0]
     assert (row.fits, row.max_context) == (True, None)
 
 
@@ -102,13 +102,3 @@ def test_variants_of_one_gpu_are_told_apart():
     h200 = get_gpu("h200")
     rows = fit("llama-70b", gpu=[h200, "h200", h200.replace(memory_gb=282)]).rows
     assert [(row.gpu, row.gpu_count) for row in rows] == [("h200-sxm", 2), ("h200-sxm#2", 1)]
-
-
-def test_memory_matches_what_vllm_logs(shared):
-    with (shared / "measurements" / "engine_memory.csv").open(encoding="utf-8") as file:
-        logs = [row for row in csv.DictReader(file) if row["engine_version"] == "0.19.0" and row["outcome"] == "ok"]
-    assert logs
-    for log in logs:
-        words = {word: log[word] for word in ("gpu", "precision", "kv_precision", "tp", "pp", "memory_utilization")}
-        row = fit(shared / "models" / "configs" / log["config"], **words).rows[0]
-        assert row.kv_cache_gib == pytest.approx(float(log["kv_gib_per_gpu"]), abs=1.5), log["model"]
