@@ -29,7 +29,7 @@ from gpusel.specs.deployment import Architecture, BatchLimits, Layout, Setup
 
 US, MS, MB = 1e-6, 1e-3, 1e6
 
-TFLOPS = {"bf16": 100, "fp8": 200, "fp4": 400}
+TFLOPS = {"bf16": 100, "fp8": 200, "int8": 200, "fp4": 400}
 TOY_GPU = GPU(
     id="toy-gpu",
     vendor="toy",
@@ -93,7 +93,7 @@ ONE_DEVICE = Layout()
 def setup_of(model=DENSE, gpu=TOY_GPU, kv_precision="bf16", memory_utilization=1.0, max_num_seqs=100):
     """The engine takes 1,000 tokens in a step."""
     limits = BatchLimits(from_gib=0, requests=max_num_seqs, tokens=1000)
-    formats = {"fp8": "native", "nvfp4": "native", "int4": "weight_only", "mxfp4": "weight_only"}
+    formats = {"fp8": "native", "int8": "native", "nvfp4": "native", "int4": "weight_only", "mxfp4": "weight_only"}
     return Setup(
         model=model,
         gpu=gpu,

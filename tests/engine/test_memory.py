@@ -120,6 +120,7 @@ def test_past_their_window_layers_leave_the_room_to_the_others():
     [
         (DENSE, ONE_DEVICE, 100_000, 4),  # 2 GB each, in 9.4 GB
         (DENSE, ONE_DEVICE, 1000, 100),
+        (model_of(layers(mixer=None)), ONE_DEVICE, 1000, 100),  # it keeps nothing of a request
         (MOE, Layout(tp=4, attention_dp=2), 1000, 2 * 100),
     ],
 )

@@ -49,6 +49,7 @@ def test_no_measurement_takes_a_link_past_its_peak():
         ({"link_topology": "full_mesh", "link_gb_per_s": 70}, 4, 30),
         ({"link_topology": "full_mesh", "peer_link_gb_per_s": 20}, 8, 100),  # no more than the card has
         ({"link_topology": "partial_mesh", "peer_link_gb_per_s": 20}, 8, 40),  # a ring's two neighbours
+        ({"link_topology": "partial_mesh", "peer_link_gb_per_s": 20}, 2, 20),
         ({"link_topology": "bridge", "link_domain": 2}, 2, 100),
         ({"link_topology": "bridge", "link_domain": 2}, 4, 32),  # PCIe 4
         ({"link_topology": "none", "pcie_gen": 5}, 2, 64),
@@ -69,6 +70,7 @@ def test_a_bridge_is_no_help_to_a_pair_that_it_does_not_join():
     [
         (2, 8, (10, 8.5, 25)),  # one member in each node, and so one port
         (4, 4, (20, 17, 10 + 25)),  # two in each
+        (12, 1, (80, 50, 30 + 25)),  # part of a second node is a whole hop away
         (16, 1, (80, 50, 30 + 25)),  # eight ports outrun the links inside
         (64, 1, (80, 50, 30 + 3 * 25)),  # eight nodes are three hops
     ],
@@ -77,6 +79,10 @@ def test_a_group_that_spans_nodes_goes_at_its_slower_link(size, stride, expected
     link = links().link(size, stride)
     assert figures(link) == approx(expected)
     assert not link.on_fabric
+
+
+def test_a_group_with_one_member_in_each_node_uses_no_link_inside():
+    assert figures(links(link_topology="bridge", link_domain=2).link(2, stride=8)) == approx((10, 8.5, 25))
 
 
 def test_the_devices_of_a_card_share_its_port():

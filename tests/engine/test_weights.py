@@ -41,8 +41,9 @@ def test_a_stage_holds_its_layers_and_one_end(pp, layers_held, tied):
     assert weights_mb(model_of(tied_embeddings=tied), pp=pp) == approx(layers_held * 10 + 20)
 
 
-def test_a_tower_is_on_the_first_stage():
-    assert weights_mb(model_of(tower_parameters=5_000_000), pp=2) == approx(50 + 20 + 10)
+@pytest.mark.parametrize("tied", [False, True])
+def test_a_tower_is_on_the_first_stage_with_the_table(tied):
+    assert weights_mb(model_of(tower_parameters=5_000_000, tied_embeddings=tied), pp=2) == approx(50 + 20 + 10)
 
 
 def test_only_the_layers_are_quantised_and_their_scales_count():

@@ -46,6 +46,11 @@ def test_stages_and_replicas_each_run_a_part_of_the_requests(running, sequences)
     assert ceilings(pool, running).min_tpot_s == approx((120 + sequences * 20) * US)
 
 
+def test_idle_replicas_do_not_share_the_multiplying_of_one_sequence():
+    gpu = TOY_GPU.replace(dense_tflops={"bf16": 0.1})
+    assert ceilings(pool_of(gpu=gpu, replicas=8, **SHORT), 1).min_tpot_s == approx(1000 * US)
+
+
 def test_at_best_every_token_chooses_the_same_experts():
     assert ceilings(pool_of(MOE, **LENGTHS), 10).min_tpot_s == approx((80.16 + 320 / 4 + 10 * 20) * US)
 
@@ -63,8 +68,8 @@ def test_attention_dp_divides_the_multiplying():
 
 def test_neither_constants_nor_measured_rates_move_the_roofline():
     gpu = TOY_GPU.replace(measured_tflops={"bf16": 50})
-    limit = ceilings(pool_of(gpu=gpu, weight_bandwidth=0.5, step_us=300, time_scale=2, **LENGTHS), 4)
-    assert (limit.min_ttft_s, limit.min_tpot_s) == approx((1062 * US, 200 * US))
+    limit = ceilings(pool_of(MOE, gpu=gpu, weight_bandwidth=0.5, step_us=300, time_scale=2, **LENGTHS), 4)
+    assert (limit.min_ttft_s, limit.min_tpot_s) == approx(((900 * 1.4016 + 162) * US, (160.16 + 80) * US))
 
 
 @pytest.mark.parametrize(("pp", "replicas"), [(1, 1), (2, 3)])
@@ -72,6 +77,11 @@ def test_the_intensity_of_a_decode_step(pp, replicas):
     pool = pool_of(DENSE, Layout(pp=pp), replicas=replicas, **LENGTHS)
     mflop, mb = 4 * (100 + 20 + 40), 120 + 4 * 20
     assert intensities(pool, TOY_GPU, 4 * pp * replicas).decode == approx(mflop / mb)
+
+
+def test_idle_replicas_do_not_change_the_intensity():
+    mflop, mb = 60.16 + 20 + 40 + 80, 80.16 + 20 + 320 / 4
+    assert intensities(pool_of(MOE, replicas=8, **LENGTHS), TOY_GPU, 1).decode == approx(mflop / mb)
 
 
 def test_the_intensity_of_a_decode_step_with_experts_and_attention_groups():

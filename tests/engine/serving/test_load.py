@@ -57,6 +57,13 @@ def test_with_short_outputs_every_step_carries_several_prompts():
     assert (point.mixed_share, point.ttft_s, point.prefill_s) == approx((1, (20 + 2 * 10) * MS, 10 * MS))
 
 
+@pytest.mark.parametrize(("layout", "chunk"), [(Layout(), 1000), (TWO_GROUPS, 2000)])
+def test_several_prompts_in_a_step_have_the_token_budget_of_each_attention_group(layout, chunk):
+    # With one token to make, every sequence brings a prompt of 900 to each step, which is more than fits.
+    point = steady(5, MOE, layout, input_tokens=900, output_tokens=1)
+    assert (point.mixed.compute, point.mixed_share) == approx((chunk * 0.1 * MS, 1))
+
+
 def test_a_cached_prefix_costs_no_prefill():
     assert steady(10, cached_input_tokens=400).ttft_s == approx((20 + 10) * MS)
 
@@ -183,6 +190,10 @@ def test_a_batch_that_does_not_fit_goes_in_waves():
 def test_replicas_share_a_batch():
     point = batch(30, seq_capacity=10, replicas=3)
     assert (point.ttft_s, point.tokens_per_s) == approx((333 * MS, 3000 / (WAVE_MS * MS)))
+
+
+def test_idle_replicas_do_not_speed_up_a_batch():
+    assert batch(2, replicas=8).ttft_s == approx((11 + 50) * MS)
 
 
 def test_a_batch_in_a_pipeline_waits_for_its_fullest_stage():

@@ -51,7 +51,7 @@ def test_a_layer_costs_more_as_the_batch_outgrows_a_tile_of_64(prompt_tokens, ti
     assert step_us(sequences=64, prompt_tokens=prompt_tokens, batched_layer_us=8).fixed == approx(10 * 8 * tiled)
 
 
-@pytest.mark.parametrize(("precision", "share"), [("fp8", 1), ("nvfp4", 1), ("int4", 0)])
+@pytest.mark.parametrize(("precision", "share"), [("fp8", 1), ("int8", 1), ("nvfp4", 1), ("int4", 0)])
 def test_a_layer_costs_more_where_activations_are_quantised(precision, share):
     step = step_us(quantised(precision, "attention", "mlp"), layer_us=50, quantised_layer_us=8)
     assert step.fixed == approx(10 * (50 + 8 * share))
@@ -78,8 +78,8 @@ def test_a_slow_host_sets_the_time_of_a_step_with_prompts(mixer, launches):
 
 
 def test_a_host_that_just_keeps_up_adds_a_fifth():
-    # The GPU needs 120 + 1,000 + 200 + 680 = 2,000, and so does the host.
-    step = step_us(sequences=0, prompt_tokens=1000, step_us=680, eager_layer_us=200)
+    # Weights 60, cache 100, compute 68, all-reduces 288 and fixed 1,484: the GPU needs 2,000, and so does the host.
+    step = step_us(layout=Layout(tp=2), sequences=10, prompt_tokens=100, step_us=1484, eager_layer_us=200)
     assert step.total == approx(2000 * 2 ** (1 / 4))
 
 

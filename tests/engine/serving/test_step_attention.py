@@ -144,7 +144,7 @@ def test_each_query_meets_every_cached_token():
 
 def test_more_queries_multiply_the_attention_but_share_one_read():
     assert decode_us(sequences=10, queries_per_sequence=3) == approx(30 * 1000 * PAIR)
-    assert step_us(sequences=10, queries_per_sequence=3).cache == approx(10 * 20)
+    assert step_us(sequences=10, queries_per_sequence=3, idle_heads=4).cache == approx(10 * 20 + 4 * 5)
 
 
 def test_more_queries_share_one_read_of_recurrent_state():

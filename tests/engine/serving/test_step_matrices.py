@@ -62,6 +62,11 @@ def test_the_best_rate_is_the_measured_one():
     assert step_us(MLP_ONLY, gpu=gpu).compute == approx(2 * (0.4 + 0.2))
 
 
+def test_a_format_that_was_measured_has_its_own_best_rate():
+    gpu = TOY_GPU.replace(measured_tflops={"bf16": 100, "fp8": 125})
+    assert step_us(quantised("fp8", "attention", "mlp"), gpu=gpu).compute == approx(100 / 125 + HEAD_TOKEN + 0.4)
+
+
 def test_no_constant_takes_the_layers_past_the_peak():
     gpu = TOY_GPU.replace(measured_tflops={"bf16": 80})
     assert step_us(MLP_ONLY, gpu=gpu, dense_rate=2).compute == approx(0.4 + 0.2 / 0.8)
@@ -78,13 +83,13 @@ def test_reading_and_multiplying_overlap():
     [
         ("fp8", False, 100 / 2, 1 / 2),
         ("fp8", True, 100 / 2, 1 / 0.8),
-        ("nvfp4", False, 100 / 4, 1 / 4 / 0.5),
+        ("nvfp4", False, 100 / 4, 1 / 4 / 0.4),
         ("int4", False, 100 / 4, 1 / 0.8),  # which this GPU can only store
     ],
 )
 def test_a_format_has_its_own_size_and_rate(precision, weight_only, read, multiply):
     model = quantised(precision, "attention", "mlp", weight_only=weight_only)
-    step = step_us(model, fp4_rate=0.5, weight_only_rate=0.8)
+    step = step_us(model, fp4_rate=0.4, weight_only_rate=0.8)
     assert (step.weights, step.compute) == approx((read + HEAD_READ, multiply + HEAD_TOKEN + 0.4))
 
 
@@ -118,7 +123,8 @@ def test_prompt_and_query_tokens_reach_experts_too(more):
 
 
 def test_experts_have_a_bandwidth_of_their_own():
-    assert step_us(EXPERTS_ONLY, expert_bandwidth=0.5).weights == approx(80 / 0.5 + ROUTER_READ + HEAD_READ)
+    step = step_us(EXPERTS_ONLY, expert_bandwidth=0.5, weight_only_bandwidth=0.1)
+    assert step.weights == approx(80 / 0.5 + ROUTER_READ + HEAD_READ)
 
 
 def test_weight_only_experts_are_read_more_slowly():
