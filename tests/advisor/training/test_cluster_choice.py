@@ -27,19 +27,21 @@ def test_no_larger_cluster_is_named_where_the_size_is_given():
     assert not any("larger cluster" in note for note in answer.notes)
 
 
-def test_a_deadline_takes_the_smallest_cluster_within_3_per_cent_of_the_cheapest():
-    found = h100(tokens="20B", deadline_hours=2000).rows[0]
-    usd = {n: h100(tokens="20B", gpu_count=n).rows[0].usd.value for n in (16, 24, 32, 48, 64, 96, 128, 192, 256)}
-    assert found.gpu_count == min(n for n in usd if usd[n] <= 1.03 * min(usd.values()))
-    (smallest,) = (each for each in found.reasons if each.startswith("16 GPUs would also meet the deadline"))
-    assert f"{usd[16] / found.usd.value - 1:.0%} more" in smallest
+def test_a_deadline_takes_the_cheapest_cluster_and_names_smaller_ones():
+    chosen = h100(tokens="20B", deadline_hours=2000).rows[0]
+    usd = {n: h100(tokens="20B", gpu_count=n).rows[0].usd.value for n in (16, 24, 32, 48, 64, 96, 192, 384, 768)}
+    assert chosen.usd.value == approx(min(usd.values()))
+    nearly_as_cheap, smallest = (reason for reason in chosen.reasons if "would also meet the deadline" in reason)
+    assert nearly_as_cheap.startswith(f"{min(n for n in usd if usd[n] <= 1.03 * chosen.usd.value)} GPUs")
+    assert smallest.startswith("16 GPUs")
+    assert f"{usd[16] / chosen.usd.value - 1:.0%} more" in smallest
 
 
 def test_the_batch_is_no_larger_than_the_data():
     for epochs in (1, 3):
         found = h100(tokens=2e6, epochs=epochs, deadline_hours=24).rows[0]
         assert found.global_batch * 4096 <= 2e6
-        assert found.gpu_count < 100
+        assert found.usd.value <= h100(tokens=2e6, epochs=epochs, gpu_count=16).rows[0].usd.value
 
 
 def test_a_job_is_never_shorter_than_one_step():

@@ -7,12 +7,13 @@ from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.money.ranking import Ranking, in_order, rank
 from gpusel.advisor.training.checks import check_cluster, check_job
+from gpusel.advisor.training.choice import Choice, choose_size
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.notes import training_notes
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.reasons import rule_case
 from gpusel.advisor.training.row import TrainRow, cluster_row, too_big_row, unsupported_row
-from gpusel.advisor.training.search import Run, Search, choose_size
+from gpusel.advisor.training.search import Search
 from gpusel.errors import GpuselError
 from gpusel.specs.finding import Explained, Finding
 from gpusel.specs.training import MAX_TRAINING_GPUS
@@ -47,7 +48,7 @@ def advise_training(query: TrainQuery) -> TrainAdvice:
     if len(refusals) > len(pricings) / 2:
         raise next(iter(refusals.values()))
 
-    other_sizes: dict[Cluster, Cluster | None] = {}  # for each cluster that fits
+    choices: dict[Cluster, Choice] = {}  # for each cluster that fits
     failures: list[Explained[TrainRow]] = []
     for pricing in pricings:
         if refusal := refusals.get(pricing.gpu.id):
@@ -56,23 +57,24 @@ def advise_training(query: TrainQuery) -> TrainAdvice:
             failures.append(unsupported_row(pricing, blocks))
         else:
             search = Search(query, pricing.gpu, pricing.block)
-            run, other = _runs(search, pricing)
+            choice = _choice(search, pricing)
+            run = choice.run
             if run is None:
                 failures.append(unsupported_row(pricing, [Finding("training.no_size")]))
             elif run.fits:
-                other_sizes[Cluster(query, pricing, run)] = Cluster(query, pricing, other) if other else None
+                choices[Cluster(query, pricing, run)] = choice
             else:
                 failures.append(too_big_row(Cluster(query, pricing, run), search))
 
-    qualifying = [cluster for cluster in other_sizes if not cluster.misses]
-    overloaded = in_order([cluster for cluster in other_sizes if cluster.misses], query.objective)
+    qualifying = [cluster for cluster in choices if not cluster.misses]
+    overloaded = in_order([cluster for cluster in choices if cluster.misses], query.objective)
     ranking = rank(qualifying, query.objective, query.rules.prefer_vendor)
     rows = [
-        *(cluster_row(ok, other_sizes[ok], ranking.break_even_usd_per_gpu_hour(ok)) for ok in ranking.candidates),
-        *(cluster_row(cluster, other_sizes[cluster]) for cluster in overloaded),
+        *(cluster_row(ok, choices[ok], ranking.break_even_usd_per_gpu_hour(ok)) for ok in ranking.candidates),
+        *(cluster_row(cluster, choices[cluster]) for cluster in overloaded),
         *sorted(failures, key=_failure_order),
     ]
-    notes = training_notes(query, ranking, other_sizes, [explained.row for explained in rows if explained.row.fits])
+    notes = training_notes(query, ranking, choices, [explained.row for explained in rows if explained.row.fits])
     return TrainAdvice(query, ranking, rows, [*ranking.notes, *notes])
 
 
@@ -80,15 +82,11 @@ def _given_cards(query: TrainQuery, pricing: Pricing) -> int | None:
     return query.gpu_count and min(pricing.billed_cards(query.gpu_count), MAX_TRAINING_GPUS)
 
 
-def _runs(search: Search, pricing: Pricing) -> tuple[Run | None, Run | None]:
-    """The row's run, and another that is worth weighing against it."""
+def _choice(search: Search, pricing: Pricing) -> Choice:
     query = search.query
     if cards := _given_cards(query, pricing):
-        return search.at(cards), None
-    allowed = query.limits.max_cards(pricing, is_job=bool(query.tokens))
-    if allowed is None:
-        return choose_size(search, MAX_TRAINING_GPUS, limited=False)
-    return choose_size(search, min(allowed, MAX_TRAINING_GPUS), limited=True)
+        return Choice(search.at(cards))
+    return choose_size(search, query.limits.max_cards(pricing, is_job=bool(query.tokens)))
 
 
 def _failure_order(failure: Explained[TrainRow]) -> tuple[bool, bool, int, str]:

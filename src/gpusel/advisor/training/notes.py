@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from gpusel.advisor.money.ranking import Ranking
+from gpusel.advisor.training.choice import SAME_COST, Choice
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.row import TrainRow, cluster_row
-from gpusel.advisor.training.search import SAME_COST
 from gpusel.specs.finding import Finding
 from gpusel.specs.training import Job
 
@@ -17,14 +17,14 @@ MUCH_CHEAPER = 0.2
 def training_notes(
     query: TrainQuery,
     ranking: Ranking[Cluster],
-    other_sizes: Mapping[Cluster, Cluster | None],
+    choices: Mapping[Cluster, Choice],
     fitting: Sequence[TrainRow],
 ) -> Iterator[Finding]:
     larger = {}
-    for cluster in (*ranking.candidates, *other_sizes):
-        other = other_sizes[cluster]
-        if other and other.gpu_count > cluster.gpu_count:
-            larger[cluster] = other
+    for cluster in (*ranking.candidates, *choices):
+        for run in choices[cluster].other_sizes:
+            if run.gpu_count > cluster.gpu_count:
+                larger[cluster] = Cluster(query, cluster.pricing, run)
     if ranking.candidates:
         yield from _cheaper_when_larger(query, ranking.candidates[0], list(larger.values()))
     if len(query.gpus) > 1:

@@ -1,13 +1,14 @@
 """Why a run is as fast as it is, and what would make one fit."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
 from gpusel.advisor.rules import Case
+from gpusel.advisor.training.choice import SAME_COST
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.query import TrainQuery
-from gpusel.advisor.training.search import SAME_COST, Run, Search
+from gpusel.advisor.training.search import Run, Search
 from gpusel.catalog.engines import architecture_of
 from gpusel.engine.rates import support
 from gpusel.engine.training.layout import usual_batch
@@ -49,7 +50,7 @@ def cautions(cluster: Cluster) -> Iterator[Finding]:
             yield Finding("training.tight_with_recompute", margin=MARGIN)
         else:
             yield Finding("training.tight", margin=MARGIN)
-    batch, usual = round(layout.global_batch), usual_batch(query.job)
+    batch, usual = cluster.run.global_batch, usual_batch(query.job)
     if not query.fixed.global_batch and batch > usual:
         millions = query.job.seq_len / 1e6
         yield Finding("training.large_batch", usual_millions=usual * millions, millions=batch * millions)
@@ -62,13 +63,31 @@ def cautions(cluster: Cluster) -> Iterator[Finding]:
         yield doubt.finding
 
 
-def other_size(cluster: Cluster, other: Cluster) -> Iterator[Finding]:
-    """What the cheapest cluster would save over the fewest GPUs, or the smallest in time would add."""
-    change = cluster.run.useful_per_gpu / other.run.useful_per_gpu - 1
-    if change <= -SAME_COST:
-        yield Finding("training.cheaper_size", gpu_count=other.gpu_count, saving=-change)
-    elif cluster.query.deadline_hours and other.gpu_count <= MUCH_SMALLER * cluster.gpu_count:
-        yield Finding("training.smaller_size", gpu_count=other.gpu_count, hours=other.work_hours, extra=change)
+def other_sizes(cluster: Cluster, others: Sequence[Run]) -> Iterator[Finding]:
+    """What a cheaper cluster would save over the fewest GPUs, or a much smaller one in time would add."""
+    query = cluster.query
+    last_named_count = cluster.gpu_count
+    for other in others:
+        change = cluster.run.useful_per_gpu / other.useful_per_gpu - 1
+        if change <= -SAME_COST:
+            yield Finding("training.cheaper_size", gpu_count=other.gpu_count, saving=-change)
+        elif query.deadline_hours and other.gpu_count <= MUCH_SMALLER * last_named_count:
+            hours = query.hours_at(other.tokens_per_s)
+            yield Finding("training.smaller_size", gpu_count=other.gpu_count, hours=hours, extra=change)
+            last_named_count = other.gpu_count
+
+
+def larger_batch(cluster: Cluster, run: Run) -> Finding:
+    """What the row could have had, but for the batch that the search keeps to."""
+    query = cluster.query
+    return Finding(
+        "training.larger_batch",
+        kept_batch=cluster.run.global_batch,
+        global_batch=run.global_batch,
+        gpu_count=run.gpu_count,
+        hours=query.hours_at(run.tokens_per_s) if query.tokens else None,
+        tokens_per_s=run.tokens_per_s,
+    )
 
 
 def remedies(search: Search, run: Run) -> Iterator[Finding]:

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.training.choice import Choice
 from gpusel.advisor.training.cluster import Cluster
-from gpusel.advisor.training.reasons import cautions, explanation, other_size, remedies
+from gpusel.advisor.training.reasons import cautions, explanation, larger_batch, other_sizes, remedies
 from gpusel.advisor.training.search import Search
 from gpusel.engine.training.layout import SHARDINGS
 from gpusel.engine.training.memory import room_bytes
@@ -79,9 +80,9 @@ def too_big_row(cluster: Cluster, search: Search) -> Explained[TrainRow]:
 
 
 def cluster_row(
-    cluster: Cluster, other: Cluster | None = None, break_even_usd: float | None = None
+    cluster: Cluster, choice: Choice | None = None, break_even_usd: float | None = None
 ) -> Explained[TrainRow]:
-    """`other` is another size that is worth weighing against it."""
+    """`choice` has the runs that are worth weighing against it."""
     row = TrainRow(
         fits=True,
         status="overloaded" if cluster.misses else "ok",
@@ -89,10 +90,14 @@ def cluster_row(
         **_layout_fields(cluster),
         **_speed_fields(cluster),
     )
-    reasons = list(explanation(cluster))
-    if other:
-        reasons += other_size(cluster, other)
-    return Explained(row, causes=cluster.misses, reasons=reasons, cautions=list(cautions(cluster)))
+    causes, reasons = list(cluster.misses), list(explanation(cluster))
+    if choice:
+        reasons += other_sizes(cluster, choice.other_sizes)
+    if choice and choice.with_larger_batch:
+        # A row that is ruled out shows only its causes.
+        shown = causes or reasons
+        shown.append(larger_batch(cluster, choice.with_larger_batch))
+    return Explained(row, causes=causes, reasons=reasons, cautions=list(cautions(cluster)))
 
 
 def _layout_fields(cluster: Cluster) -> dict[str, Any]:
@@ -106,7 +111,7 @@ def _layout_fields(cluster: Cluster) -> dict[str, Any]:
         "sharding": SHARDINGS[layout.zero],
         "recompute": {0: "none", 1: "full"}.get(memory.recomputed, "selective"),
         "micro_batch": layout.micro_batch,
-        "global_batch": round(layout.global_batch),
+        "global_batch": cluster.run.global_batch,
         "peak_memory_gib": memory.peak / GIB,
         **{f"{part}_gib": getattr(memory, part) / GIB for part in MEMORY_PARTS},
         "available_gib": room_bytes(cluster.gpu) / GIB,

@@ -1,25 +1,23 @@
-"""The best layout for each size of cluster, and the size that answers the question."""
+"""The best layout for each size of cluster, on one GPU type."""
 
 import math
-from collections.abc import Iterable, Iterator
-from dataclasses import replace
+from functools import cached_property
 from typing import NamedTuple
 
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.sizes import doublings, sizes
-from gpusel.engine.arrays import Values, minimum
+from gpusel.engine.training.fastest import Timed, contenders, fastest_by_size
 from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.memory import room_bytes, state_bytes
-from gpusel.engine.training.options import Options, options
+from gpusel.engine.training.options import Options, options, screen
 from gpusel.engine.training.shape import shape_of
-from gpusel.engine.training.step import tokens_per_s_per_gpu
+from gpusel.engine.training.space import search_space
 from gpusel.engine.training.work import peak_tokens_per_s_per_gpu
 from gpusel.evidence.training.platform import constants_of, platform_of
 from gpusel.specs.gpu import GPU
-from gpusel.specs.training import MAX_TRAINING_GPUS, Platform
+from gpusel.specs.training import Platform
 
-SAME_COST = 0.03  # a saving below this is far inside our error, and no reason for a larger cluster
-_PATIENCE = 2  # doublings that bring no gain, before larger clusters are given up
+_TOP_SPAN = 8  # the sizes from the limit down by this factor are timed first; it changes no answer
 
 
 class Run(NamedTuple):
@@ -35,106 +33,105 @@ class Run(NamedTuple):
 
     @property
     def useful_per_gpu(self) -> float:
-        """The job's own tokens a second, which its cost follows."""
+        """The job's own tokens a second, which its cost and its energy follow."""
         return self.tokens_per_s_per_gpu * self.useful_share
 
     @property
     def tokens_per_s(self) -> float:
         return self.useful_per_gpu * self.gpu_count
 
-
-def _thriftiest(runs: list[Run]) -> Run:
-    """The smallest of those that cost about the least."""
-    best = max(run.useful_per_gpu for run in runs)
-    return min((run for run in runs if run.useful_per_gpu * (1 + SAME_COST) >= best), key=lambda run: run.gpu_count)
+    @property
+    def global_batch(self) -> int:
+        return int(self.layout.global_batch)
 
 
 class Search:
-    """On one GPU type. Each size is worked out once, over all its layouts together."""
+    """Nothing here reads the deadline, the limits or the objective; they only choose among its runs."""
 
     def __init__(self, query: TrainQuery, gpu: GPU, block: int) -> None:
-        self.query, self.gpu, self.block = query, gpu, block
+        self.query = query
+        self.gpu = gpu
+        self.block = block
         self._platforms = [
             platform_of(gpu, framework, query.job.precision, query.network_gbit_per_s) for framework in query.frameworks
         ]
+        self._constants = [constants_of(gpu, framework) for framework in query.frameworks]
         self._options: dict[int, Options | None] = {}
-        self._runs: dict[int, Run | None] = {}
+        self._runs: dict[int, Run] = {}  # that fit
+
+    @cached_property
+    def sizes(self) -> list[int]:
+        return sizes(self.gpu, self.query.fixed, self.block)
 
     def at(self, gpu_count: int) -> Run | None:
         """The fastest that fits, or else the nearest to fitting. None where no layout is legal."""
-        if gpu_count not in self._runs:
-            runs = self._timed(gpu_count)
-            self._runs[gpu_count] = max(runs, key=lambda run: run.useful_per_gpu, default=None)
-        return self._runs[gpu_count]
+        if gpu_count in self._runs:
+            return self._runs[gpu_count]
+        choices = self._options_at(gpu_count)
+        if choices is None:
+            return None
+        if not choices.fit:
+            (nearest,) = choices.layouts.singly()
+            return Run(gpu_count, self._platforms[0], nearest, tokens_per_s_per_gpu=0)
+        (run,) = self._timed(choices)
+        return run
 
     def fits(self, gpu_count: int) -> bool:
-        found = self._options_at(gpu_count)
-        return found is not None and found.fit
+        if gpu_count in self._runs:
+            return True
+        choices = self._options_at(gpu_count)
+        return choices is not None and choices.fit
+
+    def comparable_runs(self) -> list[Run]:
+        """One for each size that fits and keeps to the batch, smallest first; none where it fits on no cluster.
+
+        A larger batch is always faster, so a size that needs one cannot be weighed against those that do not.
+        Where every size needs one, these are the sizes that need the least.
+        """
+        if runs := self._at_each(self.sizes, may_exceed_batch=False):
+            return runs
+        runs = self._at_each(self.sizes, may_exceed_batch=True)
+        least_batch = min((run.global_batch for run in runs), default=0)
+        return [run for run in runs if run.global_batch == least_batch]
+
+    def fast_runs(self, tokens_per_s: float, max_cards: int) -> list[Run]:
+        """Comparable runs, among which are the fastest within `max_cards` and all within it that reach this speed.
+
+        It saves timing the smaller sizes where they could do neither, even at the GPU's peak.
+        """
+        top = 2 ** math.ceil(math.log2(max(max_cards, 1)))  # a power of two, so that GPUs can share their layouts
+        bottom = top // _TOP_SPAN
+        ceiling_below = bottom * peak_tokens_per_s_per_gpu(shape_of(self.query.job), self.gpu)
+        if ceiling_below < tokens_per_s:
+            runs = self._at_each([count for count in self.sizes if bottom <= count <= top], may_exceed_batch=False)
+            if any(run.gpu_count <= max_cards and run.tokens_per_s > ceiling_below for run in runs):
+                return runs
+        return self.comparable_runs()
 
     def fewest(self) -> Run | None:
-        """None where it fits on no cluster."""
-        every = self.sizes()
-        room = room_bytes(self.gpu) * self.gpu.devices_per_card
-        state = state_bytes(shape_of(self.query.job))
-        possible = [n for n in every if n * room >= state]
-        enough = next((n for n in doublings(every) if n in possible and self.fits(n)), 0)
-        # Memory falls as a cluster grows, unless a fixed batch rules some sizes out.
-        tried = possible if self.query.fixed.global_batch else [n for n in possible if enough / 2 < n <= enough]
-        return next((self.at(n) for n in tried if self.fits(n)), None)
+        """At any batch. None where it fits on no cluster."""
+        for gpu_count in self._might_be_fewest():
+            if self.fits(gpu_count):
+                return self.at(gpu_count)
+        return None
 
     def largest(self) -> Run | None:
-        return next(filter(None, map(self.at, reversed(self.sizes()))), None)
+        for gpu_count in reversed(self.sizes):
+            if run := self.at(gpu_count):
+                return run
+        return None
 
-    def fastest(self, most: int) -> Run | None:
-        """The largest sizes may have awkward factors, so some smaller ones are tried too."""
-        within = self.sizes(most)
-        tried = within if self.query.fixed.global_batch else [*doublings(within)[-2:], *within[-3:]]
-        return max(self._fitting(sorted(tried)), key=lambda run: run.tokens_per_s, default=None)
-
-    def smallest_in_time(self, fewest: int, most: int) -> Run | None:
-        """None where no cluster meets the deadline."""
-        needed, (possible, probed) = self.query.needed_tokens_per_s, self._climb(fewest, most)
-        quickest = max((run.useful_per_gpu for run in probed), default=0)
-        met = next((run for run in probed if run.tokens_per_s >= needed), None)
-        below = (n for n in possible if n * quickest >= needed and (not met or n < met.gpu_count))
-        return next(self._in_time(below), met)
-
-    def cheapest(self, smallest: Run, most: int) -> Run:
-        """From the smallest that will do, the smallest that costs within `SAME_COST` of the least.
-
-        A job's cost follows the speed of each GPU, which rises while more GPUs free memory and then falls.
-        """
-        possible, probed = self._climb(smallest.gpu_count, most)
-        found = [smallest, *self._in_time(run.gpu_count for run in probed)]
-        # A factor of three allows pipelines that share the layers and the head more evenly.
-        thirds = [3 * n for n in doublings(self.sizes(most)) if 3 * n in possible]
-        near = max(found, key=lambda run: run.useful_per_gpu).gpu_count
-        found += self._in_time(n for n in thirds if near / 2 < n < near * 2)
-        near = _thriftiest(found).gpu_count
-        return _thriftiest([*found, *self._in_time(n for n in thirds if near / 2 <= n < near)])
-
-    def _climb(self, fewest: int, most: int) -> tuple[list[int], list[Run]]:
-        """The sizes that might meet any deadline, and their doublings for as long as those could gain."""
-        needed, within = self.query.needed_tokens_per_s, self.sizes(most)
-        at_peak = needed / peak_tokens_per_s_per_gpu(shape_of(self.query.job), self.gpu)
-        possible = [n for n in within if n >= max(fewest, at_peak)]
-        runs, best, idle = [], 0.0, 0
-        for run in self._fitting(n for n in doublings(within) if n in possible):
-            runs.append(run)
-            idle = 0 if run.useful_per_gpu > best else idle + 1
-            best = max(best, run.useful_per_gpu)
-            if (idle >= _PATIENCE or self.query.objective == "gpu-count") and run.tokens_per_s >= needed:
-                break
-        return possible, runs
-
-    def _in_time(self, counts: Iterable[int]) -> Iterator[Run]:
-        return (run for run in self._fitting(counts) if run.tokens_per_s >= self.query.needed_tokens_per_s)
-
-    def _fitting(self, counts: Iterable[int]) -> Iterable[Run]:
-        return (run for run in map(self.at, counts) if run and run.fits)
-
-    def sizes(self, most: int = MAX_TRAINING_GPUS) -> list[int]:
-        return sizes(self.gpu, self.query.fixed, self.block, most)
+    def _might_be_fewest(self) -> list[int]:
+        card_bytes = room_bytes(self.gpu) * self.gpu.devices_per_card
+        least_bytes = state_bytes(shape_of(self.query.job))
+        possible = [count for count in self.sizes if count * card_bytes >= least_bytes]
+        # Memory falls as a cluster grows, unless a fixed batch rules some sizes out.
+        if self.query.fixed.global_batch:
+            return possible
+        for enough in doublings(self.sizes):
+            if enough in possible and self.fits(enough):
+                return [count for count in possible if enough / 2 < count <= enough]
+        return []
 
     def _options_at(self, gpu_count: int) -> Options | None:
         if gpu_count not in self._options:
@@ -142,37 +139,31 @@ class Search:
             self._options[gpu_count] = options(query.job, query.fixed, self._platforms, gpu_count, query.max_batch)
         return self._options[gpu_count]
 
-    def _timed(self, gpu_count: int) -> Iterable[Run]:
-        """The best layout under each framework."""
-        found = self._options_at(gpu_count)
-        if found and not found.fit:
-            yield Run(gpu_count, self._platforms[0], found.layouts.one(0), 0)
-        elif found:
-            useful = self._useful_share(found.layouts.global_batch)
-            for platform, work, fitting in zip(self._platforms, found.works(), found.fitting, strict=True):
-                rates = fitting * tokens_per_s_per_gpu(work, constants_of(self.gpu, platform.framework))
-                best = (rates * useful).argmax()
-                yield Run(gpu_count, platform, found.layouts.one(best), float(rates[best]), float(useful[best]))
+    def _at_each(self, gpu_counts: list[int], may_exceed_batch: bool) -> list[Run]:
+        """What `at` gives for each size that fits, worked out for all of them together."""
+        query, gpu = self.query, self.gpu
+        device_counts = tuple(count * gpu.devices_per_card for count in gpu_counts)
+        max_batch = query.fixed.global_batch or query.max_batch
+        space = search_space(query.job, query.fixed, device_counts, gpu.devices_per_node, max_batch, may_exceed_batch)
+        if not space:
+            return []
+        choices = screen(space, query.fixed, self._platforms, max_batch)
+        if not choices.fit:
+            return []
+        return self._timed(contenders(space, choices, self._constants))
 
-    def _useful_share(self, global_batch: Values) -> Values:
-        return minimum((self.query.tokens or math.inf) / (global_batch * self.query.job.seq_len), 1.0)
+    def _timed(self, choices: Options) -> list[Run]:
+        runs = [self._run(timed) for timed in fastest_by_size(choices, self._constants)]
+        self._runs.update({run.gpu_count: run for run in runs})
+        return runs
 
-
-def choose_size(search: Search, max_cards: int, limited: bool) -> tuple[Run | None, Run | None]:
-    """The row's cluster, and another that is worth weighing against it.
-
-    Where nothing within the limits will do, it is the cluster that would, so the row can say what it takes.
-    """
-    query, fewest = search.query, search.fewest()
-    if fewest is None:
-        return search.largest(), None
-    if query.wants_speed and limited:
-        return search.fastest(max_cards) or fewest, None
-    counts = query.objective == "gpu-count"
-    if not query.deadline_hours:
-        return fewest, search.cheapest(fewest, max_cards) if query.takes_fewest and not counts else None
-    if smallest := search.smallest_in_time(fewest.gpu_count, max_cards):
-        return (smallest, None) if counts else (search.cheapest(smallest, max_cards), smallest)
-    unlimited = Search(replace(query, objective="gpu-count"), search.gpu, search.block)
-    beyond = unlimited.smallest_in_time(fewest.gpu_count, MAX_TRAINING_GPUS) if max_cards < MAX_TRAINING_GPUS else None
-    return beyond or search.fastest(MAX_TRAINING_GPUS) or fewest, None
+    def _run(self, timed: Timed) -> Run:
+        layout, job_tokens = timed.layout, self.query.tokens
+        step_tokens = layout.global_batch * self.query.job.seq_len
+        return Run(
+            gpu_count=layout.devices // self.gpu.devices_per_card,
+            platform=timed.platform,
+            layout=layout,
+            tokens_per_s_per_gpu=timed.tokens_per_s_per_gpu,
+            useful_share=min(job_tokens / step_tokens, 1.0) if job_tokens else 1.0,
+        )

@@ -52,11 +52,11 @@ def pipeline_s(shape: Shape, layout: TrainingLayout, links: Topology) -> Values:
 
 
 def data_parallel(shape: Shape, layout: TrainingLayout, links: Topology) -> DataParallel:
-    unrouted, routed = stage_weights(shape, layout)
+    stage = stage_weights(shape, layout)
     layers = shape.job.model.layer_count / layout.pp
-    parts = [_collectives(links, unrouted, layout.copies, layout.tp, layers)]
+    parts = [_collectives(links, stage.unrouted, layout.copies, layout.tp, layers)]
     if shape.expert_layers:
-        parts.append(_collectives(links, routed, layout.expert_copies, layout.expert_shards, layers))
+        parts.append(_collectives(links, stage.routed, layout.expert_copies, layout.expert_shards, layers))
     gather_s = sum(part.gather_weights_s for part in parts)
     scatter_s = sum(part.scatter_gradients_s for part in parts)
 

@@ -1,8 +1,9 @@
 """How devices share a model and a batch, and which ways are legal."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property, lru_cache
-from typing import get_args
+from typing import NamedTuple, get_args
 
 import numpy as np
 
@@ -66,12 +67,27 @@ class TrainingLayout:
         possible = minimum(maximum(floor(layers / self.pp / 2 + 0.5), 1), MOST_INTERLEAVED)
         return where((self.pp > 1) & (self.micro_batches >= self.pp), possible, 1)
 
+    def bubble(self, layers: int) -> Values:
+        """The micro-batches for which a stage stands idle in each step."""
+        return (self.pp - 1) / self.chunks(layers)
+
     def take(self, index: Values) -> "TrainingLayout":
         """Some of many layouts."""
         return TrainingLayout(*(getattr(self, field.name)[index] for field in fields(self)))
 
-    def one(self, index: int) -> "TrainingLayout":
-        return TrainingLayout(*(int(getattr(self, field.name)[index]) for field in fields(self)))
+    def singly(self) -> list["TrainingLayout"]:
+        """Many layouts one by one, in whole numbers."""
+        columns = [getattr(self, field.name).astype(int).tolist() for field in fields(self)]
+        return list(map(TrainingLayout, *columns))
+
+
+class _Splits(NamedTuple):
+    """Arrays, with an entry for each way to split the model."""
+
+    tp: Values
+    pp: Values
+    cp: Values
+    ep: Values
 
 
 def spreads(model: Model, ep: int) -> bool:
@@ -80,59 +96,82 @@ def spreads(model: Model, ep: int) -> bool:
 
 def usual_batch(job: Job) -> int:
     """In sequences. A larger batch is always faster, but past some size it stops teaching the model more."""
-    pretraining = 2**24 if job.model.text_parameters >= LARGE_MODEL_PARAMETERS else 2**22
-    return max((pretraining if job.method == "full" else 2**19) // job.seq_len, 1)
+    if job.method != "full":
+        tokens = 2**19
+    elif job.model.text_parameters < LARGE_MODEL_PARAMETERS:
+        tokens = 2**22
+    else:
+        tokens = 2**24
+    return max(tokens // job.seq_len, 1)
 
 
 @lru_cache(maxsize=256)
 def layouts(
     job: Job, fixed: Fixed, devices: int, devices_per_node: int, max_batch: int | None = None
 ) -> TrainingLayout:
-    """Every legal layout that is worth trying, simplest first; there may be none.
+    """Every legal layout of one cluster that is worth trying, simplest first; there may be none."""
+    return layouts_of_sizes(job, fixed, [devices], devices_per_node, max_batch or usual_batch(job))
 
-    Where no batch is fixed, each takes the largest up to `most_batch`, or else the least that fills its pipelines.
+
+def layouts_of_sizes(
+    job: Job, fixed: Fixed, device_counts: Sequence[int], devices_per_node: int, max_batch: int
+) -> TrainingLayout:
+    """Those of one cluster after another.
+
+    Where no batch is fixed, each takes the largest up to `max_batch`, or else the least that fills its pipelines.
     """
-    grids = _grids(job, fixed, devices, devices_per_node)
-    micro = [n for n in _POWERS if n == 1 or n * job.seq_len <= _MOST_MICRO_BATCH_TOKENS]
-    # ZeRO-1 sends what plain data parallelism sends, and keeps less.
-    stages = [SHARDINGS.index(fixed.sharding)] if fixed.sharding else [1, 2, 3]
-    grid, micro_batch, zero = (
-        axis.ravel() for axis in np.meshgrid(range(len(grids)), _or(fixed.micro_batch, micro), stages, indexing="ij")
-    )
-    tp, pp, cp, ep = np.array(grids, dtype=float).reshape(-1, 4)[grid.astype(int)].T
-    at_once = micro_batch * devices / (tp * pp * cp)
+    degrees = _splits(job, fixed, devices_per_node)
+    counts = np.array(device_counts)[:, None]
+    forms_groups = counts % (degrees.tp * degrees.pp * degrees.cp) == 0
+    spreads_experts = counts % (degrees.pp * degrees.ep) == 0
+    size_index, split_index = np.nonzero(forms_groups & spreads_experts)
+
+    # Three axes: a split on a cluster, the micro-batch, and the ZeRO stage.
+    devices = np.array(device_counts, dtype=float)[size_index, None, None]
+    tp, pp, cp, ep = (degree[split_index, None, None].astype(float) for degree in degrees)
+    micro_batch = np.array(_micro_batch_choices(job, fixed), dtype=float)[:, None]
+    sequences_at_once = micro_batch * devices / (tp * pp * cp)
     if fixed.global_batch:
-        micro_batches, legal = fixed.global_batch // at_once, fixed.global_batch % at_once == 0
+        micro_batches = fixed.global_batch // sequences_at_once
+        legal = fixed.global_batch % sequences_at_once == 0
     else:
-        batch = max_batch or usual_batch(job)
-        micro_batches = np.maximum(batch // at_once, pp)
-        legal = (at_once * pp <= max(batch, devices)) | bool(fixed.micro_batch)
-    if not fixed.sharding:
-        alone = tp * pp == devices
-        zero = np.where(alone & (zero == 1), 0, zero)
-        legal &= (zero < 2) | (~alone & ((zero == 3) | (pp == 1)))  # pipelines keep whole gradients
-    found = TrainingLayout(np.full(len(tp), float(devices)), tp, pp, cp, ep, 1.0 * micro_batch, micro_batches, zero)
-    return found.take(legal)
+        micro_batches = np.maximum(max_batch // sequences_at_once, pp)
+        # A larger micro-batch is no reason to go past both the batch and a sequence for each device.
+        legal = (sequences_at_once * pp <= np.maximum(max_batch, devices)) | bool(fixed.micro_batch)
+
+    if fixed.sharding:
+        zero = np.array([SHARDINGS.index(fixed.sharding)])
+    else:
+        zero = np.array([1, 2, 3])  # ZeRO-1 sends what plain data parallelism sends, and keeps less
+        has_copies = tp * pp < devices
+        can_shard = has_copies & ((zero == 3) | (pp == 1))  # pipelines keep whole gradients
+        legal = legal & ((zero == 1) | can_shard)
+        zero = np.where(has_copies, zero, 0)
+
+    columns = np.broadcast_arrays(devices, tp, pp, cp, ep, micro_batch, micro_batches, zero)
+    return TrainingLayout(*columns).take(legal)
 
 
-def _grids(job: Job, fixed: Fixed, devices: int, devices_per_node: int) -> list[tuple[int, int, int, int]]:
-    """TP, PP, CP and EP."""
+def _micro_batch_choices(job: Job, fixed: Fixed) -> list[int]:
+    return _or(fixed.micro_batch, [n for n in _POWERS if n == 1 or n * job.seq_len <= _MOST_MICRO_BATCH_TOKENS])
+
+
+@lru_cache(maxsize=32)
+def _splits(job: Job, fixed: Fixed, devices_per_node: int) -> _Splits:
+    """Those that suit the model, whatever the size of the cluster."""
     model = job.model
-    # Libraries for 4-bit training shard the data and the weights, but split no layer.
-    powers, stages = ((1,), (1,)) if job.method == "qlora" else (_POWERS, _STAGES)
-    tps = [n for n in _or(fixed.tp, [n for n in powers if n <= devices_per_node]) if splits(model, n)]
-    pps = [n for n in _or(fixed.pp, list(stages)) if n <= model.layer_count]
-    cps = _or(fixed.cp, [n for n in _POWERS if n == 1 or job.seq_len >= n * _SHORTEST_CP_PIECE])
-    eps = [n for n in _or(fixed.ep, [n for n in powers if n <= _MOST_EP]) if spreads(model, n)]
-    return [
-        (tp, pp, cp, ep)
-        for pp in pps
-        for cp in cps
-        for tp in tps
-        if devices % (tp * pp * cp) == 0 and job.seq_len % cp == 0
-        for ep in eps
-        if devices // pp % ep == 0
-    ]
+    tps = [n for n in _POWERS if n <= devices_per_node]
+    pps = list(_STAGES)
+    cps = [n for n in _POWERS if n == 1 or job.seq_len >= n * _SHORTEST_CP_PIECE]
+    eps = [n for n in _POWERS if n <= _MOST_EP]
+    if job.method == "qlora":  # libraries for 4-bit training shard the data and the weights, but split no layer
+        tps = pps = eps = [1]
+    tps = [n for n in _or(fixed.tp, tps) if splits(model, n)]
+    pps = [n for n in _or(fixed.pp, pps) if n <= model.layer_count]
+    cps = [n for n in _or(fixed.cp, cps) if job.seq_len % n == 0]
+    eps = [n for n in _or(fixed.ep, eps) if spreads(model, n)]
+    pp, cp, tp, ep = np.meshgrid(pps, cps, tps, eps, indexing="ij")
+    return _Splits(tp=tp.ravel(), pp=pp.ravel(), cp=cp.ravel(), ep=ep.ravel())
 
 
 def _or(given: int | None, choices: list[int]) -> list[int]:

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gpusel.engine.arrays import Values, maximum, minimum, where
 from gpusel.engine.layout import stage_share
 from gpusel.engine.training.layout import TrainingLayout
-from gpusel.engine.training.shape import BF16_BYTES, Shape, Weights
+from gpusel.engine.training.shape import BF16_BYTES, FP8_BYTES, Shape, Weights
 from gpusel.specs.gpu import GPU
-from gpusel.specs.training import Platform, Recompute
+from gpusel.specs.training import Framework, Job, Platform, Recompute
 from gpusel.units import GIB
 
 GRADIENT_BYTES = 2
@@ -18,7 +18,8 @@ MOST_LOSS_CHUNKS = 8
 
 # The share of activations that selective recompute drops. Keeping attention's output and every second
 # matrix product gives the first; a run that is short of memory recomputes whole layers too, up to the second.
-SELECTIVE_SHARES = (0.6, 0.9)
+LEAST_SELECTIVE_SHARE = 0.6
+MOST_SELECTIVE_SHARE = 0.9
 
 # Assumed: the driver's context and communication buffers, and what fragmentation wastes.
 RUNTIME_BYTES = 1.5 * GIB
@@ -26,6 +27,29 @@ FRAGMENTATION = 0.04
 
 # Of the room. Savings go on until this much is spare, so that a small error in the count does not decide the fit.
 MARGIN = 0.05
+
+
+class StageWeights(NamedTuple):
+    """What the fullest device computes with, before ZeRO shards it."""
+
+    unrouted: Weights
+    routed: Weights  # the routed experts
+
+    @property
+    def total(self) -> Weights:
+        return self.unrouted.plus(self.routed)
+
+
+class Footprint(NamedTuple):
+    """Bytes by part before any saving, which are the same on every GPU."""
+
+    weights: Values
+    gradients: Values
+    optimizer: Values
+    buffers: Values
+    logits: Values
+    activations: Values
+    droppable: Values  # the part of the activations that full recompute drops
 
 
 class Memory(NamedTuple):
@@ -65,74 +89,120 @@ def _target_bytes(gpu: GPU) -> float:
 
 def state_bytes(shape: Shape) -> float:
     """Weights, gradients and optimiser state, once over: what no layout can go below."""
-    whole = TrainingLayout(1, 1, 1, 1, 1, 1, 1, 0)
-    weights = Weights.plus(*stage_weights(shape, whole))
+    one_device = TrainingLayout(devices=1, tp=1, pp=1, cp=1, ep=1, micro_batch=1, micro_batches=1, zero=0)
+    weights = stage_weights(shape, one_device).total
     return float(weights.stored_bytes + weights.trained * (GRADIENT_BYTES + OPTIMIZER_BYTES))
 
 
-@lru_cache(maxsize=64)
-def stage_weights(shape: Shape, layout: TrainingLayout) -> tuple[Weights, Weights]:
-    """What the fullest device computes with, before ZeRO shards it: all but routed experts, and those."""
+@lru_cache(maxsize=1)  # asked for several times in a row, and a search's arrays are too large to keep
+def stage_weights(shape: Shape, layout: TrainingLayout) -> StageWeights:
     model = shape.job.model
     share = stage_share(model, layout.pp)
     tables = where(layout.pp > 1, 1, model.embedding_parameters / model.head.parameters)
-    unrouted = shape.unrouted(layout.tp).times(share).plus(shape.table.times(tables / layout.tp))
-    return unrouted, shape.routed.times(share / layout.expert_shards)
+    in_layers = shape.unrouted(layout.tp).times(share)
+    in_tables = shape.table.times(tables / layout.tp)
+    return StageWeights(unrouted=in_layers.plus(in_tables), routed=shape.routed.times(share / layout.expert_shards))
 
 
-@lru_cache(maxsize=128)
-def held_weights(shape: Shape, layout: TrainingLayout, from_stage: int) -> Weights:
-    """The device's part of something that ZeRO shards from this stage on."""
-    unrouted, routed = stage_weights(shape, layout)
-    sharded = unrouted.times(1 / layout.copies).plus(routed.times(1 / layout.expert_copies))
-    whole = unrouted.plus(routed)
-    return Weights(*(where(layout.zero >= from_stage, a, b) for a, b in zip(sharded, whole, strict=True)))
+def updated_parameters(shape: Shape, layout: TrainingLayout) -> Values:
+    """Those whose optimiser state the device holds."""
+    stage = stage_weights(shape, layout)
+    return where(layout.zero >= 1, _sharded(stage, layout).trained, stage.total.trained)
+
+
+def keeps_fp8_inputs(job: Job, framework: Framework) -> bool:
+    """The one way in which frameworks differ in memory."""
+    return job.precision == "fp8" and framework == "megatron"
 
 
 def memory_of(shape: Shape, layout: TrainingLayout, platform: Platform, recompute: Recompute | None) -> Memory:
-    """Savings are taken in the order of their cost, and only as needed: a chunked loss, then recompute."""
-    weights = held_weights(shape, layout, 3).stored_bytes
-    gradients = held_weights(shape, layout, 2).trained * GRADIENT_BYTES
-    optimizer = held_weights(shape, layout, 1).trained * OPTIMIZER_BYTES
-    buffers = _buffer_bytes(shape, layout)
-    free = _target_bytes(platform.gpu) - weights - gradients - optimizer - buffers
-
-    logits = layout.tokens(shape.job.seq_len) * shape.job.model.vocab_size * LOGIT_BYTES / layout.tp
-    kept, floor_bytes = _activation_bytes(shape, layout, platform)
-    short = kept + logits / MOST_LOSS_CHUNKS - free
-    recomputed = _recomputed(short / maximum(kept - floor_bytes, 1), recompute)
-    activations = kept - recomputed * (kept - floor_bytes)
-    held_logits = minimum(logits, maximum(free - activations, logits / MOST_LOSS_CHUNKS))
-    return Memory(weights, gradients, optimizer, activations, held_logits, buffers, recomputed, held_logits < logits)
+    footprint = footprint_of(shape, layout, keeps_fp8_inputs(shape.job, platform.framework))
+    return memory_after_savings(footprint, platform.gpu, recompute)
 
 
-def _recomputed(needed: Values, recompute: Recompute | None) -> Values:
-    low, high = SELECTIVE_SHARES
-    selective = minimum(maximum(needed, low), high)
-    if recompute is None:
-        return where(needed <= 0, 0.0, where(needed <= high, selective, 1.0))
-    return selective if recompute == "selective" else 0 * needed + (recompute == "full")
-
-
-def _activation_bytes(shape: Shape, layout: TrainingLayout, platform: Platform) -> tuple[Values, Values]:
-    """With no recompute, and with full recompute: each layer's input, and the one layer being redone."""
+def footprint_of(shape: Shape, layout: TrainingLayout, fp8_inputs: bool) -> Footprint:
     model = shape.job.model
-    narrow = shape.job.precision == "fp8" and platform.framework == "megatron"
-    layer = (BF16_BYTES * shape.saved_values - narrow * shape.matmul_input_values) / model.layer_count
-    # The first stage starts a micro-batch for every stage before one comes back; interleaving adds a little.
-    chunks = layout.chunks(model.layer_count)
-    in_flight = minimum(layout.micro_batches, layout.pp + where(chunks > 1, (layout.pp - 1) / chunks, 0))
-    layers = model.layer_count * stage_share(model, layout.pp) * in_flight
+    stage = stage_weights(shape, layout)
+    whole = stage.total
+    sharded = _sharded(stage, layout)
+
     tokens = layout.tokens(shape.job.seq_len) / layout.tp  # sequence parallelism splits what TP does not
-    kept = tokens * layers * layer
-    return kept, minimum(kept, tokens * (layers * BF16_BYTES * model.hidden_size + layer))
+    layers = _layers_in_flight(shape, layout)
+    layer_bytes = _saved_bytes(shape, fp8_inputs) / model.layer_count
+    activations = tokens * layers * layer_bytes
+    # Each layer's input, and the one layer being redone.
+    after_full_recompute = tokens * (layers * BF16_BYTES * model.hidden_size + layer_bytes)
+    return Footprint(
+        weights=where(layout.zero >= 3, sharded.stored_bytes, whole.stored_bytes),
+        gradients=where(layout.zero >= 2, sharded.trained, whole.trained) * GRADIENT_BYTES,
+        optimizer=updated_parameters(shape, layout) * OPTIMIZER_BYTES,
+        buffers=_buffer_bytes(shape, layout),
+        logits=tokens * model.vocab_size * LOGIT_BYTES,
+        activations=activations,
+        droppable=maximum(activations - after_full_recompute, 0),
+    )
 
 
-@lru_cache(maxsize=64)
+def memory_after_savings(footprint: Footprint, gpu: GPU, recompute: Recompute | None) -> Memory:
+    """Savings are taken in the order of their cost, and only as needed: a chunked loss, then recompute."""
+    free = _target_bytes(gpu) - footprint.weights - footprint.gradients - footprint.optimizer - footprint.buffers
+    least_logits = footprint.logits / MOST_LOSS_CHUNKS
+    short = footprint.activations + least_logits - free
+    recomputed = _recomputed(short / maximum(footprint.droppable, 1), recompute)
+    activations = footprint.activations - recomputed * footprint.droppable
+    logits = minimum(footprint.logits, maximum(free - activations, least_logits))
+    return Memory(
+        weights=footprint.weights,
+        gradients=footprint.gradients,
+        optimizer=footprint.optimizer,
+        activations=activations,
+        logits=logits,
+        buffers=footprint.buffers,
+        recomputed=recomputed,
+        chunked_loss=logits < footprint.logits,
+    )
+
+
+def _sharded(stage: StageWeights, layout: TrainingLayout) -> Weights:
+    """The device's part, where ZeRO shards them."""
+    return stage.unrouted.times(1 / layout.copies).plus(stage.routed.times(1 / layout.expert_copies))
+
+
+def _recomputed(needed_share: Values, recompute: Recompute | None) -> Values:
+    if recompute in ("none", "full"):
+        share = 1.0 if recompute == "full" else 0.0
+        return 0 * needed_share + share  # one for each layout
+    selective = minimum(maximum(needed_share, LEAST_SELECTIVE_SHARE), MOST_SELECTIVE_SHARE)
+    if recompute == "selective":
+        return selective
+    selective_or_full = where(needed_share <= MOST_SELECTIVE_SHARE, selective, 1.0)
+    return where(needed_share <= 0, 0.0, selective_or_full)
+
+
+def _saved_bytes(shape: Shape, fp8_inputs: bool) -> float:
+    """For one token, over all layers."""
+    saved_bytes = BF16_BYTES * shape.saved_values
+    if fp8_inputs:
+        saved_bytes -= (BF16_BYTES - FP8_BYTES) * shape.matmul_input_values
+    return saved_bytes
+
+
+def _layers_in_flight(shape: Shape, layout: TrainingLayout) -> Values:
+    """The first stage starts a micro-batch for every stage before one comes back; interleaving adds a little."""
+    model = shape.job.model
+    chunks = layout.chunks(model.layer_count)
+    from_interleaving = where(chunks > 1, (layout.pp - 1) / chunks, 0)
+    micro_batches = minimum(layout.micro_batches, layout.pp + from_interleaving)
+    return model.layer_count * stage_share(model, layout.pp) * micro_batches
+
+
 def _buffer_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     """Whole copies of what ZeRO shards: the layer in use and the next, the head, and a layer's gradient."""
-    unrouted = shape.unrouted(layout.tp).times((layout.copies > 1) / shape.job.model.layer_count)
-    routed = shape.routed.times((layout.expert_copies > 1) / layout.expert_shards / max(shape.expert_layers, 1))
-    layer = unrouted.plus(routed)
-    gathered = 2 * layer.stored_bytes + (layout.copies > 1) * shape.table.stored_bytes / layout.tp
-    return (layout.zero >= 3) * gathered + (layout.zero >= 2) * layer.trained * GRADIENT_BYTES
+    is_shared = layout.copies > 1
+    unrouted_share = where(is_shared, 1 / shape.job.model.layer_count, 0.0)
+    routed_share = where(layout.expert_copies > 1, 1 / layout.expert_shards / max(shape.expert_layers, 1), 0.0)
+    layer = shape.unrouted(layout.tp).times(unrouted_share).plus(shape.routed.times(routed_share))
+    head_bytes = where(is_shared, shape.table.stored_bytes / layout.tp, 0.0)
+    gathered_bytes = where(layout.zero >= 3, 2 * layer.stored_bytes + head_bytes, 0.0)
+    gradient_bytes = where(layout.zero >= 2, layer.trained * GRADIENT_BYTES, 0.0)
+    return gathered_bytes + gradient_bytes

@@ -1,4 +1,4 @@
-"""The layouts of one cluster that are worth timing."""
+"""The layouts that a cluster may use on one GPU type."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -7,8 +7,9 @@ import numpy as np
 
 from gpusel.engine.arrays import Values
 from gpusel.engine.training.layout import TrainingLayout, layouts, usual_batch
-from gpusel.engine.training.memory import fits, is_tight, memory_of
+from gpusel.engine.training.memory import Memory, fits, is_tight, keeps_fp8_inputs, memory_after_savings
 from gpusel.engine.training.shape import Shape, shape_of
+from gpusel.engine.training.space import SearchSpace
 from gpusel.engine.training.work import TrainingWork, work_of
 from gpusel.specs.training import Fixed, Job, Platform
 
@@ -20,39 +21,70 @@ class Options(NamedTuple):
     platforms: Sequence[Platform]
     layouts: TrainingLayout
     recomputed: Values  # platforms x layouts
-    fitting: Values  # the same
+    allowed: Values  # the same
 
     @property
     def fit(self) -> bool:
-        return bool(self.fitting.any())
+        return bool(self.allowed.any())
+
+    def take(self, index: Values) -> "Options":
+        return self._replace(
+            layouts=self.layouts.take(index), recomputed=self.recomputed[:, index], allowed=self.allowed[:, index]
+        )
 
     def works(self) -> Iterator[TrainingWork]:
         """One for each platform."""
-        work = work_of(self.shape, self.layouts, self.platforms[0], 0.0)
+        work = work_of(self.shape, self.layouts, self.platforms[0], recomputed=0.0)
         return (work._replace(recomputed=recomputed) for recomputed in self.recomputed)
 
 
 def options(
     job: Job, fixed: Fixed, platforms: Sequence[Platform], gpu_count: int, max_batch: int | None = None
 ) -> Options | None:
-    """Those that fit some platform; failing that, the one that comes nearest. None where none is legal.
-
-    A batch past `most_batch`, by default the usual one, is taken only where no other fits. So is a layout that
-    leaves no margin of memory, unless the user has chosen the recompute.
-    """
-    gpu, shape, max_batch = platforms[0].gpu, shape_of(job), max_batch or usual_batch(job)
+    """Those allowed on one cluster; failing that, the one that comes nearest to fitting. None where none is legal."""
+    gpu = platforms[0].gpu
+    max_batch = max_batch or usual_batch(job)
     legal = layouts(job, fixed, gpu_count * gpu.devices_per_card, gpu.devices_per_node, max_batch)
-    if not len(legal.tp):
+    space = SearchSpace(shape_of(job), legal, gpu.devices_per_node)
+    if not space:
         return None
-    memories = [memory_of(shape, legal, platform, fixed.recompute) for platform in platforms]
-    fitting = np.array([fits(memory, gpu) for memory in memories])
-    fitting = _preferring(fitting, legal.global_batch <= max_batch)
+    screened = screen(space, fixed, platforms, max_batch)
+    if screened.fit:
+        return screened.take(screened.allowed.any(axis=0))
+    footprint = space.footprint(keeps_fp8_inputs(job, platforms[0].framework))
+    nearest = memory_after_savings(footprint, gpu, fixed.recompute).peak.argmin()
+    return screened.take([nearest])
+
+
+def screen(space: SearchSpace, fixed: Fixed, platforms: Sequence[Platform], max_batch: int) -> Options:
+    """All the layouts of the space, of which each size is allowed those that fit and are the most sober.
+
+    A size goes past `max_batch` only where nothing else fits, and then by as little as it can: a larger batch is
+    always faster, so a free choice would reward it. After that, a layout with no margin of memory is allowed only
+    where none has one, or where the user has chosen the recompute.
+    """
+    gpu = platforms[0].gpu
+    memories = _memories(space, fixed, platforms)
+    allowed = np.array([fits(memory, gpu) for memory in memories])
+
+    held_to = np.maximum(space.layouts.global_batch, max_batch)
+    least_held_to = space.by_size.least(np.where(allowed.any(axis=0), held_to, np.inf))
+    allowed &= held_to == least_held_to
+
     if not fixed.recompute:
-        fitting = _preferring(fitting, ~np.array([is_tight(memory, gpu) for memory in memories]))
-    chosen = np.flatnonzero(fitting.any(axis=0)) if fitting.any() else [memories[0].peak.argmin()]
-    recomputed = np.array([memory.recomputed[chosen] for memory in memories])
-    return Options(shape, platforms, legal.take(chosen), recomputed, fitting[:, chosen])
+        with_margin = allowed & ~np.array([is_tight(memory, gpu) for memory in memories])
+        size_has_margin = space.by_size.most(with_margin.any(axis=0))
+        allowed = with_margin | (allowed & ~size_has_margin)
+
+    recomputed = np.array([memory.recomputed for memory in memories])
+    return Options(space.shape, platforms, space.layouts, recomputed, allowed)
 
 
-def _preferring(fitting: Values, wanted: Values) -> Values:
-    return both if (both := fitting & wanted).any() else fitting
+def _memories(space: SearchSpace, fixed: Fixed, platforms: Sequence[Platform]) -> list[Memory]:
+    """One for each platform; those that take the same memory share one."""
+    keeps_fp8 = [keeps_fp8_inputs(space.shape.job, platform.framework) for platform in platforms]
+    memories = {
+        fp8_inputs: memory_after_savings(space.footprint(fp8_inputs), platforms[0].gpu, fixed.recompute)
+        for fp8_inputs in set(keeps_fp8)
+    }
+    return [memories[fp8_inputs] for fp8_inputs in keeps_fp8]

@@ -1,5 +1,6 @@
 """A model boiled down to the sums that training depends on."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,7 @@ from gpusel.specs.parts import Cache, Matrix
 from gpusel.specs.training import Job
 
 BF16_BYTES = 2
+FP8_BYTES = 1
 # NF4: 4 bits, an 8-bit scale for each 64 weights, and an FP32 scale for each 256 of those scales.
 QLORA_BYTES = (4 + 8 / 64 + 32 / (64 * 256)) / 8
 # A chunked scan makes about four multiply-adds for each 4-byte value of its state.
@@ -51,26 +53,30 @@ class Shape:
 
     @cached_property
     def routed(self) -> Weights:
-        found = Weights()
+        total = Weights()
         for group, matrix in self._matrices():
             if matrix.role == "experts":
-                found = found.plus(self._weights(matrix).times(group.count))
-        return found
+                total = total.plus(self._weights(matrix).times(group.count))
+        return total
 
     def unrouted(self, tp: Values) -> Weights:
         """One tensor-parallel rank's part of the layers, without their routed experts."""
-        found = Weights()
+        total = Weights()
         for max_shards, weights in self._by_max_shards.items():
-            found = found.plus(weights.times(1 / minimum(tp, max_shards)))
-        return found
+            total = total.plus(weights.times(1 / minimum(tp, max_shards)))
+        return total
 
     @cached_property
     def dense_flops(self) -> float:
-        return sum(g.count * self._flops(m) for g, m in self._matrices() if m.role != "experts")
+        return sum(group.count * self._flops(matrix) for group, matrix in self._matrices() if matrix.role != "experts")
 
     @cached_property
     def expert_flops(self) -> float:
-        return sum(g.count * _visits(g) * self._flops(m) for g, m in self._matrices() if m.role == "experts")
+        return sum(
+            group.count * _visits(group) * self._flops(matrix)
+            for group, matrix in self._matrices()
+            if matrix.role == "experts"
+        )
 
     @property
     def head_flops(self) -> float:
@@ -78,7 +84,10 @@ class Shape:
 
     @cached_property
     def attention_flops(self) -> float:
-        return sum(n * c.prefill_flops * _mean_entries(c, self.job.seq_len) for n, c in self.job.model.caches)
+        return sum(
+            layers * cache.prefill_flops * _mean_entries(cache, self.job.seq_len)
+            for layers, cache in self.job.model.caches
+        )
 
     @property
     def scan_flops(self) -> float:
@@ -104,7 +113,7 @@ class Shape:
         """Those of the saved values that only a matrix product reads, so that FP8 can keep them in a byte."""
         hidden = self.job.model.hidden_size
         inner = sum(
-            group.count * matrix.inputs * (_visits(group) if matrix.role == "experts" else 1)
+            group.count * matrix.inputs * _uses(group, matrix)
             for group, matrix in self._matrices()
             if matrix.name.endswith(".down")
         )
@@ -131,33 +140,43 @@ class Shape:
     @cached_property
     def _by_max_shards(self) -> dict[float, Weights]:
         model = self.job.model
-        found: dict[float, Weights] = defaultdict(Weights)
+        totals: dict[float, Weights] = defaultdict(Weights)
         for group, matrix in self._matrices():
             if matrix.role != "experts":
                 weights = self._weights(matrix).times(group.count)
-                found[matrix.max_shards] = found[matrix.max_shards].plus(weights)
+                totals[matrix.max_shards] = totals[matrix.max_shards].plus(weights)
         in_matrices = sum(group.count * matrix.parameters for group, matrix in self._matrices())
         rest = self._kept_wide(model.text_parameters - model.embedding_parameters - in_matrices)
         # Norms are copied to every rank, but anything large here is a lookup table or experts' biases.
-        found[float("inf")] = found[float("inf")].plus(rest)
-        return found
+        totals[math.inf] = totals[math.inf].plus(rest)
+        return totals
 
     def _matrices(self) -> Iterator[tuple[LayerGroup, Matrix]]:
         model = self.job.model
         return ((group, matrix) for group in model.layers for matrix in group.matrices(model.hidden_size))
 
     def _kept_wide(self, parameters: int) -> Weights:
-        return Weights(float(BF16_BYTES * parameters), float(parameters * (self.job.method == "full")))
+        trained = parameters if self.job.method == "full" else 0
+        return Weights(stored_bytes=float(BF16_BYTES * parameters), trained=float(trained))
 
     def _adapter(self, matrix: Matrix) -> int:
-        adapted = self.job.method != "full" and matrix.role != "router"
-        return adapted * self.job.lora_rank * (matrix.inputs + matrix.outputs)
+        """Its parameters, for one copy of the matrix."""
+        if self.job.method == "full" or matrix.role == "router":
+            return 0
+        return self.job.lora_rank * (matrix.inputs + matrix.outputs)
 
     def _weights(self, matrix: Matrix) -> Weights:
-        if not (adapters := self._adapter(matrix) * matrix.copies):
+        adapter_parameters = self._adapter(matrix) * matrix.copies
+        if not adapter_parameters:
             return self._kept_wide(matrix.parameters)
-        frozen = QLORA_BYTES if self.job.method == "qlora" else 1 if self.job.precision == "fp8" else 2
-        return Weights(float(frozen * matrix.parameters + BF16_BYTES * adapters), float(adapters))
+        stored_bytes = self._frozen_weight_bytes * matrix.parameters + BF16_BYTES * adapter_parameters
+        return Weights(stored_bytes=float(stored_bytes), trained=float(adapter_parameters))
+
+    @property
+    def _frozen_weight_bytes(self) -> float:
+        if self.job.method == "qlora":
+            return QLORA_BYTES
+        return FP8_BYTES if self.job.precision == "fp8" else BF16_BYTES
 
     def _flops(self, matrix: Matrix) -> float:
         """Of one copy. An adapter makes three passes where its frozen matrix makes two."""
@@ -165,16 +184,17 @@ class Shape:
 
     def _dispatched(self, group: LayerGroup) -> int:
         part = group.feed_forward
-        return part.active * (part.latent_size or self.job.model.hidden_size) if isinstance(part, Experts) else 0
+        if not isinstance(part, Experts):
+            return 0
+        return part.active * (part.latent_size or self.job.model.hidden_size)
 
     def _saved(self, group: LayerGroup) -> float:
         """Each norm's input and output, and the side of each matrix that is not the residual stream."""
         hidden = self.job.model.hidden_size
-        inner = sum(
-            (matrix.inputs if matrix.outputs == hidden else matrix.outputs)
-            * (_visits(group) if matrix.role == "experts" else 1)
-            for matrix in group.matrices(hidden)
-        )
+        inner = 0
+        for matrix in group.matrices(hidden):
+            width = matrix.inputs if matrix.outputs == hidden else matrix.outputs
+            inner += width * _uses(group, matrix)
         return 2 * hidden * _blocks(group) + inner + self._dispatched(group)
 
 
@@ -184,11 +204,16 @@ def shape_of(job: Job) -> Shape:
 
 
 def _blocks(group: LayerGroup) -> int:
-    return bool(group.mixer) + bool(group.feed_forward)
+    return len([part for part in (group.mixer, group.feed_forward) if part])
 
 
 def _visits(group: LayerGroup) -> int:
     return group.feed_forward.active if isinstance(group.feed_forward, Experts) else 0
+
+
+def _uses(group: LayerGroup, matrix: Matrix) -> int:
+    """The copies of the matrix that one token passes through."""
+    return _visits(group) if matrix.role == "experts" else 1
 
 
 def _mean_entries(cache: Cache, seq_len: int) -> float:

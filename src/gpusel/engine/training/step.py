@@ -65,7 +65,7 @@ class TrainingStep(NamedTuple):
 
 
 def step_of(work: TrainingWork, constants: TrainingConstants) -> TrainingStep:
-    redone = work.recomputed * where(work.recomputed < 1, constants.selective, 1.0)
+    redone = redone_share(work.recomputed, constants)
     forward, backward = _passes_s(work, constants)
     busy = forward * (1 + redone) + backward + work.head_s / constants.matmul * (1 + work.backward_passes)
     in_layers = (
@@ -84,6 +84,11 @@ def step_of(work: TrainingWork, constants: TrainingConstants) -> TrainingStep:
         bubble=work.bubble * micro_batch,
         optimizer=work.optimizer_s,
     )
+
+
+def redone_share(recomputed: Values, constants: TrainingConstants) -> Values:
+    """Of the forward pass's time. Selective recompute drops what is cheapest to make again."""
+    return recomputed * where(recomputed < 1, constants.selective, 1.0)
 
 
 def tokens_per_s_per_gpu(work: TrainingWork, constants: TrainingConstants) -> Values:

@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-import numpy as np
-
-from gpusel.engine.arrays import Values, floor, maximum, minimum
+from gpusel.engine.arrays import Values, floor, log2, maximum, minimum
 from gpusel.engine.topology import topology
 from gpusel.engine.training import communication
 from gpusel.engine.training.layout import TrainingLayout
@@ -12,10 +10,10 @@ from gpusel.engine.training.memory import (
     GRADIENT_BYTES,
     LOGIT_BYTES,
     OPTIMIZER_BYTES,
-    held_weights,
     stage_weights,
+    updated_parameters,
 )
-from gpusel.engine.training.shape import BF16_BYTES, QLORA_BYTES, Shape, Weights
+from gpusel.engine.training.shape import BF16_BYTES, QLORA_BYTES, Shape
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Platform
 
@@ -65,8 +63,8 @@ def work_of(shape: Shape, layout: TrainingLayout, platform: Platform, recomputed
     moved_bytes = BF16_BYTES * shape.saved_values + LOGIT_BYTES * job.model.vocab_size / 4
     links = topology(gpu, platform.network_gbit_per_s)
     data_parallel = communication.data_parallel(shape, layout, links)
-    chunks = layout.chunks(job.model.layer_count)
-    updated = held_weights(shape, layout, 1).trained
+    # The optimiser reads and writes its state, reads the gradient and writes the weight.
+    update_bytes = updated_parameters(shape, layout) * (2 * OPTIMIZER_BYTES + GRADIENT_BYTES + BF16_BYTES)
     return TrainingWork(
         dense_s=tokens * shape.dense_flops / platform.matmul_flop_per_s,
         experts_s=tokens * shape.expert_flops / platform.matmul_flop_per_s,
@@ -87,26 +85,36 @@ def work_of(shape: Shape, layout: TrainingLayout, platform: Platform, recomputed
         fp8=job.precision == "fp8",
         adapters=job.method != "full",
         micro_batches=layout.micro_batches,
-        bubble=(layout.pp - 1) / chunks,
+        bubble=layout.bubble(job.model.layer_count),
         sync_s=data_parallel.step_s,
         sync_window=minimum(layout.pp, layout.micro_batches),
-        optimizer_s=updated * (2 * OPTIMIZER_BYTES + GRADIENT_BYTES + BF16_BYTES) / gpu.device_bytes_per_s,
-        node_doublings=np.log2(maximum(layout.devices / gpu.devices_per_node, 1)),
+        optimizer_s=update_bytes / gpu.device_bytes_per_s,
+        node_doublings=node_doublings(layout, gpu.devices_per_node),
         tokens_per_gpu=layout.global_batch * job.seq_len / layout.devices * gpu.devices_per_card,
         peak_tokens_per_s_per_gpu=peak_tokens_per_s_per_gpu(shape, gpu),
     )
+
+
+def node_doublings(layout: TrainingLayout, devices_per_node: int) -> Values:
+    return log2(maximum(layout.devices / devices_per_node, 1))
 
 
 def slowest_stage_share(shape: Shape, pp: Values) -> Values:
     """Of the model's work. Layers are whole, and the stage with the head takes fewer of them."""
     layers = shape.job.model.layer_count
     head = shape.head_flops / shape.layer_flops * layers
-    fewer = floor((layers + head) / pp)
-    slowest = (maximum(each, maximum(layers - (pp - 1) * each, 0) + head) for each in (fewer, fewer + 1))
-    return minimum(*slowest) / (layers + head)
+
+    def slowest(stage_layers: Values) -> Values:
+        beside_head = maximum(layers - (pp - 1) * stage_layers, 0)
+        return maximum(stage_layers, beside_head + head)
+
+    rounded_down = floor((layers + head) / pp)
+    return minimum(slowest(rounded_down), slowest(rounded_down + 1)) / (layers + head)
 
 
 def _weight_traffic_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     """A pass reads every weight, however few its tokens. A 4-bit one is also written out and read again."""
-    stored = Weights.plus(*stage_weights(shape, layout)).stored_bytes
-    return stored * (1 + (shape.job.method == "qlora") * 2 * BF16_BYTES / QLORA_BYTES)
+    stored_bytes = stage_weights(shape, layout).total.stored_bytes
+    if shape.job.method == "qlora":
+        return stored_bytes * (1 + 2 * BF16_BYTES / QLORA_BYTES)
+    return stored_bytes

@@ -19,13 +19,9 @@ SENTENCES = {
     ),
     "large_batch": (
         "no layout of this size keeps to the usual batch of {usual_millions:2 digits}M tokens, so a step takes "
-        "{millions:2 digits}M; the model may learn less from each token"
+        "{millions:2 digits}M, the least that fits; the model may learn less from each token"
     ),
     "cheaper_size": "on {gpu_count:count GPU} each token would cost {saving:.0%} less",
-    "smaller_size": (
-        "{gpu_count:count GPU} would also meet the deadline, in about {hours:2 digits} hours, with each token costing "
-        "{extra:.0%} more"
-    ),
     "use_gpus": "use {gpu_count:count GPU}",
     "free_options": "leave {options:or} to the search",
     "free_layout": "leave the layout to the search",
@@ -99,6 +95,25 @@ def larger_cluster(larger: TrainRow, gpu_count: int, name: str, saving: float, o
     return (
         f"A larger cluster, {larger.gpu_count:,} x {larger.gpu}, would {gain} than {gpu_count:,} x {name}: "
         f"{_outcome(larger)}. Give gpu_count {larger.gpu_count} to see it."
+    )
+
+
+def smaller_size(gpu_count: int, hours: float, extra: float) -> str:
+    cost = "about the same" if extra < 0.01 else f"{extra:.0%} more"
+    return (
+        f"{plural(gpu_count, 'GPU')} would also meet the deadline, in about {rounded(hours, 2)} hours, "
+        f"with each token costing {cost}"
+    )
+
+
+def larger_batch(kept_batch: int, global_batch: int, gpu_count: int, hours: float | None, tokens_per_s: float) -> str:
+    if hours:
+        outcome = f"take about {rounded(hours, 2)} hours"
+    else:
+        outcome = f"train on about {rounded(tokens_per_s, 2)} tokens a second"
+    return (
+        f"if the model learns as well from {global_batch:,} sequences a step as from {kept_batch:,}, give "
+        f"global_batch {global_batch}, with which {plural(gpu_count, 'GPU')} would {outcome}"
     )
 
 
