@@ -28,9 +28,9 @@ hopper:
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
 blackwell:
   vendor: nvidia
-  matmul_share: 0.78
+  matmul_share: 0.76
   matmul_tflops_at_1000_w: 1745
-  peak_tflops: 2250
+  peak_tflops: 2500
   engines: [vllm, sglang, trtllm]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: native, nvfp4: native}
   unverified: [int8]
@@ -61,7 +61,7 @@ cdna4:
   matmul_share: 0.62
   matmul_tflops_at_1000_w: 1296
   peak_tflops: 2516.6
-  engines: [vllm, sglang]
+  engines: [vllm, sglang, atom]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: native, nvfp4: weight_only}
   unverified: [int8]
   cautions: {int4: *awq, nvfp4: *nvfp4}

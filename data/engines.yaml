@@ -59,3 +59,20 @@ trtllm:
     kv_dtype: --kv_cache_dtype
   batch_limits: # unverified
     - {from_gib: 0, requests: 2048, tokens: 8192}
+atom:
+  name: ATOM
+  command: python -m atom.entrypoints.openai_server --model
+  port: 8000
+  kv_fp8: fp8
+  memory_share_of: total
+  flags:
+    tp: --tensor-parallel-size
+    pp: --pipeline-parallel-size
+    expert_parallel: --enable-expert-parallel
+    attention_data_parallel: --enable-dp-attention
+    memory: --gpu-memory-utilization
+    context: --max-model-len
+    max_requests: --max-num-seqs
+    kv_dtype: --kv-cache-dtype
+  batch_limits:
+    - {from_gib: 0, requests: 512, tokens: 16384}

@@ -72,6 +72,12 @@ libraries:
     instead: {cdna2: vLLM}
     note: Its AMD kernels build only for gfx942 and gfx950.
     sources: [sglang_src, sglang_rocm]
+  atom:
+    name: ATOM
+    support: {nvidia: none, amd: none, cdna4: native}
+    instead: {nvidia: vLLM or TensorRT-LLM, amd: vLLM}
+    note: AMD's own engine. Every published run of it is on CDNA 4, so no other generation is promised.
+    sources: [atom]
   tensorrt-llm:
     name: TensorRT-LLM
     aliases: [trtllm]
@@ -424,6 +430,7 @@ sources:
   sglang_src: The source of SGLang 1.0.1
   sglang_rocm: sgl-project/sglang@01b582cb, sgl-kernel/setup_rocm.py
   trtllm_hw: NVIDIA/TensorRT-LLM@9496bfa2, docs/source/supported-hardware.md
+  atom: ROCm/ATOM@ffdf3bb5d, README
   te_nv: NVIDIA/TransformerEngine@d0067d0d, README
   te_rocm: ROCm/TransformerEngine@01b4205e and @ac80527, README
   deepspeed: deepspeedai/DeepSpeed@edaa7221, README

@@ -15,7 +15,7 @@ COMMANDS = {  # and the most that each may take, in bare imports
     "compare h200 mi325x": 1.5,
     "fit --model llama-405b --precision fp8": 1.5,
     "recommend --model llama-70b --precision fp8 --requests-per-s 20": 3,
-    "recommend --model deepseek-r1 --requests-per-s 20 --needs flash-attn": 3,
+    "recommend --model deepseek-r1 --requests-per-s 200 --needs flash-attn": 5,
     "train --model llama-70b --method lora --tokens 1B": 5,
     "train --model llama-405b --tokens 15T --deadline-hours 2000": 5,
 }

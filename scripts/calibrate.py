@@ -4,6 +4,8 @@ import argparse
 import os
 import sys
 import textwrap
+from concurrent.futures import ProcessPoolExecutor
+from functools import cache, partial
 from importlib import import_module
 
 # The matrices are small, so threads only cost time, and their order of sums would vary the last digit.
@@ -25,16 +27,25 @@ HEADER = f"""\
 """
 
 
+@cache
 def load(name):
     return import_module(f"gpusel.evidence.{name}.study").study()
 
 
-def refit(study):
-    constants = as_constants(study, fit(study))
+def fit_rows(name, rows):
+    return fit(load(name), rows)
+
+
+def refit(name):
+    study = load(name)
+    with ProcessPoolExecutor() as processes:
+        whole = processes.submit(fit_rows, name, None)
+        errors = cross_validate(study, lambda folds: processes.map(partial(fit_rows, name), folds))
+        constants = as_constants(study, whole.result())
     return {
         "inputs_sha256": inputs_sha256(study),
         "constants": {name: {"typical": c.typical, "shifts": dict(c.shifts)} for name, c in constants.items()},
-        "errors": "".join(" ".join(map(str, dict(row).values())) + "\n" for row in cross_validate(study)),
+        "errors": "".join(" ".join(map(str, dict(row).values())) + "\n" for row in errors),
     }
 
 
@@ -52,7 +63,7 @@ def main():
     if arguments.check:
         stale = [name for name in arguments.studies if calibration(name).inputs_sha256 != inputs_sha256(load(name))]
         return f"{CALIBRATION_FILE} is stale for {' and '.join(stale)}: run `make calibrate`" if stale else 0
-    refitted = {name: refit(load(name)) for name in arguments.studies}
+    refitted = {name: refit(name) for name in arguments.studies}
     path = data_folder() / CALIBRATION_FILE
     sections = (yaml.safe_load(path.read_text()) if path.exists() else {}) | refitted
     write_whole(path, (HEADER + "".join(as_yaml(n, sections[n]) for n in STUDIES if n in sections)).encode())

@@ -22,7 +22,7 @@ from gpusel import GPU, Model
 from gpusel.catalog.engines import engines
 from gpusel.engine.serving.batch import mean_batch, request_of
 from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.load import ServingPool
+from gpusel.engine.serving.pool import ServingPool
 from gpusel.engine.serving.step import Step, step_time
 from gpusel.engine.serving.work import work_of
 from gpusel.specs.deployment import Architecture, BatchLimits, Layout, Setup
@@ -106,7 +106,7 @@ def setup_of(model=DENSE, gpu=TOY_GPU, kv_precision="bf16", memory_utilization=1
     )
 
 
-_NEUTRAL_BY_ENDING = {"_us": 0.0, "_ms": 0.0, "_bandwidth": 1.0, "_rate": 1.0}
+_NEUTRAL_BY_ENDING = {"_us": 0.0, "_ms": 0.0, "_bandwidth": 1.0, "_rate": 1.0, "_gain": 0.0}
 _NEUTRAL = {
     "idle_heads": 0.0,
     "padded_tokens": 0.0,
@@ -122,6 +122,19 @@ _NEUTRAL = {
     "occupancy": 1.0,
     "steps_ahead": 0.0,
     "prompts_ahead": 0.0,
+    "narrow_width": 0.0,
+    "expert_padded_tokens": 0.0,
+    "expert_scatter": 0.0,
+    "exchange_time": 1.0,
+    "network_exchange_time": 1.0,
+    "gathering_steps": 0.0,
+    "gathered_prompts": 0.0,
+    "acceptance": 0.5,  # no value is neutral, but it counts only with drafts
+    "verify_reads": 0.0,
+    "draft_routing": 1.0,
+    "prefill_use": 1.0,
+    "prefill_wait": 0.0,
+    "ramp": 0.0,
 }
 
 

@@ -144,6 +144,33 @@ mig_b300:
 device_log:
   grade: log
   where: What PyTorch and the drivers printed for various users (on GitHub, at an address that we do not have)
+aiwiki_gb300:
+  grade: secondary
+  where: https://aiwiki.ai/wiki/nvidia_gb300_nvl72
+kernel_notes:
+  grade: log
+  where: hardware notes in public kernel code on GitHub
+ix_fork:
+  grade: reference
+  where: github:vngcloud/InferenceX-app@7fe6d62 (a 2026-08-15 fork of the SemiAnalysis app) packages/app/src/lib/gpu-specs.ts and packages/constants/src/gpu-keys.ts
+aisim:
+  grade: vendor
+  where: aisimulate 0.13.0.dev202610270000000085 wheel, aisimulate_core/systems/<system>.yaml
+rack_pages:
+  grade: weak
+  where: https://awesomeagents.ai/hardware/nvidia-gb200-nvl72, its GB300 page, and https://kshirol-dev.github.io/learnAI/AIInfrastructure/08-training-clusters.html
+aisim_comm:
+  grade: measured
+  where: aisimulate 0.13.0.dev202610270000000085 wheel, aisimulate_core/systems/data/<system>/comm/
+gb200_sheet:
+  grade: secondary
+  where: github:atineoSE/coding-model-seeks-gpu@cbdfc2f pipeline/pipeline/sources/gb200_specs.md (copy of the Blackwell datasheet)
+landscape:
+  grade: secondary
+  where: 'a public file on GitHub: notes current to 2026-09, each linked to an NVIDIA or AMD page'
+oci_shapes:
+  grade: secondary
+  where: 'a public file on GitHub: copy of the OCI compute shapes page'
 derived:
   grade: derived
   where: arithmetic on other figures; see the note

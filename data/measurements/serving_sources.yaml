@@ -1,6 +1,9 @@
 # Who measured the figures in serving.csv. The figures are theirs; the columns are ours.
 # `current` is false for software of 2024, which sets constants only for architectures that have nothing newer.
 # `weight` is the source's weight in the fit.
+# `releases` counts the software images that a figure spans, where that is more than one; 3 also stands for unknown.
+# Releases of one shape share a row's model: MiniMax-M2.5 is under minimax-m2.7, GLM-5.1 under glm-5.
+# Runs that routed tokens to experts at random are left out.
 # Where a source gives only a batch's duration, output_tokens_per_s is worked out from it.
 inferencemax-2025:
   measured_by: SemiAnalysis InferenceMAX
@@ -15,9 +18,49 @@ inferencex-2026:
   licence: figures only, from a GPL-3.0 repository
   note: The same harness, seven months on.
   current: true
-  # Nearest to the software that users run, and for both vendors. Other results of 2026 are NVIDIA's alone, so
-  # favouring them would tilt every comparison.
-  weight: 2
+  weight: 1
+inferencex-api:
+  measured_by: SemiAnalysis InferenceX
+  where: github.com/vngcloud/InferenceX-app at 528c414 and cac6246, API fixtures
+  licence: figures only, from a GPL-3.0 repository
+  note: Single dated runs of DeepSeek-R1, with layouts from the recipes of SemiAnalysisAI/InferenceX and NVIDIA/srt-slurm.
+  current: true
+  weight: 1
+inferencex-dump:
+  measured_by: SemiAnalysis InferenceX
+  where: github.com/MQubeAI/InferenceX-PCA-demo at db9a587
+  licence: figures only; no licence file
+  note: Second-hand medians over all runs of a point, without TTFT.
+  current: true
+  weight: 1
+inferencex-matched:
+  measured_by: SemiAnalysis InferenceX
+  where: github.com/MQubeAI/InferenceX-PCA-demo at db9a587
+  licence: figures only; no licence file
+  note: The same, with each set-up inferred from its concurrencies.
+  current: true
+  weight: 1
+inferencex-random:
+  measured_by: SemiAnalysis InferenceX
+  where: as inferencex-api and inferencex-dump
+  licence: figures only
+  note: Experts were, or may have been, chosen at random. All that there is for an all-to-all on AMD.
+  current: true
+  weight: 0.5
+inferencex-blog:
+  measured_by: SemiAnalysis InferenceX
+  where: github.com/vngcloud/InferenceX-app at 7fe6d62, blog posts
+  licence: figures only
+  note: Rounded tables.
+  current: true
+  weight: 1
+amd-atom-ci:
+  measured_by: AMD
+  where: github.com/ROCm/ATOM at 526468eed, dashboard data
+  licence: MIT
+  note: The client and lengths of InferenceX. Mean TPOT.
+  current: true
+  weight: 1
 inferencex-aic:
   measured_by: SemiAnalysis InferenceX
   where: github.com/ai-dynamo/aiconfigurator at 095f58a5, silicon_sample.csv

@@ -38,5 +38,5 @@ layers:
     indexer.k: {precision: fp8, scale_outputs: 128, scale_inputs: 128, scale_bytes: 4.0}
     experts: {precision: fp8, scale_outputs: 128, scale_inputs: 128, scale_bytes: 4.0}
     shared_expert: {precision: fp8, scale_outputs: 128, scale_inputs: 128, scale_bytes: 4.0}
+mtp_layers: 1
 precision: fp8
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']

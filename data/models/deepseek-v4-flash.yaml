@@ -58,5 +58,5 @@ layers:
     experts: {precision: mxfp4, scale_inputs: 32, scale_bytes: 1.0}
     shared_expert: {precision: fp8, scale_outputs: 128, scale_inputs: 128, scale_bytes: 4.0}
 other_parameters: 69637
+mtp_layers: 1
 precision: mxfp4
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']

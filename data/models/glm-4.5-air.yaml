@@ -11,4 +11,4 @@ layers:
   mixer: {kind: attention, heads: 96, kv_heads: 8, head_dim: 128, rope_dim: 64}
   feed_forward: {kind: experts, experts: 128, active: 8, width: 1408, shared_width: 1408}
   vector_parameters: 22528
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']
+mtp_layers: 1

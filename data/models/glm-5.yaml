@@ -27,4 +27,4 @@ layers:
     indexer: {heads: 32, head_dim: 128, top_k: 2048}
   feed_forward: {kind: experts, experts: 256, active: 8, width: 2048, shared_width: 2048}
   vector_parameters: 15104
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']
+mtp_layers: 1

@@ -11,4 +11,4 @@ layers:
     gated: false}
 - count: 12
   mixer: {kind: attention, heads: 64, kv_heads: 2, head_dim: 128, rope_dim: 0}
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']
+mtp_layers: 1

@@ -12,4 +12,4 @@ layers:
   feed_forward: {kind: dense, width: 17408}
   vector_parameters: 10752
 tower_parameters: 460730096
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']
+mtp_layers: 1

@@ -12,4 +12,4 @@ layers:
   feed_forward: {kind: experts, experts: 512, active: 10, width: 1024, shared_width: 1024}
   vector_parameters: 12800
 tower_parameters: 456010480
-caveats: ['Multi-token prediction layers are left out: engines load them only to speculate.']
+mtp_layers: 1

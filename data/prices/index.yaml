@@ -39,3 +39,6 @@ sources:
   clusterbid:
     credit: a mid-2026 article
     where: A public article comparing MI325X with H200, which quotes ClusterBid.
+  cloud_board:
+    credit: a public list of sellers' prices
+    where: A public file on GitHub that gives each seller's own price with its page, checked on 2026-10-18.

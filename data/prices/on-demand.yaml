@@ -42,3 +42,13 @@
     b300: [[oci, 15.00]]
     mi355x: [[oci, 8.60]]
     rtx-pro-6000-server: [[aws, 4.14]]
+- source: rental_dataset
+  date: 2026-10-31
+  offers:
+    gb200: [[gmicloud, 8.00]]
+    gb300: [[datacrunch, 13.05]]
+- source: cloud_board
+  date: 2026-10-18
+  offers:
+    gb200: [[coreweave, 10.50, 4], [oci, 16.00, 4], [azure, 27.04, 4]]
+    gb300: [[oci, 18.00, 4]]

@@ -104,3 +104,8 @@ def within(parse: Callable[[Any], Any], low: float, high: float, unit: str = "")
         return number
 
     return parse_within
+
+
+def year_of(iso_date: str) -> float:
+    """The middle of a date's month, as a number: 2026-07 is 2026.54."""
+    return int(iso_date[:4]) + (int(iso_date[5:7]) - 0.5) / 12

@@ -73,7 +73,10 @@ def test_cached_prompts_start_sooner_and_say_that_this_is_unmeasured():
     [
         ({"gpu": "h200-nvl"}, "GPU is unmeasured"),
         ({"gpu": get_gpu("h200").replace(bandwidth_gb_per_s=6000)}, "your own"),
-        ({"gpu": "mi300x", "model": "qwen3-next-80b-a3b"}, "recurrent"),
+        (
+            {"gpu": "mi300x", "model": "qwen3-next-80b-a3b", "engine": "sglang", "tp": 2, "attention_dp": 2},
+            "attention is unmeasured",
+        ),
         ({"input_tokens": "64k"}, "beyond 20,000"),
         ({"pp": 2}, "pipeline"),
         ({"tp": 16}, "several nodes"),

@@ -52,7 +52,7 @@ def test_any_legal_layout_can_be_asked_for(words, layout):
         ("llama-70b", {"tp": 12}, "tp 4 with pp 3"),
         ("llama-70b", {"pp": 81}, "80 layers"),
         ("llama-70b", {"ep": 2}, "no experts"),
-        ("mixtral-8x7b", {"ep": 3}, "legal: 1, 2, 4 or 8"),
+        ("mixtral-8x7b", {"ep": 3}, "no tp suits ep 3"),
         ("mixtral-8x7b", {"ep": 8, "tp": 4}, "must divide"),
         ("llama-70b", {"gpu_count": 1000}, "recommend"),
         ("llama-70b", {"context": "1M"}, "limit of 131,072"),

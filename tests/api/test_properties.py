@@ -49,11 +49,13 @@ def test_all_commands_agree(model, words, share):
     sized = fit(model, context=sum(lengths.values()), **words).rows[0]
     timed = estimate(model, load="saturated", **lengths, **words).rows[0]
     assert (timed.status, timed.gpu_count, timed.tp, timed.pp) == (sized.status, sized.gpu_count, sized.tp, sized.pp)
-    fleets = recommend(model, max_tpot_ms="none", **lengths, **words).rows
+    fleets = recommend(model, max_tpot_ms="none", avoid="disaggregation", **lengths, **words).rows
     assert bool(fleets) == sized.fits
     if sized.fits:
         assert min(sized.max_concurrency, 256) <= timed.running <= sized.max_concurrency
-        layout = {word: getattr(fleets[0], word) for word in ("tp", "pp", "ep", "concurrency")}
+        layout = {
+            word: getattr(fleets[0], word) for word in ("tp", "pp", "ep", "attention_dp", "draft_tokens", "concurrency")
+        }
         assert estimate(model, **layout, **lengths, **words).rows[0].tpot_ms == fleets[0].tpot_ms
 
 

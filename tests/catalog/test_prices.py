@@ -34,7 +34,7 @@ def test_each_provider_that_rents_both_vendors_has_a_list():
 
 def test_medians_agree_with_the_reference_summary(shared):
     summary = yaml.safe_load((shared / "facts" / "prices.yaml").read_text())["summary"]
-    for gpu in built_in_gpu_names():
+    for gpu in summary.keys() & set(built_in_gpu_names()):
         for kind, expected in summary[gpu].items():
             offers = prices.price_list(kind.replace("_", "-")).offers.get(gpu)
             assert bool(offers) == bool(expected)

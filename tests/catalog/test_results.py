@@ -5,6 +5,7 @@ from pilot_files import FIGURES, METADATA, POINT, SERVER, SGLANG, VLLM, write_js
 
 from gpusel import GpuselError
 from gpusel.catalog.results import read_results
+from gpusel.specs.deployment import DeploymentRequest
 
 
 @pytest.fixture
@@ -58,8 +59,7 @@ def test_the_load_is_what_the_server_faced(read, changes, load):
         (VLLM | {"ramp_up_strategy": "linear"}, "rate varied"),
         (VLLM | {"total_output_tokens": None}, "no tokens"),
         (SGLANG | {"request_rate": "trace"}, "rate varied"),
-        (SGLANG | {"server_info": {"prefill": [], "decode": []}}, "separate servers"),
-        (SGLANG | {"server_info": SERVER | {"dp_size": "4"}}, "several replicas"),
+        (SGLANG | {"server_info": {"prefill": [], "decode": []}}, "two pools"),
     ],
 )
 def test_runs_that_cannot_be_used(read, record, reason):
@@ -70,7 +70,6 @@ def test_runs_that_cannot_be_used(read, record, reason):
     ("changes", "caution"),
     [
         ({"failed": 2}, "2 of its 322"),
-        ({"spec_decode_acceptance_rate": 60}, "speculative"),
         ({"max_concurrency": 200}, "too short"),
     ],
 )
@@ -134,3 +133,23 @@ def test_end_to_end_latency_stands_in_for_missing_figures(tmp_path):
     assert alone.output_tokens_per_s == 32 * 500 / 10
     assert with_ttft.tpot_ms == pytest.approx(20)
     assert with_all.output_tokens_per_s == 1190
+
+
+def test_sglangs_data_parallel_size_is_replicas_unless_an_old_switch_makes_it_attention_groups(read):
+    def ran(**server):
+        result = read(SGLANG | {"server_info": SERVER | server})
+        return result.deployment.replicas, result.layout.attention_dp
+
+    assert ran(dp_size=4)[0] == 4
+    assert ran(dp_size=4, enable_dp_attention=True) == (None, 4)
+    # Release 1.0 derives the switch, and has a key of its own for the groups.
+    assert ran(dp_size=1, attn_dp_size=4, enable_dp_attention=True) == (1, 4)
+
+
+def test_speculation_is_read_from_either_benchmark(read):
+    vllm = {"spec_decode_acceptance_length": 2.4, "spec_decode_per_position_acceptance_rates": [0.8, 0.6]}
+    assert read(VLLM | vllm).deployment == DeploymentRequest(draft_tokens=2, accepted_tokens=2.4)
+    server = SERVER | {"speculative_algorithm": "EAGLE3", "speculative_num_steps": 5}
+    result = read(SGLANG | {"server_info": server, "accept_length": 3.1})
+    assert (result.names["speculative"], result.deployment.draft_tokens) == ("eagle3", 5)
+    assert result.deployment.accepted_tokens == 3.1

@@ -144,7 +144,7 @@ def test_shell_completion(typed, offered):
 
 
 @pytest.mark.parametrize(
-    "line", ["--help", "compare h200 mi325x", "fit --model llama-70b", "recommend --model llama-8b"]
+    "line", ["--help", "compare h200 mi325x", "fit --model llama-70b", "estimate --model llama-8b"]
 )
 def test_heavy_libraries_wait_until_they_are_used(line):
     heavy = {"numpy", "pandas", "matplotlib", "huggingface_hub"}

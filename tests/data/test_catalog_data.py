@@ -20,7 +20,7 @@ each_gpu = pytest.mark.parametrize("gpu", GPUS, ids=lambda gpu: gpu.id)
 def test_the_index_lists_every_file():
     files = {path.stem for path in (data_folder() / "gpus").glob("*.yaml")} - {"index", "sources"}
     assert files == set(built_in_gpu_names())
-    assert len(files) == 18
+    assert len(files) == 20
 
 
 def test_no_name_means_two_things():

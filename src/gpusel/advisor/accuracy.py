@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Literal
 
 from gpusel.catalog.calibration import cross_validated_errors
-from gpusel.catalog.measurements import serving_measurements
+from gpusel.catalog.measurements import serving_curves
 from gpusel.specs.base import Spec
 from gpusel.specs.calibration import Errors, LeftOut
 from gpusel.specs.measurement import METRICS
@@ -22,7 +22,7 @@ class AccuracyRow(Spec):
     workload: Workload
     evidence: Literal["published", "own"]
     left_out: LeftOut | None  # of the fit, along with each measurement; None for the user's own, which no fit has seen
-    by: str  # all, gpu, vendor, engine, framework or kind
+    by: str  # all, gpu, vendor, engine, framework, kind or technique
     name: str
     older_software: bool  # of 2024; kept out of every other group
     metric: str
@@ -33,7 +33,7 @@ class AccuracyRow(Spec):
 
 
 def published_rows() -> list[AccuracyRow]:
-    current = {row.gpu for row in serving_measurements() if row.current}
+    current = {curve.busiest.gpu for curve in serving_curves() if curve.busiest.current}
     return [
         _row(errors, workload, older=workload == "serving" and _is_older(errors, current))
         for workload in WORKLOADS

@@ -1,6 +1,7 @@
 """The rows of `compare`."""
 
 from gpusel.specs.base import Spec
+from gpusel.specs.deployment import Speculative
 from gpusel.specs.gpu import GPU, LinkTopology, Rate
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
@@ -41,6 +42,15 @@ class CompareRow(Spec):
     tpot_ms: Range | None = None
     output_tokens_per_s: Range | None = None
     usd_per_million_output_tokens: Range | None = None
+    engine: str | None = None
+    replicas: int | None = None
+    speculative: Speculative | None = None
+    draft_tokens: int | None = None
+    accepted_tokens: float | None = None  # made in a step for each request, as assumed
+    prefill_replicas: int | None = None
+    prefill_tp: int | None = None
+    prefill_ep: int | None = None
+    prefill_attention_dp: int | None = None
 
 
 RATES: tuple[Rate, ...] = ("bf16", "fp8", "fp4", "int8", "tf32", "fp32", "fp64_matrix", "fp64_vector")

@@ -51,8 +51,12 @@ def cost_curve(front: Front, fleet: Fleet, usd_per_gpu_hour: float) -> CostCurve
     # TPOT is the axis, so only the other target takes points away.
     targets = query.targets._replace(max_tpot_ms=None)
     points: list[Predicted] = []
-    for form in front.of(fleet).shortlist.forms:
-        points += _over_batches(form, targets, usd_per_gpu_hour)
+    searched = front.of(fleet)
+    # A line for each plain layout and for each finalist keeps the picture quick, and holds the fleets on offer.
+    replicas = searched.screened.whole.replicas
+    plain = [searched.screened.decoding(query, replicas, index) for index in (replicas.techniques == 0).nonzero()[0]]
+    for deployment in dict.fromkeys([*plain, *(finalist.form.deployment for finalist in searched.fleets)]):
+        points += _over_batches(ClosedForm(deployment, query.lengths, fleet.form.correction), targets, usd_per_gpu_hour)
     kept: list[Predicted] = []
     for point in sorted(points, key=lambda point: -point.tokens_per_s_per_user.value):
         if not kept or point.usd_per_million.value < kept[-1].usd_per_million.value:
@@ -82,7 +86,12 @@ def through_rows(setup: Setup, rows: Sequence[EstimateRow], lengths: Lengths | N
     ]
     price = own[0].price
     runs = published(setup, lengths, price.usd_per_gpu_hour) if lengths and price else []
-    return CostCurve(setup, points, [each for each in runs if each.run.tp == own[0].tp])
+    return CostCurve(setup, points, [measured for measured in runs if _runs_as_row(measured.run, own[0])])
+
+
+def _runs_as_row(run: Measurement, row: EstimateRow) -> bool:
+    ran = (run.layout.tp, run.layout.attention_dp, run.speculative, len(run.pools) > 1)
+    return ran == (row.tp, row.attention_dp, row.speculative, bool(row.prefill_replicas))
 
 
 def published(setup: Setup, lengths: Lengths, usd_per_gpu_hour: float) -> list[Measured]:
@@ -90,7 +99,7 @@ def published(setup: Setup, lengths: Lengths, usd_per_gpu_hour: float) -> list[M
     found = []
     for run in serving_measurements():
         if run.tpot_ms and run.output_tokens_per_s and _is_like(run, setup, lengths):
-            usd_per_hour = replica_usd_per_hour(setup.gpu, run.tp * run.pp, usd_per_gpu_hour)
+            usd_per_hour = replica_usd_per_hour(setup.gpu, sum(pool.devices for pool in run.pools), usd_per_gpu_hour)
             usd = usd_per_million_at_one_token_per_s(usd_per_hour) / run.output_tokens_per_s
             found.append(Measured(MS_PER_S / run.tpot_ms, usd, run))
     return found

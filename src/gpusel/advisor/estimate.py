@@ -2,23 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.money.ranking import could_flip, speed_width
 from gpusel.advisor.pilot.corrections import Pilot
 from gpusel.advisor.serving.cautions import placement_remarks, prefix_note
 from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.placement import Placement, explained_failure, place
+from gpusel.advisor.serving.placement import Placement, explained_failure, place_pools
 from gpusel.advisor.serving.query import ServingQuery
 from gpusel.advisor.serving.uncertainty import doubts, served, speeds
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
 from gpusel.engine.rates import rate_of
 from gpusel.engine.serving.ceilings import intensities
 from gpusel.engine.serving.load import OperatingPoint
+from gpusel.engine.serving.split import handoff_of
 from gpusel.engine.serving.step import Bottleneck
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
-from gpusel.specs.deployment import Deployment, Setup
+from gpusel.specs.deployment import Role, Setup, Speculative
 from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range, Verdict
@@ -37,7 +38,7 @@ class EstimateQuery(ServingQuery):
 
 
 class EstimateRow(Verdict):
-    """One replica."""
+    """A whole deployment. With two pools, `replicas`, the layout and the step are those of the one that decodes."""
 
     gpu_count: int | None = None
     tp: int | None = None
@@ -60,6 +61,16 @@ class EstimateRow(Verdict):
     doubts: tuple[str, ...] = ()  # why the ranges are wider than usual
     nearest_measurement: NearestMeasurement | None = None
     remedies: tuple[str, ...] = ()
+    replicas: int | None = None
+    speculative: Speculative | None = None
+    draft_tokens: int | None = None
+    accepted_tokens: float | None = None  # made in a step for each request, as assumed
+    prefill_replicas: int | None = None
+    prefill_tp: int | None = None
+    prefill_ep: int | None = None
+    prefill_attention_dp: int | None = None
+    limiting_pool: Role | None = None  # of two
+    kv_transfer_ms: float | None = None  # of one request's cache between them
 
 
 class EstimateAdvice(NamedTuple):
@@ -71,7 +82,7 @@ class EstimateAdvice(NamedTuple):
 
 
 def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
-    placements = [place(setup, query.layout, query.context) for setup in query.setups]
+    placements = [place_pools(setup, query) for setup in query.setups]
     rows: list[Explained[EstimateRow]] = []
     for placement in placements:
         if not placement.fits:
@@ -83,8 +94,10 @@ def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
             rows += [_at_concurrency(query, placement, concurrency) for concurrency in query.concurrencies]
 
     fitting = [placement for placement in placements if placement.fits]
+    plain_rows = [explained.row for explained in rows]
     notes = [
-        *_load_notes(query.load, [explained.row for explained in rows]),
+        *_load_notes(query.load, plain_rows),
+        *_technique_notes(query, plain_rows),
         *prefix_note(query.lengths),
         *_part_cards(fitting),
     ]
@@ -112,27 +125,42 @@ def fastest_per_gpu(rows: Sequence[EstimateRow]) -> list[EstimateRow]:
     return list(leaders.values())
 
 
-def _form(query: EstimateQuery, placement: Placement, concurrency: int | None = None) -> ClosedForm:
+def _forms(query: EstimateQuery, placement: Placement, concurrency: int | None = None) -> list[ClosedForm]:
+    """One for each number of drafts to choose among."""
     correction = query.pilot.correction(placement.setup, concurrency)
-    return ClosedForm(Deployment.of(placement.setup, placement.layout), query.lengths, correction)
+    return [
+        ClosedForm(placement.deployment(drafts, query.deployment.accepted_tokens), query.lengths, correction)
+        for drafts in query.draft_counts(placement.setup)
+    ]
 
 
 def _at_concurrency(query: EstimateQuery, placement: Placement, concurrency: int | None) -> Explained[EstimateRow]:
-    form = _form(query, placement, concurrency)
-    if concurrency is None:
-        concurrency = int(form.max_running) if query.load == "saturated" else 1
-    return _row(query, placement, form, form.at(float(concurrency), query.load), concurrency)
+    def offered(form: ClosedForm) -> int:
+        return concurrency or int(form.usual_concurrency(query.load))
+
+    points = {form: form.at(float(offered(form)), query.load) for form in _forms(query, placement, concurrency)}
+    form = max(points, key=lambda form: points[form].tokens_per_s)
+    return _row(query, placement, form, points[form], offered(form))
 
 
 def _at_rate(query: EstimateQuery, placement: Placement, requests_per_s: float) -> Explained[EstimateRow]:
-    form = _form(query, placement)
-    max_requests_per_s = form.requests_per_s(form.with_in_flight(form.max_in_flight))
-    if requests_per_s > max_requests_per_s:
-        verdict = placement.verdict() | {"status": "overloaded"}
-        row = EstimateRow(**verdict, max_requests_per_s=max_requests_per_s, price=query.prices.price(form.setup.gpu))
-        return Explained(row, causes=[Finding("serving.overloaded", requests_per_s=max_requests_per_s)])
-    point = form.at_rate(requests_per_s)._replace(tokens_per_s=requests_per_s * query.lengths.output_tokens)
-    return _row(query, placement, form, point, int(point.running), max_requests_per_s)
+    fullest = {form: form.with_in_flight(form.max_in_flight) for form in _forms(query, placement)}
+    capacities = {form: form.requests_per_s(point) for form, point in fullest.items()}
+    keeping_up = [form for form in capacities if capacities[form] >= requests_per_s]
+    if not keeping_up:
+        form = max(capacities, key=capacities.__getitem__)
+        row = EstimateRow(
+            **placement.verdict() | {"status": "overloaded"},
+            **_technique_fields(form, fullest[form]),
+            max_requests_per_s=capacities[form],
+            price=query.prices.price(form.setup.gpu),
+        )
+        subject = "one replica" if form.deployment.devices == form.layout.devices else "this deployment"
+        return Explained(row, causes=[Finding("serving.overloaded", subject=subject, requests_per_s=capacities[form])])
+    points = {form: form.at_rate(requests_per_s) for form in keeping_up}
+    form = min(points, key=lambda form: points[form].tpot_s)
+    point = points[form]._replace(tokens_per_s=requests_per_s * query.lengths.output_tokens)
+    return _row(query, placement, form, point, int(point.running), capacities[form])
 
 
 def _row(
@@ -155,11 +183,11 @@ def _row(
         usd_per_hour = replica_usd_per_hour(gpu, form.deployment.devices, price.usd_per_gpu_hour)
         token_cost = usd_per_million_tokens(usd_per_hour, throughput)
     step = point.mean_step
-    intensity = intensities(form.pool, gpu, point.running)
+    intensity = intensities(form.pool, gpu, max(point.running, 1.0))
     row = EstimateRow(
         **placement.verdict(),
         concurrency=concurrency,
-        running=int(point.running),
+        running=max(int(point.running), 1),
         bottleneck=step.bottleneck,
         # Behind a queue of unknown length there is no TTFT, and one token has no interval after it.
         ttft_ms=None if query.load == "saturated" else predicted.ttft_ms.as_range(),
@@ -172,9 +200,35 @@ def _row(
         prefill_intensity_flop_per_byte=intensity.prefill,
         ridge_flop_per_byte=gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
         price=price,
-        nearest_measurement=nearest(setup, form.layout.tp, query.load, lengths, point.running),
+        nearest_measurement=nearest(form.deployment, query.load, lengths, point.running / placement.replicas),
+        **_technique_fields(form, point),
     )
     return Explained(row, doubts=doubts(form, point.running))
+
+
+def _technique_fields(form: ClosedForm, point: OperatingPoint) -> dict[str, Any]:
+    deployment = form.deployment
+    fields: dict[str, Any] = {"limiting_pool": form.limiting_pool(point)}
+    if deployment.draft_tokens:
+        fields |= {"draft_tokens": deployment.draft_tokens, "accepted_tokens": form.pool.accepted_tokens}
+    if deployment.prefill:
+        sent = handoff_of(form.setup, deployment.prefill.layout, form.layout, form.lengths.input_tokens)
+        fields["kv_transfer_ms"] = sent.seconds * MS_PER_S
+    return fields
+
+
+def _technique_notes(query: EstimateQuery, rows: Sequence[EstimateRow]) -> Iterator[Finding]:
+    speculating = [row for row in rows if row.draft_tokens]
+    if speculating and query.deployment.accepted_tokens is None:
+        row = speculating[0]
+        yield Finding(
+            "serving.acceptance",
+            method=row.speculative,
+            draft_tokens=row.draft_tokens,
+            accepted_tokens=row.accepted_tokens,
+        )
+    for gpu in dict.fromkeys(row.gpu for row in rows if row.limiting_pool == "prefill"):
+        yield Finding("serving.prefill_is_the_limit", gpu=gpu)
 
 
 def _load_notes(load: Load, rows: Sequence[EstimateRow]) -> Iterator[Finding]:
@@ -182,13 +236,14 @@ def _load_notes(load: Load, rows: Sequence[EstimateRow]) -> Iterator[Finding]:
         yield Finding("serving.saturated_load")
     if load == "batch":
         yield Finding("serving.batch_load")
-    running = {row.gpu: row.running for row in rows if row.running and row.running < (row.concurrency or 0)}
+    one_pool = [row for row in rows if not row.prefill_replicas]
+    running = {row.gpu: row.running for row in one_pool if row.running and row.running < (row.concurrency or 0)}
     if running:
         yield Finding("serving.batch_is_full", running=running)
 
 
 def _part_cards(placements: Sequence[Placement]) -> Iterator[Finding]:
     for placement in placements:
-        replicas = placement.setup.gpu.devices_per_card // placement.layout.devices
+        replicas = placement.setup.gpu.devices_per_card // placement.deployment().devices
         if replicas > 1:
             yield Finding("serving.part_of_a_card", gpu=placement.setup.gpu.id, replicas=replicas)

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from gpusel.advisor.serving.cautions import placement_remarks
-from gpusel.advisor.serving.placement import Placement, explained_failure, place, runs_as
+from gpusel.advisor.serving.placement import Placement, explained_failure, place, place_pools, runs_as
 from gpusel.advisor.serving.query import ServingQuery
-from gpusel.specs.deployment import LayoutRequest, Setup
+from gpusel.engine.memory import budget
+from gpusel.specs.deployment import LayoutRequest, Setup, Speculative
 from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.precision import BITS, Support
@@ -15,7 +16,7 @@ from gpusel.units import GIB
 
 
 class FitRow(Verdict):
-    """Memory is in GiB on the fullest device."""
+    """Memory is in GiB on the fullest device; with two pools, of that which decodes."""
 
     support: Support
     gpu_count: int | None = None
@@ -33,6 +34,14 @@ class FitRow(Verdict):
     max_context: int | None = None
     max_concurrency: int | None = None
     remedies: tuple[str, ...] = ()
+    replicas: int | None = None
+    speculative: Speculative | None = None
+    prefill_replicas: int | None = None
+    prefill_tp: int | None = None
+    prefill_ep: int | None = None
+    prefill_attention_dp: int | None = None
+    prefill_weights_gib: float | None = None
+    prefill_kv_cache_gib: float | None = None
 
 
 class FitAdvice(NamedTuple):
@@ -43,7 +52,7 @@ class FitAdvice(NamedTuple):
 
 
 def advise_fit(query: ServingQuery) -> FitAdvice:
-    placements = [place(setup, query.layout, query.context) for setup in query.setups]
+    placements = [place_pools(setup, query) for setup in query.setups]
     rows = []
     for placement in placements:
         row = fit_row(placement, query.context)
@@ -71,6 +80,13 @@ def fit_row(placement: Placement, context: int) -> FitRow:
         "shortfall_gib": None if placement.fits else -spare_gib,
         "max_concurrency": int(memory.requests(context)) or None,
     }
+    if placement.prefill:
+        prefill = budget(setup, placement.prefill.layout)
+        row["prefill_weights_gib"] = prefill.weight_bytes / GIB
+        if prefill.spare_bytes(context) >= 0:
+            row["prefill_kv_cache_gib"] = prefill.cache_room_bytes / GIB
+        elif spare_gib >= 0:
+            row["shortfall_gib"] = -prefill.spare_bytes(context) / GIB
     if longest := memory.longest_context(setup.model.max_context):
         row |= {"kv_cache_gib": memory.cache_room_bytes / GIB, "kv_cache_tokens": memory.tokens(context)}
         # A model that states no limit, and whose cache does not grow, has none.
@@ -84,7 +100,9 @@ def _one_card_note(placements: Sequence[Placement], context: int) -> Iterator[Fi
     names = []
     for placement in placements:
         setup = placement.setup
-        could_shrink = placement.fits and placement.gpu_count > 1 and BITS[setup.precision] > 4
+        could_shrink = (
+            placement.fits and placement.layout.devices > setup.gpu.devices_per_card and BITS[setup.precision] > 4
+        )
         if could_shrink and _fits_one_card(setup._replace(precision="int4"), context):
             names.append(setup.gpu.id)
     if names:

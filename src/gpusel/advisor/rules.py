@@ -154,7 +154,7 @@ def _links(case: Case) -> Iterator[Ruling]:
     gpu = case.gpu
     if gpu.link_topology == "full_mesh" and case.tp and gpu.devices_per_card < case.tp < gpu.link_domain:
         yield _fire("mesh-links", tp=case.tp, used=case.tp - 1, links=gpu.link_domain - 1)
-    spans_nodes = (case.devices_per_replica or 0) > gpu.devices_per_node
+    spans_nodes = (case.devices_per_replica or 0) > gpu.island_devices
     if spans_nodes and case.task == "serve":
         yield _fire("replica-spans-nodes")
     if (case.gpu_count or 0) >= LARGE_CLUSTER_GPUS and not _uses_cuda(gpu):

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.pilot.corrections import Pilot
 from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.placement import unsupported
+from gpusel.advisor.serving.placement import Placement, place_prefill, unsupported
 from gpusel.advisor.serving.query import ServingQuery
 from gpusel.advisor.serving.uncertainty import speeds
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_at_one_token_per_s
@@ -21,7 +21,7 @@ from gpusel.engine.memory import budget
 from gpusel.engine.serving.step import Step
 from gpusel.errors import GpuselError
 from gpusel.evidence.ranges import Bounds
-from gpusel.specs.deployment import Deployment, LayoutRequest, Setup
+from gpusel.specs.deployment import LayoutRequest, Pool, Setup
 from gpusel.specs.workload import Lengths, Load
 
 MAX_POINTS = 10_000_000
@@ -29,7 +29,8 @@ Columns = dict[str, NDArray[Any]]
 
 _AXES = (*Lengths._fields, "concurrency")
 _RANGES = ("ttft_ms", "tpot_ms", "output_tokens_per_s", "usd_per_million_output_tokens")
-_NUMBERS = ("gpu_count", "tp", "pp", "running", *(name + end for name in _RANGES for end in ("", "_low", "_high")))
+_COUNTS = ("gpu_count", "tp", "pp", "running", "draft_tokens", "accepted_tokens")
+_NUMBERS = (*_COUNTS, *(name + end for name in _RANGES for end in ("", "_low", "_high")))
 _PARTS = np.array(Step._fields, dtype=object)
 _MISSING = Bounds(np.nan, np.nan, np.nan)
 # The arrays of one step stay in the processor's cache at this size, and memory stays linear in the points.
@@ -83,20 +84,39 @@ def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequ
     columns["status"][:] = "too_big"
     contexts = np.maximum(columns["input_tokens"] + columns["output_tokens"], query.context)
     unplaced = np.arange(len(contexts))
+    asked, prefill = query.deployment, None
+    if asked.prefill:
+        prefill_layout = place_prefill(setup, asked.prefill, int(contexts.max())).layout
+        prefill = Pool("prefill", prefill_layout, asked.prefill_replicas or 1)
+        unplaced = unplaced[np.broadcast_to(budget(setup, prefill_layout).spare_bytes(contexts) >= 0, unplaced.shape)]
     for layout in candidates:
         holds = np.broadcast_to(budget(setup, layout).spare_bytes(contexts[unplaced]) >= 0, unplaced.shape)
         placed, unplaced = unplaced[holds], unplaced[~holds]
         for start in range(0, len(placed), _CHUNK):
             chosen = placed[start : start + _CHUNK]
             lengths = Lengths(**{name: columns[name][chosen] for name in Lengths._fields})
-            form = ClosedForm(Deployment.of(setup, layout), lengths, correction)
-            for name, values in _figures(query, form, columns["concurrency"][chosen]).items():
+            placement = Placement(setup, layout, "ok", replicas=asked.replicas or 1, prefill=prefill)
+            forms = [
+                ClosedForm(placement.deployment(drafts, asked.accepted_tokens), lengths, correction)
+                for drafts in query.draft_counts(setup)
+            ]
+            for name, values in _fastest(
+                [_figures(query, form, columns["concurrency"][chosen]) for form in forms]
+            ).items():
                 columns[name][chosen] = values
+
+
+def _fastest(alternatives: Sequence[dict[str, Any]]) -> dict[str, Any]:
+    best, *others = alternatives
+    for other in others:
+        is_faster = other["output_tokens_per_s"] > best["output_tokens_per_s"]
+        best = {name: np.where(is_faster, other[name], best[name]) for name in best}
+    return best
 
 
 def _figures(query: SweepQuery, form: ClosedForm, concurrency: NDArray[Any]) -> dict[str, Any]:
     if np.isnan(concurrency[0]):
-        concurrency = np.floor(form.max_running) if query.load == "saturated" else np.ones_like(concurrency)
+        concurrency = np.broadcast_to(form.usual_concurrency(query.load), concurrency.shape)
     gpu, point = form.setup.gpu, form.at(concurrency, query.load)
     predicted = speeds(form, point)
 
@@ -119,9 +139,11 @@ def _figures(query: SweepQuery, form: ClosedForm, concurrency: NDArray[Any]) -> 
         "tp": form.layout.tp,
         "pp": form.layout.pp,
         "concurrency": concurrency,
-        "running": np.floor(point.running),
-        "bottleneck": _PARTS[np.argmax(point.mean_step, axis=0)],
+        "running": np.maximum(np.floor(point.running), 1),
+        "bottleneck": _PARTS[np.argmax(np.broadcast_arrays(*point.mean_step), axis=0)],
     }
+    if form.deployment.draft_tokens:
+        figures |= {"draft_tokens": form.deployment.draft_tokens, "accepted_tokens": form.pool.accepted_tokens}
     for name, ends in ranges.items():
         figures |= {name: ends.value, f"{name}_low": ends.low, f"{name}_high": ends.high}
     return figures

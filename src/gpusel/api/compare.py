@@ -6,14 +6,14 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import PILOT, SERVING
-from gpusel.api.options.traffic import TARGETS
+from gpusel.api.options.traffic import SEARCH
 from gpusel.api.prices import price_book
 from gpusel.errors import FieldError
 from gpusel.render.answers.compare import CompareAnswer
 from gpusel.render.wording.compare import meanings, summary, unverified_notes
 from gpusel.render.wording.prices import price_notes
 
-OPTIONS = SERVING | TARGETS | PRICES | PILOT | {"gpus": SERVING["gpu"]._replace(help="Left out, the whole catalog.")}
+OPTIONS = SERVING | SEARCH | PRICES | PILOT | {"gpus": SERVING["gpu"]._replace(help="Left out, the whole catalog.")}
 
 _WITHOUT_A_MODEL = {"gpu", "vendor", "catalog", *PRICES}
 
@@ -35,6 +35,17 @@ def compare(
     pp: Whole | None = None,
     ep: Whole | None = None,
     attention_dp: Whole | None = None,
+    speculative: str | None = None,
+    draft_tokens: Whole | None = None,
+    accepted_tokens: Number | None = None,
+    prefill_replicas: Whole | None = None,
+    prefill_tp: Whole | None = None,
+    prefill_ep: Whole | None = None,
+    prefill_attention_dp: Whole | None = None,
+    max_num_seqs: Whole | None = None,
+    max_num_batched_tokens: Whole | None = None,
+    software_date: str | None = None,
+    avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
     price_list: File | None = None,

@@ -9,7 +9,14 @@ from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Numbe
 from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.pilot import pilot_at_load
 from gpusel.api.prices import price_book
-from gpusel.api.serving import checked_context, layout_request, lengths_of, serving_assumptions, setups
+from gpusel.api.serving import (
+    checked_context,
+    deployment_request,
+    layout_request,
+    lengths_of,
+    serving_assumptions,
+    setups,
+)
 from gpusel.errors import FieldError
 from gpusel.render.answers.estimate import EstimateAnswer, estimate_answer
 from gpusel.specs.workload import Lengths
@@ -37,6 +44,17 @@ def estimate(
     pp: Whole | None = None,
     ep: Whole | None = None,
     attention_dp: Whole | None = None,
+    replicas: Whole | None = None,
+    speculative: str | None = None,
+    draft_tokens: Whole | None = None,
+    accepted_tokens: Number | None = None,
+    prefill_replicas: Whole | None = None,
+    prefill_tp: Whole | None = None,
+    prefill_ep: Whole | None = None,
+    prefill_attention_dp: Whole | None = None,
+    max_num_seqs: Whole | None = None,
+    max_num_batched_tokens: Whole | None = None,
+    software_date: str | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
     price_list: File | None = None,
@@ -53,6 +71,7 @@ def estimate(
     query = EstimateQuery(
         context=checked_context(arguments, lengths),
         setups=setups(arguments),
+        deployment=deployment_request(arguments),
         layout=layout,
         lengths=lengths,
         load=arguments["load"],

@@ -5,7 +5,7 @@ from gpusel.advisor.serving.query import ServingQuery
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.option import File, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import SERVING
-from gpusel.api.serving import layout_request, serving_assumptions, setups
+from gpusel.api.serving import deployment_request, layout_request, serving_assumptions, setups
 from gpusel.render.answers.fit import FitAnswer, fit_answer
 from gpusel.specs.model import check_length
 
@@ -32,6 +32,16 @@ def fit(
     pp: Whole | None = None,
     ep: Whole | None = None,
     attention_dp: Whole | None = None,
+    replicas: Whole | None = None,
+    speculative: str | None = None,
+    draft_tokens: Whole | None = None,
+    accepted_tokens: Number | None = None,
+    prefill_replicas: Whole | None = None,
+    prefill_tp: Whole | None = None,
+    prefill_ep: Whole | None = None,
+    prefill_attention_dp: Whole | None = None,
+    max_num_seqs: Whole | None = None,
+    max_num_batched_tokens: Whole | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
     catalog: File | None = None,
@@ -40,5 +50,10 @@ def fit(
     arguments = Arguments(OPTIONS, locals())
     context = arguments["context"] or min(DEFAULT_CONTEXT, arguments.model.max_context or DEFAULT_CONTEXT)
     check_length(arguments.model, context, "context")
-    query = ServingQuery(setups=setups(arguments), layout=layout_request(arguments), context=context)
+    query = ServingQuery(
+        setups=setups(arguments),
+        deployment=deployment_request(arguments),
+        layout=layout_request(arguments),
+        context=context,
+    )
     return fit_answer(advise_fit(query), serving_assumptions(arguments, context))

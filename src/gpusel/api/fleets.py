@@ -1,27 +1,33 @@
 """From a call's arguments to the query that `recommend`, `compare`, `tco` and `plan` search with."""
 
-import math
 import os
 
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.pilot.blend import Focus
+from gpusel.advisor.recommend.choice import AVOIDABLE
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.traffic import BatchJob, FullUse, RequestRate, Traffic, Users
 from gpusel.api.arguments import Arguments
 from gpusel.api.pilot import pilot
-from gpusel.api.serving import checked_context, layout_request, lengths_of, setups
+from gpusel.api.serving import checked_context, deployment_request, lengths_of, setups
 from gpusel.catalog import names
 from gpusel.catalog.files import as_path
 from gpusel.errors import FieldError, GpuselError
+from gpusel.specs.deployment import DeploymentRequest, LayoutRequest, Technique
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Targets
+
+_SPECULATION = ("speculative", "draft_tokens", "accepted_tokens")
 
 
 def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> FleetQuery:
     """Without limits or rules, and ranked by cost."""
     lengths = lengths_of(arguments)
     context = checked_context(arguments, lengths)
-    layout = layout_request(arguments)._replace(gpu_count=None)  # that counts a whole fleet here
+    layout = LayoutRequest(
+        tp=arguments["tp"], pp=arguments["pp"], ep=arguments["ep"], attention_dp=arguments["attention_dp"]
+    )
+    deployment = deployment_request(arguments)
 
     max_tpot_ms = arguments["max_tpot_ms"]
     # Nobody reads a job's tokens as they come, and one output token has no interval after it.
@@ -34,6 +40,9 @@ def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> Fl
         setups=setups(arguments),
         layout=layout,
         context=context,
+        deployment=deployment,
+        avoid=_avoided(arguments, deployment),
+        tries_mtp=not any(option in arguments for option in _SPECULATION),
         lengths=lengths,
         targets=Targets(max_ttft_ms=arguments["max_ttft_ms"], max_tpot_ms=max_tpot_ms),
         traffic=traffic,
@@ -42,6 +51,22 @@ def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> Fl
         checkpoint=arguments.model.hub_id if in_catalog else _checkpoint(arguments),
         in_catalog=in_catalog,
     )
+
+
+def _avoided(arguments: Arguments, deployment: DeploymentRequest) -> frozenset[Technique]:
+    """`all` gives way to a technique that is asked for by name; naming one both ways is a slip."""
+    named = arguments["avoid"] or ()
+    asks_for = {
+        "speculation": arguments["speculative"] not in (None, "none")
+        or deployment.draft_tokens
+        or deployment.accepted_tokens,
+        "attention-dp": max(arguments["attention_dp"] or 1, arguments["prefill_attention_dp"] or 1) > 1,
+        "disaggregation": deployment.prefill is not None,
+    }
+    for technique in named:
+        if asks_for.get(technique):
+            raise FieldError(("avoid",), f"{technique} is also asked for by another option; leave one of them out")
+    return AVOIDABLE if "all" in named else frozenset(named)
 
 
 def traffic_of(arguments: Arguments) -> Traffic:
@@ -67,7 +92,7 @@ def traffic_of(arguments: Arguments) -> Traffic:
             raise FieldError(("requests",), "is needed too: deadline_hours is for a job of so many requests")
         return BatchJob(requests, deadline_hours, arguments["headroom"])
     # With no traffic to serve, the lowest latency is that of one request at a time.
-    return FullUse(max_concurrency=1 if arguments["objective"] == "latency" else math.inf)
+    return FullUse(one_at_a_time=arguments["objective"] == "latency")
 
 
 def _checkpoint(arguments: Arguments) -> str | None:

@@ -9,7 +9,7 @@ from gpusel.advisor.pilot.corrections import Pilot
 from gpusel.advisor.pilot.run import RunFile
 from gpusel.api.arguments import Arguments
 from gpusel.catalog.choices import ENGINES
-from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.model import Model
 
 
@@ -35,6 +35,8 @@ def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
         memory_utilization=arguments["memory_utilization"],
         network_gbit_per_s=arguments["network_gbit_per_s"],
         layout=layout,
+        deployment=DeploymentRequest.of(arguments.given),
+        speculative=arguments["speculative"],
     )
     return read_runs(arguments["measurements"], defaults)
 
@@ -59,6 +61,7 @@ def pilot_at_load(arguments: Arguments, layout: LayoutRequest, has_one_layout: b
         requests_per_s=requests_per_s,
         layout_request=layout if has_one_layout else None,
         context=arguments["context"] or (input_tokens or 0) + (output_tokens or 0),
+        deployment=DeploymentRequest.of(arguments.given),
     )
     return pilot(arguments, focus, layout)
 

@@ -10,24 +10,16 @@ from gpusel.api.constraints import limits_of, rulebook
 from gpusel.api.fleets import fleet_query, traffic_of
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole
+from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.software import SOFTWARE
-from gpusel.api.options.traffic import TARGETS, TRAFFIC
+from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import price_book
-from gpusel.api.serving import ANY_ENGINE, serving_assumptions
-from gpusel.catalog.choices import ENGINE_SPELLINGS, ENGINES, one_of
+from gpusel.api.serving import serving_assumptions
 from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
 from gpusel.specs.workload import Lengths
 
-_ENGINE = Option(
-    "vllm, sglang, trtllm, or any to search them all.",
-    "NAME",
-    one_of(*ENGINES, ANY_ENGINE, aliases=ENGINE_SPELLINGS),
-    SERVING["engine"].default,
-)
-
-OPTIONS = SERVING | TRAFFIC | TARGETS | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT | {"engine": _ENGINE}
+OPTIONS = SERVING | TRAFFIC | SEARCH | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT
 
 
 def recommend(
@@ -67,6 +59,17 @@ def recommend(
     pp: Whole | None = None,
     ep: Whole | None = None,
     attention_dp: Whole | None = None,
+    speculative: str | None = None,
+    draft_tokens: Whole | None = None,
+    accepted_tokens: Number | None = None,
+    prefill_replicas: Whole | None = None,
+    prefill_tp: Whole | None = None,
+    prefill_ep: Whole | None = None,
+    prefill_attention_dp: Whole | None = None,
+    max_num_seqs: Whole | None = None,
+    max_num_batched_tokens: Whole | None = None,
+    software_date: str | None = None,
+    avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
     price_list: File | None = None,

@@ -3,19 +3,34 @@
 from typing import Any
 
 from gpusel.api.arguments import Arguments
-from gpusel.catalog.choices import ENGINES
+from gpusel.catalog.choices import ANY_ENGINE, ENGINES
 from gpusel.catalog.engines import architecture_of, engines
+from gpusel.engine.drafting import check_acceptance
 from gpusel.errors import FieldError
-from gpusel.specs.deployment import LayoutRequest, Setup
+from gpusel.specs.deployment import DeploymentRequest, LayoutRequest, Setup, Speculative
 from gpusel.specs.model import check_length
 from gpusel.specs.workload import Lengths
+from gpusel.text import plural
+from gpusel.units import year_of
 
-ANY_ENGINE = "any"
+_PREFILL = ("prefill_replicas", "prefill_tp", "prefill_ep", "prefill_attention_dp")
+_WHERE_GIVEN = (
+    "replicas",
+    "speculative",
+    "draft_tokens",
+    "accepted_tokens",
+    *_PREFILL,
+    "max_num_seqs",
+    "max_num_batched_tokens",
+    "software_date",
+    "avoid",
+)
 
 
 def setups(arguments: Arguments) -> tuple[Setup, ...]:
     """One for each GPU and engine."""
     engine_ids = ENGINES if arguments["engine"] == ANY_ENGINE else (arguments["engine"],)
+    speculative, software_date = _speculative(arguments), arguments["software_date"]
     return tuple(
         Setup(
             model=arguments.model,
@@ -26,14 +41,53 @@ def setups(arguments: Arguments) -> tuple[Setup, ...]:
             kv_precision=arguments["kv_precision"],
             memory_utilization=arguments["memory_utilization"],
             network_gbit_per_s=arguments["network_gbit_per_s"],
+            speculative=speculative,
+            max_num_seqs=arguments["max_num_seqs"],
+            max_num_batched_tokens=arguments["max_num_batched_tokens"],
+            software_year=year_of(software_date) if software_date else None,
         )
         for gpu in arguments.gpus
         for engine_id in engine_ids
     )
 
 
+def _speculative(arguments: Arguments) -> Speculative:
+    """Drafts without a method mean the model's own."""
+    drafting = [option for option in ("draft_tokens", "accepted_tokens") if option in arguments]
+    method: Speculative = arguments["speculative"] or ("mtp" if drafting else "none")
+    if method == "none" and drafting:
+        raise FieldError((drafting[0],), "applies only to speculative mtp or eagle3; leave one of them out")
+    if method == "mtp" and not arguments.model.mtp_layers:
+        option = "speculative" if "speculative" in arguments else drafting[0]
+        problem = f"{arguments.model.id} has no MTP layers; use speculative eagle3 if a draft model was trained for it"
+        raise FieldError((option,), problem)
+    return method
+
+
+def deployment_request(arguments: Arguments) -> DeploymentRequest:
+    request = DeploymentRequest.of(arguments.given)
+    check_acceptance(request)
+    if request.prefill and arguments.get("load") == "batch":
+        raise FieldError(("load",), "batch is for one pool; with a prefill pool use steady or saturated")
+    return request
+
+
 def layout_request(arguments: Arguments) -> LayoutRequest:
-    return LayoutRequest(**{option: arguments.given.get(option) for option in LayoutRequest._fields})
+    """Of one replica of the pool that decodes."""
+    request = LayoutRequest(**{option: arguments.given.get(option) for option in LayoutRequest._fields})
+    if request.gpu_count is None:
+        return request
+    cards, replicas = request.gpu_count, arguments.get("replicas") or 1
+    if any(option in arguments for option in _PREFILL):
+        if "prefill_tp" not in arguments:
+            raise FieldError(("gpu_count",), "counts both pools, so give prefill_tp too, or leave it out")
+        cards -= arguments.gpus[0].cards(arguments["prefill_tp"] * (arguments["prefill_replicas"] or 1))
+    if cards < replicas or cards % replicas:
+        problem = (
+            f"leaves {plural(max(cards, 0), 'card')} to decode, which {plural(replicas, 'replica')} cannot share evenly"
+        )
+        raise FieldError(("gpu_count",), f"counts the whole deployment, and {problem}")
+    return request._replace(gpu_count=cards // replicas)
 
 
 def lengths_of(arguments: Arguments) -> Lengths:
@@ -59,4 +113,5 @@ def serving_assumptions(arguments: Arguments, context: int, *more: str) -> dict[
         **arguments.understood("kv_precision", "engine", "memory_utilization"),
         "context": context,
         **arguments.understood(*more),
+        **{option: arguments[option] for option in _WHERE_GIVEN if option in arguments},
     }

@@ -16,7 +16,7 @@ from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Numbe
 from gpusel.api.options.serving import MAX_CONCURRENCY
 from gpusel.api.pilot import pilot_at_load, single
 from gpusel.api.prices import price_book
-from gpusel.api.serving import checked_context, layout_request, lengths_of, setups
+from gpusel.api.serving import checked_context, deployment_request, layout_request, lengths_of, setups
 from gpusel.specs.workload import Lengths
 
 Axis = Whole | Iterable[Whole]
@@ -71,6 +71,17 @@ def sweep(
     pp: Whole | None = None,
     ep: Whole | None = None,
     attention_dp: Whole | None = None,
+    replicas: Whole | None = None,
+    speculative: str | None = None,
+    draft_tokens: Whole | None = None,
+    accepted_tokens: Number | None = None,
+    prefill_replicas: Whole | None = None,
+    prefill_tp: Whole | None = None,
+    prefill_ep: Whole | None = None,
+    prefill_attention_dp: Whole | None = None,
+    max_num_seqs: Whole | None = None,
+    max_num_batched_tokens: Whole | None = None,
+    software_date: str | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
     price_list: File | None = None,
@@ -90,6 +101,7 @@ def sweep(
     has_one_layout = bool(layout.tp) or "tp" not in arguments
     query = SweepQuery(
         setups=setups(arguments),
+        deployment=deployment_request(arguments),
         layout=layout,
         tps=arguments["tp"] or [None],
         context=arguments["context"] or 0,

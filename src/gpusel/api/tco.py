@@ -15,7 +15,7 @@ from gpusel.api.options.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu,
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, number, or_none
 from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.sums import lump_sum
-from gpusel.api.options.traffic import TARGETS, TRAFFIC
+from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
 from gpusel.api.serving import serving_assumptions
 from gpusel.catalog.prices import price_list, sold_by
@@ -28,12 +28,12 @@ from gpusel.specs.workload import Lengths
 CARDS = 8
 CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide the comparison
 
-_OF_A_MODEL = (SERVING | TRAFFIC | TARGETS | PILOT).keys() - COMMON.keys()
+_OF_A_MODEL = (SERVING | TRAFFIC | SEARCH | PILOT).keys() - {"model", "gpu", "vendor", "catalog", "gpu_count"}
 
 OPTIONS = {
     **SERVING,
     **TRAFFIC,
-    **TARGETS,
+    **SEARCH,
     **LIMITS,
     **PILOT,
     **PRICES,
@@ -93,6 +93,24 @@ def tco(
     cached_input_tokens: Whole | None = None,
     max_ttft_ms: Number | None = None,
     max_tpot_ms: Number | None = None,
+    context: Whole | None = None,
+    tp: Whole | None = None,
+    pp: Whole | None = None,
+    ep: Whole | None = None,
+    attention_dp: Whole | None = None,
+    speculative: str | None = None,
+    draft_tokens: Whole | None = None,
+    accepted_tokens: Number | None = None,
+    prefill_replicas: Whole | None = None,
+    prefill_tp: Whole | None = None,
+    prefill_ep: Whole | None = None,
+    prefill_attention_dp: Whole | None = None,
+    max_num_seqs: Whole | None = None,
+    max_num_batched_tokens: Whole | None = None,
+    software_date: str | None = None,
+    avoid: Names | None = None,
+    memory_utilization: Number | None = None,
+    network_gbit_per_s: Number | None = None,
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> TcoAnswer:

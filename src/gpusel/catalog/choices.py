@@ -4,11 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import Any, get_args
 
 from gpusel.catalog import names
+from gpusel.specs.deployment import Speculative
 from gpusel.specs.precision import KvPrecision, Precision
 from gpusel.specs.workload import Load
 from gpusel.text import listed, quoted
 
-ENGINES = ("vllm", "sglang", "trtllm")
+ENGINES = ("vllm", "sglang", "trtllm", "atom")
+ANY_ENGINE = "any"
 ENGINE_SPELLINGS = {"tensorrt-llm": "trtllm"}
 PRECISION_SPELLINGS = {"bfloat16": "bf16", "float16": "fp16", "float8": "fp8"}
 
@@ -29,3 +31,4 @@ parse_engine = one_of(*ENGINES, aliases=ENGINE_SPELLINGS)
 parse_precision = one_of(*get_args(Precision), aliases=PRECISION_SPELLINGS)
 parse_kv_precision = one_of(*get_args(KvPrecision), aliases=PRECISION_SPELLINGS)
 parse_load = one_of(*get_args(Load))
+parse_speculative = one_of(*get_args(Speculative), aliases={"nextn": "mtp", "off": "none"})

@@ -13,6 +13,8 @@ from gpusel.errors import FieldError, GpuselError
 def main() -> NoReturn:
     # A command makes little garbage and soon exits, so looking for cycles among the imports only costs time.
     gc.disable()
+    # numpy starts a thread for each core when it is imported, and nothing here multiplies matrices.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 
 Values = Any  # a float, or an array of floats
 
-Record = TypeVar("Record", bound=tuple[Any, ...])
+Record = TypeVar("Record")
 _SCALARS = (float, int, bool)
 
 
@@ -72,15 +72,17 @@ def take(table: Sequence[float], index: Values) -> Values:
 
 
 def stacked(records: Sequence[Record]) -> Record:
-    """Named tuples of one shape, nested to any depth, as one whose figures are arrays."""
+    """Figures as an array; or named tuples of one shape, nested to any depth, as one whose figures are arrays."""
     import numpy
 
     def stack(column: Sequence[Any]) -> Any:
         first = column[0]
         if not isinstance(first, tuple):
             return numpy.array(column, dtype=float)
-        parts = [stack(part) for part in zip(*column, strict=True)]
-        return type(first)(*parts) if hasattr(first, "_fields") else tuple(parts)
+        # Records often share their parts, and each of those is stacked once.
+        _, firsts, places = numpy.unique([id(record) for record in column], return_index=True, return_inverse=True)
+        parts = [stack(part) for part in zip(*[column[index] for index in firsts.tolist()], strict=True)]
+        return taken(type(first)(*parts) if hasattr(first, "_fields") else tuple(parts), places)
 
     return cast(Record, stack(records))
 
@@ -88,3 +90,11 @@ def stacked(records: Sequence[Record]) -> Record:
 def is_zero(a: Values) -> bool:
     """For skipping a term that one deployment lacks. Among many, some may have it."""
     return type(a) in _SCALARS and a == 0
+
+
+def taken(record: Record, index: Values) -> Record:
+    """Some entries of each array in a stacked record."""
+    if not isinstance(record, tuple):
+        return record if type(record) in _SCALARS else cast(Record, cast(Any, record)[index])
+    parts = [taken(part, index) for part in record]
+    return cast(Record, type(record)(*parts) if hasattr(record, "_fields") else tuple(parts))

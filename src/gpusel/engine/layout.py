@@ -13,18 +13,23 @@ MOST_NODES_SEARCHED = 16
 
 
 def splits(model: Model, tp: int, ep: int = 1, attention_dp: int = 1) -> bool:
-    """Whether every layer can be cut evenly."""
+    """Whether every layer can be cut evenly. Experts need not be, since some can be held twice."""
     if tp % ep or tp % attention_dp:
         return False
     for group in model.layers:
         if group.mixer and not group.mixer.splits_over(tp // attention_dp):
             return False
         if isinstance(part := group.feed_forward, Experts):
-            if part.experts % ep or part.width % (tp // ep):
+            if ep > part.experts or part.width % (tp // ep):
                 return False
         elif part and part.width % (tp // attention_dp):
             return False
     return True
+
+
+def redundant_experts(model: Model, ep: int) -> int:
+    """The copies that bring the experts up to a multiple of `ep`."""
+    return -model.experts.experts % ep if model.experts else 0
 
 
 def stage_share(model: Model, pp: int) -> float:
@@ -69,13 +74,12 @@ def _legal_tp(model: Model, request: LayoutRequest, ep: int, attention_dp: int) 
         raise GpuselError(f"pp {request.pp} is more than the {model.layer_count} layers of {model.id}")
     if ep > 1 and not model.experts:
         raise GpuselError(f"{model.id} has no experts, so ep must be 1")
-    if model.experts and model.experts.experts % ep:
-        eps = [n for n in range(1, 65) if model.experts.experts % n == 0]
-        raise GpuselError(f"ep {ep} does not divide {model.experts.experts} experts; legal: {listed(eps, 'or')}")
+    if model.experts and ep > model.experts.experts:
+        raise GpuselError(f"ep {ep} is more than the {model.experts.experts} experts of {model.id}")
     legal = [tp for tp in range(1, MAX_DEVICES_PER_REPLICA + 1) if splits(model, tp, ep, attention_dp)]
     sharing = listed(f"{option} {n}" for option, n in (("ep", ep), ("attention_dp", attention_dp)) if n > 1)
     if not legal:
-        raise GpuselError(f"no tp suits {sharing} for {model.id}; each must divide tp, so use powers of two")
+        raise GpuselError(f"no tp suits {sharing} for {model.id}; each must divide a tp that splits its heads")
     if request.tp and request.tp not in legal:
         cause = f"with {sharing}, which must divide it" if sharing else "whose heads and widths must split evenly"
         widest = max((tp for tp in legal if request.tp % tp == 0), default=0)

@@ -5,12 +5,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, floor, maximum, minimum
+from gpusel.engine.drafting import draft_model, draft_precision
 from gpusel.engine.layout import stage_share
-from gpusel.engine.weights import device_weight_bytes
-from gpusel.specs.deployment import Layout, Setup
-from gpusel.specs.model import MAX_CONTEXT
+from gpusel.engine.weights import device_weight_bytes, shards
+from gpusel.specs.deployment import Layout, Setup, Speculative
+from gpusel.specs.model import MAX_CONTEXT, Model
 from gpusel.specs.parts import Cache
-from gpusel.specs.precision import BITS, KvPrecision
+from gpusel.specs.precision import BITS, KvPrecision, Precision
 from gpusel.units import GIB
 
 # What vLLM 0.19 logs at start-up on an H100; docs/method.md has the derivation.
@@ -65,37 +66,61 @@ class Budget(NamedTuple):
         return bisect.bisect_right(lengths, self.cache_room_bytes, key=self.request_bytes)
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=8192)
 def budget(setup: Setup, layout: Layout) -> Budget:
-    model, share = setup.model, stage_share(setup.model, layout.pp)
-    by_window: dict[float, float] = {}
-    for layers, cache in model.caches:
-        if cache.stored:
-            size = layers * share * cache_bytes_per_token(cache, setup.kv_precision, layout)
-            by_window[cache.window] = by_window.get(cache.window, 0) + size
+    held = _held(setup.model, setup.precision, setup.kv_precision, setup.speculative, layout)
     return Budget(
         total_bytes=setup.gpu.device_memory_bytes * setup.memory_utilization,
-        weight_bytes=device_weight_bytes(model, setup.precision, layout),
+        weight_bytes=held.weight_bytes,
         overhead_bytes=overhead_bytes(setup, layout),
-        caches=tuple(CacheSpan(size, window) for window, size in by_window.items()),
-        state_bytes=model.state_bytes * share / layout.attention_tp,
+        caches=held.caches,
+        state_bytes=held.state_bytes,
         attention_dp=layout.attention_dp,
     )
 
 
-def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, layout: Layout) -> float:
+class _Held(NamedTuple):
+    """What is the same on every GPU."""
+
+    weight_bytes: float
+    caches: tuple[CacheSpan, ...]
+    state_bytes: float
+
+
+@lru_cache(maxsize=4096)
+def _held(model: Model, precision: Precision, kv_precision: KvPrecision, method: Speculative, layout: Layout) -> _Held:
+    share = stage_share(model, layout.pp)
+    caches = [(layers * share, cache) for layers, cache in model.caches]
+    weight_bytes = device_weight_bytes(model, precision, layout)
+    if draft := draft_model(model, method):
+        caches += draft.caches
+        weight_bytes += shards(draft, draft_precision(method, precision), layout.stage).layer_bytes
+    by_window: dict[float, float] = {}
+    for layers, cache in caches:
+        if cache.stored:
+            size = layers * cache_bytes_per_token(cache, kv_precision, layout.attention_tp)
+            by_window[cache.window] = by_window.get(cache.window, 0) + size
+    spans = tuple(CacheSpan(size, window) for window, size in by_window.items())
+    return _Held(weight_bytes, spans, model.state_bytes * share / layout.attention_tp)
+
+
+def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, attention_tp: int) -> float:
     """In one layer on one device."""
-    return cache.device_heads(layout.attention_tp) * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
+    return cache.device_heads(attention_tp) * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
 
 
 def overhead_bytes(setup: Setup, layout: Layout) -> float:
+    return _overhead_bytes(setup.model, group_max_num_seqs(setup), layout.tp > 1)
+
+
+@lru_cache(maxsize=256)
+def _overhead_bytes(model: Model, max_num_seqs: int, communicates: bool) -> float:
     """It follows the vocabulary and the layout, not the size of the model."""
-    model = setup.model
-    warm_up_share = min(setup.engine.limits(setup.gpu).requests / _SAMPLER_REQUESTS, 1)
+    warm_up_share = min(max_num_seqs / _SAMPLER_REQUESTS, 1)
     rotary_dim = max((group.mixer.rotary_dim for group in model.layers if group.mixer), default=0)
     total = _CONTEXT_BYTES + _SAMPLER_BYTES_PER_VOCABULARY_ENTRY * model.vocab_size * warm_up_share
     total += 2 * rotary_dim * (model.max_context or 0)  # the table of positions, whole on every device
-    if layout.tp > 1:
+    if communicates:
         total += _COMMUNICATION_BYTES
     if model.tower_parameters:
         total += _TOWER_BYTES
@@ -104,10 +129,20 @@ def overhead_bytes(setup: Setup, layout: Layout) -> float:
     return total
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1024)
+def group_max_num_seqs(setup: Setup) -> int:
+    return setup.max_num_seqs or setup.engine.limits(setup.gpu).requests
+
+
+@lru_cache(maxsize=1024)
+def max_num_batched_tokens(setup: Setup) -> int:
+    """Of one attention group."""
+    return setup.max_num_batched_tokens or setup.engine.limits(setup.gpu).tokens
+
+
 def max_num_seqs(setup: Setup, layout: Layout) -> int:
     """How many requests the engine lets one replica run at once, whatever their length."""
-    return setup.engine.limits(setup.gpu).requests * layout.attention_dp
+    return group_max_num_seqs(setup) * layout.attention_dp
 
 
 def seq_capacity(setup: Setup, layout: Layout, tokens: Values) -> Values:

@@ -43,10 +43,19 @@ class Transfer(NamedTuple):
 _NO_LINK = Link(math.inf, math.inf, 0.0)
 
 
+class Exchanged(NamedTuple):
+    latency_s: Values
+    local_s: Values
+    network_s: Values
+
+    @property
+    def sending_s(self) -> Values:
+        return self.local_s + self.network_s
+
+
 class Topology:
     def __init__(self, gpu: GPU, network_gbit_per_s: float) -> None:
-        # The devices that reach each other without the network.
-        self.island_devices = gpu.devices_per_node
+        self.island_devices = gpu.island_devices
         self._fabric_devices = gpu.link_domain
         # The network's rate belongs to the cluster, not to the GPU, and is shared by a card's devices.
         port_bytes_per_s = network_gbit_per_s / 8 * GB / gpu.devices_per_card
@@ -76,16 +85,19 @@ class Topology:
         sent_bytes = 2 * (size - 1) / size * message_bytes
         return Transfer(link.latency_s, sent_bytes / link.achieved_bytes_per_s)
 
-    def all_to_all(self, token_bytes: Values, size: Values, experts_per_token: int) -> Transfer:
+    def all_to_all(self, token_bytes: Values, size: Values, experts_per_token: int, relays: bool = True) -> Exchanged:
         """Each device sends its own tokens, `token_bytes` in all, to the devices that hold their experts."""
         local_members = minimum(size, self.island_devices)
         local_copies = experts_per_token * (1 - 1 / local_members)
         local_s = token_bytes * local_copies / self.link(local_members).achieved_bytes_per_s
-        # A token crosses the network once for each other island that has one of its experts.
         islands = size / local_members
-        crossings = (islands - 1) * (1 - (1 - 1 / islands) ** experts_per_token)
+        if relays:
+            # A token crosses once for each other island that has one of its experts, and is copied there.
+            crossings = (islands - 1) * (1 - (1 - 1 / islands) ** experts_per_token)
+        else:
+            crossings = experts_per_token * (1 - 1 / islands)
         network_s = token_bytes * crossings / self.network.achieved_bytes_per_s
-        return Transfer(self.link(size).latency_s, local_s + network_s)
+        return Exchanged(self.link(size).latency_s, local_s, network_s)
 
     def send(self, message_bytes: Values, stride: Values) -> Transfer:
         """To the device that lies `stride` further on."""
@@ -115,8 +127,14 @@ def local_link(gpu: GPU, devices: int) -> Link:
         medium, peak = "fabric", _fabric_gb_per_s(gpu, devices)
     else:
         medium, peak = "pcie", _pcie_gb_per_s(gpu)
-    achieved = min(gpu.measured_allreduce_gb_per_s.get(devices, peak * _ALLREDUCE_SHARE[medium]), peak)
+    achieved = gpu.measured_allreduce_gb_per_s.get(devices, peak * _ALLREDUCE_SHARE[medium])
     latency_us = gpu.measured_allreduce_us.get(devices, _SMALL_MESSAGE_US[medium])
+    if on_fabric and devices > gpu.devices_per_node:
+        # A switch gives a wider group what the widest measured one gets, and each doubling adds a round.
+        measured = [rate for size, rate in sorted(gpu.measured_allreduce_gb_per_s.items()) if size <= devices]
+        achieved = measured[-1] if measured else achieved
+        latency_us *= math.log2(devices) / math.log2(max(gpu.devices_per_node, 2))
+    achieved = min(achieved, peak)
     return Link(peak * GB, achieved * GB, latency_us * MICRO, on_fabric)
 
 

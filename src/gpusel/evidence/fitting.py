@@ -6,7 +6,7 @@ stays near the typical value. The loss is on log error, and robust, because some
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -21,7 +21,8 @@ TYPICAL = "all"
 ROBUST_BEYOND = 0.04  # log error past which the loss stops being quadratic
 _NUDGE = 1e-5
 _MOST_STEPS = 60
-_SETTLED = 2e-4  # relative gain in the loss
+_STEPS_PER_SLOPES = 5
+_SETTLED = 5e-4  # relative gain in the loss
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,7 @@ class Study:
     traits: Sequence[Traits]
     labels: Mapping[str, Sequence[str]]  # series, model, gpu, and whatever else errors are reported by
     current: Mask  # other rows move only the shifts that no current row shares
+    groups: Mapping[str, Mapping[str, Mask]] = field(default_factory=dict)  # like labels, but they may overlap
     tail: float = 1.0  # the power at which the loss then grows: 1 suits a median, and less ignores outliers
 
     @cached_property
@@ -47,9 +49,15 @@ class Study:
         ]
 
     @cached_property
+    def trait_sets(self) -> NDArray[np.intp]:
+        """For each row, the index of its traits among the few distinct sets of them."""
+        return np.unique([repr(row) for row in self.traits], return_inverse=True)[1]
+
+    @cached_property
     def design(self) -> Array:
-        """Rows x unknowns: 1 where the unknown applies."""
-        levels = [{TYPICAL, *(f"{trait}={level}" for trait, level in row.items())} for row in self.traits]
+        """Sets of traits x unknowns: 1 where the unknown applies."""
+        examples = [self.traits[row] for row in np.unique(self.trait_sets, return_index=True)[1]]
+        levels = [{TYPICAL, *(f"{trait}={level}" for trait, level in row.items())} for row in examples]
         return np.array([[level in row for _, level in self.unknowns] for row in levels], dtype=float)
 
     @cached_property
@@ -68,9 +76,13 @@ class Study:
     def constants_by_row(self, shifts: Array, nudge: float = 0) -> dict[str, Array]:
         moves = self.design @ (shifts[:, None] * np.eye(len(self.priors))[self.owner])
         return {
-            name: np.asarray(prior.value(prior.position(prior.start) + moves[:, n] + nudge))
+            name: np.asarray(prior.value(prior.position(prior.start) + moves[:, n] + nudge))[self.trait_sets]
             for n, (name, prior) in enumerate(self.priors.items())
         }
+
+    def reached_by(self, rows: Mask) -> Mask:
+        """The unknowns that apply to any of these rows."""
+        return np.asarray(self.design[np.unique(self.trait_sets[rows])].sum(axis=0) > 0)
 
     def log_errors(self, shifts: Array) -> Array:
         return np.asarray(np.log(self.predict(self.constants_by_row(shifts)) / self.measured))
@@ -79,10 +91,10 @@ class Study:
 def fit(study: Study, rows: Mask | None = None) -> Array:
     """The shifts that fit these rows. It always starts from the priors, so rows left out leave no trace."""
     rows = np.ones_like(study.current) if rows is None else rows
-    shared = study.design[rows & study.current].sum(axis=0) > 0
+    shared = study.reached_by(rows & study.current)
     shifts = _descend(study, np.zeros(len(study.unknowns)), rows & study.current, shared)
     older = rows & ~study.current
-    return _descend(study, shifts, older, ~shared & (study.design[older].sum(axis=0) > 0))
+    return _descend(study, shifts, older, ~shared & study.reached_by(older))
 
 
 def as_constants(study: Study, shifts: Array) -> dict[str, Constant]:
@@ -105,7 +117,7 @@ def _descend(study: Study, shifts: Array, rows: Mask, free: Mask) -> Array:
     if not (used.any() and free.any()):
         return shifts
     weights, stiffness = study.weights[used], study.stiffness[free]
-    design = study.design[np.nonzero(used)[0]][:, free]
+    trait_sets = study.trait_sets[np.nonzero(used)[0]]
 
     def loss_at(trial: Array) -> tuple[float, Array]:
         errors = study.log_errors(trial)[used]
@@ -113,21 +125,32 @@ def _descend(study: Study, shifts: Array, rows: Mask, free: Mask) -> Array:
         return float(weights @ misfit + stiffness @ trial[free] ** 2), errors
 
     loss, errors = loss_at(shifts)
+    slopes, slopes_age = _slopes(study, shifts, used), 0
     for _ in range(_MOST_STEPS):
-        jacobian = design * _slopes(study, shifts, used)[:, study.owner[free]]
-        weighted = jacobian.T * (weights * _excess(errors) ** (study.tail - 2))
-        step = np.linalg.solve(weighted @ jacobian + np.diag(stiffness), weighted @ errors + stiffness * shifts[free])
+        weighted = slopes.T * (weights * _excess(errors) ** (study.tail - 2))
+        curvature, gradient = np.diag(stiffness), stiffness * shifts[free]
+        # Rows with the same traits have the same unknowns, so their sums are taken over the constants first.
+        for trait_set in np.unique(trait_sets):
+            members, unknowns = trait_sets == trait_set, np.flatnonzero(study.design[trait_set, free])
+            owners = study.owner[free][unknowns]
+            curvature[np.ix_(unknowns, unknowns)] += (weighted[:, members] @ slopes[members])[np.ix_(owners, owners)]
+            gradient[unknowns] += (weighted[:, members] @ errors[members])[owners]
+        step = np.linalg.solve(curvature, gradient)
         for length in 0.5 ** np.arange(8):
             trial = shifts.copy()
             trial[free] -= length * step
             trial_loss, trial_errors = loss_at(trial)
             if trial_loss < loss:
                 break
-        if not trial_loss < loss:
+        gain = 1 - trial_loss / loss
+        if gain > 0:
+            shifts, loss, errors = trial, trial_loss, trial_errors
+        if not gain >= _SETTLED and slopes_age == 0:
             break
-        gain, shifts, loss, errors = 1 - trial_loss / loss, trial, trial_loss, trial_errors
-        if gain < _SETTLED:
-            break
+        # Slopes cost most of the time and change less than the weights do, so they serve for several steps.
+        slopes_age += 1
+        if not gain >= _SETTLED or slopes_age == _STEPS_PER_SLOPES:
+            slopes, slopes_age = _slopes(study, shifts, used), 0
     return shifts
 
 

@@ -1,7 +1,7 @@
 """Errors on measurements that the fit has not seen."""
 
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import get_args
 
 import numpy as np
@@ -14,15 +14,25 @@ SERIES_FOLDS = 5
 OLDER = "older"
 
 
-def cross_validate(study: Study) -> list[Errors]:
-    return [row for left_out in get_args(LeftOut) for row in summarise(study, left_out, unseen(study, left_out))]
+# From masks of the rows to fit, to the shifts of each. A caller may spread the fits over processes.
+FitAll = Callable[[Sequence[Mask]], Iterable[Array]]
 
 
-def unseen(study: Study, left_out: LeftOut) -> Array:
+def cross_validate(study: Study, fit_all: FitAll | None = None) -> list[Errors]:
+    errors: list[Errors] = []
+    for left_out in get_args(LeftOut):
+        errors += summarise(study, left_out, unseen(study, left_out, fit_all))
+    return errors
+
+
+def unseen(study: Study, left_out: LeftOut, fit_all: FitAll | None = None) -> Array:
     """Each row's log error when its series, its whole model or its whole GPU is left out of the fit."""
     errors = np.full_like(study.measured, np.nan)
-    for held in _folds(study, left_out):
-        errors[held] = study.log_errors(fit(study, ~held))[held]
+    folds = list(_folds(study, left_out))
+    kept = [~held for held in folds]
+    fits = fit_all(kept) if fit_all else (fit(study, rows) for rows in kept)
+    for held, shifts in zip(folds, fits, strict=True):
+        errors[held] = study.log_errors(shifts)[held]
     return errors
 
 
@@ -42,6 +52,8 @@ def summarise(study: Study, left_out: LeftOut, log_errors: Array) -> Iterator[Er
         if by not in ("series", "model"):
             rows = study.current | (by == "gpu")
             groups += [(by, name, rows & (np.array(labels) == name)) for name in sorted(set(labels))]
+    for by, masks in study.groups.items():
+        groups += [(by, name, study.current & mask) for name, mask in masks.items()]
     for by, name, rows in groups:
         for metric, errors in zip(study.metrics, log_errors[rows].T, strict=True):
             if (found := errors[np.isfinite(errors)]).size:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gpusel.specs.deployment import Layout
 from gpusel.specs.results import Range
-from gpusel.text import by_text, rounded
+from gpusel.text import by_text, plural, rounded
 
 MISSING = "-"
 
@@ -34,8 +34,25 @@ def layout(row: Any) -> str:
     return str(Layout(row.tp, row.pp, row.ep, row.attention_dp))
 
 
+def prefill_layout(row: Any) -> str:
+    return str(Layout(tp=row.prefill_tp, ep=row.prefill_ep, attention_dp=row.prefill_attention_dp))
+
+
+def pools(row: Any) -> str:
+    """Of any serving row: a line for each pool, and one for its drafts."""
+    lines = [f"{row.replicas} x {layout(row)}"]
+    if row.prefill_replicas:
+        lines = [f"P: {row.prefill_replicas} x {prefill_layout(row)}", f"D: {lines[0]}"]
+    if row.draft_tokens:
+        lines.append(f"{row.speculative.upper()}, {plural(row.draft_tokens, 'draft')}")
+    return "\n".join(lines)
+
+
 def deployment(row: Any) -> str:
-    return f"{row.gpu_count} x {row.gpu}\n{layout(row)}"
+    described = pools(row)
+    if row.replicas == 1 and not row.prefill_replicas:
+        described = described.removeprefix("1 x ")
+    return f"{row.gpu_count} x {row.gpu}\n{described}"
 
 
 def money(usd: float | None, sign: str = "") -> str:

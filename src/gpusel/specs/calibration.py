@@ -22,7 +22,8 @@ class Prior(NamedTuple):
 
     def position(self, value: float) -> float:
         """A value on the unbounded scale on which shifts add up."""
-        return math.log(math.log(value / self.low) / math.log(self.high / value))
+        # A stored value is rounded, and so may lie on a bound.
+        return math.log(max(math.log(value / self.low), 1e-9) / max(math.log(self.high / value), 1e-9))
 
     def value(self, position: Any) -> Any:
         """Of a float, or of an array of them."""

@@ -1,7 +1,9 @@
 """How a model is served: the engine, the formats, and pools of replicas."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from functools import cache
+from typing import Any, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -9,6 +11,7 @@ from gpusel.specs.base import Entry, Frozen, FrozenDict, Spec
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.specs.precision import KvPrecision, Precision, Support
+from gpusel.text import plural
 
 MAX_DEVICES_PER_REPLICA = 256
 MEMORY_UTILIZATION = 0.92
@@ -16,6 +19,11 @@ NETWORK_GBIT_PER_S = 400
 
 
 Role = Literal["both", "prefill", "decode"]
+Speculative = Literal["none", "mtp", "eagle3"]
+# What makes a deployment harder to run. The first four are what `avoid` takes.
+Technique = Literal["speculation", "attention-dp", "disaggregation", "multi-node", "pipeline"]
+MAX_DRAFT_TOKENS = 16
+USUAL_DRAFT_TOKENS = 3
 
 
 class BatchLimits(Spec):
@@ -74,9 +82,28 @@ class Layout:
         return self.tp // self.attention_dp
 
     @property
+    def stage(self) -> "Layout":
+        return self if self.pp == 1 else _stage(self.tp, self.ep, self.attention_dp)
+
+    @property
     def degrees(self) -> dict[str, int]:
         """As a row has them."""
         return {"tp": self.tp, "pp": self.pp, "ep": self.ep, "attention_dp": self.attention_dp}
+
+    @property
+    def exchanges_tokens(self) -> bool:
+        """Whether tokens go to their experts by an all-to-all, rather than every device having them all."""
+        return self.attention_dp > 1 and self.ep > 1
+
+    def techniques(self, gpu: GPU) -> set[Technique]:
+        used: set[Technique] = set()
+        if self.attention_dp > 1:
+            used.add("attention-dp")
+        if self.devices > gpu.devices_per_node:
+            used.add("multi-node")
+        if self.pp > 1:
+            used.add("pipeline")
+        return used
 
     def as_launched(self, engine: Engine) -> "Layout":
         """Where an engine has only a switch for a degree, that degree spans all of TP."""
@@ -92,6 +119,11 @@ class Layout:
         return " ".join([f"TP{self.tp}", *(f"{name}{n}" for name, n in extras.items() if n > 1)])
 
 
+@cache
+def _stage(tp: int, ep: int, attention_dp: int) -> Layout:
+    return Layout(tp=tp, ep=ep, attention_dp=attention_dp)
+
+
 class LayoutRequest(NamedTuple):
     """What the user fixed; None is left to the search."""
 
@@ -100,6 +132,33 @@ class LayoutRequest(NamedTuple):
     pp: int | None = None
     ep: int | None = None
     attention_dp: int | None = None
+
+
+class DeploymentRequest(NamedTuple):
+    """What the user fixed besides the layout that decodes."""
+
+    replicas: int | None = None
+    prefill: LayoutRequest | None = None  # None for one pool
+    prefill_replicas: int | None = None
+    draft_tokens: int | None = None
+    accepted_tokens: float | None = None
+
+    @classmethod
+    def of(cls, options: Mapping[str, Any]) -> "DeploymentRequest":
+        """From values under the names of their options. Any of the prefill pool's makes two pools."""
+        prefill = LayoutRequest(
+            tp=options.get("prefill_tp"), ep=options.get("prefill_ep"), attention_dp=options.get("prefill_attention_dp")
+        )
+        return cls(
+            replicas=options.get("replicas"),
+            prefill=prefill if any(prefill) or options.get("prefill_replicas") else None,
+            prefill_replicas=options.get("prefill_replicas"),
+            draft_tokens=options.get("draft_tokens"),
+            accepted_tokens=options.get("accepted_tokens"),
+        )
+
+
+NOTHING_FIXED = DeploymentRequest()
 
 
 class Setup(NamedTuple):
@@ -113,6 +172,10 @@ class Setup(NamedTuple):
     kv_precision: KvPrecision
     memory_utilization: float
     network_gbit_per_s: float
+    speculative: Speculative = "none"
+    max_num_seqs: int | None = None  # of one attention group; None for the engine's own
+    max_num_batched_tokens: int | None = None
+    software_year: float | None = None  # such as 2026.5; None for the newest in the evidence
 
 
 class Pool(NamedTuple):
@@ -128,6 +191,8 @@ class Pool(NamedTuple):
 class Deployment(NamedTuple):
     setup: Setup
     pools: tuple[Pool, ...]  # in the order that a request passes through them
+    draft_tokens: int = 0
+    accepted_tokens: float | None = None  # made in a step; None for the fitted figure
 
     @classmethod
     def of(cls, setup: Setup, layout: Layout) -> "Deployment":
@@ -142,3 +207,29 @@ class Deployment(NamedTuple):
     @property
     def devices(self) -> int:
         return sum(pool.devices for pool in self.pools)
+
+    @property
+    def prefill(self) -> Pool | None:
+        """Where that is a pool of its own."""
+        return self.pools[0] if len(self.pools) > 1 else None
+
+    @property
+    def techniques(self) -> frozenset[Technique]:
+        used: set[Technique] = set()
+        for pool in self.pools:
+            used |= pool.layout.techniques(self.setup.gpu)
+        if self.draft_tokens:
+            used.add("speculation")
+        if self.prefill:
+            used.add("disaggregation")
+        return frozenset(used)
+
+    def __str__(self) -> str:
+        decode = self.decode
+        text = f"{plural(decode.replicas, 'replica')} of {decode.layout}"
+        if self.prefill:
+            text = f"{self.prefill.replicas:,} x {self.prefill.layout} to prefill"
+            text += f" and {decode.replicas:,} x {decode.layout} to decode"
+        if self.draft_tokens:
+            text += f" with {self.setup.speculative.upper()}"
+        return text

@@ -120,6 +120,9 @@ class GPU(Entry):
     partitioning: Annotated[Literal["mig", "partitions"], _LOWER] | None = None
     max_partitions: Size | None = None
     gpus_per_node: Annotated[int, Field(ge=1, le=128), _WHOLE] = Field(8, description="Cards in one server.")
+    gpus_per_rack: Annotated[int, Field(ge=2, le=128), _WHOLE] | None = Field(
+        None, description="Cards in a rack that is bought whole, and whose links join its servers, as in NVL72."
+    )
     node_kw: Annotated[float, BeforeValidator(_reader(0.05, 500, "kW", W=0.001))] | None = Field(
         None, description="One server, at most."
     )
@@ -154,6 +157,8 @@ class GPU(Entry):
             for rate, tflops in getattr(self, name).items():
                 if tflops > self.dense_tflops.get(rate, 0):
                     raise FieldError((name, rate), f"the measured {rate} rate is above the dense peak")
+        if self.gpus_per_rack and self.gpus_per_rack % self.gpus_per_node:
+            raise FieldError(("gpus_per_rack",), f"must be a multiple of gpus_per_node ({self.gpus_per_node})")
         if self.link_gb_per_s is None and self.link_topology not in ("pcie", "none"):
             raise FieldError(("link_topology",), f"{self.link_topology} needs link_gb_per_s (each way)")
         return self
@@ -236,6 +241,16 @@ class GPU(Entry):
     @property
     def devices_per_node(self) -> int:
         return self.gpus_per_node * self.devices_per_card
+
+    @property
+    def island_devices(self) -> int:
+        """Those that reach each other without the network."""
+        in_rack = min((self.gpus_per_rack or 0) * self.devices_per_card, self.link_domain)
+        return max(self.devices_per_node, in_rack)
+
+    @property
+    def gpus_per_purchase(self) -> int:
+        return self.gpus_per_rack or self.gpus_per_node
 
     @property
     def device_memory_bytes(self) -> float:

@@ -89,6 +89,9 @@ class Model(Entry):
         default=None, description="Text parameters outside layers and embeddings; left out, a final norm."
     )
     tower_parameters: Count = Field(default=0, description="Vision and audio encoders, with their projectors.")
+    mtp_layers: Annotated[int, Field(ge=0, le=16)] = Field(
+        default=0, description="Multi-token prediction layers, which are loaded only to speculate."
+    )
     precision: Precision = Field(default="bf16", description="The checkpoint's own; if mixed, that of most weights.")
     head_storage: WeightFormat | None = Field(default=None, description="The output head's format, if quantised.")
     measured_weight_bytes: Count | None = Field(

@@ -7,8 +7,9 @@ import pytest
 from pytest import approx
 from toy_serving import MS, constants_of, estimate_with, linear_pool
 
+from gpusel.engine.roots import largest_where
 from gpusel.engine.serving.load import serve
-from gpusel.engine.serving.queueing import largest_where, median_wait_s, under_arrivals
+from gpusel.engine.serving.queueing import median_wait_s, under_arrivals
 
 
 @pytest.mark.parametrize(("servers", "utilization"), [(1, 0.3), (1, 0.85), (20, 0.7), (20, 0.95)])
@@ -43,7 +44,7 @@ def test_the_median_wait_for_a_service_of_ten_seconds(utilization, servers, wait
 def arriving(in_flight, max_running, prefill_s=0.05, micro_batches=1):
     """At a batch that makes 400 tokens a second for 10 requests of 100, so that each stays 2.5 s. TTFT is 70 ms."""
     joined = serve(linear_pool(), 10)._replace(prefill_s=prefill_s, micro_batches=micro_batches)
-    return under_arrivals(joined, in_flight, max_running, 100)
+    return under_arrivals(joined, in_flight, max_running, 1, 100)
 
 
 def test_the_rate_follows_from_littles_law():

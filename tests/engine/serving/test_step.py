@@ -68,7 +68,7 @@ def test_only_layers_with_experts_pay_for_routing():
 
 def test_latent_and_recurrent_layers_cost_more():
     model = model_of(layers(5), layers(3, mixer=LATENT), layers(2, mixer=RECURRENT))
-    assert step_us(model, latent_layer_us=20).fixed == approx((3 + 2) * 20)
+    assert step_us(model, latent_layer_us=20, recurrent_layer_us=7).fixed == approx(3 * 20 + 2 * 7)
 
 
 @pytest.mark.parametrize(("mixer", "launches"), [(ATTENTION, 10), (LATENT, 15)])

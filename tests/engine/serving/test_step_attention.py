@@ -144,11 +144,12 @@ def test_each_query_meets_every_cached_token():
 
 def test_more_queries_multiply_the_attention_but_share_one_read():
     assert decode_us(sequences=10, queries_per_sequence=3) == approx(30 * 1000 * PAIR)
-    assert step_us(sequences=10, queries_per_sequence=3, idle_heads=4).cache == approx(10 * 20 + 4 * 5)
+    # Each of the two drafts passes through one more layer, beside the model's ten.
+    assert step_us(sequences=10, queries_per_sequence=3, idle_heads=4).cache == approx((10 * 20 + 4 * 5) * 12 / 10)
 
 
-def test_more_queries_share_one_read_of_recurrent_state():
-    assert step_us(with_mixer(RECURRENT), sequences=10, queries_per_sequence=3).cache == approx(10 * 2)
+def test_recurrent_state_is_read_once_and_written_after_each_query():
+    assert step_us(with_mixer(RECURRENT), sequences=10, queries_per_sequence=3).cache == approx(10 * (1 + 3) * 12 / 10)
 
 
 def test_a_prompt_attends_over_a_triangle():

@@ -149,11 +149,11 @@ def test_reading_and_multiplying_experts_overlap():
     assert step_us(EXPERTS_ONLY, sequences=0, prompt_tokens=300, overlap=2).total == approx(400 + 20.16, abs=0.01)
 
 
-@pytest.mark.parametrize(("ep", "busiest"), [(1, 1), (4, 1.5)])
+@pytest.mark.parametrize(("ep", "busiest"), [(1, 1), (4, 2)])
 def test_the_busiest_device_sets_the_pace_of_spread_experts(ep, busiest):
-    # 1 + 0.5 x (the root of 4, less 1). Without EP each device has a slice of every expert, and none is busier.
+    # 1 + 0.5 for each of two doublings. Without EP each device has a slice of every expert, and none is busier.
     step = step_us(EXPERTS_ONLY, Layout(tp=4, ep=ep), sequences=100, expert_imbalance=0.5)
-    assert step.weights == approx(busiest * 320 / 4 + ROUTER_READ + HEAD_READ / 4)
+    assert step.weights == approx(320 / 4 + ROUTER_READ + HEAD_READ / 4)
     assert step.compute == approx(100 * (busiest * 0.8 / 4 + ROUTER_TOKEN + HEAD_TOKEN / 4))
 
 

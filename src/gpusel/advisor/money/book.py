@@ -55,7 +55,7 @@ class Purchase:
             each._replace(
                 low=owning_usd(1, each.low, kw, terms) / card_hours,
                 high=owning_usd(1, each.high, kw, terms) / card_hours,
-                min_gpus=gpu.gpus_per_node,
+                min_gpus=gpu.gpus_per_purchase,
             )
             for each in self.listings(gpu)
         )
@@ -105,7 +105,7 @@ class PriceBook:
             node_price_usd=self.purchase.node_usd(gpu),
             is_bought=self.buys,
             utilization=self.utilization,
-            whole_nodes=limits.whole_nodes or self.buys,  # nobody can buy part of a server
+            whole_nodes=limits.whole_nodes,
             porting_usd=rules.porting_for(gpu),
             porting_years=rules.years,
         )

@@ -13,7 +13,7 @@ class Pricing(NamedTuple):
     gpu: GPU
     price: Price | None
     node_price_usd: float | None = None
-    is_bought: bool = False  # whether the answer gives a purchase price
+    is_bought: bool = False  # and so comes in whole servers or racks, with a purchase price
     utilization: float = 1  # the share of the hours in which the cards work; a price is for one of those
     whole_nodes: bool = False
     porting_usd: float = 0  # once, for the whole fleet
@@ -23,6 +23,8 @@ class Pricing(NamedTuple):
     def block(self) -> int:
         """Cards come in multiples of this."""
         sold_in = self.price.min_gpus if self.price else 1
+        if self.is_bought:
+            return math.lcm(sold_in, self.gpu.gpus_per_purchase)
         return math.lcm(sold_in, self.gpu.gpus_per_node) if self.whole_nodes else sold_in
 
     def billed_cards(self, cards: int) -> int:

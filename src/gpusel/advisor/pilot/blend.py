@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from gpusel.advisor.pilot.run import THROUGHPUT, TPOT, TTFT, PilotRun
 from gpusel.advisor.serving.closed_form import Correction
-from gpusel.evidence.serving.doubts import Piloted, PilotPoint, shape_of
-from gpusel.specs.deployment import Layout, LayoutRequest, Setup
+from gpusel.evidence.serving.coverage import shape_of
+from gpusel.evidence.serving.doubts import Piloted, PilotPoint
+from gpusel.specs.deployment import DeploymentRequest, Layout, LayoutRequest, Setup
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.workload import Load
 
@@ -32,6 +33,7 @@ class Focus(NamedTuple):
     # Where it has a layout that depends on the GPU, what finds it:
     layout_request: LayoutRequest | None = None
     context: int = 0
+    deployment: DeploymentRequest | None = None  # None in a search
 
 
 class Blend(NamedTuple):
@@ -43,7 +45,8 @@ class Blend(NamedTuple):
     @property
     def correction(self) -> Correction:
         ttft, tpot, throughput = (math.exp(self.log_factors.get(metric, 0)) for metric in METRICS)
-        return Correction(ttft, tpot, throughput, self.piloted)
+        acceptance = next((run.acceptance for run in self.runs if run.acceptance), None)
+        return Correction(ttft, tpot, throughput, self.piloted, acceptance)
 
 
 def blend(runs: Sequence[PilotRun], setup: Setup, focus: Focus) -> Blend:
@@ -69,7 +72,7 @@ def blend(runs: Sequence[PilotRun], setup: Setup, focus: Focus) -> Blend:
     kept = [run for run in nearest_first if run in used] or nearest_first
     at_point = all(distances[run] < _SAME_POINT for run in kept)
     if piloted.model:
-        nearest = PilotPoint(kept[0].layout, kept[0].lengths, kept[0].predicted.running)
+        nearest = PilotPoint(kept[0].deployment, kept[0].lengths, kept[0].predicted.running)
         piloted = piloted._replace(nearest=nearest, exact=at_point or len(kept) == 1)
     return Blend(kept, at_point, found, piloted)
 
@@ -94,18 +97,29 @@ def _distance(run: PilotRun, setup: Setup, focus: Focus) -> float:
         pairs += [(degree, layout.degrees[name]) for name, degree in run.layout.degrees.items()]
     else:
         pairs.append((run.layout.tp, None))
+    asked = focus.deployment
+    # Loads are compared replica for replica.
+    scale = (asked.replicas or 1) / run.deployment.decode.replicas if asked else 1
     if focus.requests_per_s:
-        pairs.append((run.requests_per_s or run.predicted.tokens_per_s / lengths.output_tokens, focus.requests_per_s))
+        ran_at = run.requests_per_s or run.predicted.tokens_per_s / lengths.output_tokens
+        pairs.append((scale * ran_at, focus.requests_per_s))
     elif focus.concurrency or focus.load != "saturated":
-        pairs.append((run.in_flight, focus.concurrency))
+        pairs.append((scale * run.in_flight, focus.concurrency))
+    if asked and asked.prefill and run.deployment.prefill:
+        pairs.append((scale * run.deployment.prefill.replicas, asked.prefill_replicas or 1))
+        pairs.append((run.deployment.prefill.layout.tp, asked.prefill.tp))
+    if asked and asked.draft_tokens and run.deployment.draft_tokens:
+        pairs.append((run.deployment.draft_tokens, asked.draft_tokens))
     others = (
+        bool(asked) and run.setup.speculative != setup.speculative,
+        bool(asked and bool(asked.prefill) != bool(run.deployment.prefill)),
         run.load != focus.load,
         bool(run.requests_per_s) != bool(focus.requests_per_s),
         not same_format(run.setup.kv_precision, setup.kv_precision),
         not same_format(run.setup.precision, setup.precision),
         run.setup.model.id != setup.model.id,
     )
-    return _OTHER * sum(others) + sum(math.log(ran / asked) ** 2 if asked else _OPEN for ran, asked in pairs)
+    return _OTHER * sum(others) + sum(math.log(ran / wanted) ** 2 if wanted else _OPEN for ran, wanted in pairs)
 
 
 def _total(focus: Focus) -> int | None:

@@ -7,15 +7,25 @@ from typing import Any, NamedTuple
 
 from gpusel.advisor.pilot.run import Assumed, PilotRun, RunFile
 from gpusel.catalog import names
-from gpusel.catalog.choices import parse_engine, parse_kv_precision, parse_load, parse_precision
+from gpusel.catalog.choices import parse_engine, parse_kv_precision, parse_load, parse_precision, parse_speculative
 from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.files import PathLike, as_path
 from gpusel.catalog.lookup import Catalog
 from gpusel.catalog.results import read_results
 from gpusel.catalog.results.result import Result, Unusable
+from gpusel.engine.drafting import check_acceptance, drafts_for
 from gpusel.engine.layout import layouts
 from gpusel.errors import GpuselError
-from gpusel.specs.deployment import Layout, LayoutRequest, Setup
+from gpusel.specs.deployment import (
+    NOTHING_FIXED,
+    Deployment,
+    DeploymentRequest,
+    Layout,
+    LayoutRequest,
+    Pool,
+    Setup,
+    Speculative,
+)
 from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import Model, check_length
@@ -41,6 +51,8 @@ class RunDefaults(NamedTuple):
     memory_utilization: float
     network_gbit_per_s: float
     layout: LayoutRequest
+    deployment: DeploymentRequest
+    speculative: Speculative | None
 
 
 def read_runs(paths: Sequence[PathLike], defaults: RunDefaults) -> list[RunFile]:
@@ -105,11 +117,9 @@ class _Resolver:
             self.defaults.network_gbit_per_s,
         )
         reported = {metric: value for metric in METRICS if (value := getattr(result, metric))}
-        layout = self._layout(result.layout, setup)
         return PilotRun(
             result.where,
-            setup,
-            layout,
+            self._deployment(result, setup),
             result.lengths,
             load,
             result.concurrency,
@@ -171,6 +181,52 @@ class _Resolver:
         found: Model = self._assume("model", model or self.defaults.model)
         return found
 
+    def _deployment(self, result: Result, setup: Setup) -> Deployment:
+        asked, method = result.deployment, result.names.get("speculative")
+        if not (result.layout.tp or result.layout.gpu_count) and asked == NOTHING_FIXED and not method:
+            asked, method = self._assumed_deployment(), self.defaults.speculative
+        check_acceptance(asked)
+        setup = setup._replace(speculative=self._speculative(method, asked, setup.model))
+        if asked.prefill and result.load == "batch":
+            raise GpuselError("load batch is for one pool; with a prefill pool give steady or saturated")
+
+        pools = []
+        if asked.prefill:
+            if not asked.prefill.tp:
+                raise GpuselError(f"it does not say which prefill_tp ran; {self.how_to_add.format('prefill_tp')}")
+            layout = layouts(setup.model, setup.gpu, asked.prefill._replace(pp=1))[0]
+            pools.append(Pool("prefill", layout, asked.prefill_replicas or 1))
+        replicas, stated = asked.replicas or 1, result.layout
+        if stated.gpu_count:
+            cards = stated.gpu_count - setup.gpu.cards(sum(pool.devices for pool in pools))
+            stated = stated._replace(gpu_count=max(cards // replicas, 1))
+        pools.append(Pool("decode" if pools else "both", self._layout(stated, setup), replicas))
+
+        drafts = 0
+        if setup.speculative != "none":
+            drafts = asked.draft_tokens or self._assume("draft_tokens", drafts_for(asked.accepted_tokens))
+        return Deployment(setup, tuple(pools), drafts, asked.accepted_tokens)
+
+    def _assumed_deployment(self) -> DeploymentRequest:
+        asked = self.defaults.deployment
+        prefill_tp = asked.prefill and asked.prefill.tp
+        for option, value in (("replicas", asked.replicas), ("prefill_tp", prefill_tp)):
+            if value:
+                self._assume(option, value)
+        if self.defaults.speculative:
+            self._assume("speculative", self.defaults.speculative)
+        return asked
+
+    def _speculative(self, named: str | None, asked: DeploymentRequest, model: Model) -> Speculative:
+        method: Speculative = "none"
+        if named:
+            method = _parsed("speculative", parse_speculative, named)
+        elif asked.draft_tokens or (asked.accepted_tokens or 1) > 1:
+            method = self._assume("speculative", "mtp" if model.mtp_layers else "eagle3")
+        if method == "mtp" and not model.mtp_layers:
+            raise GpuselError(f"speculative: {model.id} has no MTP layers; give eagle3 if a draft model ran")
+        return method
+
     def _layout(self, stated: LayoutRequest, setup: Setup) -> Layout:
         options = self.defaults.layout
         unsaid = not (stated.tp or stated.gpu_count)
@@ -187,8 +243,8 @@ class _Resolver:
         found = layouts(setup.model, setup.gpu, stated._replace(gpu_count=None, pp=stated.pp or 1))[0]
         if stated.gpu_count not in (None, cards := setup.gpu.cards(found.devices)):
             raise GpuselError(
-                f"gpu_count is {stated.gpu_count}, but {found} takes {plural(cards, 'card')}; give pp, or the figures "
-                "of one replica"
+                f"gpu_count is {stated.gpu_count} for one replica, but {found} takes {plural(cards, 'card')}; "
+                "give pp or replicas"
             )
         return found
 

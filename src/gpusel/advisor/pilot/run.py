@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from gpusel.advisor.serving.closed_form import UNCORRECTED, ClosedForm, Correction
 from gpusel.catalog.results.result import Unusable
+from gpusel.engine.drafting import acceptance_of
 from gpusel.engine.memory import budget
-from gpusel.engine.serving.ceilings import ceilings
+from gpusel.engine.roots import largest_where
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.engine.serving.queueing import largest_where
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.finding import Finding
@@ -30,22 +30,29 @@ _ABSURD = {TTFT: 10, TPOT: 3, THROUGHPUT: 3}
 _MOST_OVERCOUNTED = 1.5
 _MIX_UPS = {
     TTFT: "Is it in seconds rather than ms, or were the prompts in the prefix cache (give cached_input_tokens)?",
-    TPOT: "Is it in seconds rather than ms, or was speculative decoding on?",
-    THROUGHPUT: "Does it count total rather than output tokens, or several replicas, or speculative decoding?",
+    TPOT: "Is it in seconds rather than ms, or was speculative decoding on (give speculative)?",
+    THROUGHPUT: "Does it count total rather than output tokens, or are replicas or speculative left out?",
 }
 
 
 @dataclass(frozen=True, eq=False)
 class PilotRun:
     where: str
-    setup: Setup
-    layout: Layout
+    deployment: Deployment
     lengths: Lengths
     load: Load
     concurrency: int | None  # None for a full queue, and under arrivals
     requests_per_s: float | None
     reported: dict[str, float]  # by metric
     cautions: tuple[str, ...] = ()
+
+    @property
+    def setup(self) -> Setup:
+        return self.deployment.setup
+
+    @property
+    def layout(self) -> Layout:
+        return self.deployment.decode.layout
 
     @property
     def stack(self) -> str:
@@ -68,14 +75,14 @@ class PilotRun:
         return generating > _MOST_OVERCOUNTED * (self.concurrency or math.inf)
 
     def _form(self, correction: Correction = UNCORRECTED) -> ClosedForm:
-        return ClosedForm(Deployment.of(self.setup, self.layout), self.lengths, correction)
+        return ClosedForm(self.deployment, self.lengths, correction)
 
     def _point(self, correction: Correction = UNCORRECTED) -> OperatingPoint:
         """As `estimate` finds it."""
         form = self._form(correction)
         if self.requests_per_s:
             return form.at_rate(self.requests_per_s)
-        return form.at(float(self.concurrency or int(form.max_running)), self.load)
+        return form.at(float(self.concurrency or int(form.usual_concurrency(self.load))), self.load)
 
     @cached_property
     def predicted(self) -> OperatingPoint:
@@ -89,6 +96,14 @@ class PilotRun:
     def queues(self) -> bool:
         """Then its TTFT is mostly a wait for room in the cache, which says little about other loads."""
         return self.in_flight > float(self.predicted.running)
+
+    @property
+    def acceptance(self) -> float | None:
+        """Of each draft, where it was measured."""
+        deployment = self.deployment
+        if not (deployment.draft_tokens and deployment.accepted_tokens):
+            return None
+        return acceptance_of(deployment.accepted_tokens, deployment.draft_tokens)
 
     @cached_property
     def log_ratios(self) -> dict[str, float]:
@@ -121,7 +136,7 @@ class PilotRun:
         return found
 
     def _limits(self, running: float) -> dict[str, float]:
-        limit = ceilings(self._form().pool, running)
+        limit = self._form().service.ceilings(running)
         return {
             TTFT: limit.min_ttft_s * MS_PER_S,
             TPOT: limit.min_tpot_s * MS_PER_S,

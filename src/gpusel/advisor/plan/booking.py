@@ -16,7 +16,6 @@ from gpusel.engine.ownership import annuity_years
 from gpusel.specs.finding import Finding
 from gpusel.specs.price import Kind
 from gpusel.specs.results import Range
-from gpusel.text import plural
 from gpusel.units import HOURS_PER_YEAR
 
 _ONE = Range(value=1, low=1, high=1)
@@ -130,7 +129,7 @@ def serving_bookings(advice: FleetAdvice, horizon: Horizon) -> list[Booking]:
             candidate=fleet,
             pricing=fleet.pricing,
             horizon=horizon,
-            layout=f"{plural(row.replicas, 'replica')} of {fleet.layout}",
+            layout=str(fleet.deployment),
             size=size,
             hours=row.hours,
             held_as=query.prices.held_as(fleet.gpu) if fleet.is_job else None,

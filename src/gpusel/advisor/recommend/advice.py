@@ -61,7 +61,7 @@ def advise_fleets(query: FleetQuery) -> FleetAdvice:
 
     rows = [recommend_row(fleet, front, ranking) for fleet in fleets]
     benchmarks = {fleet.gpu.id: benchmark_command(fleet) for fleet in fleets if fleet.gpu.id in ranking.too_close}
-    notes = [*ranking.notes, *_about_the_winner(query, rows[0]), *prefix_note(query.lengths), *savings(fleets)]
+    notes = [*ranking.notes, *_about_the_winner(query, rows[0]), *prefix_note(query.lengths), *savings(fleets, front)]
     return FleetAdvice(query, front, ranking, rows, benchmarks, notes)
 
 
@@ -83,5 +83,12 @@ def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Ite
         yield Finding("fleets.more_would_be_quicker")
     if query.limits.budget_usd and row.price and row.price.kind != "owned":
         yield Finding("fleets.rents_not_purchase")
+    if row.draft_tokens and query.deployment.accepted_tokens is None:
+        yield Finding(
+            "serving.acceptance",
+            method=row.speculative,
+            draft_tokens=row.draft_tokens,
+            accepted_tokens=row.accepted_tokens,
+        )
     if winner.doubts:
         yield Finding("fleets.wider_ranges", gpu=row.gpu, doubts=winner.doubts)

@@ -1,54 +1,102 @@
-"""The first stage of the search: the deployments that could run, before any traffic is known."""
+"""The first stage of the search: the pools that could run, before any traffic is known."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
+from gpusel.advisor.recommend.layouts import searched_layouts
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.placement import place, with_experts_spread
-from gpusel.engine.layout import layouts
+from gpusel.advisor.serving.closed_form import Correction
+from gpusel.advisor.serving.placement import place_pools
 from gpusel.engine.memory import budget
 from gpusel.engine.weights import cut_block_width
-from gpusel.specs.deployment import Deployment, Layout, Setup
+from gpusel.specs.deployment import Layout, LayoutRequest, Setup, Technique
 from gpusel.specs.finding import Finding
 
-# Pipeline stages are unmeasured, so they are tried only where one stage leaves little room for the cache.
-_ROOMY_REQUESTS = 32
-_MAX_DEPTHS = 3
+_OF_A_LAYOUT: tuple[Technique, ...] = ("attention-dp", "multi-node")
+
+
+class Variant(NamedTuple):
+    """A layout that fits, with or without draft layers."""
+
+    setup: Setup
+    layout: Layout
 
 
 class Shortlist(NamedTuple):
     """What one GPU and engine could run."""
 
     setup: Setup
-    forms: Sequence[ClosedForm]
+    correction: Correction
+    decoding: Sequence[Variant] = ()
+    prefilling: Sequence[Layout] = ()  # for a pool of its own
+    allows_one_pool: bool = True
     obstacles: Sequence[Finding] = ()  # where there is nothing: the software or the size, which no limit changes
+
+    @property
+    def forced_techniques(self) -> frozenset[Technique]:
+        """Those that it cannot do without, because of the model's size or of what was asked."""
+        layouts, forced = [variant.layout for variant in self.decoding], set[Technique]()
+        for technique in _OF_A_LAYOUT:
+            without = [layout for layout in layouts if technique not in layout.techniques(self.setup.gpu)]
+            if not without:
+                forced.add(technique)
+            layouts = without or layouts
+        if self.setup.speculative != "none":
+            forced.add("speculation")
+        if not self.allows_one_pool:
+            forced.add("disaggregation")
+        return frozenset(forced)
 
 
 def shortlist(query: FleetQuery, setup: Setup) -> Shortlist:
-    correction = query.pilot.correction(setup)
+    empty = Shortlist(setup, query.pilot.correction(setup))
     if blocks := query.rules.blocks(query.rule_case(setup)):
-        return Shortlist(setup, [], blocks)
-    smallest = place(setup, query.layout, query.context)
-    if smallest.cause:
-        return Shortlist(setup, [], [smallest.cause])
-    deployments = [Deployment.of(setup, layout) for layout in _layouts(query, setup)]
-    return Shortlist(setup, [ClosedForm(deployment, query.lengths, correction) for deployment in deployments])
+        return empty._replace(obstacles=blocks)
+    smallest = place_pools(setup, query)
+    layouts = []
+    if smallest.status != "unsupported":
+        layouts = _fitting(query, setup, query.layout, smallest.layout)
+    if not layouts:
+        return empty._replace(obstacles=[smallest.cause] if smallest.cause else [])
+
+    decoding = [Variant(setup, layout) for layout in layouts]
+    heaviest = setup
+    if query.tries_mtp and setup.model.mtp_layers and "speculation" not in query.avoid:
+        heaviest = setup._replace(speculative="mtp")
+        decoding += [Variant(heaviest, layout) for layout in layouts if _fits(query, heaviest, layout)]
+
+    asked, prefilling = query.deployment.prefill, []
+    if asked and smallest.prefill:
+        prefilling = _fitting(query, heaviest, asked._replace(pp=1), smallest.prefill.layout)
+        if not prefilling and heaviest is not setup:
+            decoding = decoding[: len(layouts)]
+            prefilling = _fitting(query, setup, asked._replace(pp=1), smallest.prefill.layout)
+        if not prefilling:
+            return empty._replace(obstacles=[smallest.cause] if smallest.cause else [])
+    elif _tries_two_pools(query):
+        prefilling = [layout for layout in layouts if layout.pp == 1 and _fits(query, heaviest, layout)]
+    return empty._replace(decoding=decoding, prefilling=prefilling, allows_one_pool=not asked)
 
 
-def _layouts(query: FleetQuery, setup: Setup) -> Iterator[Layout]:
-    roomy, depths = False, 0
-    for layout in layouts(setup.model, setup.gpu, query.layout):
-        if layout.pp > 1 and query.layout.pp is None and (roomy or depths == _MAX_DEPTHS):
-            return
-        variants = [layout]
-        if query.layout.ep is None and (spread := with_experts_spread(setup, layout)):
-            variants.append(spread)
-        fitting = [variant for variant in variants if budget(setup, variant).spare_bytes(query.context) >= 0]
-        whole_blocks = [variant for variant in fitting if not cut_block_width(setup.model, setup.precision, variant)]
-        # The smallest layout that `fit` names is never lost, even if its blocks are cut.
-        yield from whole_blocks or fitting
-        if budget(setup, layout).requests(query.lengths.total_tokens) >= _ROOMY_REQUESTS:
-            roomy = True
-        if fitting and layout.pp > 1:
-            depths += 1
+def _tries_two_pools(query: FleetQuery) -> bool:
+    """A layout that is named without a prefill pool is the only pool."""
+    is_named = query.layout != LayoutRequest()
+    has_two_phases = query.lengths.output_tokens > 1 and query.traffic.max_concurrency > 1
+    return has_two_phases and not is_named and "disaggregation" not in query.avoid
+
+
+def _fitting(query: FleetQuery, setup: Setup, request: LayoutRequest, smallest: Layout) -> list[Layout]:
+    """What is avoided, or in doubt, is kept only where nothing else fits."""
+    searched = searched_layouts(setup, request, smallest)
+    if query.among:
+        searched = tuple(layout for layout in searched if layout in query.among or layout == smallest)
+    layouts = [layout for layout in searched if _fits(query, setup, layout)]
+    layouts = [layout for layout in layouts if not cut_block_width(setup.model, setup.precision, layout)] or layouts
+    for technique in _OF_A_LAYOUT:
+        if technique in query.avoid:
+            layouts = [layout for layout in layouts if technique not in layout.techniques(setup.gpu)] or layouts
+    return layouts
+
+
+def _fits(query: FleetQuery, setup: Setup, layout: Layout) -> bool:
+    return bool(budget(setup, layout).spare_bytes(query.context) >= 0)

@@ -1,16 +1,18 @@
 """A deployment that is sized for the traffic, as a priced candidate."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
 from gpusel.advisor.money.candidate import Candidate
 from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.money.ranking import rounded_score
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import Capacity, ClosedForm
 from gpusel.advisor.serving.uncertainty import log_half_widths
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.deployment import Deployment, Layout, Pool, Setup, Technique
 from gpusel.specs.finding import Finding
 from gpusel.specs.measurement import ByMetric
 
@@ -19,7 +21,7 @@ from gpusel.specs.measurement import ByMetric
 class Fleet(Candidate):
     query: FleetQuery
     pricing: Pricing
-    capacity: Capacity
+    capacity: Capacity  # of one replica, or of two pools in their ratio
 
     @property
     def form(self) -> ClosedForm:
@@ -37,34 +39,68 @@ class Fleet(Candidate):
     def is_job(self) -> bool:
         return self.query.traffic.is_job
 
-    def cards(self, replicas: int) -> int:
-        return self.pricing.billed_cards(self.gpu.cards(replicas * self.layout.devices))
-
     def cards_for(self, capacity: Capacity, slowdown: float = 1.0) -> int:
-        needed = self.query.traffic.replicas_needed(capacity) * slowdown
-        return self.cards(max(math.ceil(needed - 1e-9), self.query.min_replicas))
+        return self.cards_of(self._pools_for(capacity, slowdown))
 
-    @property
-    def fills_limits(self) -> bool:
-        """Whether the limits set its size, since more cards would serve the objective better."""
-        query = self.query
-        wants_more = query.objective == "throughput" or (query.objective == "latency" and query.traffic.is_given)
-        return wants_more and bool(query.limits.given)
+    def cards_of(self, pools: Sequence[Pool]) -> int:
+        devices = sum(pool.replicas * self._footprint(pool.layout) for pool in pools)
+        return self.pricing.billed_cards(self.gpu.cards(math.ceil(devices - 1e-9)))
+
+    def _footprint(self, layout: Layout) -> float:
+        """A replica cannot straddle the racks that are bought, and so pays for its share of what is left over."""
+        rack = self.gpu.island_devices
+        if self.gpu.gpus_per_rack and self.pricing.block >= self.gpu.gpus_per_rack and layout.devices <= rack:
+            return rack / (rack // layout.devices)
+        return layout.devices
+
+    def _pools_for(self, capacity: Capacity, slowdown: float = 1.0) -> tuple[Pool, ...]:
+        query, unit = self.query, self.form.deployment
+        copies = query.traffic.copies_needed(capacity) * slowdown
+        chosen_for_more = query.fills_limits or query.objective == "throughput" or not query.traffic.sets_fleet_size
+        if unit.prefill and chosen_for_more:
+            copies = max(copies, 1)
+        pools = []
+        for pool in unit.pools:
+            fewest = max(query.min_replicas, (pool.role == "prefill" and query.deployment.prefill_replicas) or 1)
+            pools.append(pool._replace(replicas=max(math.ceil(pool.replicas * copies - 1e-9), fewest)))
+        return tuple(pools)
+
+    @cached_property
+    def deployment(self) -> Deployment:
+        """At its full size. Devices that are paid for anyway are put to work."""
+        query, unit = self.query, self.form.deployment
+        *prefill, decode = self._pools_for(self.capacity)
+        cards = self.cards_of([*prefill, decode])
+        if query.fills_limits and not prefill:
+            replicas = self._replicas_beside([], query.limits.max_cards(self.pricing, self.is_job) or 0)
+            if query.objective == "latency":
+                replicas = min(replicas, int(query.traffic.useful_copies(self.form)))
+            cards = max(cards, self.cards_of([decode._replace(replicas=replicas)]))
+        return unit._replace(pools=(*prefill, decode._replace(replicas=self._replicas_beside(prefill, cards))))
+
+    def _replicas_beside(self, others: Sequence[Pool], cards: int) -> int:
+        taken = sum(pool.replicas * self._footprint(pool.layout) for pool in others)
+        return int((cards * self.gpu.devices_per_card - taken) / self._footprint(self.layout) + 1e-9)
 
     @cached_property
     def gpu_count(self) -> int:
-        needed = self.cards_for(self.capacity)
-        if not self.fills_limits:
-            return needed
-        replicas = self._replicas_on(self.query.limits.max_cards(self.pricing, self.is_job) or 0)
-        if self.query.objective == "latency":
-            replicas = min(replicas, int(self.query.traffic.useful_replicas(self.form)))
-        return max(self.cards(replicas), needed)
+        return self.cards_of(self.deployment.pools)
+
+    @cached_property
+    def copies(self) -> float:
+        """Of the deployment whose capacity is known. The pool with the fewest sets the pace."""
+        pairs = zip(self.deployment.pools, self.form.deployment.pools, strict=True)
+        return min(pool.replicas / unit.replicas for pool, unit in pairs)
 
     @property
-    def replicas(self) -> int:
-        """Devices that are paid for anyway are put to work."""
-        return self._replicas_on(self.gpu_count)
+    def techniques(self) -> frozenset[Technique]:
+        return self.form.deployment.techniques
+
+    @property
+    def merit(self) -> float:
+        """Its score against other fleets of its GPU. With one price, known or not, fewer card-hours are cheaper."""
+        score = self.score(self.query.objective)
+        return self.gpu_count * self.work_hours if math.isinf(score) else rounded_score(score)
 
     @cached_property
     def breaches(self) -> list[Finding]:
@@ -72,26 +108,26 @@ class Fleet(Candidate):
 
     @cached_property
     def peak(self) -> OperatingPoint:
-        return self.query.traffic.peak(self.capacity, self.replicas)
+        return self.query.traffic.peak(self.capacity, self.copies)
 
     @property
     def capacity_tokens_per_s(self) -> float:
-        return float(self.replicas * self.capacity.point.tokens_per_s)
+        return float(self.copies * self.capacity.point.tokens_per_s)
 
     @property
     def served_tokens_per_s(self) -> float:
-        return self.query.traffic.served_tokens_per_s(self.form, self.peak, self.replicas)
+        return self.query.traffic.served_tokens_per_s(self.form, self.peak, self.copies)
 
     @cached_property
     def work_hours(self) -> float:
         if self.query.traffic.arrives:
             return 1.0  # every fleet serves the arrivals in full
-        return self.query.traffic.work_hours(self.form, self.peak, self.replicas)
+        return self.query.traffic.work_hours(self.form, self.peak, self.copies)
 
     def speed_score(self) -> float:
         if self.query.objective == "latency":
             return self.work_hours if self.is_job else self.form.latency_s(self.peak)
-        if self.fills_limits:
+        if self.query.fills_limits:
             return 1 / self.capacity_tokens_per_s
         return self.gpu_count / self.capacity_tokens_per_s
 
@@ -119,6 +155,3 @@ class Fleet(Candidate):
         if not self.query.traffic.arrives or self.query.objective in ("latency", "throughput"):
             return self.gpu_count
         return self.cards_for(self.capacity, factor)
-
-    def _replicas_on(self, cards: int) -> int:
-        return cards * self.gpu.devices_per_card // self.layout.devices

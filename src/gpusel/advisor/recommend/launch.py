@@ -2,9 +2,11 @@
 
 import math
 import shlex
+from collections.abc import Sequence
 
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.engine.memory import budget
+from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.specs.precision import BITS
 
@@ -27,8 +29,25 @@ def _model_argument(fleet: Fleet) -> str:
     return f"./{name}" if name.startswith("-") else name
 
 
-def launch_command(fleet: Fleet) -> str:
-    setup, layout = fleet.setup, fleet.layout
+class LaunchCommand(Spec):
+    role: str
+    count: int
+    command: str
+
+
+def launch_commands(fleet: Fleet) -> tuple[LaunchCommand, ...]:
+    return tuple(
+        LaunchCommand(role=pool.role, count=pool.replicas, command=_replica_command(fleet, pool.layout))
+        for pool in fleet.deployment.pools
+    )
+
+
+def as_one_text(commands: Sequence[LaunchCommand]) -> str:
+    return "\n".join(command.command for command in commands)
+
+
+def _replica_command(fleet: Fleet, layout: Layout) -> str:
+    setup = fleet.setup
     flags = setup.engine.flags
     # vLLM has no attention groups within TP: it runs data-parallel engines that share their experts.
     as_engines = "dp" in flags
@@ -55,10 +74,12 @@ def launch_command(fleet: Fleet) -> str:
 
 def _max_num_seqs(fleet: Fleet) -> float:
     """Random arrivals swing the number in flight about its mean; a cap three deviations above makes few wait."""
-    running = fleet.capacity.point.running
+    running = fleet.capacity.point.running / fleet.form.deployment.decode.replicas
     if fleet.query.traffic.arrives:
         running += 3 * running**0.5
-    return float(min(running, fleet.form.pool.seq_capacity * fleet.form.pool.replicas))
+    return float(
+        min(running, fleet.form.pool.seq_capacity * fleet.form.pool.replicas / fleet.form.deployment.decode.replicas)
+    )
 
 
 def _above_one(degree: int) -> int | None:

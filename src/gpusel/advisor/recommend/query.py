@@ -10,7 +10,7 @@ from gpusel.advisor.rules import NO_RULES, Case, Rulebook
 from gpusel.advisor.serving.placement import runs_as
 from gpusel.advisor.serving.query import ServingQuery
 from gpusel.advisor.serving.traffic import Traffic
-from gpusel.specs.deployment import Setup
+from gpusel.specs.deployment import Layout, Setup, Technique
 from gpusel.specs.workload import Lengths, Targets
 
 
@@ -21,6 +21,9 @@ class FleetQuery(ServingQuery):
     traffic: Traffic
     prices: PriceBook
     pilot: Pilot
+    avoid: frozenset[Technique] = frozenset()
+    tries_mtp: bool = False  # besides the setups' own way of decoding
+    among: frozenset[Layout] = frozenset()  # the only layouts to try, where a search has already found the good ones
     min_replicas: int = 1
     limits: Limits = NO_LIMITS
     objective: Objective = "cost"
@@ -31,3 +34,9 @@ class FleetQuery(ServingQuery):
     def rule_case(self, setup: Setup) -> Case:
         power_capped = self.limits.max_power_kw is not None
         return Case(setup.gpu, "serve", setup.precision, runs_as(setup), power_capped=power_capped)
+
+    @property
+    def fills_limits(self) -> bool:
+        """Whether the limits set a fleet's size, since more cards would serve the objective better."""
+        wants_more = self.objective == "throughput" or (self.objective == "latency" and self.traffic.is_given)
+        return wants_more and bool(self.limits.given)

@@ -9,9 +9,10 @@ from gpusel.advisor.money.limits import UNCHECKED, Limits
 from gpusel.advisor.recommend.candidates import Shortlist
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.recommend.screen import screen
 from gpusel.advisor.recommend.search import Front, size_and_choose
 from gpusel.advisor.serving.traffic import BatchJob
-from gpusel.engine.serving.queueing import largest_where
+from gpusel.engine.roots import largest_where
 from gpusel.specs.finding import Finding
 from gpusel.specs.workload import Targets
 
@@ -30,7 +31,7 @@ class _Relaxed(NamedTuple):
 def what_to_relax(front: Front) -> Iterator[Finding]:
     """Each bound that would do by itself; failing that, several together."""
     query = replace(front.query, objective="gpu-count")
-    shortlists = [sized.shortlist for sized in front.sized if sized.shortlist.forms]
+    shortlists = [searched.screened.shortlist for searched in front.searched]
     asked = _bounds(query)
     ways = [way for name, value in asked.items() if (way := _lowest(query, shortlists, name, value))]
     ways = ways or _together(query, shortlists)
@@ -68,22 +69,32 @@ def _together(query: FleetQuery, shortlists: Sequence[Shortlist]) -> list[_Relax
 
 def _lowest(query: FleetQuery, shortlists: Sequence[Shortlist], name: str, asked: float) -> _Relaxed | None:
     """The query with the lowest value of one bound at which some GPU qualifies."""
-    lowest, best = asked * _FURTHEST, None
-    for candidates in shortlists:
+    # Limits do not change what a pool can serve, so one screen does for all their values.
+    screened = screen(query, shortlists) if name in Limits._fields else None
+    qualifying = list(range(len(shortlists)))
 
-        def qualifies(inverse: float, candidates: Shortlist = candidates) -> bool:
-            return bool(size_and_choose(_with(query, name, 1 / inverse), [candidates]).best)
+    def smallest_at(value: float) -> Fleet | None:
+        relaxed = _with(query, name, value)
+        if screened is None:
+            pools = screen(relaxed, [shortlists[index] for index in qualifying])
+        else:
+            pools = [screened[index] for index in qualifying]
+        front = size_and_choose(relaxed, pools)
+        if front.best:
+            # A GPU that fails at this value fails at every lower one.
+            gpus = {fleet.gpu.id for fleet in front.best}
+            qualifying[:] = [index for index in qualifying if shortlists[index].setup.gpu.id in gpus]
+        return min(front.best, key=lambda fleet: fleet.gpu_count, default=None)
 
-        # Most GPUs fail at the best value so far, and need no search of their own.
-        if lowest > asked * (1 + _TOLERANCE) and qualifies(1 / lowest):
-            lowest, best = 1 / largest_where(qualifies, 1 / lowest, 1 / asked, _TOLERANCE), candidates
-    if best is None:
+    if not smallest_at(asked * _FURTHEST):
         return None
-
+    lowest = 1 / largest_where(
+        lambda inverse: bool(smallest_at(1 / inverse)), 1 / (asked * _FURTHEST), 1 / asked, _TOLERANCE
+    )
     value = asked
     if not math.isclose(lowest, asked):
         value = _rounded_up(lowest if name in Limits._fields else lowest * _ROOM_ON_A_TARGET)
-    fleet = next(iter(size_and_choose(_with(query, name, value), [best]).best), None)
+    fleet = smallest_at(value)
     if fleet is None:
         return None
     if name == "max_gpus":

@@ -5,28 +5,38 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from gpusel.advisor.money.ranking import Ranking
+from gpusel.advisor.recommend.choice import AVOIDABLE, saving
 from gpusel.advisor.recommend.fleet import Fleet
-from gpusel.advisor.recommend.launch import checkpoint, launch_command, placeholder
-from gpusel.advisor.recommend.search import Front
+from gpusel.advisor.recommend.launch import LaunchCommand, as_one_text, checkpoint, launch_commands, placeholder
+from gpusel.advisor.recommend.screen import BIT
+from gpusel.advisor.recommend.search import Front, fleet_of
 from gpusel.advisor.serving.cautions import cautions
+from gpusel.advisor.serving.placement import deployment_fields
 from gpusel.advisor.serving.traffic import BatchJob
 from gpusel.advisor.serving.uncertainty import doubts, served, speeds
 from gpusel.engine.memory import max_num_seqs
+from gpusel.engine.serving.queueing import MAX_UTILIZATION
 from gpusel.engine.serving.step import Bottleneck
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
 from gpusel.specs.base import Spec
+from gpusel.specs.deployment import Role, Speculative
 from gpusel.specs.finding import Explained, Finding
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
 from gpusel.specs.workload import Targets
-from gpusel.units import SECONDS_PER_HOUR
+from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 
 _NEARLY_FULL = 0.9
+_AT_TARGET = 0.99
+_ABSURDLY_LARGER = 10
 _LEVEL = 0.005  # scores closer than this
 
 
 class RecommendRow(Spec):
-    """A fleet. Latencies and `concurrency` are one replica's at the peak; the rest is the whole fleet's."""
+    """A fleet. Latencies and `concurrency` are one replica's at the peak; the rest is the whole fleet's.
+
+    With two pools, `replicas`, the layout and `concurrency` are those of the one that decodes.
+    """
 
     gpu: str
     engine: str
@@ -59,7 +69,17 @@ class RecommendRow(Spec):
     reasons: tuple[str, ...] = ()
     doubts: tuple[str, ...] = ()
     nearest_measurement: NearestMeasurement
-    command: str
+    command: str  # starts everything
+    commands: tuple[LaunchCommand, ...]
+    speculative: Speculative
+    draft_tokens: int | None = None
+    accepted_tokens: float | None = None  # made in a step for each request, as assumed
+    prefill_replicas: int | None = None
+    prefill_tp: int | None = None
+    prefill_ep: int | None = None
+    prefill_attention_dp: int | None = None
+    limiting_pool: Role | None = None  # of two
+    simple_gpu_count: int | None = None  # with avoid all; None where that has no fleet
 
 
 class CardRange(NamedTuple):
@@ -74,7 +94,7 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
     query, form = fleet.query, fleet.form
     at_peak = speeds(form, fleet.peak)
     cards = card_range(fleet, front)
-    capacity = speeds(form, fleet.capacity.point).tokens_per_s.as_range().times(fleet.replicas)
+    capacity = speeds(form, fleet.capacity.point).tokens_per_s.as_range().times(fleet.copies)
     if query.traffic.arrives:
         tokens_per_s = served(fleet.served_tokens_per_s, capacity)
     else:
@@ -91,6 +111,8 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
     if token_cost:
         usd_per_thousand_requests = token_cost.value * query.lengths.output_tokens / 1000
 
+    simple, commands = front.simple(fleet.gpu.id), launch_commands(fleet)
+    running = fleet.peak.running / form.deployment.decode.replicas
     row = RecommendRow(
         gpu=fleet.gpu.id,
         engine=fleet.setup.engine.id,
@@ -98,9 +120,12 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
         gpu_count_low=cards.low,
         gpu_count_high=cards.high,
         may_miss_targets=cards.may_miss_targets,
-        replicas=fleet.replicas,
-        **fleet.layout.degrees,
-        concurrency=int(fleet.peak.running),
+        **deployment_fields(fleet.deployment),
+        draft_tokens=form.deployment.draft_tokens or None,
+        accepted_tokens=form.pool.accepted_tokens if form.deployment.draft_tokens else None,
+        limiting_pool=_limiting_pool(fleet),
+        simple_gpu_count=simple.gpu_count if simple else None,
+        concurrency=max(int(running), 1),
         bottleneck=fleet.peak.mean_step.bottleneck,
         ttft_ms=at_peak.ttft_ms.as_range(),
         tpot_ms=at_peak.tpot_ms.as_range() if query.lengths.output_tokens > 1 else None,
@@ -117,12 +142,13 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
         break_even_usd_per_gpu_hour=ranking.break_even_usd_per_gpu_hour(fleet),
         price=fleet.price,
         power_kw=fleet.power_kw,
-        nearest_measurement=nearest(fleet.setup, fleet.layout.tp, "steady", query.lengths, fleet.peak.running),
-        command=launch_command(fleet),
+        nearest_measurement=nearest(form.deployment, "steady", query.lengths, running),
+        command=as_one_text(commands),
+        commands=commands,
     )
     return Explained(
         row,
-        reasons=[_standing(fleet, ranking), *_reasons(fleet, cards)],
+        reasons=[_standing(fleet, ranking), *_reasons(fleet, cards), *_technique_reasons(fleet, front, simple)],
         cautions=list(_cautions(fleet)),
         doubts=doubts(form, fleet.capacity.point.running),
     )
@@ -132,30 +158,46 @@ def card_range(fleet: Fleet, front: Front) -> CardRange:
     """The sizing is done again at each end of the range, because slower steps also shrink the batch that a
     latency target allows: an error of 15% in speed can be far more in cards."""
     factor = math.exp(fleet.log_half_widths.tpot)
-    wider = [other for other in front.of(fleet).fleets if other.layout.tp > fleet.layout.tp]
-    wider.sort(key=lambda other: other.layout.tp)
     at_slow_end: list[int] = []
-    for other in (fleet, *wider[:2]):
+    for other in (fleet, *_wider(fleet, front)):
         # A fleet only grows as it slows, so one that is too large already need not be sized again.
         could_be_smallest = other.cards_for(other.capacity) < min(at_slow_end, default=math.inf)
         if could_be_smallest and (cards := _cards_if_slower(other, factor)):
             at_slow_end.append(cards)
     may_miss_targets = not at_slow_end
-    if fleet.fills_limits or not fleet.query.traffic.sets_fleet_size:
+    if fleet.query.fills_limits or not fleet.query.traffic.sets_fleet_size:
         return CardRange(fleet.gpu_count, fleet.gpu_count, may_miss_targets)
 
     if at_slow_end:
         high = min(at_slow_end)
     else:
         # The slow end has no fleet, so all that can be said is that it takes at least this many.
-        high = max(_cards_if_slower(fleet, factor**0.5) or 0, fleet.cards(math.ceil(fleet.replicas * factor)))
+        scaled = [pool._replace(replicas=math.ceil(pool.replicas * factor)) for pool in fleet.deployment.pools]
+        high = max(_cards_if_slower(fleet, factor**0.5) or 0, fleet.cards_of(scaled))
     low = fleet.cards_for(fleet.capacity_at_quick_end)
     return CardRange(min(low, fleet.gpu_count), max(high, fleet.gpu_count), may_miss_targets)
 
 
+def _wider(fleet: Fleet, front: Front) -> Iterator[Fleet]:
+    """The same techniques on more devices, which might meet the targets where this one no longer does."""
+    screened, unit = front.of(fleet).screened, fleet.form.deployment
+    whole = screened.whole
+    is_alike = whole.replicas.techniques == sum(BIT[technique] for technique in unit.techniques)
+    is_alike &= (whole.replicas.draft_tokens == unit.draft_tokens) & (whole.requests_per_s > 0)
+    for devices in sorted(set(whole.replicas.devices[is_alike & (whole.replicas.devices > unit.devices)].tolist()))[:2]:
+        index = int((whole.requests_per_s * (is_alike & (whole.replicas.devices == devices))).argmax())
+        deployment = screened.decoding(fleet.query, whole.replicas, index)
+        if wider := fleet_of(fleet.query, fleet.pricing, deployment, fleet.form.correction, float(whole.load[index])):
+            yield wider
+
+
 def _cards_if_slower(fleet: Fleet, factor: float) -> int | None:
     capacity = fleet.capacity_if_slower(factor)
-    return None if capacity is None else fleet.cards_for(capacity)
+    if capacity is None:
+        return None
+    cards = fleet.cards_for(capacity)
+    # Such a fleet meets its targets only by standing idle.
+    return cards if cards <= _ABSURDLY_LARGER * fleet.gpu_count else None
 
 
 def _token_cost(fleet: Fleet, tokens_per_s: Range, cards: CardRange) -> Range | None:
@@ -189,17 +231,63 @@ def _standing(fleet: Fleet, ranking: Ranking[Fleet]) -> Finding:
 
 
 def _reasons(fleet: Fleet, cards: CardRange) -> Iterator[Finding]:
-    yield Finding(
-        "fleets.replica_capacity",
-        layout=fleet.layout,
-        requests_per_s=fleet.capacity.requests_per_s,
-        running=int(fleet.capacity.point.running),
-        limit=_what_limits(fleet),
-    )
+    deployment, capacity = fleet.deployment, fleet.capacity
+    if deployment.prefill:
+        yield Finding(
+            "fleets.pools_capacity",
+            prefill=deployment.prefill,
+            decode=deployment.decode,
+            requests_per_s=fleet.copies * capacity.requests_per_s,
+            limit=_what_limits(fleet),
+        )
+    else:
+        yield Finding(
+            "fleets.replica_capacity",
+            layout=fleet.layout,
+            requests_per_s=capacity.requests_per_s,
+            running=int(capacity.point.running),
+            limit=_what_limits(fleet),
+        )
     if fleet.query.traffic.arrives:
-        yield Finding("fleets.busy", share=fleet.replicas * fleet.peak.tokens_per_s / fleet.capacity_tokens_per_s)
+        yield Finding("fleets.busy", share=fleet.copies * fleet.peak.tokens_per_s / fleet.capacity_tokens_per_s)
     if cards.may_miss_targets:
         yield Finding("fleets.may_miss_targets")
+
+
+def _technique_reasons(fleet: Fleet, front: Front, simple: Fleet | None) -> Iterator[Finding]:
+    objective = fleet.query.objective
+    chosen = (fleet.techniques & AVOIDABLE) - front.of(fleet).screened.shortlist.forced_techniques
+    if chosen and simple:
+        yield Finding(
+            "fleets.simple_fleet",
+            deployment=simple.deployment,
+            gpu_count=simple.gpu_count,
+            saving=saving(simple, fleet),
+            objective=objective,
+        )
+    if len(chosen) == 1 and simple:
+        return  # that says what its one technique saves
+    for technique in sorted(chosen):
+        others = [other for other in front.allowed(fleet.gpu.id) if technique not in other.techniques]
+        without = min(others, key=lambda other: other.merit, default=None)
+        yield Finding(
+            "fleets.technique_saves",
+            technique=technique,
+            saving=saving(without, fleet) if without else None,
+            gpu_count=without.gpu_count if without else None,
+            objective=objective,
+        )
+
+
+def _limiting_pool(fleet: Fleet) -> Role | None:
+    """Whichever would let the fleet serve more if it had one more replica."""
+    unit, capacity = fleet.form.deployment, fleet.capacity
+    if unit.prefill is None:
+        return None
+    targets = fleet.query.targets
+    tpot_share = capacity.point.tpot_s * MS_PER_S / (targets.max_tpot_ms or math.inf)
+    is_full = capacity.in_flight >= _NEARLY_FULL * MAX_UTILIZATION * fleet.form.max_running
+    return "decode" if is_full or tpot_share > _AT_TARGET else "prefill"
 
 
 def _cautions(fleet: Fleet) -> Iterator[Finding]:
@@ -207,7 +295,7 @@ def _cautions(fleet: Fleet) -> Iterator[Finding]:
     case = query.rule_case(setup)._replace(gpu_count=fleet.gpu_count, tp=layout.tp, devices_per_replica=layout.devices)
     for ruling in query.rules.rulings(case):
         yield ruling.finding
-    yield from cautions(setup, layout, query.context)
+    yield from cautions(fleet.deployment, query.context)
     if not checkpoint(fleet):
         yield Finding("launch.needs_checkpoint", precision=setup.precision, placeholder=placeholder(setup))
 
@@ -215,11 +303,13 @@ def _cautions(fleet: Fleet) -> Iterator[Finding]:
 def _what_limits(fleet: Fleet) -> Finding:
     form, point = fleet.form, fleet.capacity.point
     traffic, targets = fleet.query.traffic, fleet.query.targets
+    if _limiting_pool(fleet) == "prefill":
+        return Finding("fleets.limited_by_prefill")
     if point.running >= _NEARLY_FULL * form.max_running:
         room = form.pool.seq_capacity * form.pool.replicas
         if form.max_running < room:
             return Finding("fleets.limited_by_prompts")
-        if room >= max_num_seqs(form.setup, form.layout):
+        if room >= max_num_seqs(form.setup, form.layout) * form.deployment.decode.replicas:
             return Finding("fleets.limited_by_engine")
         return Finding("fleets.limited_by_cache")
     if isinstance(traffic, BatchJob) and point.running >= traffic.requests:

@@ -6,12 +6,15 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gpusel.advisor.money.ranking import in_order
+from gpusel.advisor.pilot.corrections import Pilot
+from gpusel.advisor.recommend.choice import WORTH_IT
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.recommend.search import search
+from gpusel.advisor.recommend.search import Front, search
 from gpusel.advisor.serving.placement import smaller_8_bit
-from gpusel.engine.layout import splits
-from gpusel.specs.deployment import LayoutRequest
+from gpusel.catalog.engines import engines
+from gpusel.evidence.serving.coverage import coverage
+from gpusel.specs.deployment import Layout
 from gpusel.specs.finding import Finding
 from gpusel.specs.precision import BITS
 
@@ -20,24 +23,34 @@ _WORTH_MENTIONING = 0.05
 
 
 class _Trial(NamedTuple):
-    options: Mapping[str, object]  # that ask for it
+    options: Mapping[str, object]  # that ask for it; none where it is the engine that differs
     query: FleetQuery
 
 
-def savings(fleets: Sequence[Fleet]) -> Iterator[Finding]:
+def savings(fleets: Sequence[Fleet], front: Front) -> Iterator[Finding]:
     winner = fleets[0]
     if math.isinf(winner.score(winner.query.objective)):
         return
-    leaders = replace(winner.query, setups=tuple(fleet.setup for fleet in fleets[:_LEADERS_TRIED]))
-    if gain := _best_gain(winner, list(_in_8_bits(leaders))):
+    gpus = [fleet.gpu.id for fleet in fleets[:_LEADERS_TRIED]]
+    leaders = replace(winner.query, setups=tuple(setup for setup in winner.query.setups if setup.gpu.id in gpus))
+    if gain := _best_gain(winner, list(_in_8_bits(leaders)), _WORTH_MENTIONING):
         yield Finding("fleets.narrower_formats", gain=gain)
-    if gain := _best_gain(winner, list(_unmeasured_layouts(winner, leaders))):
-        yield Finding("fleets.unmeasured_layout", gain=gain)
+    # Another engine changes speeds and not sizes, so the layouts that did well on this one are those to try.
+    pools = [pool for gpu in gpus for fleet in front.allowed(gpu) for pool in fleet.deployment.pools]
+    leaders = replace(leaders, among=frozenset(layout for pool in pools for layout in _with_any_ep(pool.layout)))
+    if gain := _best_gain(winner, list(_other_engines(leaders)), WORTH_IT):
+        yield Finding("fleets.other_engine", gain=gain)
 
 
-def _best_gain(winner: Fleet, trials: Sequence[_Trial]) -> Finding | None:
+def _with_any_ep(layout: Layout) -> list[Layout]:
+    """Engines differ in the groupings that they can launch."""
+    groups = {layout.attention_dp, layout.tp if layout.attention_dp > 1 else 1}
+    return [replace(layout, ep=ep, attention_dp=attention_dp) for ep in (1, layout.tp) for attention_dp in groups]
+
+
+def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> Finding | None:
     objective = winner.query.objective
-    best_saving, gain = _WORTH_MENTIONING, None
+    best_saving, gain = least_saving - 1e-9, None
     for trial in trials:
         for fleet in in_order(search(trial.query).best, objective)[:1]:
             saving = 1 - fleet.score(objective) / winner.score(objective)
@@ -45,7 +58,7 @@ def _best_gain(winner: Fleet, trials: Sequence[_Trial]) -> Finding | None:
                 best_saving = saving
                 gain = Finding(
                     "fleets.gain",
-                    options=trial.options,
+                    options=trial.options or {"engine": fleet.setup.engine.id},
                     saving=saving,
                     objective=objective,
                     gpu_count=fleet.gpu_count,
@@ -66,16 +79,14 @@ def _in_8_bits(leaders: FleetQuery) -> Iterator[_Trial]:
         yield _Trial(changes, replace(leaders, setups=setups))
 
 
-def _unmeasured_layouts(winner: Fleet, leaders: FleetQuery) -> Iterator[_Trial]:
-    """Those that the search leaves out, where there is a reason to expect a gain."""
-    model, gpu = leaders.model, winner.gpu
-    if leaders.layout != LayoutRequest():
-        return
-    tp = gpu.devices_per_node
-    if "latent" in model.features and model.experts and tp > 1 and splits(model, tp, tp, tp):
-        request = LayoutRequest(tp=tp, ep=tp, attention_dp=tp)
-        yield _Trial({"tp, ep and attention_dp": tp}, replace(leaders, layout=request))
-    if winner.layout.tp > 1 and (gpu.link_topology == "pcie" or gpu.link_domain < winner.layout.tp):
-        for pp in (2, 4, 8):
-            if pp <= model.layer_count:
-                yield _Trial({"pp": pp}, replace(leaders, setups=(winner.setup,), layout=LayoutRequest(pp=pp)))
+def _other_engines(leaders: FleetQuery) -> Iterator[_Trial]:
+    """Only those that were measured on the architecture: another's constants would be a guess."""
+    searched = {(setup.gpu.id, setup.engine.id) for setup in leaders.setups}
+    setups = [
+        setup._replace(engine=engines()[engine])
+        for setup in {setup.gpu.id: setup for setup in leaders.setups}.values()
+        for engine in setup.architecture.engines
+        if (setup.gpu.id, engine) not in searched and (setup.gpu.architecture, engine) in coverage().stacks
+    ]
+    if setups:
+        yield _Trial({}, replace(leaders, setups=tuple(setups), pilot=Pilot()))

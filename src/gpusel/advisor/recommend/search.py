@@ -1,79 +1,124 @@
-"""The search, as one pipeline: candidates, then size and price, and last one fleet for each GPU."""
+"""The search, as one pipeline: candidates, a screen on arrays, finalists sized and priced, and one for each GPU."""
 
-import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from gpusel.advisor.money.candidate import RuledOut
-from gpusel.advisor.money.ranking import rounded_score
-from gpusel.advisor.recommend.candidates import Shortlist, shortlist
+from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.recommend.candidates import shortlist
+from gpusel.advisor.recommend.choice import AVOIDABLE, choose
+from gpusel.advisor.recommend.finalists import finalists
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.recommend.screen import Screened, screen
+from gpusel.advisor.serving.closed_form import ClosedForm, Correction
+from gpusel.advisor.serving.traffic import target_usage
+from gpusel.specs.deployment import Deployment, Pool, Setup
 from gpusel.specs.finding import Finding
 
 
-class Sized(NamedTuple):
-    """A shortlist, with a fleet for each of its deployments that meets the targets."""
+class Searched(NamedTuple):
+    """One GPU and engine."""
 
-    shortlist: Shortlist
-    fleets: Sequence[Fleet]
+    screened: Screened
+    pricing: Pricing
+    fleets: Sequence[Fleet]  # the finalists that meet the targets
+
+    @property
+    def setup(self) -> Setup:
+        return self.screened.shortlist.setup
 
 
 class Front(NamedTuple):
-    """All that a search found, which ranges, relaxations and pictures go back to."""
+    """All that a search found, which ranges, savings, relaxations and pictures go back to."""
 
     query: FleetQuery
-    sized: Sequence[Sized]
+    searched: Sequence[Searched]  # those that can run the model
     best: Sequence[Fleet]  # within the limits, one for each GPU, in the order asked
     ruled_out: Sequence[RuledOut]
 
-    def of(self, fleet: Fleet) -> Sized:
-        return next(sized for sized in self.sized if sized.shortlist.setup is fleet.setup)
+    def of(self, fleet: Fleet) -> Searched:
+        return next(searched for searched in self.searched if fleet in searched.fleets)
+
+    def allowed(self, gpu: str) -> list[Fleet]:
+        engines = [searched for searched in self.searched if searched.setup.gpu.id == gpu]
+        return [fleet for searched in engines for fleet in searched.fleets if not fleet.breaches]
+
+    def simple(self, gpu: str) -> Fleet | None:
+        """The fleet that `avoid all` gives: on several nodes only if the model fits no fewer."""
+        fleets = []
+        for searched in self.searched:
+            if searched.setup.gpu.id == gpu:
+                forced = searched.screened.shortlist.forced_techniques
+                fleets += [fleet for fleet in searched.fleets if fleet.techniques & AVOIDABLE <= forced]
+        allowed = [fleet for fleet in fleets if not fleet.breaches]
+        return choose(allowed) if allowed else None
 
 
 def search(query: FleetQuery) -> Front:
-    return size_and_choose(query, [shortlist(query, setup) for setup in query.setups])
+    shortlists = [shortlist(query, setup) for setup in query.setups]
+    screened = screen(query, [candidates for candidates in shortlists if candidates.decoding])
+    front = size_and_choose(query, screened)
+
+    ruled_out = {out.gpu: out for out in front.ruled_out}
+    can_run = {searched.setup.gpu.id for searched in front.searched}
+    for candidates in shortlists:
+        if (gpu := candidates.setup.gpu.id) not in can_run:
+            ruled_out.setdefault(gpu, RuledOut(gpu, candidates.obstacles))
+    in_order = dict.fromkeys(setup.gpu.id for setup in query.setups)
+    return front._replace(ruled_out=[ruled_out[gpu] for gpu in in_order if gpu in ruled_out])
 
 
-def size_and_choose(query: FleetQuery, shortlists: Sequence[Shortlist]) -> Front:
-    sized = [_size(query, candidates) for candidates in shortlists]
-    by_gpu: dict[str, list[Sized]] = {}
-    for by_engine in sized:
-        by_gpu.setdefault(by_engine.shortlist.setup.gpu.id, []).append(by_engine)
-
+def size_and_choose(query: FleetQuery, screened: Sequence[Screened]) -> Front:
+    front = Front(query, [_searched(query, pools) for pools in screened], [], [])
     best, ruled_out = [], []
-    for gpu, engines in by_gpu.items():
-        allowed = [fleet for by_engine in engines for fleet in by_engine.fleets if not fleet.breaches]
-        if allowed:
-            best.append(min(allowed, key=_among_its_own))
+    for gpu in dict.fromkeys(searched.setup.gpu.id for searched in front.searched):
+        if allowed := front.allowed(gpu):
+            best.append(choose(allowed))
         else:
-            nearest = max(engines, key=lambda by_engine: bool(by_engine.shortlist.forms))
-            ruled_out.append(RuledOut(gpu, _causes(query, nearest)))
-    return Front(query, sized, best, ruled_out)
+            engines = [searched for searched in front.searched if searched.setup.gpu.id == gpu]
+            ruled_out.append(RuledOut(gpu, _causes(query, engines)))
+    return front._replace(best=best, ruled_out=ruled_out)
 
 
-def _size(query: FleetQuery, candidates: Shortlist) -> Sized:
-    pricing = query.prices.pricing(candidates.setup.gpu, query.limits, query.rules)
-    fleets = []
-    for form in candidates.forms:
-        if capacity := query.traffic.capacity(form, query.targets):
-            fleets.append(Fleet(query, pricing, capacity))
-    return Sized(candidates, fleets)
+def fleet_of(
+    query: FleetQuery, pricing: Pricing, deployment: Deployment, correction: Correction, near: float | None = None
+) -> Fleet | None:
+    """None where it misses a target at any load."""
+    capacity = query.traffic.capacity(ClosedForm(deployment, query.lengths, correction), query.targets, near)
+    return Fleet(query, pricing, capacity) if capacity else None
 
 
-def _among_its_own(fleet: Fleet) -> tuple[float, float, float]:
-    """With one price, known or not, fewer card-hours for the work is cheaper. Of equals, the roomier is safer."""
-    score = fleet.score(fleet.query.objective)
-    known_score = 0 if math.isinf(score) else rounded_score(score)
-    return known_score, fleet.gpu_count * fleet.work_hours, -fleet.capacity_tokens_per_s
+def _searched(query: FleetQuery, screened: Screened) -> Searched:
+    pricing = query.prices.pricing(screened.shortlist.setup.gpu, query.limits, query.rules)
+    correction = screened.shortlist.correction
+    fleets = [
+        fleet_of(query, pricing, finalist.deployment, correction, finalist.in_flight)
+        for finalist in finalists(query, screened, pricing)
+    ]
+    return Searched(screened, pricing, [fleet for fleet in fleets if fleet])
 
 
-def _causes(query: FleetQuery, sized: Sized) -> Sequence[Finding]:
-    if sized.fleets:
-        return min(sized.fleets, key=lambda fleet: fleet.gpu_count).breaches
-    if not sized.shortlist.forms:
-        return sized.shortlist.obstacles
+def _causes(query: FleetQuery, engines: Sequence[Searched]) -> Sequence[Finding]:
+    if fleets := [fleet for searched in engines for fleet in searched.fleets]:
+        return min(fleets, key=lambda fleet: fleet.gpu_count).breaches
     traffic = query.traffic
-    quickest = min(sized.shortlist.forms, key=lambda form: traffic.lightest(form).tpot_s)
-    misses = list(traffic.misses(quickest, traffic.lightest(quickest), query.targets))
-    return [Finding("fleets.too_slow", layout=quickest.layout, misses=misses)]
+    forms = [
+        ClosedForm(_quickest(query, searched.screened), query.lengths, searched.screened.shortlist.correction)
+        for searched in engines
+    ]
+    nearest = min(forms, key=lambda form: target_usage(traffic.lightest(form), query.targets))
+    misses = list(traffic.misses(nearest, traffic.lightest(nearest), query.targets))
+    if not misses:
+        return [Finding("fleets.no_room_to_queue")]
+    return [Finding("fleets.too_slow", layout=nearest.layout, misses=misses)]
+
+
+def _quickest(query: FleetQuery, screened: Screened) -> Deployment:
+    """The deployment that comes nearest to the targets when idle."""
+    whole, decoders, prefillers = screened.whole, screened.decoders, screened.prefillers
+    if len(whole.load):
+        return screened.decoding(query, whole.replicas, int(whole.idle_usage.argmin()))
+    decode = screened.decoding(query, decoders.replicas, int(decoders.idle_usage.argmin()), "decode")
+    prefill = Pool("prefill", screened.shortlist.prefilling[int(prefillers.queue.idle_ttft_s.argmin())])
+    return decode._replace(pools=(prefill, decode.decode))

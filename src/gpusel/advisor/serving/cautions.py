@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
 from gpusel.advisor.serving.placement import HIGHEST_SAFE_UTILIZATION, Placement, runs_as, with_experts_spread
+from gpusel.engine.layout import redundant_experts
 from gpusel.engine.memory import budget
 from gpusel.engine.weights import cut_block_width
-from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.finding import Finding, Remark
 from gpusel.specs.gpu import ASSUMED
 from gpusel.specs.workload import Lengths
@@ -20,7 +21,7 @@ def placement_remarks(placements: Iterable[Placement], context: int) -> list[Rem
     remarks = []
     for placement in placements:
         if placement.fits:
-            findings = [*_as_ruled(placement), *cautions(placement.setup, placement.layout, context)]
+            findings = [*_as_ruled(placement), *cautions(placement.deployment(), context)]
             remarks += [Remark(placement.setup.gpu.id, finding) for finding in findings]
     return remarks
 
@@ -35,15 +36,17 @@ def _as_ruled(placement: Placement) -> Iterator[Finding]:
     setup = placement.setup
     if runs_as(setup) == "weight_only":
         yield Finding("serving.weight_only", precision=setup.precision)
-    if placement.layout.devices > setup.gpu.devices_per_node:
+    if placement.layout.devices > setup.gpu.island_devices:
         yield Finding("serving.spans_nodes")
 
 
-def cautions(setup: Setup, layout: Layout, context: int) -> list[Finding]:
-    findings = list(_of_deployment(setup, layout))
-    if budget(setup, layout).spare_bytes(context) < TOO_TIGHT_GIB * GIB:
-        findings.insert(0, Finding("serving.too_tight", gib=TOO_TIGHT_GIB))
-    return findings
+def cautions(deployment: Deployment, context: int) -> list[Finding]:
+    setup, findings = deployment.setup, []
+    for pool in deployment.pools:
+        if budget(setup, pool.layout).spare_bytes(context) < TOO_TIGHT_GIB * GIB:
+            findings.append(Finding("serving.too_tight", gib=TOO_TIGHT_GIB))
+        findings += _of_deployment(setup, pool.layout)
+    return list(dict.fromkeys(findings)) if deployment.prefill else findings
 
 
 @lru_cache(maxsize=1024)
@@ -71,7 +74,9 @@ def _of_layout(setup: Setup, layout: Layout) -> Iterator[Finding]:
         yield Finding("serving.cut_blocks", tp=layout.tp, width=width, ep_helps=ep_helps)
     if (launched := layout.as_launched(setup.engine)) != layout:
         yield Finding("serving.launches_otherwise", engine=setup.engine.name, layout=layout, launched=launched)
-    if layout.attention_tp > 1 and "latent" in setup.model.features:
+    if copies := redundant_experts(setup.model, layout.ep):
+        yield Finding("serving.redundant_experts", ep=layout.ep, copies=copies)
+    if layout.attention_tp > 1 and layout.attention_dp == 1 and "latent" in setup.model.features:
         yield Finding("serving.copied_latent_cache")
     if budget(setup, layout).state_bytes:
         yield Finding("serving.recurrent_state")

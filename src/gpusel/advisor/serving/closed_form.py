@@ -2,24 +2,27 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import cache, cached_property
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, maximum, minimum
-from gpusel.engine.layout import as_independent
-from gpusel.engine.memory import seq_capacity
-from gpusel.engine.serving.batch import request_of
-from gpusel.engine.serving.ceilings import ceilings
-from gpusel.engine.serving.load import OperatingPoint, ServingPool, serve
-from gpusel.engine.serving.queueing import MAX_UTILIZATION, largest_within, under_arrivals
-from gpusel.engine.serving.work import work_of
-from gpusel.evidence.serving.constants import constants_for
+from gpusel.engine.arrays import Values, floor
+from gpusel.engine.roots import bracket, largest_within
+from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.load import OperatingPoint
+from gpusel.engine.serving.pool import ServingPool, serving_pool
+from gpusel.engine.serving.queueing import MAX_UTILIZATION
+from gpusel.engine.serving.service import Residuals, Service
+from gpusel.engine.serving.split import handoff_of, prefill_queue, with_handoff
+from gpusel.evidence.serving.constants import constants_for, software_age_years
+from gpusel.evidence.serving.coverage import unmeasured_slowdown
 from gpusel.evidence.serving.doubts import Piloted
-from gpusel.specs.deployment import Deployment
+from gpusel.specs.deployment import Deployment, Pool, Role, Setup
 from gpusel.specs.workload import Lengths, Load
 
 IDLE = 1e-9  # requests in flight
 TOLERANCE = 2e-3  # of a capacity
-_FEWEST_IN_FLIGHT = 1e-3
+FEWEST_IN_FLIGHT = 1e-3
+_BUSY_PREFILL = 0.8  # of its capacity, past which its queue grows quickly
 
 # How much of its targets an operating point uses up: at most 1 where it meets them.
 Usage = Callable[[OperatingPoint], float]
@@ -32,16 +35,38 @@ class Correction(NamedTuple):
     tpot: float = 1.0
     throughput: float = 1.0
     piloted: Piloted = Piloted()
+    acceptance: float | None = None  # of each draft, in place of the fitted figure
+
+    @property
+    def residuals(self) -> Residuals:
+        """Every time is scaled with the step, so only the rest of the other two factors is left."""
+        return Residuals(ttft=self.ttft / self.tpot, throughput=self.throughput * self.tpot)
 
     def slower_by(self, factor: float) -> "Correction":
-        return Correction(self.ttft * factor, self.tpot * factor, self.throughput / factor, self.piloted)
+        return self._replace(ttft=self.ttft * factor, tpot=self.tpot * factor, throughput=self.throughput / factor)
 
 
 UNCORRECTED = Correction()
 
 
+def time_scale(deployment: Deployment, pool: Pool, correction: Correction) -> float:
+    return correction.tpot * unmeasured_slowdown(deployment.setup, pool, deployment.draft_tokens > 0)
+
+
+def constants_of(setup: Setup, correction: Correction, scale: float = 1.0) -> Constants:
+    constants = constants_for(setup.gpu, setup.engine.id)
+    if scale == 1 and setup.software_year is None and correction.acceptance is None:
+        return constants
+    return replace(
+        constants,
+        time_scale=scale,
+        software_age_years=software_age_years(setup.gpu, setup.software_year),
+        acceptance=correction.acceptance or constants.acceptance,
+    )
+
+
 class Capacity(NamedTuple):
-    """The most that one replica does within some targets."""
+    """The most that a deployment does within some targets."""
 
     form: "ClosedForm"
     point: OperatingPoint
@@ -58,79 +83,96 @@ class ClosedForm:
     def __init__(self, deployment: Deployment, lengths: Lengths, correction: Correction = UNCORRECTED) -> None:
         self.deployment, self.lengths, self.correction = deployment, lengths, correction
         self.setup, self.layout = deployment.setup, deployment.decode.layout
-        pool = as_independent(self.setup.model, deployment.decode)
-        work = work_of(self.setup, pool.layout)
-        constants = constants_for(self.setup.gpu, self.setup.engine.id)
-        if correction.tpot != 1:
-            constants = replace(constants, time_scale=correction.tpot)
-        self.pool = ServingPool(
-            work=work,
-            constants=constants,
-            request=request_of(work, lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens),
-            seq_capacity=maximum(seq_capacity(self.setup, pool.layout, lengths.total_tokens), 1.0),
-            replicas=pool.replicas,
-        )
-        self.max_running = self.pool.max_running
+        self.pool = self._serving_pool(deployment.decode)
+        prefill = None
+        if deployment.prefill:
+            senders = self._serving_pool(deployment.prefill)
+            sent = handoff_of(self.setup, deployment.prefill.layout, self.layout, lengths.input_tokens)
+            prefill = with_handoff(prefill_queue(senders), sent, senders.replicas * senders.work.attention_dp)
+        self.service = Service(self.pool, prefill, None if correction is UNCORRECTED else correction.residuals)
+        self.max_running = self.service.max_running
         self._under_arrivals: dict[float, OperatingPoint] = {}  # searches come back to their ends
+
+    def _serving_pool(self, pool: Pool) -> ServingPool:
+        constants = constants_of(self.setup, self.correction, time_scale(self.deployment, pool, self.correction))
+        return serving_pool(self.deployment, pool, self.lengths, constants)
 
     def slower_by(self, factor: float) -> "ClosedForm":
         return ClosedForm(self.deployment, self.lengths, self.correction.slower_by(factor))
 
     def at(self, concurrency: Values, load: Load = "steady") -> OperatingPoint:
-        point, correction = serve(self.pool, concurrency, load), self.correction
-        if correction is UNCORRECTED:
-            return point
-        # Every time has been scaled with the step, so only the rest of the other two factors is left.
-        limit = ceilings(self.pool, point.running)
-        return point._replace(
-            ttft_s=maximum(point.ttft_s * correction.ttft / correction.tpot, limit.min_ttft_s),
-            tpot_s=maximum(point.tpot_s, limit.min_tpot_s),
-            tokens_per_s=minimum(point.tokens_per_s * correction.throughput * correction.tpot, limit.max_tokens_per_s),
-        )
+        return self.service.at(concurrency, load)
+
+    def usual_concurrency(self, load: Load) -> Values:
+        """Where none is given: one request, or under saturated load enough to keep every pool full."""
+        if load != "saturated":
+            return 1.0
+        return floor(self.max_running) * (2 if self.service.prefill else 1)
 
     def at_rate(self, requests_per_s: float) -> OperatingPoint:
         return self.with_in_flight(self.in_flight_at(requests_per_s))
 
     def with_in_flight(self, in_flight: float) -> OperatingPoint:
-        """Under random arrivals that keep this many in flight on average."""
         if in_flight not in self._under_arrivals:
-            joined = self.at(min(in_flight + 1, self.max_running))
-            point = under_arrivals(joined, in_flight, self.max_running, self.lengths.output_tokens)
-            self._under_arrivals[in_flight] = point
+            self._under_arrivals[in_flight] = self.service.with_in_flight(in_flight)
         return self._under_arrivals[in_flight]
 
     def nearly_idle(self) -> OperatingPoint:
-        return self.with_in_flight(_FEWEST_IN_FLIGHT)
+        return self.with_in_flight(FEWEST_IN_FLIGHT)
 
-    @property
+    @cached_property
     def max_in_flight(self) -> float:
-        return float(MAX_UTILIZATION * self.max_running)
+        highest = float(MAX_UTILIZATION * self.max_running)
+        if self.service.prefill is None:
+            return highest
+        return self._in_flight_at(MAX_UTILIZATION * self.service.prefill.requests_per_s, highest)
 
-    def in_flight_at(self, requests_per_s: float) -> float:
-        """At most `max_in_flight`, however high the rate."""
+    def limiting_pool(self, point: OperatingPoint) -> Role | None:
+        """Of two, that which a little more load would find full."""
+        if self.service.prefill is None:
+            return None
+        return (
+            "prefill" if self.requests_per_s(point) >= _BUSY_PREFILL * self.service.prefill.requests_per_s else "decode"
+        )
 
+    def in_flight_at(self, requests_per_s: float, highest: float | None = None) -> float:
+        """At most `highest` or `max_in_flight`, however high the rate."""
+        return self._in_flight_at(requests_per_s, highest or self.max_in_flight)
+
+    def _in_flight_at(self, requests_per_s: float, highest: float) -> float:
         def share_of_rate(in_flight: float) -> float:
             return self.requests_per_s(self.with_in_flight(in_flight)) / requests_per_s
 
         # No request is quicker than one that runs alone, which gives the search a close start.
-        fewest = max(0.9 * requests_per_s * self.residence_s(self.at(1.0)), IDLE)
-        return largest_within(share_of_rate, min(fewest, self.max_in_flight), self.max_in_flight, 1e-3)
+        fewest = 0.9 * FEWEST_IN_FLIGHT / share_of_rate(FEWEST_IN_FLIGHT)
+        return largest_within(share_of_rate, min(fewest, highest), highest, 1e-3)
 
-    def capacity(self, usage: Usage) -> Capacity | None:
+    def capacity(self, usage: Usage, near: float | None = None) -> Capacity | None:
         """Under random arrivals. None when even a request that finds the replica idle misses a target."""
-        if usage(self.nearly_idle()) > 1:
+        prefill = self.service.prefill
+
+        def usage_at(in_flight: float) -> float:
+            point = self.with_in_flight(in_flight)
+            prefill_load = self.requests_per_s(point) / prefill.requests_per_s if prefill else 0.0
+            return max(usage(point), prefill_load / MAX_UTILIZATION)
+
+        highest = float(MAX_UTILIZATION * self.max_running)
+        low, high = bracket(usage_at, min(FEWEST_IN_FLIGHT, highest), highest, near)
+        if usage_at(low) > 1:
             return None
-        in_flight = largest_within(
-            lambda trial: usage(self.with_in_flight(trial)), _FEWEST_IN_FLIGHT, self.max_in_flight, TOLERANCE
-        )
+        in_flight = largest_within(usage_at, low, high, TOLERANCE)
         return Capacity(self, self.with_in_flight(in_flight), in_flight)
 
-    def closed_loop_capacity(self, usage: Usage, max_concurrency: float) -> Capacity | None:
+    def closed_loop_capacity(self, usage: Usage, max_concurrency: float, near: float | None = None) -> Capacity | None:
         """Where each request is sent as another ends. None when even one at a time misses a target."""
-        if usage(self.at(1.0)) > 1:
-            return None
+        if self.service.prefill:
+            return self.capacity(usage, near)  # a queue in front of the prefill pool keeps either fed
+        usage_at = cache(lambda trial: usage(self.at(trial)))
         highest = min(int(self.max_running), max_concurrency)
-        concurrency = int(largest_within(lambda trial: usage(self.at(trial)), 1.0, float(highest), 0.25 / highest))
+        low, high = bracket(usage_at, 1.0, float(highest), near)
+        if usage_at(low) > 1:
+            return None
+        concurrency = int(largest_within(usage_at, low, high, 0.25 / highest))
         if concurrency < highest and usage(self.at(concurrency + 1.0)) <= 1:
             concurrency += 1
         return Capacity(self, self.at(float(concurrency)), concurrency)

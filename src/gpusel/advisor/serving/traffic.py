@@ -1,4 +1,4 @@
-"""The types of traffic. Each knows how many replicas it needs, and how they then run."""
+"""The types of traffic. Each knows how many copies of a deployment it needs, and how they then run."""
 
 import math
 from abc import ABC, abstractmethod
@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from gpusel.advisor.serving.closed_form import IDLE, TOLERANCE, Capacity, ClosedForm
+from gpusel.engine.arrays import Values, maximum
+from gpusel.engine.roots import largest_within
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.engine.serving.queueing import largest_within
 from gpusel.specs.finding import Finding
 from gpusel.specs.workload import Targets
 from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
@@ -16,11 +17,11 @@ from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 _NEARLY_IDLE = 0.5  # requests in flight on a replica
 
 
-def target_usage(point: OperatingPoint, targets: Targets) -> float:
+def target_usage(point: OperatingPoint, targets: Targets) -> Values:
     """The larger of the latencies as a share of its target: at most 1 where both are met."""
     ttft_share = point.ttft_s * MS_PER_S / (targets.max_ttft_ms or math.inf)
     tpot_share = point.tpot_s * MS_PER_S / (targets.max_tpot_ms or math.inf)
-    return float(max(ttft_share, tpot_share))
+    return maximum(ttft_share, tpot_share)
 
 
 class Traffic(ABC):
@@ -30,19 +31,28 @@ class Traffic(ABC):
     is_given: ClassVar[bool] = True
 
     @abstractmethod
-    def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
-        """Of one replica. None when even its lightest load misses a target."""
+    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
+        """None when even its lightest load misses a target. `near` is a guess at the requests then in flight."""
 
     @abstractmethod
-    def replicas_needed(self, capacity: Capacity) -> float:
+    def copies_needed(self, capacity: Capacity) -> float:
         """Before rounding."""
 
-    @abstractmethod
-    def peak(self, capacity: Capacity, replicas: int) -> OperatingPoint:
-        """One replica of a fleet of this size, in its busiest hour."""
+    def requests_per_s_needed(self, latency_s: Values) -> Values:
+        """With headroom, where a request takes about so long; 0 where the traffic sets no size. For a first look."""
+        return 0.0
 
-    def useful_replicas(self, form: ClosedForm) -> float:
-        """Past this many, most replicas stand idle and no request gets quicker."""
+    @property
+    def max_concurrency(self) -> float:
+        """On one copy."""
+        return math.inf
+
+    @abstractmethod
+    def peak(self, capacity: Capacity, copies: float) -> OperatingPoint:
+        """One copy in a fleet of this size, in its busiest hour."""
+
+    def useful_copies(self, form: ClosedForm) -> float:
+        """Past this many, most stand idle and no request gets quicker."""
         return 0
 
     @property
@@ -50,15 +60,19 @@ class Traffic(ABC):
         """Whether a slower replica means a larger fleet."""
         return self.arrives
 
+    @property
+    def max_residence_s(self) -> float:
+        return math.inf
+
     def lightest(self, form: ClosedForm) -> OperatingPoint:
         return form.at(1.0)
 
-    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, replicas: int) -> float:
+    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, copies: float) -> float:
         """By the whole fleet, on average."""
-        return float(replicas * peak.tokens_per_s)
+        return float(copies * peak.tokens_per_s)
 
-    def work_hours(self, form: ClosedForm, peak: OperatingPoint, replicas: int) -> float:
-        return 1 / (self.served_tokens_per_s(form, peak, replicas) * SECONDS_PER_HOUR)
+    def work_hours(self, form: ClosedForm, peak: OperatingPoint, copies: float) -> float:
+        return 1 / (self.served_tokens_per_s(form, peak, copies) * SECONDS_PER_HOUR)
 
     def misses(self, form: ClosedForm, point: OperatingPoint, targets: Targets) -> Iterator[Finding]:
         ttft_ms, tpot_ms = point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S
@@ -74,23 +88,27 @@ class FullUse(Traffic):
 
     is_given: ClassVar[bool] = False
 
-    max_concurrency: float = math.inf
+    one_at_a_time: bool = False
 
-    def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
-        return form.closed_loop_capacity(lambda point: target_usage(point, targets), self.max_concurrency)
+    @property
+    def max_concurrency(self) -> float:
+        return 1 if self.one_at_a_time else math.inf
 
-    def replicas_needed(self, capacity: Capacity) -> float:
+    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
+        return form.closed_loop_capacity(lambda point: target_usage(point, targets), self.max_concurrency, near)
+
+    def copies_needed(self, capacity: Capacity) -> float:
         return 0
 
-    def peak(self, capacity: Capacity, replicas: int) -> OperatingPoint:
+    def peak(self, capacity: Capacity, copies: float) -> OperatingPoint:
         return capacity.point
 
 
 class Arrivals(Traffic):
     arrives: ClassVar[bool] = True
 
-    def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
-        return form.capacity(lambda point: target_usage(point, targets))
+    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
+        return form.capacity(lambda point: target_usage(point, targets), near)
 
     def lightest(self, form: ClosedForm) -> OperatingPoint:
         return form.nearly_idle()
@@ -102,18 +120,21 @@ class RequestRate(Arrivals):
     peak_requests_per_s: float
     headroom: float
 
-    def replicas_needed(self, capacity: Capacity) -> float:
-        return self.peak_requests_per_s / (capacity.requests_per_s * (1 - self.headroom))
+    def copies_needed(self, capacity: Capacity) -> float:
+        return float(self.requests_per_s_needed(0.0) / capacity.requests_per_s)
 
-    def peak(self, capacity: Capacity, replicas: int) -> OperatingPoint:
-        in_flight = capacity.form.in_flight_at(self.peak_requests_per_s / replicas)
-        return capacity.form.with_in_flight(min(in_flight, capacity.in_flight))
+    def requests_per_s_needed(self, latency_s: Values) -> Values:
+        return self.peak_requests_per_s / (1 - self.headroom)
 
-    def useful_replicas(self, form: ClosedForm) -> float:
+    def peak(self, capacity: Capacity, copies: float) -> OperatingPoint:
+        in_flight = capacity.form.in_flight_at(self.peak_requests_per_s / copies, capacity.in_flight)
+        return capacity.form.with_in_flight(in_flight)
+
+    def useful_copies(self, form: ClosedForm) -> float:
         in_flight = self.peak_requests_per_s * form.latency_s(self.lightest(form))
         return math.ceil(in_flight / _NEARLY_IDLE)
 
-    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, replicas: int) -> float:
+    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, copies: float) -> float:
         return self.requests_per_s * form.lengths.output_tokens
 
 
@@ -123,18 +144,21 @@ class Users(Arrivals):
     think_time_s: float
     headroom: float
 
-    def replicas_needed(self, capacity: Capacity) -> float:
-        in_flight = capacity.form.in_flight_at(capacity.requests_per_s * (1 - self.headroom))
+    def copies_needed(self, capacity: Capacity) -> float:
+        in_flight = capacity.form.in_flight_at(capacity.requests_per_s * (1 - self.headroom), capacity.in_flight)
         return self.users / self._users_at(capacity.form, in_flight)
 
-    def peak(self, capacity: Capacity, replicas: int) -> OperatingPoint:
+    def peak(self, capacity: Capacity, copies: float) -> OperatingPoint:
         def share_of_users(in_flight: float) -> float:
-            return self._users_at(capacity.form, in_flight) / (self.users / replicas)
+            return self._users_at(capacity.form, in_flight) / (self.users / copies)
 
         return capacity.form.with_in_flight(largest_within(share_of_users, IDLE, capacity.in_flight, TOLERANCE / 4))
 
-    def useful_replicas(self, form: ClosedForm) -> float:
+    def useful_copies(self, form: ClosedForm) -> float:
         return self.users
+
+    def requests_per_s_needed(self, latency_s: Values) -> Values:
+        return self.users / (latency_s + self.think_time_s) / (1 - self.headroom)
 
     def _users_at(self, form: ClosedForm, in_flight: float) -> float:
         """Little's law: each person is either waiting for an answer or thinking."""
@@ -150,43 +174,47 @@ class BatchJob(Traffic):
     deadline_hours: float | None
     headroom: float
 
-    def capacity(self, form: ClosedForm, targets: Targets) -> Capacity | None:
+    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
         def usage(point: OperatingPoint) -> float:
-            return max(target_usage(point, targets), self._deadline_usage(form, point))
+            return float(max(target_usage(point, targets), form.residence_s(point) / self.max_residence_s))
 
-        return form.closed_loop_capacity(usage, self.requests)
+        return form.closed_loop_capacity(usage, self.requests, near)
 
-    def replicas_needed(self, capacity: Capacity) -> float:
-        if self.deadline_hours is None:
-            return 0
-        requests_per_s = self.requests / (self.deadline_hours * SECONDS_PER_HOUR)
-        return requests_per_s / (capacity.requests_per_s * (1 - self.headroom))
+    def copies_needed(self, capacity: Capacity) -> float:
+        return float(self.requests_per_s_needed(0.0) / capacity.requests_per_s)
 
-    def peak(self, capacity: Capacity, replicas: int) -> OperatingPoint:
-        return capacity.form.at(float(min(capacity.in_flight, math.ceil(self.requests / replicas))))
+    def requests_per_s_needed(self, latency_s: Values) -> Values:
+        return self.requests / self.max_residence_s
 
-    def useful_replicas(self, form: ClosedForm) -> float:
+    @property
+    def max_concurrency(self) -> float:
+        return self.requests
+
+    @property
+    def max_residence_s(self) -> float:
+        """No number of replicas finishes a job sooner than one request takes."""
+        return (self.deadline_hours or math.inf) * SECONDS_PER_HOUR * (1 - self.headroom)
+
+    def peak(self, capacity: Capacity, copies: float) -> OperatingPoint:
+        share = math.ceil(self.requests / copies)
+        return capacity.point if share >= capacity.in_flight else capacity.form.at(float(share))
+
+    def useful_copies(self, form: ClosedForm) -> float:
         return self.requests
 
     @property
     def sets_fleet_size(self) -> bool:
         return self.deadline_hours is not None
 
-    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, replicas: int) -> float:
-        seconds = self.work_hours(form, peak, replicas) * SECONDS_PER_HOUR
+    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, copies: float) -> float:
+        seconds = self.work_hours(form, peak, copies) * SECONDS_PER_HOUR
         return self.requests * form.lengths.output_tokens / seconds
 
-    def work_hours(self, form: ClosedForm, peak: OperatingPoint, replicas: int) -> float:
-        rounds = max(self.requests / replicas / peak.running, 1)
+    def work_hours(self, form: ClosedForm, peak: OperatingPoint, copies: float) -> float:
+        rounds = max(self.requests / copies / peak.running, 1)
         return float(rounds * form.residence_s(peak) / SECONDS_PER_HOUR)
 
     def misses(self, form: ClosedForm, point: OperatingPoint, targets: Targets) -> Iterator[Finding]:
         yield from super().misses(form, point, targets)
-        if self._deadline_usage(form, point) > 1:
+        if form.residence_s(point) / self.max_residence_s > 1:
             yield Finding("fleets.misses_deadline", hours=form.residence_s(point) / SECONDS_PER_HOUR)
-
-    def _deadline_usage(self, form: ClosedForm, point: OperatingPoint) -> float:
-        """No number of replicas finishes a job sooner than one request takes."""
-        if self.deadline_hours is None:
-            return 0.0
-        return form.residence_s(point) / SECONDS_PER_HOUR / (self.deadline_hours * (1 - self.headroom))

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from gpusel.advisor.serving.closed_form import ClosedForm
 from gpusel.engine.arrays import Values
-from gpusel.engine.serving.ceilings import ceilings
 from gpusel.engine.serving.load import OperatingPoint
 from gpusel.evidence.ranges import Bounds, bounds
 from gpusel.evidence.serving.doubts import load_doubts, piloted_share, trust
@@ -23,7 +22,7 @@ class Speeds(NamedTuple):
 def speeds(form: ClosedForm, point: OperatingPoint) -> Speeds:
     """With ranges that stop at the roofline."""
     widths = log_half_widths(form, point.running)
-    limit = ceilings(form.pool, point.running)
+    limit = form.service.ceilings(point.running)
     return Speeds(
         ttft_ms=bounds(point.ttft_s * MS_PER_S, widths.ttft, at_least=limit.min_ttft_s * MS_PER_S),
         tpot_ms=bounds(point.tpot_s * MS_PER_S, widths.tpot, at_least=limit.min_tpot_s * MS_PER_S),
@@ -38,11 +37,11 @@ def served(tokens_per_s: float, capacity: Range) -> Range:
 
 def log_half_widths(form: ClosedForm, running: Values) -> ByMetric:
     piloted = form.correction.piloted
-    usual = trust(form.setup, form.layout, piloted).log_half_widths
+    usual = trust(form.deployment, piloted).log_half_widths
     load_variance: Values = 0.0
-    for by_load in load_doubts(form.setup.model, form.lengths, running):
+    for by_load in load_doubts(form.setup.model, form.lengths, running / form.pool.replicas):
         load_variance = load_variance + by_load.applies * by_load.doubt.log_half_width**2
-    left_by_pilot = piloted_share(piloted, form.layout, form.lengths, running)
+    left_by_pilot = piloted_share(piloted, form.deployment, form.lengths, running)
     return ByMetric(
         ttft=(usual.ttft**2 + load_variance) ** 0.5,
         tpot=left_by_pilot * (usual.tpot**2 + load_variance) ** 0.5,
@@ -51,8 +50,8 @@ def log_half_widths(form: ClosedForm, running: Values) -> ByMetric:
 
 
 def doubts(form: ClosedForm, running: float) -> list[Finding]:
-    findings = list(trust(form.setup, form.layout, form.correction.piloted).findings)
-    for by_load in load_doubts(form.setup.model, form.lengths, running):
+    findings = list(trust(form.deployment, form.correction.piloted).findings)
+    for by_load in load_doubts(form.setup.model, form.lengths, running / form.pool.replicas):
         if by_load.applies:
             findings.append(by_load.doubt.finding)
     return findings

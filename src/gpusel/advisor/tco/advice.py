@@ -83,11 +83,11 @@ def _matching(query: TcoQuery, serving: FleetQuery) -> TcoAdvice:
         objective="throughput",
     )
     ruled_out: list[RuledOut] = []
-    for setup in serving.setups:
-        front = search(replace(filled, setups=(setup,)))
+    for gpu in query.gpus:
+        front = search(replace(filled, setups=tuple(setup for setup in serving.setups if setup.gpu == gpu)))
         ruled_out += [out._replace(causes=[_of_gpu_count(cause) for cause in out.causes]) for out in front.ruled_out]
         for first in front.best:
-            rate = first.replicas * first.capacity.requests_per_s * (1 - query.headroom)
+            rate = first.copies * first.capacity.requests_per_s * (1 - query.headroom)
             advice = _serving(query, search(replace(serving, traffic=RequestRate(rate, rate, query.headroom))))
             if len(advice.fleets) == 1:
                 return advice

@@ -193,7 +193,7 @@ class Costing:
         return servers_usd + term.pricing.porting_usd
 
     def _row(self, gpu: GPU, gpu_count: int) -> TcoRow:
-        terms, count = self.purchase.ownership(gpu), nodes(gpu, gpu_count)
+        terms, count = self.purchase.ownership(gpu), _bought_nodes(gpu, gpu_count)
         node_usd, porting = self.purchase.node_usd(gpu), self.porting_usd.get(gpu.id)
         priced = self.terms(Cards(gpu, gpu_count))
         usd = {way: _cents(term.cost) for way, term in priced.items()}
@@ -228,21 +228,28 @@ class Costing:
         usd, kw, terms = self.purchase.node_usd(gpu), gpu.node_kw, self.purchase.ownership(gpu)
         own = None
         if rent and usd and kw:
-            own = ownership.break_even_utilization(nodes(gpu, gpu_count), usd, kw, terms, rent)
+            own = ownership.break_even_utilization(_bought_nodes(gpu, gpu_count), usd, kw, terms, rent)
         commit = committed / rent if rent and committed and committed < rent else None
         return {"break_even_utilization": own, "committed_break_even_utilization": commit}
 
     def _facility(self, gpu: GPU, count: int) -> dict[str, Any]:
         terms, node_kw = self.purchase.common, gpu.node_kw
         kw = node_kw and node_kw * count
+        racks = node_kw and ownership.racks(count, node_kw, self.rack_kw)
+        if gpu.gpus_per_rack:
+            racks = count * gpu.gpus_per_node // gpu.gpus_per_rack  # its own
         return {
             "power_kw": kw,
             "facility_kw": kw and kw * terms.pue,
             "energy_kwh": kw and ownership.mean_facility_kw(kw, terms) * terms.years * HOURS_PER_YEAR,
-            "racks": node_kw and ownership.racks(count, node_kw, self.rack_kw),
+            "racks": racks,
             "cooling": gpu.cooling,
             "cooling_tons": kw and kw / ownership.KW_PER_TON,
         }
+
+
+def _bought_nodes(gpu: GPU, gpu_count: int) -> int:
+    return nodes(gpu, Pricing(gpu, None, is_bought=True).billed_cards(gpu_count))
 
 
 def _cents(usd: float) -> float:

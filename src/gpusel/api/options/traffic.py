@@ -1,7 +1,8 @@
-"""Options for a fleet's traffic and its targets."""
+"""Options for a fleet's traffic, and for what its search must keep to."""
 
-from gpusel.api.options.option import Option, count, number, or_none
+from gpusel.api.options.option import Option, count, number, or_none, several
 from gpusel.api.options.serving import rate
+from gpusel.catalog.choices import ANY_ENGINE, ENGINE_SPELLINGS, ENGINES, one_of
 from gpusel.units import parse_share, within
 
 TRAFFIC = {
@@ -16,7 +17,20 @@ TRAFFIC = {
     "min_replicas": Option("For availability.", "N", count(100_000), 1),
 }
 
-TARGETS = {
+SEARCH = {
+    "engine": Option(
+        "vllm, sglang, trtllm, atom, or any to search them all.",
+        "NAME",
+        one_of(*ENGINES, ANY_ENGINE, aliases=ENGINE_SPELLINGS),
+        "vllm",
+    ),
+    "avoid": Option(
+        "speculation, attention-dp, disaggregation, multi-node or all; repeatable. Several nodes are still used if "
+        "nothing else fits.",
+        "NAME",
+        several(one_of("speculation", "attention-dp", "disaggregation", "multi-node", "all"), commas=True),
+        repeatable=True,
+    ),
     "max_ttft_ms": Option(
         "Time to first token of the median request.", "MS", or_none(number(10, 3.6e6, "milliseconds"))
     ),

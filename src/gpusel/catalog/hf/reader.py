@@ -85,6 +85,7 @@ def _shape(config: Config, found: ModelClass, decoder: Decoder) -> dict[str, Any
         "tied_embeddings": is_tied(config, found),
         "embedding_size": decoder.embedding_size,
         "other_parameters": decoder.other_parameters,
+        "mtp_layers": max(text.optional(key, most=16) or 0 for key in _DRAFT_LAYERS),
         "tower_parameters": tower_parameters(config, found),
         # Engines serve a float32 checkpoint in 16 bits too.
         "precision": "fp16" if next(filter(None, dtypes), None) == "float16" else "bf16",
@@ -137,8 +138,6 @@ def _quantised(declared: Config, found: ModelClass, decoder: Decoder, shape: dic
 
 def _caveats(found: ModelClass) -> tuple[str, ...]:
     text, caveats = found.text, list(found.caveats)
-    if any(text.optional(key) for key in _DRAFT_LAYERS):
-        caveats.append("Multi-token prediction layers are left out: engines load them only to speculate.")
     # A nested text_config omits its defaults on purpose, and a step of 1 changes nothing.
     assumed = [f"{key} {value}" for key, value in text.defaulted.items() if value > 1 and not text.path]
     if assumed:

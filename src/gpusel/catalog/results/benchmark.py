@@ -5,13 +5,21 @@ metadata, but keeps the server's settings under `server_info`.
 """
 
 import math
-from collections.abc import Iterator
 from typing import Any
 
 from gpusel.catalog.results.records import Record, records
-from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, degree, figure, mean_tokens
+from gpusel.catalog.results.result import (
+    DEPLOYMENT_PARSERS,
+    NAMES,
+    Result,
+    Results,
+    Unusable,
+    degree,
+    figure,
+    mean_tokens,
+)
 from gpusel.errors import GpuselError
-from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, DeploymentRequest, LayoutRequest
 from gpusel.specs.workload import Lengths
 from gpusel.units import MS_PER_S, parse_count, parse_number, within
 
@@ -26,6 +34,7 @@ _QUANTIZATIONS = {
     "mxfp4": "mxfp4",
     "modelopt_fp4": "nvfp4",
 }
+_SPECULATION = {"NEXTN": "mtp", "EAGLE3": "eagle3"}
 _OTHER_LAYOUT_KEYS = {"tp": "tensor_parallel_size", "pp": "pipeline_parallel_size", "gpu_count": "num_gpus"}
 
 _count = within(parse_count, 0, 1e15)
@@ -64,32 +73,52 @@ def _result(record: Record) -> Result | Unusable:
         tpot_ms=_latency(record, "tpot"),
         output_tokens_per_s=record.get("output_throughput", figure),
         served_as=record.text("model_id") or record.part("server_info").text("model_path"),
-        cautions=tuple(_cautions(record, completed, failed)),
+        cautions=(f"{failed:,} of its {completed + failed:,} requests failed",) if failed else (),
+        deployment=_deployment(record),
     )
     return _with_load(result, record, completed)
 
 
 def _unusable(record: Record, completed: int, failed: int) -> str | None:
     server = record.part("server_info").fields
-    replicas = record.part("server_info").get("dp_size", degree) or 1
+    is_split = "decode" in server or "prefill" in server
     reasons = {
         "no request completed": not completed,
         f"{failed:,} of its {completed + failed:,} requests failed": failed > MOST_FAILED * (completed + failed),
         "it generated no tokens": not record.get("total_output_tokens", _count),
         "its request rate varied": record.fields.get("ramp_up_strategy")
         or record.fields.get("request_rate") == "trace",
-        "prefill and decode ran on separate servers": "decode" in server or "prefill" in server,
-        "it ran on several replicas; benchmark one": replicas > 1 and not server.get("enable_dp_attention"),
+        "it ran on two pools; add their keys, such as tp and prefill_tp": is_split
+        and "prefill_tp" not in record.fields,
     }
     return next((reason for reason, applies in reasons.items() if applies), None)
 
 
-def _cautions(record: Record, completed: int, failed: int) -> Iterator[str]:
-    if failed:
-        yield f"{failed:,} of its {completed + failed:,} requests failed"
-    server = record.part("server_info").fields
-    if "spec_decode_acceptance_rate" in record.fields or server.get("speculative_algorithm"):
-        yield "it used speculative decoding, whose gain shrinks as the batch grows, so trust it only at its own load"
+def _deployment(record: Record) -> DeploymentRequest:
+    server, parse_accepted = record.part("server_info"), DEPLOYMENT_PARSERS["accepted_tokens"]
+    accepted = record.get("spec_decode_acceptance_length", parse_accepted) or record.get(
+        "accept_length", parse_accepted
+    )
+    by_position = record.fields.get("spec_decode_per_position_acceptance_rates")
+    drafts = len(by_position) if isinstance(by_position, list) else None
+    if server.fields.get("speculative_algorithm"):
+        drafts = server.get("speculative_num_steps", DEPLOYMENT_PARSERS["draft_tokens"]) or USUAL_DRAFT_TOKENS
+    elif "spec_decode_acceptance_rate" in record.fields:
+        drafts = drafts or USUAL_DRAFT_TOKENS
+    implied = {
+        "replicas": None if _groups_key(server) == "dp_size" else server.get("dp_size", degree),
+        "draft_tokens": drafts,
+        "accepted_tokens": accepted,
+    }
+    return DeploymentRequest.of(
+        {key: record.get(key, parse) or implied.get(key) for key, parse in DEPLOYMENT_PARSERS.items()}
+    )
+
+
+def _groups_key(server: Record) -> str:
+    """Releases of SGLang before 1.0 gave the attention groups as dp_size, beside a switch."""
+    is_older = server.fields.get("enable_dp_attention") and "attn_dp_size" not in server.fields
+    return "dp_size" if is_older else "attn_dp_size"
 
 
 def _lengths(record: Record, completed: int) -> Lengths:
@@ -115,6 +144,7 @@ def _names(record: Record) -> dict[str, str]:
     cache = server.text("kv_cache_dtype")
     found = {
         "precision": _QUANTIZATIONS.get(server.text("quantization") or ""),
+        "speculative": _SPECULATION.get((server.text("speculative_algorithm") or "").upper()),
         "kv_precision": "fp8" if cache and "fp8" in cache else None if cache == "auto" else cache,
     }
     # vLLM's `backend` names only a protocol, which every engine speaks.
@@ -126,8 +156,7 @@ def _names(record: Record) -> dict[str, str]:
 
 def _layout(record: Record) -> LayoutRequest:
     server = record.part("server_info")
-    # Releases before 1.0 gave the attention groups as dp_size, beside a switch.
-    groups = "dp_size" if server.fields.get("enable_dp_attention") else "attn_dp_size"
+    groups = _groups_key(server)
     return LayoutRequest(
         *(
             record.get(word, degree)

@@ -1,14 +1,15 @@
 """One result as its file gives it. Names are still the user's text, and what the file lacks is None."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
-from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.deployment import MAX_DRAFT_TOKENS, NOTHING_FIXED, DeploymentRequest, LayoutRequest
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.workload import Lengths
 from gpusel.units import parse_count, parse_number, within
 
-NAMES = ("gpu", "model", "precision", "kv_precision", "engine")
+NAMES = ("gpu", "model", "precision", "kv_precision", "engine", "speculative")
+_COUNTS = ("replicas", "prefill_replicas", "prefill_tp", "prefill_ep", "prefill_attention_dp", "draft_tokens")
 
 
 class Result(NamedTuple):
@@ -24,6 +25,7 @@ class Result(NamedTuple):
     output_tokens_per_s: float | None = None
     served_as: str | None = None  # a benchmark's name for the model: a Hub id, a path, or anything at all
     cautions: tuple[str, ...] = ()
+    deployment: DeploymentRequest = NOTHING_FIXED
 
 
 class Unusable(NamedTuple):
@@ -44,3 +46,8 @@ figure = within(parse_number, 1e-6, 1e12)
 degree = within(parse_count, 1, 1024)
 requests = within(parse_count, 1, 1_000_000)
 mean_tokens = within(lambda value: round(parse_number(value)), 1, MAX_CONTEXT)
+DEPLOYMENT_PARSERS: dict[str, Callable[[Any], Any]] = {
+    **dict.fromkeys(_COUNTS, degree),
+    "draft_tokens": within(parse_count, 0, MAX_DRAFT_TOKENS),
+    "accepted_tokens": within(parse_number, 1, MAX_DRAFT_TOKENS + 1),
+}

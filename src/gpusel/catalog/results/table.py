@@ -3,9 +3,9 @@
 import re
 
 from gpusel.catalog.csv_file import CsvFile, Row, header_key, parse_csv
-from gpusel.catalog.results.result import NAMES, Result, Results, Unusable, degree, figure, requests
+from gpusel.catalog.results.result import DEPLOYMENT_PARSERS, NAMES, Result, Results, Unusable, degree, figure, requests
 from gpusel.errors import GpuselError
-from gpusel.specs.deployment import LayoutRequest
+from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import MAX_CONTEXT
 from gpusel.specs.workload import Lengths
@@ -13,7 +13,7 @@ from gpusel.text import listed
 from gpusel.units import MS_PER_S, parse_length, parse_number, within
 
 COLUMNS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys((*NAMES, *LayoutRequest._fields, "load", "cached_input_tokens", "e2e_s"), ()),
+    **dict.fromkeys((*NAMES, *LayoutRequest._fields, *DEPLOYMENT_PARSERS, "load", "cached_input_tokens", "e2e_s"), ()),
     "tp": ("tensor_parallel_size", "tp_size"),
     "input_tokens": ("input_len", "isl"),
     "output_tokens": ("output_len", "osl"),
@@ -26,7 +26,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
 REQUIRED = ("input_tokens", "output_tokens")
 
 _UNITS = dict(zip((*METRICS, "e2e_s"), ("ms", "ms", "tok(?:ens)?/s", "s"), strict=True))
-_FOR_THE_READER = {"source", "date", "era", "config", "engineversion", "note", "notes", "comment"}
+_FOR_THE_READER = {"source", "date", "era", "config", "engineversion", "releases", "flags", "note", "notes", "comment"}
 
 
 def parse_table(text: str, name: str) -> Results:
@@ -85,4 +85,7 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
         ttft,
         tpot,
         throughput,
+        deployment=DeploymentRequest.of(
+            {column: file.number(row, column, parse) for column, parse in DEPLOYMENT_PARSERS.items()}
+        ),
     )

@@ -10,7 +10,7 @@ class Batch(NamedTuple):
     """The share of the busiest attention group, which sets the pace. Tuples have an entry for each of `Work.spans`."""
 
     sequences: Values  # that are decoding
-    query_tokens: Values  # that those sequences feed in
+    query_tokens: Values  # that those sequences feed in: one each, and their drafts
     cache_tokens: tuple[Values, ...]  # that they read, together
     prompt_tokens: Values
     prompt_pairs: tuple[Values, ...]  # the queries and keys of those tokens that meet
@@ -39,18 +39,21 @@ def request_of(work: Work, input_tokens: Values, output_tokens: Values, cached_i
     return Request(prompt_tokens, input_tokens, output_tokens, tuple(cache_tokens), tuple(pairs_per_token))
 
 
-def mean_batch(work: Work, request: Request, sequences: Values, prompt_tokens: Values) -> Batch:
+def mean_batch(
+    work: Work, request: Request, sequences: Values, prompt_tokens: Values, draft_tokens: Values = 0
+) -> Batch:
     """So many such requests decoding, and so many tokens of their prompts, spread over the attention groups."""
     # A request is never split between groups.
     group_sequences = maximum(sequences / work.attention_dp, minimum(sequences, 1.0))
-    group_prompt = maximum(prompt_tokens / work.attention_dp, minimum(prompt_tokens, request.prompt_tokens))
+    one_prompt = minimum(request.prompt_tokens, work.max_num_batched_tokens)
+    group_prompt = maximum(prompt_tokens / work.attention_dp, minimum(prompt_tokens, one_prompt))
     return Batch(
         sequences=group_sequences,
-        query_tokens=group_sequences,
+        query_tokens=group_sequences * (1 + draft_tokens),
         cache_tokens=tuple([group_sequences * tokens for tokens in request.cache_tokens]),
         prompt_tokens=group_prompt,
         prompt_pairs=tuple([group_prompt * pairs for pairs in request.pairs_per_token]),
-        routed_tokens=sequences + prompt_tokens,
+        routed_tokens=sequences * (1 + draft_tokens) + prompt_tokens,
     )
 
 

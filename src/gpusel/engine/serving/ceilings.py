@@ -1,10 +1,10 @@
-"""The roofline: what no software can beat on this hardware, one token at a time."""
+"""The roofline: what no software can beat on this hardware."""
 
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.engine.serving.batch import Batch
-from gpusel.engine.serving.load import ServingPool
+from gpusel.engine.serving.pool import ServingPool
 from gpusel.engine.serving.step import AttentionAtPeak, attention_at_peak, experts_read
 from gpusel.specs.gpu import GPU
 
@@ -15,18 +15,20 @@ class Ceilings(NamedTuple):
     max_tokens_per_s: Values
 
 
-def ceilings(pool: ServingPool, running: Values) -> Ceilings:
-    """At peak rates, with no fixed cost, and with every token choosing the same experts."""
+def ceilings(pool: ServingPool, running: Values, takes_prompts: bool = True) -> Ceilings:
+    """At peak rates, with no fixed cost, with every token choosing the same experts, and with every draft accepted."""
     work, request, attention = pool.work, pool.request, _attention_of_one(pool)
     sequences = running / minimum(running, work.pp * pool.replicas)
-    weights_s = work.dense.read_s + work.head.read_s + work.experts.read_s * work.routed_share
-    cache_s = maximum(sequences / work.attention_dp, 1.0) * attention.read_s
+    weights_s = work.dense.read_s + work.head.read_s + work.experts.read_s * work.routing.share
+    cache_s = maximum(sequences / work.attention_dp, 1.0) * (attention.read_s + attention.state_s)
     token_s = work.dense.peak_s / work.attention_dp + work.experts.peak_s
-    tpot_s = maximum(weights_s + cache_s, sequences * token_s)
+    tpot_s = maximum((weights_s + cache_s) / (1 + pool.draft_tokens), sequences * token_s)
     prompt_s = request.prompt_tokens * (token_s + attention.prefill_s / work.attention_dp)
+    if not takes_prompts:
+        prompt_s = 0.0
     busy_s = prompt_s + request.output_tokens * token_s
     return Ceilings(
-        min_ttft_s=maximum(prompt_s / work.pp, weights_s),
+        min_ttft_s=maximum(prompt_s / work.pp, weights_s) if takes_prompts else 0.0,
         min_tpot_s=tpot_s,
         max_tokens_per_s=minimum(running / tpot_s, pool.replicas * work.pp * request.output_tokens / busy_s),
     )
@@ -47,7 +49,7 @@ def intensities(pool: ServingPool, gpu: GPU, running: float) -> Intensities:
     group_sequences = max(sequences / work.attention_dp, 1)
     sequence_flops = work.dense.flops + work.head.flops + attention.decode_s * flop_per_s
     decode_flops = group_sequences * sequence_flops + sequences * work.experts.flops
-    decode_read_s = _weights_read_s(pool, sequences) + group_sequences * attention.read_s
+    decode_read_s = _weights_read_s(pool, sequences) + group_sequences * (attention.read_s + attention.state_s)
 
     chunk = min(pool.request.prompt_tokens, work.max_num_batched_tokens)
     prefill_flops = chunk * (work.dense.flops + work.experts.flops + attention.prefill_s * flop_per_s)

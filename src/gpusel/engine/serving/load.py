@@ -2,44 +2,10 @@
 
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, ceil, maximum, minimum
-from gpusel.engine.serving.batch import Request, mean_batch
-from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.step import Step, step_time
-from gpusel.engine.serving.work import Work
+from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.serving.pool import ServingPool
+from gpusel.engine.serving.step import Step
 from gpusel.specs.workload import Load
-from gpusel.units import MICRO, MS_PER_S
-
-
-class ServingPool(NamedTuple):
-    """Equal engine instances that share a load of like requests."""
-
-    work: Work
-    constants: Constants
-    request: Request
-    seq_capacity: Values  # the requests that one replica's KV cache holds and its max_num_seqs admits
-    replicas: Values = 1
-
-    @property
-    def max_running(self) -> Values:
-        """Every step must also carry its share of new prompts within the token budget."""
-        work, request = self.work, self.request
-        budget = work.max_num_batched_tokens * work.pp * work.attention_dp
-        decoding = budget * request.output_tokens / (request.prompt_tokens + request.output_tokens)
-        # Requests are whole, and one whose prompt is being taken in is running too.
-        return self.replicas * minimum(self.seq_capacity, ceil(decoding))
-
-    @property
-    def arrival_s(self) -> Values:
-        """Before the scheduler sees a request."""
-        tokenising_s = MICRO * self.constants.tokenise_us * self.request.input_tokens
-        return (self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
-
-    def busy_replicas(self, running: Values) -> Values:
-        return minimum(running, self.replicas)
-
-    def step(self, sequences: Values, prompt_tokens: Values) -> Step:
-        return step_time(self.work, self.constants, mean_batch(self.work, self.request, sequences, prompt_tokens))
 
 
 class OperatingPoint(NamedTuple):
@@ -68,9 +34,10 @@ def serve(pool: ServingPool, concurrency: Values, load: Load = "steady") -> Oper
     return _steady(pool, concurrency)
 
 
-def _stage_wait(work: Work, micro_batches: Values) -> Values:
-    """A factor on a step's time: once the pipeline is full, micro-batches queue for its fullest stage."""
-    return maximum(micro_batches * work.uneven_stages / work.pp, 1.0)
+def busy_share(pool: ServingPool, concurrency: Values) -> Values:
+    """Of the concurrency, since a load generator is slow to replace each request that ends."""
+    occupancy = pool.constants.occupancy
+    return occupancy + (1 - occupancy) * pool.busy_replicas(concurrency) / concurrency
 
 
 def _steady(pool: ServingPool, concurrency: Values) -> OperatingPoint:
@@ -80,9 +47,12 @@ def _steady(pool: ServingPool, concurrency: Values) -> OperatingPoint:
     # Pipeline stages keep several micro-batches in flight. They add throughput, and never shorten a step.
     micro_batches = minimum(running, work.pp * pool.replicas)
     sequences = running / micro_batches
-    stage_wait = _stage_wait(work, micro_batches / pool.busy_replicas(running))
+    stage_wait = pool.stage_wait(micro_batches / pool.busy_replicas(running))
 
-    prompts_per_step = maximum(sequences / output, 1.0)  # of the steps that have any
+    steps = pool.output_steps
+    # Attention groups step together, so an engine holds prompts back until several of its groups have one.
+    gathered = constants.gathered_prompts * (minimum(sequences, work.attention_dp) - 1)
+    prompts_per_step = maximum(sequences / steps, 1.0 + gathered)  # of the steps that have any
     chunk = minimum(
         prompt * prompts_per_step, work.max_num_batched_tokens * minimum(prompts_per_step, work.attention_dp)
     )
@@ -91,24 +61,25 @@ def _steady(pool: ServingPool, concurrency: Values) -> OperatingPoint:
     prefill_s = (mixed_s - decode_s) * prompt / chunk
 
     # While one request makes its output, every sequence of its micro-batch is replaced by a new prompt.
-    service_s = output * decode_s + sequences * prefill_s
+    service_s = steps * decode_s + sequences * prefill_s
     prefill_share = sequences * prefill_s / service_s
     own_prefill_s = mixed_s * maximum(prompt / chunk, 1.0)
     ahead_s = constants.steps_ahead * decode_s + constants.prompts_ahead * prefill_s * prefill_share**0.5
     ahead_s = ahead_s * (1 - 1 / sequences)  # nothing is ahead of a request that runs alone
 
-    cycle_s = maximum(service_s + pool.arrival_s, service_s * concurrency / running)
-    busy_share = constants.occupancy + (1 - constants.occupancy) * pool.busy_replicas(running) / concurrency
+    held_back_s = constants.gathering_steps * decode_s * (1 - 1 / minimum(sequences, work.attention_dp))
+
+    cycle_s = maximum(service_s + pool.arrival_s + held_back_s, service_s * concurrency / running)
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
         ttft_s=cycle_s - service_s + own_prefill_s + ahead_s,
-        tpot_s=decode_s + constants.stall_share * (sequences - 1) * prefill_s / output,
-        tokens_per_s=busy_share * concurrency * output / cycle_s,
+        tpot_s=(steps * decode_s + constants.stall_share * (sequences - 1) * prefill_s) / output,
+        tokens_per_s=busy_share(pool, concurrency) * concurrency * output / cycle_s,
         prefill_s=prefill_s,
         decode=decode,
         mixed=mixed,
-        mixed_share=minimum(sequences * prompt / chunk / output, 1.0),
+        mixed_share=minimum(sequences * prompt / chunk / steps, 1.0),
     )
 
 
@@ -120,25 +91,25 @@ def _batch(pool: ServingPool, concurrency: Values) -> OperatingPoint:
     waves = concurrency / running
     micro_batches = minimum(running, work.pp * pool.replicas)
     sequences = running / micro_batches
-    stage_wait = _stage_wait(work, micro_batches / pool.busy_replicas(running))
+    stage_wait = pool.stage_wait(micro_batches / pool.busy_replicas(running))
 
     chunk = minimum(sequences * prompt, work.max_num_batched_tokens * minimum(sequences, work.attention_dp))
     chunks = sequences * prompt / chunk
     decode, mixed = pool.step(sequences, 0.0), pool.step(1.0, chunk)
-    decode_s = decode.total * stage_wait
+    token_s = decode.total * stage_wait / pool.accepted_tokens
     all_prompts_s = mixed.total * stage_wait * chunks
 
     turns = minimum(chunks, sequences)
     mean_first_token_s = all_prompts_s * (turns + 1) / (2 * turns)
-    wave_s = all_prompts_s + (output - 1) * decode_s
+    wave_s = all_prompts_s + (output - 1) * token_s
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
         ttft_s=pool.arrival_s + mean_first_token_s + wave_s * (waves - 1) / 2,
-        tpot_s=decode_s + (all_prompts_s - mean_first_token_s) / maximum(output - 1, 1.0),
+        tpot_s=token_s + (all_prompts_s - mean_first_token_s) / maximum(output - 1, 1.0),
         tokens_per_s=concurrency * output / (pool.arrival_s + waves * wave_s),
         prefill_s=all_prompts_s / sequences,
         decode=decode,
         mixed=mixed,
-        mixed_share=chunks / (chunks + output - 1),
+        mixed_share=chunks / (chunks + pool.output_steps - 1),
     )

@@ -6,17 +6,14 @@ others, so they are judgement, set near the gaps seen between engines and betwee
 
 import math
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import serving_measurements
-from gpusel.catalog.models import built_in_model
 from gpusel.engine.arrays import Values, is_zero, maximum, minimum
 from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
-from gpusel.specs.deployment import Layout, Setup
+from gpusel.evidence.serving.coverage import UNMEASURED_SLOWDOWN, coverage, shape_of, unmeasured_software
+from gpusel.specs.deployment import Deployment, Pool, Setup
 from gpusel.specs.finding import Finding
-from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import METRICS, ByMetric
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths
@@ -26,7 +23,7 @@ _LEAST_FOR_UNSEEN = 0.06
 
 
 class PilotPoint(NamedTuple):
-    layout: Layout
+    deployment: Deployment
     lengths: Lengths
     running: float
 
@@ -50,69 +47,28 @@ class ServingTrust(NamedTuple):
     log_half_widths: ByMetric
 
 
-class _Evidence(NamedTuple):
-    gpus: set[str]
-    architectures: set[str]
-    current_architectures: set[str]
-    stacks: set[tuple[str, str]]
-    formats: set[tuple[str, str]]
-    shapes: set[str]
-    kinds: set[str]
-    features: set[tuple[str, str]]
-    longest_input: int
-    max_running_with_experts: int
-
-
-def shape_of(model: Model) -> str:
-    """Releases of one shape run at one speed, so they count as one model."""
-    return f"{model.layer_count}x{model.hidden_size}-{model.kind}-{model.experts.experts if model.experts else 0}"
-
-
-class _MeasuredSetup(NamedTuple):
-    gpu: GPU
-    model: Model
-    engine: str
-    precision: str
-    current: bool
-
-
-@cache
-def _evidence() -> _Evidence:
-    rows = serving_measurements()
-    distinct = {(row.gpu, row.model, row.engine, row.precision, row.current): row for row in rows}.values()
-    runs = [
-        _MeasuredSetup(built_in_gpu(row.gpu), built_in_model(row.model), row.engine, row.precision, row.current)
-        for row in distinct
-    ]
-    with_experts = {run.model.id for run in runs if run.model.experts}
-    return _Evidence(
-        gpus={run.gpu.id for run in runs},
-        architectures={run.gpu.architecture for run in runs},
-        current_architectures={run.gpu.architecture for run in runs if run.current},
-        stacks={(run.gpu.architecture, run.engine) for run in runs},
-        formats={(run.gpu.architecture, run.precision) for run in runs},
-        shapes={shape_of(run.model) for run in runs},
-        kinds={run.model.kind for run in runs if run.current},
-        features={(run.gpu.architecture, feature) for run in runs for feature in run.model.features},
-        longest_input=max(row.input_tokens for row in rows),
-        max_running_with_experts=max(row.concurrency or 0 for row in rows if row.current and row.model in with_experts),
-    )
+def trust(deployment: Deployment, piloted: Piloted) -> ServingTrust:
+    pools = tuple(Pool(pool.role, pool.layout) for pool in deployment.pools)  # their sizes do not matter
+    return _trust(Deployment(deployment.setup, pools, min(deployment.draft_tokens, 1)), piloted)
 
 
 @lru_cache(maxsize=4096)
-def trust(setup: Setup, layout: Layout, piloted: Piloted) -> ServingTrust:
-    doubts = list(_of_layout(setup, layout))
+def _trust(deployment: Deployment, piloted: Piloted) -> ServingTrust:
+    setup = deployment.setup
+    doubts = list(dict.fromkeys(doubt for pool in deployment.pools for doubt in _of_pool(deployment, pool)))
+    if piloted.nearest and piloted.nearest.deployment.techniques >= deployment.techniques:
+        doubts = [doubt for doubt in doubts if doubt.finding.code not in ("doubts.technique", "doubts.eagle")]
     if not piloted.gpu_and_engine:
         doubts += _of_hardware(setup)
     if not piloted.model:
         doubts += _of_model(setup)
-    widths = ByMetric(*(widened(_base(setup.model, metric), doubts) for metric in METRICS))
+    widths = ByMetric(*(widened(_base(deployment, metric), doubts) for metric in METRICS))
     return ServingTrust(tuple(doubt.finding for doubt in doubts), widths)
 
 
 def load_doubts(model: Model, lengths: Lengths, running: Values) -> Iterator[LoadDoubt]:
     """For one point, only those that apply."""
-    longest, busiest = _evidence().longest_input, _evidence().max_running_with_experts
+    longest, busiest = coverage().longest_input, coverage().max_running_with_experts
     if model.experts and not is_zero(busy := running > busiest):
         yield LoadDoubt(busy, Doubt(Finding("doubts.busy_experts", requests=busiest), SMALL))
     if not is_zero(long := lengths.input_tokens > longest):
@@ -123,39 +79,47 @@ def load_doubts(model: Model, lengths: Lengths, running: Values) -> Iterator[Loa
         yield LoadDoubt(cached, Doubt(Finding("doubts.prefix_hits"), SMALL))
 
 
-def piloted_share(piloted: Piloted, layout: Layout, lengths: Lengths, running: Values) -> Values:
+def piloted_share(piloted: Piloted, deployment: Deployment, lengths: Lengths, running: Values) -> Values:
     """How much of the range for TPOT and throughput is left, near a user's own result.
 
     Published runs repeat to 3%, a quarter of the usual width. One point of a curve was measured to leave three
     quarters of the error at its other points. Other lengths and layouts gain nothing.
     """
     nearest = piloted.nearest
-    if not nearest or nearest.layout != layout:
+    if not nearest or _shape(nearest.deployment) != _shape(deployment):
         return 1.0
-    ran = nearest.lengths
+    ran, ran_running = nearest.lengths, nearest.running / nearest.deployment.decode.replicas
 
     def apart(a: Values, b: Values) -> Values:
         return maximum(a / b, b / a) - 1
 
     along = 0.75
     if piloted.exact:
-        along = 0.25 + 0.5 * minimum(apart(running, nearest.running), 1.0)
+        along = 0.25 + 0.5 * minimum(apart(running / deployment.decode.replicas, ran_running), 1.0)
     across = apart(lengths.input_tokens, ran.input_tokens) + apart(lengths.output_tokens, ran.output_tokens)
     return minimum(along + across, 1.0)
 
 
-def _base(model: Model, metric: str) -> float:
-    """Half-way between all rows and those of its kind, of which there may be few."""
-    kind = _nearest_kind(model)
-    return math.hypot(half_width("serving", metric), half_width("serving", metric, by="kind", name=kind)) / 2**0.5
+def _shape(deployment: Deployment) -> tuple[object, ...]:
+    return deployment.draft_tokens, *(pool.layout for pool in deployment.pools)
+
+
+def _base(deployment: Deployment, metric: str) -> float:
+    """Half-way between the rows that use its least sure technique and those of its model's type."""
+    techniques = deployment.techniques - {"pipeline"} or {"none"}
+    of_technique = max(half_width("serving", metric, by="technique", name=name) for name in techniques)
+    of_kind = half_width("serving", metric, by="kind", name=_nearest_kind(deployment.setup.model))
+    if metric == "ttft_ms":
+        return of_technique  # queues decide it, whatever the model
+    return math.hypot(of_technique, of_kind) / 2**0.5
 
 
 def _nearest_kind(model: Model) -> str:
-    return model.kind if model.kind in _evidence().kinds else ("moe" if model.experts else "dense")
+    return model.kind if model.kind in coverage().kinds else ("moe" if model.experts else "dense")
 
 
 def _of_hardware(setup: Setup) -> Iterator[Doubt]:
-    gpu, known = setup.gpu, _evidence()
+    gpu, known = setup.gpu, coverage()
     if gpu.is_custom:
         yield Doubt(Finding("doubts.own_gpu"), SMALL)
     if gpu.is_custom or gpu.id not in known.gpus:
@@ -170,7 +134,7 @@ def _of_hardware(setup: Setup) -> Iterator[Doubt]:
 
 
 def _of_model(setup: Setup) -> Iterator[Doubt]:
-    model, architecture, known = setup.model, setup.gpu.architecture, _evidence()
+    model, architecture, known = setup.model, setup.gpu.architecture, coverage()
     if shape_of(model) not in known.shapes:
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
@@ -185,13 +149,21 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
             yield Doubt(Finding("doubts.on_architecture", what=setup.precision), SMALL)
 
 
-def _of_layout(setup: Setup, layout: Layout) -> Iterator[Doubt]:
+def _of_pool(deployment: Deployment, pool: Pool) -> Iterator[Doubt]:
+    setup, layout = deployment.setup, pool.layout
     gpu = setup.gpu
     if layout.pp > 1:
         yield Doubt(Finding("doubts.pipeline"), LARGE)
-    if layout.devices > gpu.devices_per_node:
-        yield Doubt(Finding("doubts.nodes"), SMALL if layout.tp <= gpu.devices_per_node else LARGE)
-    if layout.attention_dp > 1:
-        yield Doubt(Finding("doubts.attention_dp"), LARGE)
+    if layout.attention_tp > gpu.island_devices:
+        yield Doubt(Finding("doubts.network_tp"), LARGE)
+    elif layout.devices > gpu.devices_per_node and gpu.architecture not in coverage().multi_node_architectures:
+        yield Doubt(Finding("doubts.nodes"), SMALL)
     if layout.tp > 1 and (gpu.link_topology == "pcie" or gpu.link_domain < layout.tp <= gpu.devices_per_node):
         yield Doubt(Finding("doubts.pcie"), LARGE)
+    for software in unmeasured_software(setup, pool, deployment.draft_tokens > 0):
+        finding = Finding(
+            "doubts.technique", software=software, has_experts=bool(setup.model.experts), slower=UNMEASURED_SLOWDOWN - 1
+        )
+        yield Doubt(finding, LARGE)
+    if deployment.draft_tokens and setup.speculative == "eagle3":
+        yield Doubt(Finding("doubts.eagle"), SMALL)

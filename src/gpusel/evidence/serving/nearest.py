@@ -5,17 +5,19 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import serving_measurements, serving_sources
+from gpusel.catalog.measurements import Curve, serving_curves, serving_sources
 from gpusel.catalog.models import built_in_model
 from gpusel.specs.base import Spec
-from gpusel.specs.deployment import Setup
+from gpusel.specs.deployment import Deployment, Layout, Setup
+from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import Measurement
+from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths, Load
 from gpusel.text import rounded
 
 _SATURATED_CONCURRENCY = 512
 _SET_UPS = 4
-_SHORTLIST = 40
+_CURVES = 8
 
 
 class NearestMeasurement(Spec):
@@ -27,6 +29,10 @@ class NearestMeasurement(Spec):
     precision: str
     engine: str
     tp: int
+    attention_dp: int
+    speculative: str
+    gpu_count: int
+    prefill_replicas: int | None
     load: Load
     concurrency: int | None
     input_tokens: int
@@ -43,8 +49,13 @@ class NearestMeasurement(Spec):
         }
         found = ", ".join(text.format(rounded(value)) for text, value in figures.items() if value)
         load = f"{self.load} {self.concurrency or 'load'}"
+        layout = str(Layout(self.tp, attention_dp=self.attention_dp))
+        if self.speculative != "none":
+            layout += f" with {self.speculative.upper()}"
+        if self.prefill_replicas:
+            layout += f", {self.gpu_count} GPUs in two pools"
         return (
-            f"{self.model} {self.precision} on {self.gpu} TP{self.tp}, {self.engine}, {load}, "
+            f"{self.model} {self.precision} on {self.gpu} {layout}, {self.engine}, {load}, "
             f"{self.input_tokens}/{self.output_tokens} tokens: {found} ({self.measured_by}, {self.date or 'undated'})"
         )
 
@@ -59,16 +70,17 @@ class _Position(NamedTuple):
 
 class _Neighbour(NamedTuple):
     distance: float  # in all but its position
-    row: int
+    row: Measurement
     position: _Position
 
 
-def nearest(setup: Setup, tp: int, load: Load, lengths: Lengths, concurrency: float) -> NearestMeasurement:
-    """Distances add up in log units, so a factor of two in any figure counts the same."""
+def nearest(deployment: Deployment, load: Load, lengths: Lengths, concurrency: float) -> NearestMeasurement:
+    """Distances add up in log units, so a factor of two counts the same in any figure. `concurrency` is a replica's."""
     asked = _position(concurrency, lengths.input_tokens, lengths.output_tokens)
-    best_distance, best_row = math.inf, 0
-    for neighbour in _shortlist(setup, tp, load):
-        if neighbour.distance > best_distance:
+    neighbours = _shortlist(deployment.setup, deployment.decode.layout, len(deployment.pools), load)
+    best_distance, best_row = math.inf, neighbours[0].row
+    for neighbour in neighbours:
+        if neighbour.distance >= best_distance:
             break
         position = neighbour.position
         distance = (
@@ -77,35 +89,43 @@ def nearest(setup: Setup, tp: int, load: Load, lengths: Lengths, concurrency: fl
             + abs(asked.input_tokens - position.input_tokens)
             + abs(asked.output_tokens - position.output_tokens)
         )
-        if (distance, neighbour.row) < (best_distance, best_row):
+        if distance < best_distance:
             best_distance, best_row = distance, neighbour.row
     return _described(best_row)
 
 
 @cache
-def _set_ups() -> dict[tuple[str, str, str, str], list[int]]:
-    found: dict[tuple[str, str, str, str], list[int]] = {}
-    for n, row in enumerate(serving_measurements()):
-        found.setdefault((row.gpu, row.model, row.precision, row.engine), []).append(n)
-    return found
+def _set_ups() -> list[list[Curve]]:
+    """The curves that share a GPU, a model, a precision and an engine."""
+    curves: dict[object, list[Curve]] = {}
+    for curve in serving_curves():
+        run = curve.busiest
+        curves.setdefault((run.gpu, run.model, run.precision, run.engine), []).append(curve)
+    return list(curves.values())
 
 
 @lru_cache(maxsize=1024)
-def _shortlist(setup: Setup, tp: int, load: Load) -> list[_Neighbour]:
+def _shortlist(setup: Setup, layout: Layout, pools: int, load: Load) -> list[_Neighbour]:
     """The nearest first."""
-    rows = serving_measurements()
-    by_first_row = {members[0]: members for members in _set_ups().values()}
-    apart = {first: _apart(setup, rows[first]) for first in by_first_row}
-    distances = {}
-    for first in sorted(apart, key=apart.__getitem__)[:_SET_UPS]:
-        for index in by_first_row[first]:
-            other_load = 0 if rows[index].load == load else 2
-            distances[index] = apart[first] + 2 * abs(math.log(rows[index].tp / tp)) + other_load
+    distances: dict[Curve, float] = {}
+    for curves in sorted(_set_ups(), key=lambda curves: _apart(setup, curves[0].busiest))[:_SET_UPS]:
+        apart = _apart(setup, curves[0].busiest)
+        for curve in curves:
+            run = curve.busiest
+            unlike = [
+                run.load != load,
+                len(run.pools) != pools,
+                (run.speculative == "none") != (setup.speculative == "none"),
+                (run.layout.attention_dp == 1) != (layout.attention_dp == 1),
+            ]
+            distances[curve] = apart + 2 * abs(math.log(run.layout.tp / layout.tp)) + 2 * sum(unlike)
     neighbours = []
-    for index in sorted(distances, key=lambda index: (distances[index], index))[:_SHORTLIST]:
-        row = rows[index]
-        position = _position(row.concurrency or _SATURATED_CONCURRENCY, row.input_tokens, row.output_tokens)
-        neighbours.append(_Neighbour(distances[index], index, position))
+    for curve in sorted(distances, key=distances.__getitem__)[:_CURVES]:
+        for row in curve.points():
+            concurrency = (row.concurrency or _SATURATED_CONCURRENCY) / row.pools[-1].replicas
+            neighbours.append(
+                _Neighbour(distances[curve], row, _position(concurrency, row.input_tokens, row.output_tokens))
+            )
     return neighbours
 
 
@@ -114,22 +134,39 @@ def _position(concurrency: float, input_tokens: int, output_tokens: int) -> _Pos
 
 
 def _apart(setup: Setup, row: Measurement) -> float:
-    gpu, model = built_in_gpu(row.gpu), built_in_model(row.model)
     return (
-        4 * (gpu.id != setup.gpu.id)
-        + 4 * (gpu.architecture != setup.gpu.architecture)
-        + 4 * (gpu.vendor != setup.gpu.vendor)
-        + 2 * abs(math.log(gpu.bandwidth_gb_per_s / setup.gpu.bandwidth_gb_per_s))
-        + 3 * (model.kind != setup.model.kind)
-        + 2 * abs(math.log(model.text_parameters / setup.model.text_parameters))
-        + 2 * abs(math.log(model.active_parameters / setup.model.active_parameters))
+        _gpus_apart(setup.gpu, row.gpu)
+        + _models_apart(setup.model, row.model)
         + 2 * (row.precision.replace("fp16", "bf16") != setup.precision.replace("fp16", "bf16"))
         + 1.5 * (row.engine != setup.engine.id)
     )
 
 
+@lru_cache(maxsize=1024)
+def _gpus_apart(asked: GPU, measured_id: str) -> float:
+    measured = built_in_gpu(measured_id)
+    unlike = [asked.id != measured.id, asked.architecture != measured.architecture, asked.vendor != measured.vendor]
+    return 4 * sum(unlike) + 2 * abs(math.log(measured.bandwidth_gb_per_s / asked.bandwidth_gb_per_s))
+
+
+@lru_cache(maxsize=1024)
+def _models_apart(asked: Model, measured_id: str) -> float:
+    measured = built_in_model(measured_id)
+    return (
+        3 * (measured.kind != asked.kind)
+        + 2 * abs(math.log(measured.text_parameters / asked.text_parameters))
+        + 2 * abs(math.log(measured.active_parameters / asked.active_parameters))
+    )
+
+
 @cache
-def _described(n: int) -> NearestMeasurement:
-    row = serving_measurements()[n]
+def _described(row: Measurement) -> NearestMeasurement:
     fields = {name: value for name, value in row._asdict().items() if name in NearestMeasurement.model_fields}
-    return NearestMeasurement(measured_by=serving_sources()[row.source]["measured_by"], **fields)
+    return NearestMeasurement(
+        measured_by=serving_sources()[row.source]["measured_by"],
+        tp=row.layout.tp,
+        attention_dp=row.layout.attention_dp,
+        gpu_count=built_in_gpu(row.gpu).cards(sum(pool.devices for pool in row.pools)),
+        prefill_replicas=row.pools[0].replicas if len(row.pools) > 1 else None,
+        **fields,
+    )

@@ -1,95 +1,164 @@
 """The published serving measurements, set up for fitting."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements, serving_sources
 from gpusel.catalog.models import built_in_model
-from gpusel.engine.memory import seq_capacity
-from gpusel.engine.serving.batch import request_of
+from gpusel.engine.arrays import stacked
 from gpusel.engine.serving.constants import PRIORS, Constants
-from gpusel.engine.serving.load import ServingPool, serve
-from gpusel.engine.serving.work import stacked_works, work_of
-from gpusel.evidence.fitting import Array, Study
-from gpusel.evidence.serving.constants import traits
-from gpusel.evidence.serving.doubts import shape_of
-from gpusel.specs.deployment import MEMORY_UTILIZATION, NETWORK_GBIT_PER_S, Layout, Setup
-from gpusel.specs.measurement import METRICS, Measurement
-from gpusel.units import MS_PER_S
+from gpusel.engine.serving.load import serve
+from gpusel.engine.serving.pool import ServingPool, serving_pool, stacked_pools
+from gpusel.engine.serving.split import Handoff, handoff_of, prefill_queue, serve_split, with_handoff
+from gpusel.evidence.fitting import Array, Mask, Study
+from gpusel.evidence.serving.constants import software_age_years, traits
+from gpusel.evidence.serving.coverage import shape_of
+from gpusel.specs.deployment import MEMORY_UTILIZATION, NETWORK_GBIT_PER_S, USUAL_DRAFT_TOKENS, Deployment, Setup
+from gpusel.specs.measurement import METRICS, ByMetric, Measurement
+from gpusel.specs.workload import Lengths, Load
+from gpusel.units import MS_PER_S, year_of
 
-# Scatter in log error that no model could remove. TTFT depends on how arrivals happen to bunch.
-_NOISE = {"ttft_ms": 0.1, "tpot_ms": 0.036, "output_tokens_per_s": 0.046}
+# Scatter in log error that no model could remove. TTFT depends on how arrivals happen to bunch, and with separate
+# pools it is the small remainder of a request's time.
+_NOISE = ByMetric(ttft=0.1, tpot=0.036, throughput=0.046)
+_SPLIT_NOISE = _NOISE._replace(ttft=0.3)
 # Rows from one set-up share its quirks, so more than about this many add little.
 _ROWS_WORTH = 30
+_BLENDED_WEIGHT = 0.3  # of a figure that spans three releases or more, or whose drafts are not known
 _TAIL = 0.5
+_PRIOR_CONSTANTS = Constants(**{name: prior.start for name, prior in PRIORS.items()})
 
 
-def _setup(row: Measurement) -> Setup:
-    gpu = built_in_gpu(row.gpu)
-    return Setup(
-        built_in_model(row.model),
-        gpu,
-        architecture_of(gpu),
-        engines()[row.engine],
-        row.precision,
-        row.kv_precision,
-        MEMORY_UTILIZATION,
-        NETWORK_GBIT_PER_S,
-    )
+class _Group(NamedTuple):
+    """Rows that one formula predicts, as arrays."""
 
+    rows: NDArray[np.intp]
+    load: Load
+    concurrency: Array
+    age_years: Array
+    decode: ServingPool
+    prefill: ServingPool | None
+    sent: Handoff | None
 
-def _weights(rows: tuple[Measurement, ...]) -> Array:
-    set_ups = [(row.source, row.gpu, row.model, row.precision, row.engine) for row in rows]
-    sizes = Counter(set_ups)
-    shares = [
-        serving_sources()[row.source]["weight"] * _ROWS_WORTH / (_ROWS_WORTH + sizes[set_up])
-        for row, set_up in zip(rows, set_ups, strict=True)
-    ]
-    return np.outer(shares, [_NOISE[metric] ** -2 for metric in METRICS])
+    def predict(self, by_row: Mapping[str, Array]) -> Array:
+        fitted = {name: values[self.rows] for name, values in by_row.items()}
+        constants = Constants(**fitted, software_age_years=self.age_years)
+        decode = self.decode._replace(constants=constants)
+        if self.prefill and self.sent:
+            queue = prefill_queue(self.prefill._replace(constants=constants))
+            queue = with_handoff(queue, self.sent, self.prefill.replicas * self.prefill.work.attention_dp)
+            point = serve_split(queue, decode, self.concurrency)
+        else:
+            point = serve(decode, self.concurrency, self.load)
+        return np.column_stack([point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S, point.tokens_per_s])
 
 
 def study() -> Study:
     rows = serving_measurements()
-    deployments = [(_setup(row), Layout(row.tp, row.pp, row.ep)) for row in rows]
-    lengths = np.array([(row.input_tokens, row.output_tokens) for row in rows], dtype=float)
-    # A run that was measured did fit, whatever memory setting it took.
-    capacities = np.array(
-        [max(seq_capacity(*d, sum(both)), 1) for d, both in zip(deployments, lengths.tolist(), strict=True)]
-    )
-    concurrency = np.array([row.concurrency or room for row, room in zip(rows, capacities, strict=True)], dtype=float)
-    groups = []
-    for load in sorted({row.load for row in rows}):
-        chosen = np.flatnonzero([row.load == load for row in rows])
-        works = stacked_works([work_of(*deployments[n]) for n in chosen])
-        groups.append((load, chosen, works, request_of(works, lengths[chosen, 0], lengths[chosen, 1], 0.0)))
+    deployments = [_deployment(row) for row in rows]
+    members: dict[object, list[int]] = {}
+    for index, row in enumerate(rows):
+        members.setdefault((row.load == "batch", len(row.pools)), []).append(index)
+    groups = [_group(rows, deployments, indices) for indices in members.values()]
 
     def predict(constants: Mapping[str, Array]) -> Array:
-        found = np.empty((len(rows), len(METRICS)))
-        for load, chosen, works, request in groups:
-            own_constants = Constants(**{name: values[chosen] for name, values in constants.items()})
-            point = serve(ServingPool(works, own_constants, request, capacities[chosen]), concurrency[chosen], load)
-            found[chosen] = np.column_stack([point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S, point.tokens_per_s])
-        return found
+        predicted = np.empty((len(rows), len(METRICS)))
+        for group in groups:
+            predicted[group.rows] = group.predict(constants)
+        return predicted
 
+    setups = [deployment.setup for deployment in deployments]
     return Study(
         priors=PRIORS,
         metrics=METRICS,
         predict=predict,
         measured=np.array([[getattr(row, metric) or np.nan for metric in METRICS] for row in rows]),
         weights=_weights(rows),
-        traits=[traits(setup.gpu, setup.engine.id) for setup, _ in deployments],
+        traits=[traits(setup.gpu, setup.engine.id) for setup in setups],
         labels={
-            "series": [repr((*row[:12], row.input_tokens, row.output_tokens)) for row in rows],
-            "model": [shape_of(setup.model) for setup, _ in deployments],
+            "series": [_series(row) for row in rows],
+            "model": [shape_of(setup.model) for setup in setups],
             "gpu": [row.gpu for row in rows],
-            "vendor": [setup.gpu.vendor for setup, _ in deployments],
+            "vendor": [setup.gpu.vendor for setup in setups],
             "engine": [row.engine for row in rows],
-            "kind": [setup.model.kind for setup, _ in deployments],
+            "kind": [setup.model.kind for setup in setups],
         },
+        groups={"technique": _techniques(deployments)},
         current=np.array([row.current for row in rows]),
         tail=_TAIL,
     )
+
+
+def _deployment(row: Measurement) -> Deployment:
+    gpu = built_in_gpu(row.gpu)
+    setup = Setup(
+        model=built_in_model(row.model),
+        gpu=gpu,
+        architecture=architecture_of(gpu),
+        engine=engines()[row.engine],
+        precision=row.precision,
+        kv_precision=row.kv_precision,
+        memory_utilization=MEMORY_UTILIZATION,
+        network_gbit_per_s=NETWORK_GBIT_PER_S,
+        speculative=row.speculative,
+    )
+    draft_tokens = USUAL_DRAFT_TOKENS if row.draft_tokens is None else row.draft_tokens
+    return Deployment(setup, row.pools, draft_tokens, row.accepted_tokens)
+
+
+def _group(all_rows: Sequence[Measurement], all_deployments: Sequence[Deployment], indices: list[int]) -> _Group:
+    rows = [all_rows[index] for index in indices]
+    decodes, prefills, handoffs, ages = [], [], [], []
+    for index, row in zip(indices, rows, strict=True):
+        deployment, lengths = all_deployments[index], Lengths(row.input_tokens, row.output_tokens)
+        decodes.append(serving_pool(deployment, deployment.decode, lengths, _PRIOR_CONSTANTS))
+        ages.append(software_age_years(deployment.setup.gpu, year_of(row.date) if row.date else None))
+        if deployment.prefill:
+            prefills.append(serving_pool(deployment, deployment.prefill, lengths, _PRIOR_CONSTANTS))
+            handoffs.append(handoff_of(deployment.setup, deployment.prefill.layout, row.layout, row.input_tokens))
+    concurrency = [row.concurrency or pool.seq_capacity for row, pool in zip(rows, decodes, strict=True)]
+    return _Group(
+        rows=np.array(indices),
+        load=rows[0].load,
+        concurrency=np.array(concurrency, dtype=float),
+        age_years=np.array(ages),
+        decode=stacked_pools(decodes, _PRIOR_CONSTANTS),
+        prefill=stacked_pools(prefills, _PRIOR_CONSTANTS) if prefills else None,
+        sent=stacked(handoffs) if handoffs else None,
+    )
+
+
+def _set_up(row: Measurement) -> tuple[object, ...]:
+    return row.source, row.gpu, row.model, row.precision, row.engine, row.speculative, len(row.pools)
+
+
+def _series(row: Measurement) -> str:
+    """A sweep of separate pools changes its layouts from point to point, and is left out whole."""
+    layout = row.layout if len(row.pools) == 1 else None
+    return repr((*_set_up(row), layout, row.load, row.input_tokens, row.output_tokens))
+
+
+def _weights(rows: Sequence[Measurement]) -> Array:
+    sizes = Counter(map(_set_up, rows))
+    weights = []
+    for row in rows:
+        share = serving_sources()[row.source]["weight"] * _ROWS_WORTH / (_ROWS_WORTH + sizes[_set_up(row)])
+        if row.releases > 2 or row.draft_tokens is None:
+            share *= _BLENDED_WEIGHT
+        weights.append([share / noise**2 for noise in (_NOISE if len(row.pools) == 1 else _SPLIT_NOISE)])
+    return np.array(weights)
+
+
+def _techniques(deployments: Sequence[Deployment]) -> dict[str, Mask]:
+    used = [deployment.techniques for deployment in deployments]
+    masks: dict[str, Mask] = {
+        name: np.array([name in techniques for techniques in used]) for name in sorted(set().union(*used))
+    }
+    in_rack = np.array([deployment.setup.gpu.gpus_per_rack is not None for deployment in deployments])
+    return {"none": np.array([not techniques for techniques in used]), **masks, "rack": in_rack}

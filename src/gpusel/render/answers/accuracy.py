@@ -22,7 +22,15 @@ NOTES = (
 _METRICS = {"tpot_ms": "TPOT", "output_tokens_per_s": "throughput", "ttft_ms": "TTFT"}
 _TRAINING = "tokens_per_s_per_gpu"
 _LEFT_OUT = {"series": "Series\nleft out", "model": "Whole model\nleft out", "gpu": "Whole GPU\nleft out"}
-_BY = {"all": "", "gpu": "", "vendor": "vendor ", "engine": "engine ", "framework": "framework ", "kind": "model type "}
+_BY = {
+    "all": "",
+    "gpu": "",
+    "vendor": "vendor ",
+    "engine": "engine ",
+    "framework": "framework ",
+    "kind": "model type ",
+    "technique": "technique ",
+}
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

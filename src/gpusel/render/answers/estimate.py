@@ -79,8 +79,8 @@ def _summary(model: str, rows: Sequence[EstimateRow]) -> str:
     leaders = fastest_per_gpu(rows)
     if not leaders:
         if any(row.status == "overloaded" for row in rows):
-            return f"One replica of {model} cannot keep up with this rate."
-        return f"One replica of {model} does not run as asked."
+            return f"This deployment of {model} cannot keep up with this rate."
+        return f"This deployment of {model} does not run as asked."
     best, *rivals = leaders
     text = (
         f"{model} on {best.gpu_count} x {best.gpu} makes about {rounded(float(best.output_tokens_per_s or 0), 2)} "

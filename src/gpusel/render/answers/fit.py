@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from gpusel.advisor.fit import FitAdvice, FitRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
-from gpusel.render.cells import fixed, grouped, layout, whole
+from gpusel.render.cells import fixed, grouped, layout, prefill_layout, whole
 from gpusel.render.wording.notes import merged, notes_of, worded_row
 from gpusel.specs.deployment import Setup
 from gpusel.text import listed, plural, rounded
@@ -39,6 +39,7 @@ class FitAnswer(Answer[FitRow]):
                 "GiB on the fullest device: █ weights, ▒ overhead, · left for the cache, all of which an engine "
                 f"reserves. The last column is the requests of {self.assumptions['context']:,} tokens that it holds."
             )
+        yield _prefill_table([row for row in sized if row.prefill_tp])
         yield failures(self.rows)
 
 
@@ -88,6 +89,19 @@ def _cells(row: FitRow) -> list[str]:
         "no limit" if row.fits and row.max_context is None else whole(row.max_context),
         whole(row.max_concurrency),
     ]
+
+
+def _prefill_table(rows: Sequence[FitRow]) -> Table:
+    cells = [
+        [
+            row.gpu,
+            f"{row.prefill_replicas} x {prefill_layout(row)}",
+            fixed(row.prefill_weights_gib),
+            fixed(row.prefill_kv_cache_gib),
+        ]
+        for row in rows
+    ]
+    return Table(["GPU", "Layout", "Weights", "Cache"], cells, "The prefill pool", text_columns=(0, 1))
 
 
 def _bar(row: FitRow) -> str:

@@ -7,18 +7,18 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gpusel.advisor.money.candidate import Objective
 from gpusel.advisor.recommend.advice import FleetAdvice
-from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table
-from gpusel.render.cells import MISSING, figure, grouped, layout, money, ranged
+from gpusel.render.cells import MISSING, figure, grouped, money, pools, ranged
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import caution_notes, notes_of, rejections_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.render.wording.ranking import of_those_compared
 from gpusel.specs.results import Rejection
-from gpusel.text import dollars, listed, plural, rounded
+from gpusel.text import dollars, listed, rounded
 from gpusel.units import HOURS_PER_MONTH
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ class RecommendAnswer(Answer[RecommendRow]):
         header = ["GPU", "GPUs", "TTFT,\nTPOT ms", "$/M output\ntokens", total, "$/GPU-hour,\nties at"]
         cells = [
             [
-                f"{row.gpu}\n{row.replicas} x {layout(row)}" + (f" {row.engine}" if several_engines else ""),
+                f"{row.gpu} {row.engine}\n{pools(row)}" if several_engines else f"{row.gpu}\n{pools(row)}",
                 _count(row),
                 f"{rounded(row.ttft_ms.value, 2)}\n{figure(row.tpot_ms.value if row.tpot_ms else None, 2)}",
                 ranged(row.usd_per_million_output_tokens),
@@ -157,7 +157,7 @@ def fleets_summary(advice: FleetAdvice) -> str:
     query = advice.query
     if not advice.rows:
         return f"No GPU serves {query.model.id} within these targets and limits."
-    text = _winner(query.model.id, advice.rows[0].row, query)
+    text = _winner(query.model.id, advice.rows[0].row, advice.fleets[0])
     if rivals := advice.ranking.too_close[1:]:
         text += f"; it is too close to call against {listed(rivals, most=2)}"
     text += "."
@@ -166,8 +166,8 @@ def fleets_summary(advice: FleetAdvice) -> str:
     return text
 
 
-def _winner(model: str, row: RecommendRow, query: FleetQuery) -> str:
-    fleet = f"{row.gpu_count:,} x {row.gpu} as {plural(row.replicas, 'replica')} of {layout(row)}"
+def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:
+    query, fleet = winner.query, f"{row.gpu_count:,} x {row.gpu} as {winner.deployment}"
     if row.hours:
         cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
         text = f"Run the {model} job on {fleet}: about {rounded(row.hours.value, 2)} hours{cost}"

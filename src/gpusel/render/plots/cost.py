@@ -121,7 +121,7 @@ def _about_measurements(curves: Sequence[CostCurve]) -> str:
     if not runs:
         return "gpusel has no published run of this model, precision and engine on these GPUs under a like load."
     who = dict.fromkeys(serving_sources()[run.source]["measured_by"] for run in runs)
-    degrees = "/".join(map(str, sorted({run.tp for run in runs})))
+    degrees = "/".join(map(str, sorted({run.layout.tp for run in runs})))
     other = {run.kv_precision for run in runs if BITS[run.kv_precision] != BITS[curves[0].setup.kv_precision]}
     return (
         f"Hollow marks were measured by {listed(who)} at TP{degrees}, with the same engine and lengths within "

@@ -8,7 +8,7 @@ from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Command, Paragraph
-from gpusel.render.cells import layout, money, ranged
+from gpusel.render.cells import money, ranged
 from gpusel.render.report import parts
 from gpusel.render.report.page import Figures, Pictures, Report, Section
 from gpusel.render.report.reproduce import reproduce
@@ -16,7 +16,7 @@ from gpusel.render.report.sources import sources
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.specs.finding import Explained
-from gpusel.text import plural, rounded, sentence
+from gpusel.text import rounded, sentence
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
@@ -94,7 +94,7 @@ def _recommendation(winner: Explained[RecommendRow], fleet: Fleet) -> Section:
         figures.append(parts.timed("Each further token", row.tpot_ms, "ms"))
 
     why = [worded(reason) for reason in winner.reasons]
-    why.append(f"it runs as {plural(row.replicas, 'replica')} of {layout(row)} on {fleet.setup.engine.name}")
+    why.append(f"it runs as {fleet.deployment} on {fleet.setup.engine.name}")
     why.append(f"within the targets it can make {ranged(row.capacity_tokens_per_s, ' ')} output tokens a second")
     if row.power_kw:
         why.append(f"its servers draw up to {rounded(row.power_kw)} kW")

@@ -31,8 +31,8 @@ class _Formatter(Formatter):
                 return in_years(value)
             case [digits, "digits"]:
                 return rounded(value, int(digits))
-            case ["count", noun]:
-                return plural(value, noun)
+            case ["count", *noun]:
+                return plural(value, " ".join(noun))
             case ["and" | "or" as last]:
                 return listed(map(_text, value), last)
             case [";", ""]:

@@ -14,8 +14,9 @@ SENTENCES = {
     "layers": "no model with {features:or} layers is measured",
     "model_on_architecture": "this type of model is unmeasured on its architecture",
     "pipeline": "no measurement covers pipeline stages",
-    "nodes": "no measurement covers several nodes",
-    "attention_dp": "no measurement covers data-parallel attention",
+    "nodes": "no measurement on its architecture spans several nodes",
+    "network_tp": "TP over several nodes depends on the network",
+    "eagle": "no measurement covers EAGLE-3, and the size of its draft layer is assumed",
     "pcie": "TP over PCIe depends on the host",
     "thin_vendor": (
         "the evidence for {vendor} is thin: {runs} of {all_runs} published runs, {tuned} of them tuned by the "
@@ -33,3 +34,15 @@ SENTENCES = {
     "training_sparse": "no published run has sparse attention",
     "training_recurrent": "few published runs have recurrent layers",
 }
+_SOFTWARE = {
+    "speculation": "speculative decoding",
+    "attention-dp": "data-parallel attention",
+    "disaggregation": "disaggregation",
+    "exchange": "an all-to-all between experts",
+    "network-exchange": "data-parallel attention across nodes",
+}
+
+
+def technique(software: str, has_experts: bool, slower: float) -> str:
+    where = "on its architecture" if has_experts else "for a dense model on its architecture"
+    return f"{_SOFTWARE[software]} is unmeasured {where}, and so is taken to run {slower:.0%} slower"

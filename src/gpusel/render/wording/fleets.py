@@ -2,18 +2,25 @@
 
 from collections.abc import Mapping
 
-from gpusel.text import listed
+from gpusel.specs.deployment import Deployment
+from gpusel.text import listed, plural
 
 SENTENCES = {
     "too_slow": "even for one request at {layout}, {misses:and}",
     "misses_target": "{name} is {ms:3 digits} ms, above {target_ms:g}",
     "misses_deadline": "it takes {hours:3 digits} hours, too long for the deadline and headroom",
+    "no_room_to_queue": "it meets the targets only while idle",
     "missing_figure": "{breach}.",
     # Reasons
     "replica_capacity": (
         "each {layout} replica serves up to {requests_per_s:2 digits} requests a second, {running:count request} at "
         "once; {limit}"
     ),
+    "pools_capacity": (
+        "{prefill.replicas:,} x {prefill.layout} prefill and {decode.replicas:,} x {decode.layout} decode, together "
+        "up to {requests_per_s:2 digits} requests a second; {limit}"
+    ),
+    "limited_by_prefill": "the prefill pool is then the limit",
     "limited_by_prompts": "prompts fill each step",
     "limited_by_engine": "the engine admits no more",
     "limited_by_cache": "the cache is then full",
@@ -40,7 +47,14 @@ SENTENCES = {
     ),
     "wider_ranges": "{gpu}'s ranges are wider than usual: {doubts:; }.",
     "narrower_formats": "Option, not applied: {gain}. Check the quality on your own tasks first.",
-    "unmeasured_layout": "Option, not applied: {gain}. No measurement covers that layout, so pilot it.",
+    "other_engine": "Option, not applied: {gain}. Give engine any to search them all.",
+}
+TECHNIQUES = {
+    "speculation": "speculative decoding",
+    "attention-dp": "data-parallel attention",
+    "disaggregation": "a separate prefill pool",
+    "multi-node": "spanning nodes",
+    "pipeline": "pipelining",
 }
 
 
@@ -50,9 +64,26 @@ def relax(changes: Mapping[str, float], gpu_count: int, name: str) -> str:
 
 
 def gain(options: Mapping[str, object], saving: float, objective: str, gpu_count: int, name: str) -> str:
-    effect = f"save {saving:.0%} in {objective}"
-    if objective == "throughput":
-        effect = f"raise throughput by {1 / (1 - saving) - 1:.0%}"
+    effect = _effect(saving, objective)
     return (
         f"{listed(f'{option} {value}' for option, value in options.items())} would {effect}, on {gpu_count:,} x {name}"
     )
+
+
+def technique_saves(technique: str, saving: float | None, gpu_count: int | None, objective: str) -> str:
+    name = TECHNIQUES[technique]
+    if saving is None or gpu_count is None:
+        return f"without {name}, no fleet qualifies"
+    return f"{name} {_effect(saving, objective, 's')}, against {plural(gpu_count, 'GPU')} without it"
+
+
+def simple_fleet(deployment: Deployment, gpu_count: int, saving: float, objective: str) -> str:
+    pool = deployment.decode
+    simple = f"{plural(gpu_count, 'GPU')} as {pool.replicas:,} x {pool.layout}"
+    return f"the simple fleet (avoid all) is {simple}; this one {_effect(saving, objective, 's')}"
+
+
+def _effect(saving: float, objective: str, ending: str = "") -> str:
+    if objective == "throughput":
+        return f"raise{ending} throughput by {1 / (1 - saving) - 1:.0%}"
+    return f"save{ending} {saving:.0%} in {objective}"

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from datetime import date
 from functools import lru_cache
+from statistics import median
 
 from gpusel.advisor.money.book import PriceBook, Purchase
 from gpusel.catalog import prices
@@ -189,7 +190,7 @@ def _leaning(provider: str, market: prices.OffersByGpu) -> str | None:
         for id_, offers in prices.sold_by(provider, market).items()
         if len(market[id_]) >= ENOUGH_OFFERS
     }
-    if not ratios or not (min(ratios.values()) >= DEAR or max(ratios.values()) <= 1 / DEAR):
+    if not ratios or 1 / DEAR < median(ratios.values()) < DEAR:
         return None
     best_known = max(ratios, key=lambda id_: len(market[id_]))
     return f"{ratios[best_known]:.1f} times the median for {best_known}"

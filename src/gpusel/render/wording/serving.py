@@ -11,9 +11,12 @@ SENTENCES = {
         "{total_gib:3 digits} GiB"
     ),
     "overloaded": (
-        "one replica serves about {requests_per_s:2 digits} requests a second; beyond that its queue only grows"
+        "{subject} serves about {requests_per_s:2 digits} requests a second; beyond that its queue only grows"
     ),
+    "prefill_pool": "the prefill pool is {cause}",
     # Remedies
+    "use_prefill_tp": "prefill_tp {tp} fits",
+    "use_no_drafts": "speculative none fits",
     "use_engine": "engine {engine} runs there",
     "use_layout": "use {gpu_count:count GPU} ({layout})",
     "use_precision": "precision {precision} ({bits}-bit) fits {gpu_count:count GPU} ({layout})",
@@ -24,6 +27,7 @@ SENTENCES = {
     "from_catalog": "{text}",
     "weight_only": "{precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate",
     "launches_otherwise": "{engine} cannot launch {layout}, and would run it as {launched}",
+    "redundant_experts": "EP{ep} does not divide the experts, so {copies:count redundant expert} fill it out",
     "spans_nodes": "one replica spans several nodes",
     "too_tight": "too tight to trust: under {gib:g} GiB is spare, which is our error",
     "no_room_for_graphs": (
@@ -39,6 +43,11 @@ SENTENCES = {
     "checkpoint_wants_fp8_cache": "the checkpoint asks for an 8-bit cache; give kv_precision fp8 to size for that",
     "wider_range": "the range is wider: {doubt}",
     # Notes
+    "acceptance": (
+        "With {draft_tokens:count draft}, {method} is taken to make {accepted_tokens:.2f} tokens a step, as fitted to "
+        "runs on random prompts. Real text often makes more: give accepted_tokens if you know yours."
+    ),
+    "prefill_is_the_limit": "{gpu}: the prefill pool is the limit; give more prefill_replicas.",
     "private_prefixes": (
         "Each request is taken to hold its own cached prefix, as a conversation does. If all share one, they need "
         "far less memory than is counted here."

@@ -1,0 +1,33 @@
+"""The last stage of the search: one fleet for a GPU. Complexity must pay."""
+
+from collections.abc import Sequence
+
+from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.specs.deployment import Technique
+
+# The least that a technique must save.
+WORTH_IT = 0.1
+AVOIDABLE: frozenset[Technique] = frozenset({"speculation", "attention-dp", "disaggregation", "multi-node"})
+
+
+def choose(fleets: Sequence[Fleet]) -> Fleet:
+    """The one with the fewest techniques, among those that the best does not beat by WORTH_IT."""
+    best = min(fleets, key=_by_merit)
+    plainest = min(
+        fleets, key=lambda fleet: (len(fleet.techniques & AVOIDABLE), len(fleet.techniques), _by_merit(fleet))
+    )
+    if saving(plainest, best) < WORTH_IT:
+        return plainest
+    # Several small savings may add up to one that is worth it, and then none of them is so alone.
+    near_best = [fleet for fleet in fleets if saving(fleet, best) < WORTH_IT <= saving(plainest, fleet)]
+    return min(near_best, key=lambda fleet: (len(fleet.techniques), _by_merit(fleet)))
+
+
+def saving(fleet: Fleet, better: Fleet) -> float:
+    # Rounded, so that nine cards for ten is the whole of a tenth.
+    return round(1 - better.merit / fleet.merit, 9)
+
+
+def _by_merit(fleet: Fleet) -> tuple[float, float, float]:
+    """Of equals, the roomier is safer."""
+    return fleet.merit, fleet.gpu_count * fleet.work_hours, -fleet.capacity_tokens_per_s

@@ -1,0 +1,226 @@
+"""The capacity of every pool of every shortlist, all at once on arrays."""
+
+import itertools
+from collections.abc import Callable, Sequence
+from dataclasses import fields
+from functools import lru_cache
+from typing import NamedTuple, get_args
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gpusel.advisor.recommend.candidates import Shortlist, Variant
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.serving.closed_form import FEWEST_IN_FLIGHT, UNCORRECTED, constants_of
+from gpusel.advisor.serving.traffic import target_usage
+from gpusel.engine.arrays import stacked, taken
+from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.load import OperatingPoint
+from gpusel.engine.serving.pool import ServingPool, replica_pools
+from gpusel.engine.serving.queueing import MAX_UTILIZATION
+from gpusel.engine.serving.service import Residuals, Service
+from gpusel.engine.serving.split import Prefill, prefill_queue
+from gpusel.evidence.serving.coverage import unmeasured_slowdown
+from gpusel.specs.deployment import Deployment, Layout, Pool, Role, Setup, Technique
+from gpusel.specs.gpu import GPU
+
+Array = NDArray[np.float64]
+Indices = NDArray[np.intp]
+
+# A set of techniques is the sum of these, so that arrays can hold it.
+BIT = {technique: 1 << place for place, technique in enumerate(get_args(Technique))}
+# The share of a TTFT target that two pools leave to the wait for room in the one that decodes.
+DECODE_WAIT_SHARE = 0.02
+_NO_PREFILL = Prefill(idle_ttft_s=0.0, requests_per_s=np.inf, wait_s=0.0)
+_BISECTIONS = 5
+_LINES = 1
+
+
+class Replicas(NamedTuple):
+    """One replica of each of many pools."""
+
+    variants: Indices  # in their shortlist
+    draft_tokens: Indices
+    devices: Array
+    techniques: Indices
+
+
+class Decoders(NamedTuple):
+    """Within the targets."""
+
+    replicas: Replicas
+    load: Array  # in flight
+    requests_per_s: Array  # 0 where it misses a target at any load
+    idle_latency_s: Array  # of a whole request
+    full_latency_s: Array
+    idle_usage: Array  # of the targets
+
+
+class Prefillers(NamedTuple):
+    replicas: Replicas
+    queue: Prefill
+
+
+class Screened(NamedTuple):
+    shortlist: Shortlist
+    whole: Decoders  # that take in their own prompts
+    decoders: Decoders  # that do not
+    prefillers: Prefillers
+
+    def decoding(self, query: FleetQuery, replicas: Replicas, index: int, role: Role = "both") -> Deployment:
+        variant = self.shortlist.decoding[replicas.variants[index]]
+        pools = (Pool(role, variant.layout),)
+        return Deployment(variant.setup, pools, int(replicas.draft_tokens[index]), query.deployment.accepted_tokens)
+
+
+class _Members(NamedTuple):
+    """Of all the shortlists, in their order."""
+
+    shortlists: Indices
+    replicas: Replicas
+    pools: Indices  # among those that are stacked
+    slowdown: Array
+
+
+def screen(query: FleetQuery, shortlists: Sequence[Shortlist]) -> list[Screened]:
+    """For shortlists that are not empty."""
+    if not shortlists:
+        return []
+    stack = _Stack(query, shortlists)
+    whole = _decoders(stack, stack.members("both"), None)
+    decoders = _decoders(stack, stack.members("decode"), _NO_PREFILL)
+    prefillers = _prefillers(stack, stack.members("prefill"))
+    return [Screened(*parts) for parts in zip(shortlists, whole, decoders, prefillers, strict=True)]
+
+
+class _Stack:
+    def __init__(self, query: FleetQuery, shortlists: Sequence[Shortlist]) -> None:
+        self.query, self.shortlists = query, shortlists
+        self.constants = [constants_of(shortlist.setup, shortlist.correction) for shortlist in shortlists]
+        variants: list[tuple[Setup, Pool]] = []
+        self._starts = []
+        for shortlist in shortlists:
+            self._starts.append(len(variants))
+            variants += [(variant.setup, Pool("both", variant.layout)) for variant in shortlist.decoding]
+            variants += [(shortlist.setup, Pool("prefill", layout)) for layout in shortlist.prefilling]
+        self.pools = replica_pools(variants, query.lengths, self.constants[0])
+
+    def members(self, role: Role) -> _Members:
+        rows, counts = [], []
+        for owner, (shortlist, first) in enumerate(zip(self.shortlists, self._starts, strict=True)):
+            gpu, variants = shortlist.setup.gpu, _variants_for(shortlist, role)
+            if role == "prefill":
+                first += len(shortlist.decoding)
+            for index, (setup, layout) in enumerate(variants):
+                drafts = self.query.draft_counts(setup) if role != "prefill" else (0,)
+                slowdown = unmeasured_slowdown(setup, Pool(role, layout), drafts[0] > 0)
+                rows.append((owner, index, first + index, drafts[0], layout.devices, _bits(layout, gpu), slowdown))
+                counts.append(len(drafts))
+        # Each variant stands once for each number of drafts, and those numbers follow one another.
+        table = np.repeat(np.array(rows).reshape(-1, 7), counts, axis=0)
+        owners, indices, pools, fewest_drafts, devices, bits = table[:, :6].astype(np.intp).T
+        drafts_each = fewest_drafts + np.arange(len(pools)) - np.searchsorted(pools, pools)
+        bits = bits + BIT["speculation"] * (drafts_each > 0) + (0 if role == "both" else BIT["disaggregation"])
+        return _Members(owners, Replicas(indices, drafts_each, devices.astype(float), bits), pools, table[:, 6])
+
+    def pool_of(self, members: _Members) -> ServingPool:
+        names = [field.name for field in fields(Constants)]
+        table = np.array([[getattr(constants, name) for constants in self.constants] for name in names])
+        by_name = {
+            name: float(row[0]) if (row == row[0]).all() else row[members.shortlists]
+            for name, row in zip(names, table, strict=True)
+        }
+        corrections = np.array([shortlist.correction.tpot for shortlist in self.shortlists])
+        by_name["time_scale"] = corrections[members.shortlists] * members.slowdown
+        return ServingPool(
+            work=taken(self.pools.work, members.pools),
+            constants=Constants(**by_name),
+            request=taken(self.pools.request, members.pools),
+            seq_capacity=self.pools.seq_capacity[members.pools],
+            replicas=self.pools.replicas[members.pools],
+            draft_tokens=members.replicas.draft_tokens.astype(float) if members.replicas.draft_tokens.any() else 0,
+            given_accepted_tokens=self.query.deployment.accepted_tokens or 0,
+        )
+
+    def residuals_of(self, members: _Members) -> Residuals | None:
+        if all(shortlist.correction is UNCORRECTED for shortlist in self.shortlists):
+            return None
+        return taken(stacked([shortlist.correction.residuals for shortlist in self.shortlists]), members.shortlists)
+
+    def slices(self, members: _Members) -> list[slice]:
+        ends = np.searchsorted(members.shortlists, range(len(self.shortlists) + 1)).tolist()
+        return [slice(start, end) for start, end in itertools.pairwise(ends)]
+
+
+def _variants_for(shortlist: Shortlist, role: Role) -> Sequence[Variant]:
+    if role == "prefill":
+        return [Variant(shortlist.setup, layout) for layout in shortlist.prefilling]
+    is_tried = shortlist.allows_one_pool if role == "both" else bool(shortlist.prefilling)
+    return shortlist.decoding if is_tried else ()
+
+
+@lru_cache(maxsize=8192)
+def _bits(layout: Layout, gpu: GPU) -> int:
+    return sum(BIT[technique] for technique in layout.techniques(gpu))
+
+
+def _decoders(stack: _Stack, members: _Members, prefill: Prefill | None) -> list[Decoders]:
+    if not len(members.pools):
+        return [Decoders(members.replicas, *[np.empty(0)] * 5) for _ in stack.shortlists]
+    service = Service(stack.pool_of(members), prefill, stack.residuals_of(members))
+    traffic, targets, output_tokens = stack.query.traffic, stack.query.targets, stack.query.lengths.output_tokens
+    if prefill and targets.max_ttft_ms:
+        targets = targets._replace(max_ttft_ms=DECODE_WAIT_SHARE * targets.max_ttft_ms)
+
+    def usage(point: OperatingPoint) -> Array:
+        residence_s = point.running * output_tokens / point.tokens_per_s
+        if prefill:
+            residence_s = output_tokens * point.tpot_s
+        return np.asarray(np.maximum(target_usage(point, targets), residence_s / traffic.max_residence_s))
+
+    ones = np.ones(len(members.pools))
+    is_open = traffic.arrives or prefill is not None
+    at: Callable[[Array], OperatingPoint] = service.with_in_flight if is_open else service.at
+    lightest = FEWEST_IN_FLIGHT * ones if is_open else ones
+    heaviest = (
+        MAX_UTILIZATION * service.max_running if is_open else np.minimum(service.max_running, traffic.max_concurrency)
+    )
+    idle = at(lightest)
+    idle_usage = usage(idle)
+    load = _largest(lambda load: usage(at(load)), lightest, idle_usage, heaviest)
+    if not is_open:
+        load = np.floor(load + 1e-9)
+    full = at(load)
+    decoders = Decoders(
+        replicas=members.replicas,
+        load=load,
+        requests_per_s=np.where(idle_usage <= 1, full.tokens_per_s / output_tokens, 0.0),
+        idle_latency_s=idle.ttft_s + (output_tokens - 1) * idle.tpot_s,
+        full_latency_s=full.ttft_s + (output_tokens - 1) * full.tpot_s,
+        idle_usage=idle_usage,
+    )
+    return [taken(decoders, part) for part in stack.slices(members)]
+
+
+def _largest(usage: Callable[[Array], Array], low: Array, low_usage: Array, high: Array) -> Array:
+    """For each, about the largest load at which `usage` is at most 1: by bisection, and then along straight lines."""
+    high_usage = usage(high)
+    low, low_usage = np.where(high_usage <= 1, high, low), np.where(high_usage <= 1, high_usage, low_usage)
+
+    def on_the_line() -> Array:
+        share = (1 - low_usage) / np.maximum(high_usage - low_usage, 1e-12)
+        return np.asarray(low + np.clip(share, 0, 1) * (high - low))
+
+    for round_ in range(_BISECTIONS + _LINES):
+        # A latency hardly moves below one request in flight, so that stretch is not worth many halvings.
+        trial = np.sqrt((low + 1) * (high + 1)) - 1 if round_ < _BISECTIONS else on_the_line()
+        trial_usage = usage(trial)
+        holds = trial_usage <= 1
+        low, low_usage = np.where(holds, trial, low), np.where(holds, trial_usage, low_usage)
+        high, high_usage = np.where(holds, high, trial), np.where(holds, high_usage, trial_usage)
+    return on_the_line()
+
+
+def _prefillers(stack: _Stack, members: _Members) -> list[Prefillers]:
+    queue = prefill_queue(stack.pool_of(members)) if len(members.pools) else Prefill(*[np.empty(0)] * 3)
+    return [taken(Prefillers(members.replicas, queue), part) for part in stack.slices(members)]

@@ -1,0 +1,54 @@
+"""Searches along one figure."""
+
+import math
+from collections.abc import Callable
+
+_GUESS_ERROR = 1.02
+
+
+def largest_where(holds: Callable[[float], bool], low: float, high: float, tolerance: float) -> float:
+    """By bisection on a log scale. `holds` must be true at `low`, and stay false once it turns."""
+    if holds(high):
+        return high
+    while high > low * (1 + tolerance):
+        middle = math.sqrt(low * high)
+        low, high = (middle, high) if holds(middle) else (low, middle)
+    return low
+
+
+def largest_within(usage: Callable[[float], float], low: float, high: float, tolerance: float) -> float:
+    """The largest value at which `usage` is at most 1, as it must be at `low`.
+
+    Loads and latencies are nearly straight lines on a log scale, so false position takes a third of bisection's steps.
+    """
+    high_usage = usage(high)
+    if high_usage <= 1:
+        return high
+    low_log, high_log = math.log(max(usage(low), 1e-12)), math.log(high_usage)
+    moved_low = None
+    while high > low * (1 + tolerance):
+        guess = low * (high / low) ** (low_log / (low_log - high_log))
+        # Kept off the ends, so that a good guess is followed by one on its other side.
+        margin = min(1 + tolerance, high / low) ** 0.499
+        trial = min(max(guess, low * margin), high / margin)
+        trial_log = math.log(max(usage(trial), 1e-12))
+        # The Illinois rule: an end that has stayed twice counts for half.
+        if trial_log <= 0:
+            high_log /= 2 if moved_low else 1
+            low, low_log, moved_low = trial, min(trial_log, -1e-9), True
+        else:
+            low_log /= 2 if moved_low is False else 1
+            high, high_log, moved_low = trial, trial_log, False
+    return low
+
+
+def bracket(usage: Callable[[float], float], low: float, high: float, near: float | None) -> tuple[float, float]:
+    """The ends between which `usage` passes 1, drawn in around a guess."""
+    if near is None:
+        return low, high
+    near = min(max(near, low), high)
+    if usage(near) <= 1:
+        above = min(near * _GUESS_ERROR, high)
+        return (above, high) if usage(above) <= 1 else (near, above)
+    below = max(near / _GUESS_ERROR, low)
+    return (below, near) if usage(below) <= 1 else (low, below)

@@ -1,0 +1,125 @@
+"""A pool of replicas, reduced to what its speed depends on."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gpusel.engine.arrays import Values, ceil, is_zero, maximum, minimum, stacked, where
+from gpusel.engine.drafting import accepted_tokens
+from gpusel.engine.layout import as_independent
+from gpusel.engine.memory import seq_capacity
+from gpusel.engine.serving.batch import Request, mean_batch, request_of
+from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.step import Step, step_time
+from gpusel.engine.serving.work import Work, stacked_works, work_of
+from gpusel.specs.deployment import Deployment, Pool, Setup
+from gpusel.specs.workload import Lengths
+from gpusel.units import MICRO, MS_PER_S
+
+
+class ServingPool(NamedTuple):
+    """Equal engine instances that share a load of like requests."""
+
+    work: Work
+    constants: Constants
+    request: Request
+    seq_capacity: Values  # the requests that one replica's KV cache holds and its max_num_seqs admits
+    replicas: Values = 1
+    draft_tokens: Values = 0
+    given_accepted_tokens: Values = 0  # 0 for the fitted figure
+
+    @property
+    def accepted_tokens(self) -> Values:
+        """Made in a step for each sequence."""
+        if is_zero(self.draft_tokens):
+            return 1.0
+        fitted = accepted_tokens(self.constants.acceptance, self.draft_tokens)
+        return where(self.given_accepted_tokens > 0, self.given_accepted_tokens, fitted)
+
+    @property
+    def output_steps(self) -> Values:
+        """That one request takes part in."""
+        return maximum(self.request.output_tokens / self.accepted_tokens, 1.0)
+
+    @property
+    def token_budget(self) -> Values:
+        """Of one replica, over its attention groups and its pipeline's micro-batches."""
+        return self.work.max_num_batched_tokens * self.work.pp * self.work.attention_dp
+
+    @property
+    def max_running(self) -> Values:
+        """Every step must also carry its share of new prompts within the token budget."""
+        tokens_per_sequence = 1 + self.draft_tokens + self.request.prompt_tokens / self.output_steps
+        # Requests are whole, and one whose prompt is being taken in is running too.
+        return self.replicas * minimum(self.seq_capacity, ceil(self.token_budget / tokens_per_sequence))
+
+    @property
+    def max_decoding(self) -> Values:
+        """Where another pool takes in the prompts."""
+        return self.replicas * minimum(self.seq_capacity, ceil(self.token_budget / (1 + self.draft_tokens)))
+
+    @property
+    def arrival_s(self) -> Values:
+        """Before the scheduler sees a request."""
+        tokenising_s = MICRO * self.constants.tokenise_us * self.request.input_tokens
+        return (self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
+
+    def busy_replicas(self, running: Values) -> Values:
+        return minimum(running, self.replicas)
+
+    def stage_wait(self, micro_batches: Values) -> Values:
+        """A factor on a step's time: once a pipeline is full, its micro-batches queue for the fullest stage."""
+        return maximum(micro_batches * self.work.uneven_stages / self.work.pp, 1.0)
+
+    def step(self, sequences: Values, prompt_tokens: Values) -> Step:
+        batch = mean_batch(self.work, self.request, sequences, prompt_tokens, self.draft_tokens)
+        return step_time(self.work, self.constants, batch)
+
+
+def serving_pool(deployment: Deployment, pool: Pool, lengths: Lengths, constants: Constants) -> ServingPool:
+    setup = deployment.setup
+    pool = as_independent(setup.model, pool)
+    work = work_of(setup, pool.layout)
+    return ServingPool(
+        work=work,
+        constants=constants,
+        request=request_of(work, lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens),
+        seq_capacity=_seq_capacity(setup, pool, lengths),
+        replicas=pool.replicas,
+        draft_tokens=deployment.draft_tokens,
+        given_accepted_tokens=deployment.accepted_tokens or 0,
+    )
+
+
+def stacked_pools(pools: Sequence[ServingPool], constants: Constants) -> ServingPool:
+    """Many pools as one, whose figures are arrays. `constants` stand for theirs."""
+    work = stacked_works([pool.work for pool in pools])
+    request = request_of(
+        work,
+        stacked([pool.request.input_tokens for pool in pools]),
+        stacked([pool.request.output_tokens for pool in pools]),
+        stacked([pool.request.input_tokens - pool.request.prompt_tokens for pool in pools]),
+    )
+    figures = {name: stacked([getattr(pool, name) for pool in pools]) for name in _FIGURES}
+    return ServingPool(work=work, constants=constants, request=request, **figures)
+
+
+_FIGURES = ("seq_capacity", "replicas", "draft_tokens", "given_accepted_tokens")
+
+
+def replica_pools(variants: Sequence[tuple[Setup, Pool]], lengths: Lengths, constants: Constants) -> ServingPool:
+    """As `stacked_pools` of one `serving_pool` for each, without drafts, and sooner."""
+    pools = [(setup, as_independent(setup.model, pool)) for setup, pool in variants]
+    work = stacked_works([work_of(setup, pool.layout) for setup, pool in pools])
+    return ServingPool(
+        work=work,
+        constants=constants,
+        request=request_of(work, lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens),
+        seq_capacity=stacked([_seq_capacity(setup, pool, lengths) for setup, pool in pools]),
+        replicas=stacked([pool.replicas for _, pool in pools]),
+    )
+
+
+def _seq_capacity(setup: Setup, pool: Pool, lengths: Lengths) -> Values:
+    # A prefill pool hands each request on after its first token.
+    held_tokens = lengths.input_tokens if pool.role == "prefill" else lengths.total_tokens
+    return maximum(seq_capacity(setup, pool.layout, held_tokens), 1.0)

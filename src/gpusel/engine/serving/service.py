@@ -1,0 +1,59 @@
+"""A whole deployment under load, with one pool or two. Its figures may be arrays."""
+
+from typing import NamedTuple
+
+from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.serving.ceilings import Ceilings, ceilings
+from gpusel.engine.serving.load import OperatingPoint, serve
+from gpusel.engine.serving.pool import ServingPool
+from gpusel.engine.serving.queueing import under_arrivals
+from gpusel.engine.serving.split import Prefill, decoding, serve_split
+from gpusel.specs.workload import Load
+
+
+class Residuals(NamedTuple):
+    """Factors from a user's own results, beyond that on the step."""
+
+    ttft: Values
+    throughput: Values
+
+
+class Service(NamedTuple):
+    pool: ServingPool  # that decodes
+    prefill: Prefill | None = None  # where that is another pool
+    residuals: Residuals | None = None
+
+    @property
+    def max_running(self) -> Values:
+        return self.pool.max_decoding if self.prefill else self.pool.max_running
+
+    def at(self, concurrency: Values, load: Load = "steady") -> OperatingPoint:
+        if self.prefill:
+            return self._corrected(serve_split(self.prefill, self.pool, concurrency))
+        return self._corrected(serve(self.pool, concurrency, load))
+
+    def with_in_flight(self, in_flight: Values) -> OperatingPoint:
+        """Under random arrivals that keep this many in the pool that decodes, on average."""
+        pool, max_running = self.pool, self.max_running
+        running = minimum(in_flight + pool.replicas, max_running)
+        joined = self._corrected(decoding(pool, running) if self.prefill else serve(pool, running))
+        point = under_arrivals(joined, in_flight, max_running, pool.replicas, pool.request.output_tokens)
+        if not self.prefill:
+            return point
+        prefill_s = self.prefill.ttft_s(point.tokens_per_s / pool.request.output_tokens)
+        if self.residuals:
+            prefill_s = prefill_s * self.residuals.ttft
+        return point._replace(ttft_s=point.ttft_s - joined.ttft_s + prefill_s)
+
+    def ceilings(self, running: Values) -> Ceilings:
+        return ceilings(self.pool, maximum(running, 1.0), takes_prompts=self.prefill is None)
+
+    def _corrected(self, point: OperatingPoint) -> OperatingPoint:
+        if self.residuals is None:
+            return point
+        limit = self.ceilings(point.running)
+        return point._replace(
+            ttft_s=maximum(point.ttft_s * self.residuals.ttft, limit.min_ttft_s),
+            tpot_s=maximum(point.tpot_s, limit.min_tpot_s),
+            tokens_per_s=minimum(point.tokens_per_s * self.residuals.throughput, limit.max_tokens_per_s),
+        )
