@@ -16,6 +16,9 @@ ampere:
   unverified: [int8, fp8-cache]
 ada:
   vendor: nvidia
+  matmul_share: 0.59
+  matmul_tflops_at_1000_w: 309
+  peak_tflops: 362
   engines: [vllm, sglang, trtllm]
   formats: {fp8: native, int8: native, int4: weight_only, mxfp4: weight_only, nvfp4: weight_only}
   unverified: [int8]

@@ -5,20 +5,20 @@ serving:
   constants:
     weight_bandwidth:
       typical: 0.835
-      shifts: {vendor=amd: -0.25, vendor=nvidia: 0.254, architecture=ada: -0.246, architecture=ampere: -0.476, architecture=blackwell: -0.081,
-        architecture=cdna2: -0.72, architecture=cdna3: -0.107, architecture=cdna4: -0.143, architecture=hopper: 0.334,
-        engine=atom: -0.251, engine=sglang: 0.244, engine=trtllm: 0.088, engine=vllm: -0.076, stack=ada/trtllm: -0.246,
-        stack=ampere/trtllm: 0.024, stack=ampere/vllm: -0.5, stack=blackwell/sglang: 0.143, stack=blackwell/trtllm: 0.012,
-        stack=blackwell/vllm: -0.235, stack=cdna2/vllm: -0.72, stack=cdna3/sglang: 0.014, stack=cdna3/vllm: -0.121,
+      shifts: {vendor=amd: -0.25, vendor=nvidia: 0.254, architecture=ada: -0.205, architecture=ampere: -0.477, architecture=blackwell: -0.081,
+        architecture=cdna2: -0.719, architecture=cdna3: -0.107, architecture=cdna4: -0.143, architecture=hopper: 0.334,
+        engine=atom: -0.251, engine=sglang: 0.244, engine=trtllm: 0.088, engine=vllm: -0.076, stack=ada/trtllm: -0.205,
+        stack=ampere/trtllm: 0.024, stack=ampere/vllm: -0.501, stack=blackwell/sglang: 0.143, stack=blackwell/trtllm: 0.012,
+        stack=blackwell/vllm: -0.235, stack=cdna2/vllm: -0.719, stack=cdna3/sglang: 0.014, stack=cdna3/vllm: -0.121,
         stack=cdna4/atom: -0.251, stack=cdna4/sglang: -0.047, stack=cdna4/vllm: 0.155, stack=hopper/sglang: 0.134,
         stack=hopper/trtllm: 0.076, stack=hopper/vllm: 0.125}
     expert_bandwidth:
       typical: 0.85657
-      shifts: {vendor=amd: 0.051, vendor=nvidia: 0.023, architecture=ada: 0.021, architecture=ampere: -0.022, architecture=blackwell: 0.167,
-        architecture=cdna2: -0.011, architecture=cdna3: 0.075, architecture=cdna4: -0.024, architecture=hopper: -0.144,
-        engine=atom: 0.3, engine=sglang: -0.341, engine=trtllm: -0.107, engine=vllm: 0.222, stack=ada/trtllm: 0.021,
-        stack=ampere/trtllm: 0.081, stack=ampere/vllm: -0.103, stack=blackwell/sglang: 0.444, stack=blackwell/trtllm: -0.407,
-        stack=blackwell/vllm: 0.129, stack=cdna2/vllm: -0.011, stack=cdna3/sglang: 0.095, stack=cdna3/vllm: -0.019,
+      shifts: {vendor=amd: 0.051, vendor=nvidia: 0.023, architecture=ada: 0.014, architecture=ampere: -0.021, architecture=blackwell: 0.167,
+        architecture=cdna2: -0.012, architecture=cdna3: 0.075, architecture=cdna4: -0.024, architecture=hopper: -0.144,
+        engine=atom: 0.3, engine=sglang: -0.341, engine=trtllm: -0.107, engine=vllm: 0.222, stack=ada/trtllm: 0.014,
+        stack=ampere/trtllm: 0.081, stack=ampere/vllm: -0.102, stack=blackwell/sglang: 0.444, stack=blackwell/trtllm: -0.407,
+        stack=blackwell/vllm: 0.129, stack=cdna2/vllm: -0.012, stack=cdna3/sglang: 0.095, stack=cdna3/vllm: -0.019,
         stack=cdna4/atom: 0.3, stack=cdna4/sglang: -0.391, stack=cdna4/vllm: 0.068, stack=hopper/sglang: -0.489,
         stack=hopper/trtllm: 0.3, stack=hopper/vllm: 0.045}
     weight_only_bandwidth:
@@ -33,11 +33,11 @@ serving:
         stack=cdna3/vllm: -1.418, stack=cdna4/vllm: 0.359, stack=hopper/vllm: 0.731}
     cache_bandwidth:
       typical: 0.85236
-      shifts: {vendor=amd: -0.291, vendor=nvidia: 0.33, architecture=ada: -0.106, architecture=ampere: -0.293, architecture=blackwell: 0.061,
-        architecture=cdna2: -0.167, architecture=cdna3: 0.097, architecture=cdna4: -0.388, architecture=hopper: 0.268,
-        engine=atom: -0.296, engine=sglang: 0.015, engine=trtllm: 0.194, engine=vllm: 0.127, stack=ada/trtllm: -0.106,
-        stack=ampere/trtllm: -0.216, stack=ampere/vllm: -0.078, stack=blackwell/sglang: 0.063, stack=blackwell/trtllm: -0.05,
-        stack=blackwell/vllm: 0.049, stack=cdna2/vllm: -0.167, stack=cdna3/sglang: 0.031, stack=cdna3/vllm: 0.066,
+      shifts: {vendor=amd: -0.291, vendor=nvidia: 0.33, architecture=ada: -0.013, architecture=ampere: -0.294, architecture=blackwell: 0.061,
+        architecture=cdna2: -0.166, architecture=cdna3: 0.097, architecture=cdna4: -0.388, architecture=hopper: 0.268,
+        engine=atom: -0.296, engine=sglang: 0.015, engine=trtllm: 0.194, engine=vllm: 0.127, stack=ada/trtllm: -0.013,
+        stack=ampere/trtllm: -0.217, stack=ampere/vllm: -0.078, stack=blackwell/sglang: 0.063, stack=blackwell/trtllm: -0.05,
+        stack=blackwell/vllm: 0.049, stack=cdna2/vllm: -0.166, stack=cdna3/sglang: 0.031, stack=cdna3/vllm: 0.066,
         stack=cdna4/atom: -0.296, stack=cdna4/sglang: -0.128, stack=cdna4/vllm: 0.036, stack=hopper/sglang: 0.049,
         stack=hopper/trtllm: 0.244, stack=hopper/vllm: -0.024}
     latent_bandwidth:
@@ -57,51 +57,51 @@ serving:
         stack=cdna4/vllm: 0.033, stack=hopper/sglang: -0.082, stack=hopper/trtllm: 0.074, stack=hopper/vllm: -0.004}
     padded_tokens:
       typical: 90.272
-      shifts: {vendor=amd: 0.16, vendor=nvidia: -0.167, architecture=ada: 0.012, architecture=ampere: 0.219, architecture=blackwell: -0.031,
-        architecture=cdna2: 0.109, architecture=cdna3: 0.104, architecture=cdna4: 0.056, architecture=hopper: -0.136,
-        engine=atom: -0.064, engine=sglang: 0.024, engine=trtllm: -0.225, engine=vllm: 0.258, stack=ada/trtllm: 0.012,
-        stack=ampere/trtllm: 0.207, stack=ampere/vllm: 0.012, stack=blackwell/sglang: 0.045, stack=blackwell/trtllm: -0.075,
-        stack=cdna2/vllm: 0.109, stack=cdna3/sglang: 0.004, stack=cdna3/vllm: 0.1, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.006,
+      shifts: {vendor=amd: 0.16, vendor=nvidia: -0.167, architecture=ampere: 0.219, architecture=blackwell: -0.031,
+        architecture=cdna2: 0.11, architecture=cdna3: 0.104, architecture=cdna4: 0.056, architecture=hopper: -0.136,
+        engine=atom: -0.064, engine=sglang: 0.024, engine=trtllm: -0.225, engine=vllm: 0.258, stack=ampere/trtllm: 0.208,
+        stack=ampere/vllm: 0.012, stack=blackwell/sglang: 0.045, stack=blackwell/trtllm: -0.075, stack=cdna2/vllm: 0.11,
+        stack=cdna3/sglang: 0.004, stack=cdna3/vllm: 0.1, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.006,
         stack=cdna4/vllm: 0.126, stack=hopper/sglang: -0.019, stack=hopper/trtllm: -0.15, stack=hopper/vllm: 0.034}
     dense_rate:
       typical: 0.86953
-      shifts: {vendor=amd: -0.047, vendor=nvidia: 0.03, architecture=ada: -0.134, architecture=ampere: 0.295, architecture=blackwell: -0.062,
+      shifts: {vendor=amd: -0.047, vendor=nvidia: 0.03, architecture=ada: 0.213, architecture=ampere: 0.296, architecture=blackwell: -0.062,
         architecture=cdna2: -0.435, architecture=cdna3: -0.122, architecture=cdna4: 0.075, architecture=hopper: 0.092,
-        engine=atom: 0.035, engine=sglang: 0.177, engine=trtllm: 0.258, engine=vllm: -0.487, stack=ada/trtllm: -0.134,
-        stack=ampere/trtllm: -0.086, stack=ampere/vllm: 0.381, stack=blackwell/sglang: 0.014, stack=blackwell/trtllm: -0.026,
+        engine=atom: 0.035, engine=sglang: 0.177, engine=trtllm: 0.258, engine=vllm: -0.487, stack=ada/trtllm: 0.213,
+        stack=ampere/trtllm: -0.086, stack=ampere/vllm: 0.382, stack=blackwell/sglang: 0.014, stack=blackwell/trtllm: -0.026,
         stack=blackwell/vllm: -0.049, stack=cdna2/vllm: -0.435, stack=cdna3/sglang: 0.042, stack=cdna3/vllm: -0.164,
         stack=cdna4/atom: 0.035, stack=cdna4/sglang: -0.051, stack=cdna4/vllm: 0.091, stack=hopper/sglang: 0.172,
         stack=hopper/trtllm: 0.284, stack=hopper/vllm: -0.365}
     expert_rate:
       typical: 0.75067
-      shifts: {vendor=amd: 0.104, vendor=nvidia: 0.048, architecture=ada: 0.067, architecture=ampere: 0.044, architecture=blackwell: 0.09,
-        architecture=cdna2: -0.809, architecture=cdna3: 0.203, architecture=cdna4: -0.099, architecture=hopper: -0.042,
-        engine=atom: 0.046, engine=sglang: 0.163, engine=trtllm: 0.063, engine=vllm: -0.12, stack=ada/trtllm: 0.067,
-        stack=ampere/trtllm: 0.135, stack=ampere/vllm: -0.091, stack=blackwell/sglang: 0.147, stack=blackwell/trtllm: -0.034,
-        stack=blackwell/vllm: -0.023, stack=cdna2/vllm: -0.809, stack=cdna3/sglang: 0.108, stack=cdna3/vllm: 0.095,
+      shifts: {vendor=amd: 0.104, vendor=nvidia: 0.048, architecture=ada: 0.094, architecture=ampere: 0.045, architecture=blackwell: 0.09,
+        architecture=cdna2: -0.807, architecture=cdna3: 0.203, architecture=cdna4: -0.099, architecture=hopper: -0.042,
+        engine=atom: 0.046, engine=sglang: 0.163, engine=trtllm: 0.063, engine=vllm: -0.12, stack=ada/trtllm: 0.094,
+        stack=ampere/trtllm: 0.136, stack=ampere/vllm: -0.091, stack=blackwell/sglang: 0.147, stack=blackwell/trtllm: -0.034,
+        stack=blackwell/vllm: -0.023, stack=cdna2/vllm: -0.807, stack=cdna3/sglang: 0.108, stack=cdna3/vllm: 0.095,
         stack=cdna4/atom: 0.046, stack=cdna4/sglang: -0.119, stack=cdna4/vllm: -0.025, stack=hopper/sglang: 0.027,
         stack=hopper/trtllm: 0.097, stack=hopper/vllm: -0.166}
     fp8_expert_rate:
       typical: 0.47959
-      shifts: {vendor=amd: -0.202, vendor=nvidia: -0.055, architecture=ada: 1.325, architecture=blackwell: -0.04,
+      shifts: {vendor=amd: -0.202, vendor=nvidia: -0.055, architecture=ada: 1.528, architecture=blackwell: -0.04,
         architecture=cdna3: -0.64, architecture=cdna4: 0.438, architecture=hopper: -0.015, engine=atom: 0.397, engine=sglang: 0.615,
-        engine=trtllm: -0.036, engine=vllm: -1.232, stack=ada/trtllm: 1.325, stack=blackwell/sglang: -0.85, stack=blackwell/trtllm: -0.027,
+        engine=trtllm: -0.036, engine=vllm: -1.232, stack=ada/trtllm: 1.528, stack=blackwell/sglang: -0.85, stack=blackwell/trtllm: -0.027,
         stack=blackwell/vllm: 0.837, stack=cdna3/sglang: 0.003, stack=cdna3/vllm: -0.643, stack=cdna4/atom: 0.397,
         stack=cdna4/sglang: 0.526, stack=cdna4/vllm: -0.485, stack=hopper/sglang: 0.936, stack=hopper/trtllm: -0.009,
         stack=hopper/vllm: -0.942}
     narrow_width:
       typical: 130.83
-      shifts: {vendor=amd: 0.085, vendor=nvidia: -0.063, architecture=ada: -0.004, architecture=blackwell: 0.061,
+      shifts: {vendor=amd: 0.085, vendor=nvidia: -0.063, architecture=ada: -0.006, architecture=blackwell: 0.061,
         architecture=cdna2: 0.049, architecture=cdna3: 0.026, architecture=cdna4: 0.059, architecture=hopper: -0.124,
-        engine=atom: -0.095, engine=sglang: 0.234, engine=trtllm: -0.068, engine=vllm: -0.049, stack=ada/trtllm: -0.004,
+        engine=atom: -0.095, engine=sglang: 0.234, engine=trtllm: -0.068, engine=vllm: -0.049, stack=ada/trtllm: -0.006,
         stack=ampere/trtllm: -0.006, stack=ampere/vllm: 0.004, stack=blackwell/sglang: 0.123, stack=blackwell/trtllm: -0.061,
         stack=cdna2/vllm: 0.049, stack=cdna3/sglang: 0.05, stack=cdna3/vllm: -0.024, stack=cdna4/atom: -0.095, stack=cdna4/sglang: 0.102,
         stack=cdna4/vllm: 0.052, stack=hopper/sglang: -0.042, stack=hopper/trtllm: -0.006, stack=hopper/vllm: -0.076}
     expert_padded_tokens:
       typical: 38.329
-      shifts: {vendor=amd: 0.007, vendor=nvidia: 0.156, architecture=ada: -0.01, architecture=ampere: 0.01, architecture=blackwell: 0.397,
+      shifts: {vendor=amd: 0.007, vendor=nvidia: 0.156, architecture=ada: -0.017, architecture=ampere: 0.01, architecture=blackwell: 0.397,
         architecture=cdna2: 0.217, architecture=cdna3: -0.115, architecture=cdna4: 0.122, architecture=hopper: -0.241,
-        engine=atom: 0.047, engine=sglang: 0.021, engine=trtllm: 0.192, engine=vllm: -0.097, stack=ada/trtllm: -0.01,
+        engine=atom: 0.047, engine=sglang: 0.021, engine=trtllm: 0.192, engine=vllm: -0.097, stack=ada/trtllm: -0.017,
         stack=ampere/trtllm: -0.053, stack=ampere/vllm: 0.063, stack=blackwell/sglang: -0.029, stack=blackwell/trtllm: 0.325,
         stack=blackwell/vllm: 0.101, stack=cdna2/vllm: 0.217, stack=cdna3/sglang: -0.029, stack=cdna3/vllm: -0.086,
         stack=cdna4/atom: 0.047, stack=cdna4/sglang: 0.008, stack=cdna4/vllm: 0.067, stack=hopper/sglang: 0.071,
@@ -119,9 +119,9 @@ serving:
         stack=cdna3/vllm: 0.242, stack=cdna4/vllm: 0.07, stack=hopper/trtllm: 0.27, stack=hopper/vllm: -0.644}
     prefill_attention_rate:
       typical: 0.7347
-      shifts: {vendor=amd: 0.141, vendor=nvidia: -0.026, architecture=ada: -0.009, architecture=ampere: 0.027, architecture=blackwell: -0.156,
+      shifts: {vendor=amd: 0.141, vendor=nvidia: -0.026, architecture=ada: 0.02, architecture=ampere: 0.027, architecture=blackwell: -0.156,
         architecture=cdna2: -0.004, architecture=cdna3: 0.066, architecture=cdna4: 0.075, architecture=hopper: 0.129,
-        engine=atom: 0.069, engine=sglang: -0.304, engine=trtllm: 0.171, engine=vllm: 0.179, stack=ada/trtllm: -0.009,
+        engine=atom: 0.069, engine=sglang: -0.304, engine=trtllm: 0.171, engine=vllm: 0.179, stack=ada/trtllm: 0.02,
         stack=ampere/trtllm: 0.014, stack=ampere/vllm: 0.013, stack=blackwell/sglang: -0.416, stack=blackwell/trtllm: 0.093,
         stack=blackwell/vllm: 0.167, stack=cdna2/vllm: -0.004, stack=cdna3/sglang: 0.057, stack=cdna3/vllm: 0.009,
         stack=cdna4/atom: 0.069, stack=cdna4/sglang: -0.032, stack=cdna4/vllm: 0.038, stack=hopper/sglang: 0.087,
@@ -135,12 +135,12 @@ serving:
         stack=hopper/trtllm: 0.018}
     overlap:
       typical: 2.8821
-      shifts: {vendor=amd: 0.327, vendor=nvidia: -0.149, architecture=ada: -0.012, architecture=ampere: -0.629,
-        architecture=blackwell: -0.281, architecture=cdna2: -0.331, architecture=cdna3: 0.373, architecture=cdna4: -0.047,
-        architecture=hopper: 0.133, engine=atom: 0.021, engine=sglang: 0.075, engine=trtllm: 0.115, engine=vllm: -0.033,
-        stack=ada/trtllm: -0.012, stack=ampere/trtllm: -0.173, stack=ampere/vllm: -0.456, stack=blackwell/sglang: 0.03,
-        stack=blackwell/trtllm: -0.323, stack=blackwell/vllm: 0.011, stack=cdna2/vllm: -0.331, stack=cdna3/sglang: 0.252,
-        stack=cdna3/vllm: 0.122, stack=cdna4/atom: 0.021, stack=cdna4/sglang: 0.011, stack=cdna4/vllm: -0.078, stack=hopper/sglang: -0.218,
+      shifts: {vendor=amd: 0.327, vendor=nvidia: -0.149, architecture=ada: -0.03, architecture=ampere: -0.626, architecture=blackwell: -0.281,
+        architecture=cdna2: -0.343, architecture=cdna3: 0.373, architecture=cdna4: -0.047, architecture=hopper: 0.133,
+        engine=atom: 0.021, engine=sglang: 0.075, engine=trtllm: 0.115, engine=vllm: -0.033, stack=ada/trtllm: -0.03,
+        stack=ampere/trtllm: -0.172, stack=ampere/vllm: -0.454, stack=blackwell/sglang: 0.03, stack=blackwell/trtllm: -0.323,
+        stack=blackwell/vllm: 0.011, stack=cdna2/vllm: -0.343, stack=cdna3/sglang: 0.252, stack=cdna3/vllm: 0.122,
+        stack=cdna4/atom: 0.021, stack=cdna4/sglang: 0.011, stack=cdna4/vllm: -0.078, stack=hopper/sglang: -0.218,
         stack=hopper/trtllm: 0.437, stack=hopper/vllm: -0.087}
     routing_exponent:
       typical: 0.83398
@@ -156,44 +156,43 @@ serving:
       shifts: {engine=atom: 0.111, engine=sglang: -0.02, engine=trtllm: 0.058, engine=vllm: -0.131}
     step_us:
       typical: 266.21
-      shifts: {vendor=amd: -0.115, vendor=nvidia: 0.103, architecture=ada: 0.007, architecture=ampere: 0.058, architecture=blackwell: -0.062,
+      shifts: {vendor=amd: -0.115, vendor=nvidia: 0.103, architecture=ada: 0.003, architecture=ampere: 0.058, architecture=blackwell: -0.062,
         architecture=cdna2: 0.059, architecture=cdna3: -0.043, architecture=cdna4: -0.071, architecture=hopper: 0.165,
-        engine=atom: -0.02, engine=sglang: -0.017, engine=trtllm: 0.12, engine=vllm: -0.094, stack=ada/trtllm: 0.007,
+        engine=atom: -0.02, engine=sglang: -0.017, engine=trtllm: 0.12, engine=vllm: -0.094, stack=ada/trtllm: 0.003,
         stack=ampere/trtllm: 0.007, stack=ampere/vllm: 0.05, stack=blackwell/sglang: -0.04, stack=blackwell/trtllm: -0.068,
         stack=blackwell/vllm: 0.046, stack=cdna2/vllm: 0.059, stack=cdna3/sglang: 0.015, stack=cdna3/vllm: -0.058,
         stack=cdna4/atom: -0.02, stack=cdna4/sglang: -0.009, stack=cdna4/vllm: -0.043, stack=hopper/sglang: 0.016,
         stack=hopper/trtllm: 0.188, stack=hopper/vllm: -0.039}
     layer_us:
       typical: 20.587
-      shifts: {vendor=amd: -0.124, vendor=nvidia: 0.012, architecture=ada: 0.008, architecture=ampere: 0.219, architecture=blackwell: -0.188,
-        architecture=cdna2: 1.546, architecture=cdna3: -0.088, architecture=cdna4: -0.036, architecture=hopper: 0.199,
-        engine=atom: 0.089, engine=sglang: 0.009, engine=trtllm: -0.269, engine=vllm: 0.059, stack=ada/trtllm: 0.008,
+      shifts: {vendor=amd: -0.124, vendor=nvidia: 0.012, architecture=ada: 0.004, architecture=ampere: 0.218, architecture=blackwell: -0.188,
+        architecture=cdna2: 1.545, architecture=cdna3: -0.088, architecture=cdna4: -0.036, architecture=hopper: 0.199,
+        engine=atom: 0.089, engine=sglang: 0.009, engine=trtllm: -0.269, engine=vllm: 0.059, stack=ada/trtllm: 0.004,
         stack=ampere/trtllm: 0.025, stack=ampere/vllm: 0.194, stack=blackwell/sglang: -0.154, stack=blackwell/trtllm: -0.124,
-        stack=blackwell/vllm: 0.09, stack=cdna2/vllm: 1.546, stack=cdna3/sglang: 0.111, stack=cdna3/vllm: -0.199,
+        stack=blackwell/vllm: 0.09, stack=cdna2/vllm: 1.545, stack=cdna3/sglang: 0.111, stack=cdna3/vllm: -0.199,
         stack=cdna4/atom: 0.089, stack=cdna4/sglang: -0.055, stack=cdna4/vllm: -0.07, stack=hopper/sglang: 0.107,
         stack=hopper/trtllm: -0.144, stack=hopper/vllm: 0.237}
     batched_layer_us:
       typical: 24.738
-      shifts: {vendor=amd: 0.151, vendor=nvidia: -0.071, architecture=ada: 0.004, architecture=ampere: 0.048, architecture=blackwell: -0.119,
+      shifts: {vendor=amd: 0.151, vendor=nvidia: -0.071, architecture=ampere: 0.048, architecture=blackwell: -0.119,
         architecture=cdna2: 0.06, architecture=cdna3: 0.03, architecture=cdna4: 0.121, architecture=hopper: 0.048,
-        engine=atom: -0.032, engine=sglang: 0.041, engine=trtllm: 0.047, engine=vllm: 0.023, stack=ada/trtllm: 0.004,
-        stack=ampere/trtllm: 0.03, stack=ampere/vllm: 0.018, stack=blackwell/sglang: -0.096, stack=blackwell/trtllm: 0.036,
-        stack=blackwell/vllm: -0.059, stack=cdna2/vllm: 0.06, stack=cdna3/sglang: 0.013, stack=cdna3/vllm: 0.017,
-        stack=cdna4/atom: -0.032, stack=cdna4/sglang: 0.093, stack=cdna4/vllm: 0.06, stack=hopper/sglang: 0.031,
-        stack=hopper/trtllm: 0.011, stack=hopper/vllm: 0.006}
+        engine=atom: -0.032, engine=sglang: 0.041, engine=trtllm: 0.047, engine=vllm: 0.023, stack=ampere/trtllm: 0.03,
+        stack=ampere/vllm: 0.018, stack=blackwell/sglang: -0.096, stack=blackwell/trtllm: 0.036, stack=blackwell/vllm: -0.059,
+        stack=cdna2/vllm: 0.06, stack=cdna3/sglang: 0.013, stack=cdna3/vllm: 0.017, stack=cdna4/atom: -0.032, stack=cdna4/sglang: 0.093,
+        stack=cdna4/vllm: 0.06, stack=hopper/sglang: 0.031, stack=hopper/trtllm: 0.011, stack=hopper/vllm: 0.006}
     quantised_layer_us:
       typical: 26.695
-      shifts: {vendor=amd: 0.334, vendor=nvidia: -0.205, architecture=ada: 0.009, architecture=blackwell: 0.037,
+      shifts: {vendor=amd: 0.334, vendor=nvidia: -0.205, architecture=ada: 0.005, architecture=blackwell: 0.037,
         architecture=cdna3: 0.249, architecture=cdna4: 0.085, architecture=hopper: -0.242, engine=atom: 0.28, engine=sglang: -0.161,
-        engine=trtllm: -0.173, engine=vllm: 0.183, stack=ada/trtllm: 0.009, stack=blackwell/sglang: -0.019, stack=blackwell/trtllm: 0.109,
+        engine=trtllm: -0.173, engine=vllm: 0.183, stack=ada/trtllm: 0.005, stack=blackwell/sglang: -0.019, stack=blackwell/trtllm: 0.109,
         stack=blackwell/vllm: -0.053, stack=cdna3/sglang: 0.314, stack=cdna3/vllm: -0.065, stack=cdna4/atom: 0.28,
         stack=cdna4/sglang: -0.508, stack=cdna4/vllm: 0.313, stack=hopper/sglang: 0.052, stack=hopper/trtllm: -0.282,
         stack=hopper/vllm: -0.012}
     expert_layer_us:
       typical: 32.277
-      shifts: {vendor=amd: 0.178, vendor=nvidia: -0.153, architecture=ada: -0.006, architecture=ampere: 0.082, architecture=blackwell: -0.175,
+      shifts: {vendor=amd: 0.178, vendor=nvidia: -0.153, architecture=ada: -0.005, architecture=ampere: 0.082, architecture=blackwell: -0.175,
         architecture=cdna2: 0.007, architecture=cdna3: 0.247, architecture=cdna4: -0.069, architecture=hopper: 0.022,
-        engine=atom: -0.028, engine=sglang: 0.206, engine=trtllm: -0.154, stack=ada/trtllm: -0.006, stack=ampere/trtllm: -0.006,
+        engine=atom: -0.028, engine=sglang: 0.206, engine=trtllm: -0.154, stack=ada/trtllm: -0.005, stack=ampere/trtllm: -0.006,
         stack=ampere/vllm: 0.088, stack=blackwell/sglang: -0.195, stack=blackwell/trtllm: -0.134, stack=blackwell/vllm: 0.153,
         stack=cdna2/vllm: 0.007, stack=cdna3/sglang: 0.357, stack=cdna3/vllm: -0.109, stack=cdna4/atom: -0.028,
         stack=cdna4/sglang: -0.103, stack=cdna4/vllm: 0.062, stack=hopper/sglang: 0.147, stack=hopper/trtllm: -0.021,
@@ -247,55 +246,55 @@ serving:
         stack=hopper/trtllm: 0.186, stack=hopper/vllm: -0.133}
     hidden_passes:
       typical: 46.282
-      shifts: {vendor=amd: 0.136, vendor=nvidia: -0.078, architecture=ada: -0.058, architecture=ampere: -0.098,
-        architecture=blackwell: 0.196, architecture=cdna2: 0.153, architecture=cdna3: 0.064, architecture=cdna4: 0.072,
+      shifts: {vendor=amd: 0.136, vendor=nvidia: -0.078, architecture=ada: -0.275, architecture=ampere: -0.099,
+        architecture=blackwell: 0.196, architecture=cdna2: 0.152, architecture=cdna3: 0.064, architecture=cdna4: 0.072,
         architecture=hopper: -0.274, engine=atom: 0.037, engine=sglang: -0.041, engine=trtllm: -0.115, engine=vllm: 0.177,
-        stack=ada/trtllm: -0.058, stack=ampere/trtllm: 0.005, stack=ampere/vllm: -0.103, stack=blackwell/sglang: 0.15,
-        stack=blackwell/trtllm: -0.046, stack=blackwell/vllm: 0.091, stack=cdna2/vllm: 0.153, stack=cdna3/sglang: -0.167,
+        stack=ada/trtllm: -0.275, stack=ampere/trtllm: 0.005, stack=ampere/vllm: -0.104, stack=blackwell/sglang: 0.15,
+        stack=blackwell/trtllm: -0.046, stack=blackwell/vllm: 0.091, stack=cdna2/vllm: 0.152, stack=cdna3/sglang: -0.167,
         stack=cdna3/vllm: 0.232, stack=cdna4/atom: 0.037, stack=cdna4/sglang: 0.194, stack=cdna4/vllm: -0.159, stack=hopper/sglang: -0.218,
         stack=hopper/trtllm: -0.069, stack=hopper/vllm: 0.013}
     routed_passes:
       typical: 2.8724
-      shifts: {vendor=amd: 0.133, vendor=nvidia: -0.172, architecture=ada: -0.015, architecture=blackwell: -0.085,
+      shifts: {vendor=amd: 0.133, vendor=nvidia: -0.172, architecture=ada: -0.013, architecture=blackwell: -0.085,
         architecture=cdna2: 0.006, architecture=cdna3: -0.115, architecture=cdna4: 0.249, architecture=hopper: -0.087,
-        engine=atom: -0.038, engine=sglang: 0.014, engine=trtllm: -0.172, engine=vllm: 0.157, stack=ada/trtllm: -0.015,
+        engine=atom: -0.038, engine=sglang: 0.014, engine=trtllm: -0.172, engine=vllm: 0.157, stack=ada/trtllm: -0.013,
         stack=ampere/trtllm: -0.005, stack=ampere/vllm: 0.004, stack=blackwell/sglang: -0.09, stack=blackwell/trtllm: -0.151,
         stack=blackwell/vllm: 0.156, stack=cdna2/vllm: 0.006, stack=cdna3/sglang: -0.068, stack=cdna3/vllm: -0.047,
         stack=cdna4/atom: -0.038, stack=cdna4/sglang: 0.248, stack=cdna4/vllm: 0.039, stack=hopper/sglang: -0.076,
         stack=hopper/trtllm: -0.021, stack=hopper/vllm: 0.01}
     sequence_us:
       typical: 3.2414
-      shifts: {vendor=amd: -0.044, vendor=nvidia: -0.057, architecture=ada: -0.007, architecture=ampere: 0.046,
+      shifts: {vendor=amd: -0.044, vendor=nvidia: -0.057, architecture=ada: -0.023, architecture=ampere: 0.046,
         architecture=blackwell: -0.009, architecture=cdna2: 0.021, architecture=cdna3: 0.003, architecture=cdna4: -0.047,
         architecture=hopper: -0.048, engine=atom: -0.023, engine=sglang: -0.086, engine=trtllm: 0.037, engine=vllm: -0.029,
-        stack=ada/trtllm: -0.007, stack=ampere/trtllm: 0.036, stack=ampere/vllm: 0.009, stack=blackwell/sglang: -0.089,
+        stack=ada/trtllm: -0.023, stack=ampere/trtllm: 0.036, stack=ampere/vllm: 0.009, stack=blackwell/sglang: -0.089,
         stack=blackwell/trtllm: 0.084, stack=blackwell/vllm: -0.004, stack=cdna2/vllm: 0.021, stack=cdna3/sglang: 0.002,
         stack=cdna4/atom: -0.023, stack=cdna4/sglang: -0.01, stack=cdna4/vllm: -0.014, stack=hopper/sglang: 0.011,
         stack=hopper/trtllm: -0.048, stack=hopper/vllm: -0.011}
     allreduce_latency:
       typical: 0.94281
-      shifts: {vendor=amd: -0.13, vendor=nvidia: 0.119, architecture=ada: -0.014, architecture=ampere: 0.049, architecture=blackwell: 0.017,
+      shifts: {vendor=amd: -0.13, vendor=nvidia: 0.119, architecture=ada: -0.012, architecture=ampere: 0.049, architecture=blackwell: 0.017,
         architecture=cdna2: 0.048, architecture=cdna3: -0.016, architecture=cdna4: -0.114, architecture=hopper: 0.103,
-        engine=atom: -0.097, engine=sglang: 0.243, engine=trtllm: -0.057, engine=vllm: -0.1, stack=ada/trtllm: -0.014,
+        engine=atom: -0.097, engine=sglang: 0.243, engine=trtllm: -0.057, engine=vllm: -0.1, stack=ada/trtllm: -0.012,
         stack=ampere/trtllm: 0.008, stack=ampere/vllm: 0.041, stack=blackwell/sglang: 0.323, stack=blackwell/trtllm: -0.267,
         stack=blackwell/vllm: -0.039, stack=cdna2/vllm: 0.048, stack=cdna3/sglang: 0.034, stack=cdna3/vllm: -0.05,
         stack=cdna4/atom: -0.097, stack=cdna4/sglang: -0.036, stack=cdna4/vllm: 0.019, stack=hopper/sglang: -0.078,
         stack=hopper/trtllm: 0.21, stack=hopper/vllm: -0.029}
     allreduce_time:
       typical: 0.82787
-      shifts: {vendor=amd: -0.221, vendor=nvidia: 0.183, architecture=ada: -1.024, architecture=ampere: 0.106, architecture=blackwell: 0.297,
+      shifts: {vendor=amd: -0.221, vendor=nvidia: 0.183, architecture=ada: -0.999, architecture=ampere: 0.107, architecture=blackwell: 0.297,
         architecture=cdna2: 0.13, architecture=cdna3: -0.199, architecture=cdna4: -0.022, architecture=hopper: -0.114,
-        engine=atom: 0.208, engine=sglang: 0.281, engine=trtllm: 0.008, engine=vllm: -0.534, stack=ada/trtllm: -1.024,
-        stack=ampere/trtllm: 0.083, stack=ampere/vllm: 0.023, stack=blackwell/sglang: 0.679, stack=blackwell/trtllm: -0.379,
+        engine=atom: 0.208, engine=sglang: 0.281, engine=trtllm: 0.008, engine=vllm: -0.534, stack=ada/trtllm: -0.999,
+        stack=ampere/trtllm: 0.084, stack=ampere/vllm: 0.023, stack=blackwell/sglang: 0.679, stack=blackwell/trtllm: -0.379,
         stack=blackwell/vllm: -0.002, stack=cdna2/vllm: 0.13, stack=cdna3/sglang: -0.216, stack=cdna3/vllm: 0.017,
         stack=cdna4/atom: 0.208, stack=cdna4/sglang: 0.194, stack=cdna4/vllm: -0.424, stack=hopper/sglang: -0.376,
         stack=hopper/trtllm: 0.387, stack=hopper/vllm: -0.125}
     short_message:
       typical: 0.58157
-      shifts: {vendor=amd: -0.049, vendor=nvidia: -0.003, architecture=ada: -0.208, architecture=ampere: 0.025,
+      shifts: {vendor=amd: -0.049, vendor=nvidia: -0.003, architecture=ada: -0.199, architecture=ampere: 0.025,
         architecture=blackwell: -0.019, architecture=cdna2: 0.04, architecture=cdna3: -0.006, architecture=cdna4: -0.043,
         architecture=hopper: 0.016, engine=atom: -0.015, engine=sglang: -0.018, engine=trtllm: 0.012, engine=vllm: -0.032,
-        stack=ada/trtllm: -0.208, stack=ampere/trtllm: 0.02, stack=ampere/vllm: 0.005, stack=blackwell/sglang: -0.034,
+        stack=ada/trtllm: -0.199, stack=ampere/trtllm: 0.02, stack=ampere/vllm: 0.005, stack=blackwell/sglang: -0.034,
         stack=blackwell/trtllm: 0.013, stack=blackwell/vllm: 0.002, stack=cdna2/vllm: 0.04, stack=cdna3/sglang: -0.004,
         stack=cdna4/atom: -0.015, stack=cdna4/vllm: -0.027, stack=hopper/sglang: 0.022, stack=hopper/vllm: -0.005}
     attention_dp_layer_us:
@@ -375,18 +374,18 @@ serving:
       shifts: {}
     serving_ms:
       typical: 22.655
-      shifts: {vendor=amd: -0.138, vendor=nvidia: 0.15, architecture=ada: -0.066, architecture=ampere: -0.121, architecture=blackwell: 0.36,
+      shifts: {vendor=amd: -0.138, vendor=nvidia: 0.15, architecture=ada: -0.062, architecture=ampere: -0.121, architecture=blackwell: 0.36,
         architecture=cdna2: 0.004, architecture=cdna3: -0.048, architecture=cdna4: -0.09, architecture=hopper: -0.209,
-        engine=atom: -0.09, engine=sglang: 0.255, engine=trtllm: 0.182, engine=vllm: -0.335, stack=ada/trtllm: -0.066,
+        engine=atom: -0.09, engine=sglang: 0.255, engine=trtllm: 0.182, engine=vllm: -0.335, stack=ada/trtllm: -0.062,
         stack=ampere/trtllm: -0.108, stack=ampere/vllm: -0.013, stack=blackwell/sglang: 0.396, stack=blackwell/trtllm: 0.144,
         stack=blackwell/vllm: -0.181, stack=cdna2/vllm: 0.004, stack=cdna3/sglang: -0.087, stack=cdna3/vllm: 0.039,
         stack=cdna4/atom: -0.09, stack=cdna4/sglang: -0.008, stack=cdna4/vllm: 0.008, stack=hopper/sglang: -0.046,
         stack=hopper/trtllm: 0.038, stack=hopper/vllm: -0.202}
     tokenise_us:
       typical: 3.8913
-      shifts: {vendor=amd: 0.017, vendor=nvidia: 0.007, architecture=ada: -0.007, architecture=ampere: -0.018, architecture=blackwell: 0.022,
+      shifts: {vendor=amd: 0.017, vendor=nvidia: 0.007, architecture=ada: -0.006, architecture=ampere: -0.018, architecture=blackwell: 0.022,
         architecture=cdna3: 0.008, architecture=cdna4: 0.009, architecture=hopper: -0.015, engine=atom: -0.005,
-        engine=sglang: -0.081, engine=trtllm: 0.056, engine=vllm: 0.054, stack=ada/trtllm: -0.007, stack=ampere/trtllm: -0.014,
+        engine=sglang: -0.081, engine=trtllm: 0.056, engine=vllm: 0.054, stack=ada/trtllm: -0.006, stack=ampere/trtllm: -0.014,
         stack=ampere/vllm: -0.004, stack=blackwell/sglang: 0.03, stack=blackwell/trtllm: -0.014, stack=blackwell/vllm: 0.006,
         stack=cdna3/sglang: -0.042, stack=cdna3/vllm: 0.05, stack=cdna4/atom: -0.005, stack=cdna4/sglang: -0.033,
         stack=cdna4/vllm: 0.047, stack=hopper/sglang: -0.036, stack=hopper/trtllm: 0.07, stack=hopper/vllm: -0.049}

@@ -171,6 +171,36 @@ landscape:
 oci_shapes:
   grade: secondary
   where: 'a public file on GitHub: copy of the OCI compute shapes page'
+torch_runs:
+  grade: measured
+  where: github:zzc0721/torch-performance-test-data@9d82827 (users' own PyTorch matmul timings, on untuned shapes)
+gpumap:
+  grade: secondary
+  where: github:lamonoai/gpumap@a2dfba2 nvidia/GPU.md (used only where another source agrees)
+price_oct:
+  grade: reference
+  where: github:adriannutiu/gpu-rental-prices@d741a1e2, the snapshot of 2026-10-31 (GPU rental price data by gpurentalprices.com, CC BY 4.0)
+spec_table:
+  grade: secondary
+  where: github:winston-zhang-orz/gpu-specs specs.md
+gpuhunt_034:
+  grade: reference
+  where: gpuhunt 0.1.34 wheel, gpuhunt/_internal/constraints.py
+card_db:
+  grade: secondary
+  where: https://sysrqmts.com/ru/gpus/compare/nvidia-a10-pcie-vs-nvidia-quadro-rtx-4000 and https://sysrqmts.com/es/gpus/compare/nvidia-rtx-a6000-vs-nvidia-tesla-p40
+sky_catalog:
+  grade: reference
+  where: 'github:skypilot-org/skypilot-catalog catalogs/v8: oci@0082b043, shadeform@002363da, nebius@01f02515, common@001ca549 (versions of unknown date)'
+baseten:
+  grade: secondary
+  where: https://www.baseten.co/blog/nvidia-a10-vs-a10g-for-ml-model-inference/
+sheet_index:
+  grade: secondary
+  where: github:astroC86/gpu-datasheet README.md
+mfu_tables:
+  grade: secondary
+  where: several public training scripts' tables of peak rates
 derived:
   grade: derived
   where: arithmetic on other figures; see the note

@@ -5,6 +5,7 @@ import shlex
 import pytest
 
 from gpusel import GpuselError, compare, estimate, get_model, recommend
+from gpusel.catalog.gpus import built_in_gpu_names
 
 FIVE = ["h100", "h200", "mi300x", "mi325x", "mi355x"]
 
@@ -27,9 +28,10 @@ def test_fleets_match_measured_curves():
 
 def test_every_gpu_is_ranked_or_says_why_not():
     answer = ask(gpu=None, requests_per_s=20)
-    assert len({each.gpu for each in [*answer.rows, *answer.rejected]}) == 20
+    assert len({each.gpu for each in [*answer.rows, *answer.rejected]}) == len(built_in_gpu_names())
     assert all(each.reason for each in answer.rejected)
-    assert [row.usd_per_hour for row in answer.rows] == sorted(row.usd_per_hour for row in answer.rows)
+    bills = [row.usd_per_hour or math.inf for row in answer.rows]
+    assert bills == sorted(bills)
 
 
 def test_a_fleet_is_what_estimate_says_of_its_replicas():

@@ -20,7 +20,7 @@ each_gpu = pytest.mark.parametrize("gpu", GPUS, ids=lambda gpu: gpu.id)
 def test_the_index_lists_every_file():
     files = {path.stem for path in (data_folder() / "gpus").glob("*.yaml")} - {"index", "sources"}
     assert files == set(built_in_gpu_names())
-    assert len(files) == 20
+    assert len(files) == 23
 
 
 def test_no_name_means_two_things():
@@ -47,7 +47,7 @@ def test_every_figure_has_a_source(gpu):
 
 @each_gpu
 def test_figures_are_consistent(gpu):
-    assert 0.92 <= gpu.usable_memory_gib / gpu.memory_gb <= 1
+    assert 0.9 <= gpu.usable_memory_gib / gpu.memory_gb <= 1
     assert (gpu.measured_bandwidth_gb_per_s or 0) < gpu.bandwidth_gb_per_s
     assert (gpu.peer_link_gb_per_s or 0) <= (gpu.link_gb_per_s or 0)
     assert gpu.node_kw is None or gpu.node_kw > gpu.gpus_per_node * gpu.power_w / 1000

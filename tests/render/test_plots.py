@@ -72,7 +72,7 @@ def test_the_whole_catalog_shows_its_leaders_and_says_so():
     answer = gpusel.recommend("llama-70b", precision="fp8", requests_per_s=20)
     figure, first = answer.plot(), answer.rows[0]
     assert legend(figure)[:6] == [row.gpu for row in answer.rows[:6]]
-    assert f"Of {len(answer.rows)} GPUs, these are the 6" in words(figure)
+    assert f"Of {sum(bool(row.price) for row in answer.rows)} GPUs, these are the 6" in words(figure)
     assert pytest.approx((1000 / first.tpot_ms.value, first.usd_per_million_output_tokens.value)) in points(
         figure.axes[0]
     )
