@@ -4,441 +4,500 @@ serving:
   inputs_sha256: 1f7f2a538f924ce4a9d952c1d8fce189f550c4437d3346e49c08763341cb6c52
   constants:
     weight_bandwidth:
-      typical: 0.835
-      shifts: {vendor=amd: -0.25, vendor=nvidia: 0.254, architecture=ada: -0.205, architecture=ampere: -0.477, architecture=blackwell: -0.081,
-        architecture=cdna2: -0.719, architecture=cdna3: -0.107, architecture=cdna4: -0.143, architecture=hopper: 0.334,
-        engine=atom: -0.251, engine=sglang: 0.244, engine=trtllm: 0.088, engine=vllm: -0.076, stack=ada/trtllm: -0.205,
-        stack=ampere/trtllm: 0.024, stack=ampere/vllm: -0.501, stack=blackwell/sglang: 0.143, stack=blackwell/trtllm: 0.012,
-        stack=blackwell/vllm: -0.235, stack=cdna2/vllm: -0.719, stack=cdna3/sglang: 0.014, stack=cdna3/vllm: -0.121,
-        stack=cdna4/atom: -0.251, stack=cdna4/sglang: -0.047, stack=cdna4/vllm: 0.155, stack=hopper/sglang: 0.134,
-        stack=hopper/trtllm: 0.076, stack=hopper/vllm: 0.125}
+      typical: 0.77497
+      shifts: {vendor=amd: -0.316, vendor=nvidia: 0.277, architecture=ampere: -0.501, architecture=blackwell: 0.051,
+        architecture=blackwell-rtx: 0.137, architecture=cdna2: -0.646, architecture=cdna3: -0.323, architecture=cdna4: 0.006,
+        architecture=hopper: 0.59, engine=atom: -0.11, engine=sglang: -0.119, engine=trtllm: -0.005, engine=vllm: 0.195,
+        stack=ada/trtllm: -0.102, stack=ampere/sglang: 0.125, stack=ampere/trtllm: -0.486, stack=ampere/vllm: -0.139,
+        stack=blackwell-rtx/sglang: 0.133, stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.239, stack=blackwell/trtllm: 0.163,
+        stack=blackwell/vllm: -0.351, stack=cdna2/vllm: -0.646, stack=cdna3/sglang: -0.627, stack=cdna3/vllm: 0.304,
+        stack=cdna4/atom: -0.11, stack=cdna4/sglang: -0.13, stack=cdna4/vllm: 0.247, stack=hopper/sglang: 0.142,
+        stack=hopper/trtllm: 0.317, stack=hopper/vllm: 0.13}
     expert_bandwidth:
-      typical: 0.85657
-      shifts: {vendor=amd: 0.051, vendor=nvidia: 0.023, architecture=ada: 0.014, architecture=ampere: -0.021, architecture=blackwell: 0.167,
-        architecture=cdna2: -0.012, architecture=cdna3: 0.075, architecture=cdna4: -0.024, architecture=hopper: -0.144,
-        engine=atom: 0.3, engine=sglang: -0.341, engine=trtllm: -0.107, engine=vllm: 0.222, stack=ada/trtllm: 0.014,
-        stack=ampere/trtllm: 0.081, stack=ampere/vllm: -0.102, stack=blackwell/sglang: 0.444, stack=blackwell/trtllm: -0.407,
-        stack=blackwell/vllm: 0.129, stack=cdna2/vllm: -0.012, stack=cdna3/sglang: 0.095, stack=cdna3/vllm: -0.019,
-        stack=cdna4/atom: 0.3, stack=cdna4/sglang: -0.391, stack=cdna4/vllm: 0.068, stack=hopper/sglang: -0.489,
-        stack=hopper/trtllm: 0.3, stack=hopper/vllm: 0.045}
+      typical: 0.87151
+      shifts: {vendor=amd: -0.05, vendor=nvidia: 0.139, architecture=ada: 0.009, architecture=ampere: 0.037, architecture=blackwell: 0.203,
+        architecture=blackwell-rtx: 0.342, architecture=cdna3: 0.061, architecture=cdna4: -0.111, architecture=hopper: -0.452,
+        engine=atom: 0.274, engine=sglang: -0.245, engine=trtllm: -0.084, engine=vllm: 0.144, stack=ada/trtllm: 0.004,
+        stack=ada/vllm: 0.009, stack=ampere/sglang: 0.072, stack=ampere/vllm: -0.035, stack=blackwell-rtx/sglang: 0.235,
+        stack=blackwell-rtx/vllm: 0.107, stack=blackwell/sglang: 0.376, stack=blackwell/trtllm: -0.244, stack=blackwell/vllm: 0.071,
+        stack=cdna3/sglang: 0.076, stack=cdna3/vllm: -0.015, stack=cdna4/atom: 0.274, stack=cdna4/sglang: -0.439,
+        stack=cdna4/vllm: 0.054, stack=hopper/sglang: -0.565, stack=hopper/trtllm: 0.16, stack=hopper/vllm: -0.047}
     weight_only_bandwidth:
-      typical: 0.83202
-      shifts: {vendor=amd: -0.473, vendor=nvidia: 0.452, architecture=blackwell: 0.053, architecture=cdna3: -0.685,
-        architecture=cdna4: 0.212, architecture=hopper: 0.399, engine=trtllm: -0.036, engine=vllm: 0.016, stack=blackwell/vllm: 0.053,
-        stack=cdna3/vllm: -0.685, stack=cdna4/vllm: 0.212, stack=hopper/trtllm: -0.036, stack=hopper/vllm: 0.435}
+      typical: 0.74119
+      shifts: {vendor=amd: -0.486, vendor=nvidia: 0.381, architecture=ada: 0.163, architecture=ampere: 0.402, architecture=blackwell: -0.013,
+        architecture=cdna3: -0.58, architecture=cdna4: 0.094, architecture=hopper: -0.171, engine=trtllm: -0.517,
+        engine=vllm: 0.411, stack=ada/vllm: 0.163, stack=ampere/vllm: 0.402, stack=blackwell/vllm: -0.013, stack=cdna3/vllm: -0.58,
+        stack=cdna4/vllm: 0.094, stack=hopper/trtllm: -0.517, stack=hopper/vllm: 0.346}
     int4_bandwidth:
-      typical: 0.32563
-      shifts: {vendor=amd: -1.059, vendor=nvidia: 0.849, architecture=blackwell: 0.119, architecture=cdna3: -1.418,
-        architecture=cdna4: 0.359, architecture=hopper: 0.731, engine=vllm: -0.21, stack=blackwell/vllm: 0.119,
-        stack=cdna3/vllm: -1.418, stack=cdna4/vllm: 0.359, stack=hopper/vllm: 0.731}
+      typical: 0.4554
+      shifts: {vendor=amd: -1.186, vendor=nvidia: 1.053, architecture=ada: 0.249, architecture=blackwell: -0.025,
+        architecture=cdna3: -1.348, architecture=cdna4: 0.162, architecture=hopper: 0.83, engine=vllm: -0.133, stack=ada/vllm: 0.249,
+        stack=blackwell/vllm: -0.025, stack=cdna3/vllm: -1.348, stack=cdna4/vllm: 0.162, stack=hopper/vllm: 0.83}
     cache_bandwidth:
-      typical: 0.85236
-      shifts: {vendor=amd: -0.291, vendor=nvidia: 0.33, architecture=ada: -0.013, architecture=ampere: -0.294, architecture=blackwell: 0.061,
-        architecture=cdna2: -0.166, architecture=cdna3: 0.097, architecture=cdna4: -0.388, architecture=hopper: 0.268,
-        engine=atom: -0.296, engine=sglang: 0.015, engine=trtllm: 0.194, engine=vllm: 0.127, stack=ada/trtllm: -0.013,
-        stack=ampere/trtllm: -0.217, stack=ampere/vllm: -0.078, stack=blackwell/sglang: 0.063, stack=blackwell/trtllm: -0.05,
-        stack=blackwell/vllm: 0.049, stack=cdna2/vllm: -0.166, stack=cdna3/sglang: 0.031, stack=cdna3/vllm: 0.066,
-        stack=cdna4/atom: -0.296, stack=cdna4/sglang: -0.128, stack=cdna4/vllm: 0.036, stack=hopper/sglang: 0.049,
-        stack=hopper/trtllm: 0.244, stack=hopper/vllm: -0.024}
+      typical: 0.86408
+      shifts: {vendor=amd: -0.268, vendor=nvidia: 0.318, architecture=ada: 0.003, architecture=ampere: -0.016, architecture=blackwell: -0.03,
+        architecture=blackwell-rtx: 0.129, architecture=cdna2: -0.188, architecture=cdna3: 0.016, architecture=cdna4: -0.284,
+        architecture=hopper: 0.232, engine=atom: -0.247, engine=sglang: 0.046, engine=trtllm: 0.189, engine=vllm: 0.062,
+        stack=ada/trtllm: 0.052, stack=ada/vllm: 0.003, stack=ampere/sglang: 0.03, stack=ampere/trtllm: 0.023, stack=ampere/vllm: -0.069,
+        stack=blackwell-rtx/sglang: 0.068, stack=blackwell-rtx/vllm: 0.059, stack=blackwell/sglang: 0.049, stack=blackwell/trtllm: -0.1,
+        stack=blackwell/vllm: 0.021, stack=cdna2/vllm: -0.188, stack=cdna3/sglang: -0.064, stack=cdna3/vllm: 0.08,
+        stack=cdna4/atom: -0.247, stack=cdna4/sglang: -0.078, stack=cdna4/vllm: 0.041, stack=hopper/sglang: 0.04,
+        stack=hopper/trtllm: 0.265, stack=hopper/vllm: -0.072}
     latent_bandwidth:
-      typical: 0.89078
-      shifts: {vendor=amd: -0.257, vendor=nvidia: 0.358, architecture=blackwell: 0.231, architecture=cdna3: 0.263,
-        architecture=cdna4: -0.519, architecture=hopper: 0.126, engine=atom: 0.701, engine=sglang: -0.132, engine=trtllm: -0.517,
-        engine=vllm: 0.049, stack=blackwell/sglang: 0.044, stack=blackwell/trtllm: -0.338, stack=blackwell/vllm: 0.526,
-        stack=cdna3/sglang: 0.264, stack=cdna4/atom: 0.701, stack=cdna4/sglang: -0.49, stack=cdna4/vllm: -0.73,
-        stack=hopper/sglang: 0.051, stack=hopper/trtllm: -0.178, stack=hopper/vllm: 0.253}
+      typical: 0.78404
+      shifts: {vendor=amd: -0.034, vendor=nvidia: 0.02, architecture=blackwell: 0.347, architecture=cdna3: 0.255,
+        architecture=cdna4: -0.289, architecture=hopper: -0.326, engine=atom: 0.772, engine=sglang: -0.29, engine=trtllm: -0.595,
+        engine=vllm: 0.1, stack=blackwell/sglang: -0.091, stack=blackwell/trtllm: -0.351, stack=blackwell/vllm: 0.788,
+        stack=cdna3/sglang: 0.316, stack=cdna3/vllm: -0.061, stack=cdna4/atom: 0.772, stack=cdna4/sglang: -0.348,
+        stack=cdna4/vllm: -0.713, stack=hopper/sglang: -0.168, stack=hopper/trtllm: -0.244, stack=hopper/vllm: 0.086}
     idle_heads:
-      typical: 3.1452
-      shifts: {vendor=amd: 0.06, vendor=nvidia: -0.08, architecture=ampere: 0.015, architecture=blackwell: -0.068,
-        architecture=cdna2: 0.023, architecture=cdna3: 0.073, architecture=cdna4: -0.013, architecture=hopper: -0.012,
-        engine=atom: -0.028, engine=sglang: -0.024, engine=trtllm: 0.071, engine=vllm: -0.039, stack=ampere/trtllm: 0.003,
-        stack=ampere/vllm: 0.012, stack=blackwell/sglang: 0.013, stack=blackwell/trtllm: -0.003, stack=blackwell/vllm: -0.078,
-        stack=cdna2/vllm: 0.023, stack=cdna3/sglang: 0.064, stack=cdna3/vllm: 0.009, stack=cdna4/atom: -0.028, stack=cdna4/sglang: -0.018,
-        stack=cdna4/vllm: 0.033, stack=hopper/sglang: -0.082, stack=hopper/trtllm: 0.074, stack=hopper/vllm: -0.004}
+      typical: 1.7642
+      shifts: {vendor=amd: 0.056, vendor=nvidia: -0.121, architecture=ampere: 0.004, architecture=blackwell: -0.049,
+        architecture=blackwell-rtx: -0.007, architecture=cdna2: 0.016, architecture=cdna3: 0.057, architecture=hopper: -0.07,
+        engine=atom: -0.013, engine=sglang: -0.029, engine=vllm: -0.022, stack=ampere/vllm: 0.003, stack=blackwell-rtx/sglang: -0.007,
+        stack=blackwell/sglang: 0.023, stack=blackwell/trtllm: -0.017, stack=blackwell/vllm: -0.055, stack=cdna2/vllm: 0.016,
+        stack=cdna3/sglang: 0.043, stack=cdna3/vllm: 0.013, stack=cdna4/atom: -0.013, stack=cdna4/sglang: -0.01,
+        stack=cdna4/vllm: 0.022, stack=hopper/sglang: -0.079, stack=hopper/trtllm: 0.015, stack=hopper/vllm: -0.006}
     padded_tokens:
-      typical: 90.272
-      shifts: {vendor=amd: 0.16, vendor=nvidia: -0.167, architecture=ampere: 0.219, architecture=blackwell: -0.031,
-        architecture=cdna2: 0.11, architecture=cdna3: 0.104, architecture=cdna4: 0.056, architecture=hopper: -0.136,
-        engine=atom: -0.064, engine=sglang: 0.024, engine=trtllm: -0.225, engine=vllm: 0.258, stack=ampere/trtllm: 0.208,
-        stack=ampere/vllm: 0.012, stack=blackwell/sglang: 0.045, stack=blackwell/trtllm: -0.075, stack=cdna2/vllm: 0.11,
-        stack=cdna3/sglang: 0.004, stack=cdna3/vllm: 0.1, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.006,
-        stack=cdna4/vllm: 0.126, stack=hopper/sglang: -0.019, stack=hopper/trtllm: -0.15, stack=hopper/vllm: 0.034}
+      typical: 106.2
+      shifts: {vendor=amd: 0.264, vendor=nvidia: -0.252, architecture=ada: -0.007, architecture=ampere: -0.076,
+        architecture=blackwell: 0.028, architecture=blackwell-rtx: -0.005, architecture=cdna2: 0.093, architecture=cdna3: 0.205,
+        architecture=cdna4: 0.058, architecture=hopper: -0.193, engine=atom: -0.064, engine=sglang: 0.109, engine=trtllm: -0.15,
+        engine=vllm: 0.118, stack=ada/trtllm: -0.022, stack=ada/vllm: -0.007, stack=ampere/sglang: -0.069, stack=ampere/trtllm: -0.048,
+        stack=ampere/vllm: 0.041, stack=blackwell-rtx/trtllm: -0.005, stack=blackwell/sglang: -0.025, stack=blackwell/vllm: 0.053,
+        stack=cdna2/vllm: 0.093, stack=cdna3/sglang: 0.21, stack=cdna3/vllm: -0.005, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.02,
+        stack=cdna4/vllm: 0.142, stack=hopper/sglang: 0.012, stack=hopper/trtllm: -0.098, stack=hopper/vllm: -0.106}
     dense_rate:
-      typical: 0.86953
-      shifts: {vendor=amd: -0.047, vendor=nvidia: 0.03, architecture=ada: 0.213, architecture=ampere: 0.296, architecture=blackwell: -0.062,
-        architecture=cdna2: -0.435, architecture=cdna3: -0.122, architecture=cdna4: 0.075, architecture=hopper: 0.092,
-        engine=atom: 0.035, engine=sglang: 0.177, engine=trtllm: 0.258, engine=vllm: -0.487, stack=ada/trtllm: 0.213,
-        stack=ampere/trtllm: -0.086, stack=ampere/vllm: 0.382, stack=blackwell/sglang: 0.014, stack=blackwell/trtllm: -0.026,
-        stack=blackwell/vllm: -0.049, stack=cdna2/vllm: -0.435, stack=cdna3/sglang: 0.042, stack=cdna3/vllm: -0.164,
-        stack=cdna4/atom: 0.035, stack=cdna4/sglang: -0.051, stack=cdna4/vllm: 0.091, stack=hopper/sglang: 0.172,
-        stack=hopper/trtllm: 0.284, stack=hopper/vllm: -0.365}
+      typical: 0.85368
+      shifts: {vendor=amd: -0.305, vendor=nvidia: 0.279, architecture=ada: 0.01, architecture=ampere: 0.084, architecture=blackwell: -0.055,
+        architecture=blackwell-rtx: 0.023, architecture=cdna2: -0.423, architecture=cdna3: -0.345, architecture=cdna4: 0.04,
+        architecture=hopper: 0.217, engine=atom: 0.021, engine=sglang: 0.041, engine=trtllm: 0.037, engine=vllm: -0.125,
+        stack=ada/trtllm: 0.233, stack=ada/vllm: 0.01, stack=ampere/sglang: 0.267, stack=ampere/trtllm: 0.137, stack=ampere/vllm: -0.32,
+        stack=blackwell-rtx/sglang: -0.005, stack=blackwell-rtx/trtllm: 0.02, stack=blackwell-rtx/vllm: 0.008, stack=blackwell/sglang: 0.105,
+        stack=blackwell/trtllm: -0.121, stack=blackwell/vllm: -0.038, stack=cdna2/vllm: -0.423, stack=cdna3/sglang: -0.429,
+        stack=cdna3/vllm: 0.084, stack=cdna4/atom: 0.021, stack=cdna4/sglang: -0.054, stack=cdna4/vllm: 0.074, stack=hopper/sglang: 0.157,
+        stack=hopper/trtllm: 0.002, stack=hopper/vllm: 0.058}
     expert_rate:
-      typical: 0.75067
-      shifts: {vendor=amd: 0.104, vendor=nvidia: 0.048, architecture=ada: 0.094, architecture=ampere: 0.045, architecture=blackwell: 0.09,
-        architecture=cdna2: -0.807, architecture=cdna3: 0.203, architecture=cdna4: -0.099, architecture=hopper: -0.042,
-        engine=atom: 0.046, engine=sglang: 0.163, engine=trtllm: 0.063, engine=vllm: -0.12, stack=ada/trtllm: 0.094,
-        stack=ampere/trtllm: 0.136, stack=ampere/vllm: -0.091, stack=blackwell/sglang: 0.147, stack=blackwell/trtllm: -0.034,
-        stack=blackwell/vllm: -0.023, stack=cdna2/vllm: -0.807, stack=cdna3/sglang: 0.108, stack=cdna3/vllm: 0.095,
-        stack=cdna4/atom: 0.046, stack=cdna4/sglang: -0.119, stack=cdna4/vllm: -0.025, stack=hopper/sglang: 0.027,
-        stack=hopper/trtllm: 0.097, stack=hopper/vllm: -0.166}
+      typical: 0.66073
+      shifts: {vendor=amd: 0.031, vendor=nvidia: 0.061, architecture=ada: 0.024, architecture=ampere: 0.279, architecture=blackwell: -0.311,
+        architecture=blackwell-rtx: 0.012, architecture=cdna2: -0.788, architecture=cdna3: 0.234, architecture=cdna4: -0.203,
+        architecture=hopper: 0.057, engine=atom: 0.015, engine=sglang: -0.096, engine=trtllm: -0.024, engine=vllm: 0.197,
+        stack=ada/trtllm: 0.112, stack=ada/vllm: 0.024, stack=ampere/sglang: -0.062, stack=ampere/vllm: 0.341, stack=blackwell-rtx/sglang: -0.007,
+        stack=blackwell-rtx/vllm: 0.02, stack=blackwell/sglang: 0.062, stack=blackwell/trtllm: -0.128, stack=blackwell/vllm: -0.244,
+        stack=cdna2/vllm: -0.788, stack=cdna3/sglang: 0.116, stack=cdna3/vllm: 0.118, stack=cdna4/atom: 0.015, stack=cdna4/sglang: -0.222,
+        stack=cdna4/vllm: 0.005, stack=hopper/sglang: 0.018, stack=hopper/trtllm: 0.105, stack=hopper/vllm: -0.066}
     fp8_expert_rate:
-      typical: 0.47959
-      shifts: {vendor=amd: -0.202, vendor=nvidia: -0.055, architecture=ada: 1.528, architecture=blackwell: -0.04,
-        architecture=cdna3: -0.64, architecture=cdna4: 0.438, architecture=hopper: -0.015, engine=atom: 0.397, engine=sglang: 0.615,
-        engine=trtllm: -0.036, engine=vllm: -1.232, stack=ada/trtllm: 1.528, stack=blackwell/sglang: -0.85, stack=blackwell/trtllm: -0.027,
-        stack=blackwell/vllm: 0.837, stack=cdna3/sglang: 0.003, stack=cdna3/vllm: -0.643, stack=cdna4/atom: 0.397,
-        stack=cdna4/sglang: 0.526, stack=cdna4/vllm: -0.485, stack=hopper/sglang: 0.936, stack=hopper/trtllm: -0.009,
-        stack=hopper/vllm: -0.942}
+      typical: 0.62508
+      shifts: {vendor=amd: -0.527, vendor=nvidia: 0.361, architecture=blackwell: -0.616, architecture=blackwell-rtx: 0.673,
+        architecture=cdna3: -0.674, architecture=cdna4: 0.147, architecture=hopper: 0.303, engine=atom: 0.45, engine=sglang: 0.69,
+        engine=trtllm: 0.336, engine=vllm: -1.641, stack=ada/trtllm: 0.892, stack=blackwell-rtx/sglang: -0.092,
+        stack=blackwell-rtx/vllm: 0.765, stack=blackwell/sglang: -1.06, stack=blackwell/trtllm: -0.448, stack=blackwell/vllm: 0.892,
+        stack=cdna3/sglang: 0.068, stack=cdna3/vllm: -0.742, stack=cdna4/atom: 0.45, stack=cdna4/sglang: 0.174,
+        stack=cdna4/vllm: -0.477, stack=hopper/sglang: 1.599, stack=hopper/trtllm: 0.784, stack=hopper/vllm: -2.08}
     narrow_width:
-      typical: 130.83
-      shifts: {vendor=amd: 0.085, vendor=nvidia: -0.063, architecture=ada: -0.006, architecture=blackwell: 0.061,
-        architecture=cdna2: 0.049, architecture=cdna3: 0.026, architecture=cdna4: 0.059, architecture=hopper: -0.124,
-        engine=atom: -0.095, engine=sglang: 0.234, engine=trtllm: -0.068, engine=vllm: -0.049, stack=ada/trtllm: -0.006,
-        stack=ampere/trtllm: -0.006, stack=ampere/vllm: 0.004, stack=blackwell/sglang: 0.123, stack=blackwell/trtllm: -0.061,
-        stack=cdna2/vllm: 0.049, stack=cdna3/sglang: 0.05, stack=cdna3/vllm: -0.024, stack=cdna4/atom: -0.095, stack=cdna4/sglang: 0.102,
-        stack=cdna4/vllm: 0.052, stack=hopper/sglang: -0.042, stack=hopper/trtllm: -0.006, stack=hopper/vllm: -0.076}
+      typical: 79.402
+      shifts: {vendor=amd: 0.103, vendor=nvidia: -0.122, architecture=ampere: -0.047, architecture=blackwell: 0.07,
+        architecture=blackwell-rtx: -0.003, architecture=cdna2: 0.034, architecture=cdna3: 0.078, architecture=cdna4: 0.026,
+        architecture=hopper: -0.141, engine=atom: -0.054, engine=sglang: 0.107, engine=trtllm: -0.017, engine=vllm: -0.055,
+        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.057, stack=ampere/vllm: 0.01, stack=blackwell-rtx/vllm: -0.004,
+        stack=blackwell/sglang: 0.078, stack=blackwell/trtllm: -0.015, stack=blackwell/vllm: 0.008, stack=cdna2/vllm: 0.034,
+        stack=cdna3/sglang: 0.086, stack=cdna3/vllm: -0.009, stack=cdna4/atom: -0.054, stack=cdna4/sglang: 0.075,
+        stack=cdna4/vllm: 0.005, stack=hopper/sglang: -0.077, stack=hopper/vllm: -0.063}
     expert_padded_tokens:
-      typical: 38.329
-      shifts: {vendor=amd: 0.007, vendor=nvidia: 0.156, architecture=ada: -0.017, architecture=ampere: 0.01, architecture=blackwell: 0.397,
-        architecture=cdna2: 0.217, architecture=cdna3: -0.115, architecture=cdna4: 0.122, architecture=hopper: -0.241,
-        engine=atom: 0.047, engine=sglang: 0.021, engine=trtllm: 0.192, engine=vllm: -0.097, stack=ada/trtllm: -0.017,
-        stack=ampere/trtllm: -0.053, stack=ampere/vllm: 0.063, stack=blackwell/sglang: -0.029, stack=blackwell/trtllm: 0.325,
-        stack=blackwell/vllm: 0.101, stack=cdna2/vllm: 0.217, stack=cdna3/sglang: -0.029, stack=cdna3/vllm: -0.086,
-        stack=cdna4/atom: 0.047, stack=cdna4/sglang: 0.008, stack=cdna4/vllm: 0.067, stack=hopper/sglang: 0.071,
-        stack=hopper/trtllm: -0.132, stack=hopper/vllm: -0.18}
+      typical: 40.696
+      shifts: {vendor=amd: 0.053, vendor=nvidia: 0.118, architecture=ada: -0.021, architecture=ampere: -0.355, architecture=blackwell: 0.748,
+        architecture=blackwell-rtx: -0.008, architecture=cdna2: 0.235, architecture=cdna3: -0.081, architecture=cdna4: 0.134,
+        architecture=hopper: -0.246, engine=atom: 0.086, engine=sglang: 0.093, engine=trtllm: 0.235, engine=vllm: -0.241,
+        stack=ada/trtllm: -0.014, stack=ada/vllm: -0.021, stack=ampere/sglang: 0.027, stack=ampere/vllm: -0.382,
+        stack=blackwell-rtx/vllm: -0.008, stack=blackwell/sglang: 0.125, stack=blackwell/trtllm: 0.445, stack=blackwell/vllm: 0.178,
+        stack=cdna2/vllm: 0.235, stack=cdna3/sglang: -0.044, stack=cdna3/vllm: -0.037, stack=cdna4/atom: 0.086,
+        stack=cdna4/sglang: -0.018, stack=cdna4/vllm: 0.066, stack=hopper/sglang: 0.003, stack=hopper/trtllm: -0.211,
+        stack=hopper/vllm: -0.037}
     fp4_rate:
-      typical: 0.71642
-      shifts: {vendor=amd: -0.074, vendor=nvidia: 0.047, architecture=blackwell: 0.047, architecture=cdna4: -0.074,
-        engine=atom: 0.742, engine=sglang: -0.606, engine=trtllm: 0.095, engine=vllm: -0.257, stack=blackwell/sglang: -0.531,
-        stack=blackwell/trtllm: 0.095, stack=blackwell/vllm: 0.483, stack=cdna4/atom: 0.742, stack=cdna4/sglang: -0.075,
-        stack=cdna4/vllm: -0.74}
+      typical: 0.6858
+      shifts: {vendor=amd: 0.007, vendor=nvidia: -0.057, architecture=blackwell: -0.153, architecture=blackwell-rtx: 0.095,
+        architecture=cdna4: 0.007, engine=atom: 0.682, engine=sglang: -0.444, engine=trtllm: 0.222, engine=vllm: -0.511,
+        stack=blackwell-rtx/trtllm: 0.095, stack=blackwell/sglang: -0.337, stack=blackwell/trtllm: 0.127, stack=blackwell/vllm: 0.057,
+        stack=cdna4/atom: 0.682, stack=cdna4/sglang: -0.107, stack=cdna4/vllm: -0.568}
     weight_only_rate:
-      typical: 0.89436
-      shifts: {vendor=amd: 0.312, vendor=nvidia: -0.202, architecture=blackwell: 0.173, architecture=cdna3: 0.242,
-        architecture=cdna4: 0.07, architecture=hopper: -0.375, engine=trtllm: 0.27, engine=vllm: -0.159, stack=blackwell/vllm: 0.173,
-        stack=cdna3/vllm: 0.242, stack=cdna4/vllm: 0.07, stack=hopper/trtllm: 0.27, stack=hopper/vllm: -0.644}
+      typical: 0.70208
+      shifts: {vendor=amd: 0.502, vendor=nvidia: -0.583, architecture=ada: 0.192, architecture=ampere: -0.431, architecture=blackwell: 0.195,
+        architecture=cdna3: 0.408, architecture=cdna4: 0.094, architecture=hopper: -0.539, engine=sglang: -1.225,
+        engine=trtllm: 0.391, engine=vllm: 0.753, stack=ada/vllm: 0.192, stack=ampere/sglang: -0.606, stack=ampere/vllm: 0.175,
+        stack=blackwell/vllm: 0.195, stack=cdna3/vllm: 0.408, stack=cdna4/vllm: 0.094, stack=hopper/sglang: -0.619,
+        stack=hopper/trtllm: 0.391, stack=hopper/vllm: -0.311}
     prefill_attention_rate:
-      typical: 0.7347
-      shifts: {vendor=amd: 0.141, vendor=nvidia: -0.026, architecture=ada: 0.02, architecture=ampere: 0.027, architecture=blackwell: -0.156,
-        architecture=cdna2: -0.004, architecture=cdna3: 0.066, architecture=cdna4: 0.075, architecture=hopper: 0.129,
-        engine=atom: 0.069, engine=sglang: -0.304, engine=trtllm: 0.171, engine=vllm: 0.179, stack=ada/trtllm: 0.02,
-        stack=ampere/trtllm: 0.014, stack=ampere/vllm: 0.013, stack=blackwell/sglang: -0.416, stack=blackwell/trtllm: 0.093,
-        stack=blackwell/vllm: 0.167, stack=cdna2/vllm: -0.004, stack=cdna3/sglang: 0.057, stack=cdna3/vllm: 0.009,
-        stack=cdna4/atom: 0.069, stack=cdna4/sglang: -0.032, stack=cdna4/vllm: 0.038, stack=hopper/sglang: 0.087,
-        stack=hopper/trtllm: 0.078, stack=hopper/vllm: -0.036}
+      typical: 0.6812
+      shifts: {vendor=amd: 0.085, vendor=nvidia: -0.006, architecture=ampere: -0.365, architecture=blackwell: 0.04,
+        architecture=blackwell-rtx: 0.002, architecture=cdna2: -0.005, architecture=cdna3: 0.048, architecture=cdna4: 0.037,
+        architecture=hopper: 0.316, engine=atom: 0.102, engine=sglang: -0.253, engine=trtllm: 0.044, engine=vllm: 0.186,
+        stack=ada/trtllm: 0.024, stack=ampere/sglang: -0.128, stack=ampere/trtllm: -0.207, stack=ampere/vllm: -0.029,
+        stack=blackwell-rtx/sglang: -0.003, stack=blackwell-rtx/vllm: 0.005, stack=blackwell/sglang: -0.322, stack=blackwell/trtllm: 0.122,
+        stack=blackwell/vllm: 0.24, stack=cdna2/vllm: -0.005, stack=cdna3/sglang: 0.029, stack=cdna3/vllm: 0.02,
+        stack=cdna4/atom: 0.102, stack=cdna4/sglang: -0.113, stack=cdna4/vllm: 0.049, stack=hopper/sglang: 0.285,
+        stack=hopper/trtllm: 0.129, stack=hopper/vllm: -0.098}
     decode_attention_rate:
-      typical: 0.56371
-      shifts: {vendor=amd: -0.315, vendor=nvidia: 0.485, architecture=blackwell: 0.465, architecture=cdna3: -0.367,
-        architecture=cdna4: 0.051, architecture=hopper: 0.02, engine=atom: 0.161, engine=sglang: -0.397, engine=trtllm: 0.678,
-        engine=vllm: -0.273, stack=blackwell/sglang: 0.078, stack=blackwell/trtllm: 0.66, stack=blackwell/vllm: -0.274,
-        stack=cdna3/sglang: -0.368, stack=cdna4/atom: 0.161, stack=cdna4/sglang: -0.11, stack=hopper/sglang: 0.003,
-        stack=hopper/trtllm: 0.018}
+      typical: 0.51517
+      shifts: {vendor=amd: -0.317, vendor=nvidia: 0.465, architecture=blackwell: 0.426, architecture=cdna3: -0.383,
+        architecture=cdna4: 0.066, architecture=hopper: 0.039, engine=atom: 0.155, engine=sglang: -0.273, engine=trtllm: 0.657,
+        engine=vllm: -0.391, stack=blackwell/sglang: 0.191, stack=blackwell/trtllm: 0.633, stack=blackwell/vllm: -0.398,
+        stack=cdna3/sglang: -0.39, stack=cdna3/vllm: 0.007, stack=cdna4/atom: 0.155, stack=cdna4/sglang: -0.089,
+        stack=hopper/sglang: 0.014, stack=hopper/trtllm: 0.025}
     overlap:
-      typical: 2.8821
-      shifts: {vendor=amd: 0.327, vendor=nvidia: -0.149, architecture=ada: -0.03, architecture=ampere: -0.626, architecture=blackwell: -0.281,
-        architecture=cdna2: -0.343, architecture=cdna3: 0.373, architecture=cdna4: -0.047, architecture=hopper: 0.133,
-        engine=atom: 0.021, engine=sglang: 0.075, engine=trtllm: 0.115, engine=vllm: -0.033, stack=ada/trtllm: -0.03,
-        stack=ampere/trtllm: -0.172, stack=ampere/vllm: -0.454, stack=blackwell/sglang: 0.03, stack=blackwell/trtllm: -0.323,
-        stack=blackwell/vllm: 0.011, stack=cdna2/vllm: -0.343, stack=cdna3/sglang: 0.252, stack=cdna3/vllm: 0.122,
-        stack=cdna4/atom: 0.021, stack=cdna4/sglang: 0.011, stack=cdna4/vllm: -0.078, stack=hopper/sglang: -0.218,
-        stack=hopper/trtllm: 0.437, stack=hopper/vllm: -0.087}
+      typical: 5.9498
+      shifts: {vendor=amd: 0.304, vendor=nvidia: 0.121, architecture=ada: 0.005, architecture=ampere: 0.184, architecture=blackwell: -0.267,
+        architecture=blackwell-rtx: 0.007, architecture=cdna2: -0.042, architecture=cdna3: 0.133, architecture=cdna4: 0.171,
+        architecture=hopper: 0.192, engine=atom: -0.074, engine=sglang: 0.278, engine=trtllm: -0.31, engine=vllm: 0.531,
+        stack=ada/trtllm: 0.008, stack=ada/vllm: 0.005, stack=ampere/sglang: 0.056, stack=ampere/trtllm: 0.002,
+        stack=ampere/vllm: 0.126, stack=blackwell-rtx/sglang: 0.003, stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.054,
+        stack=blackwell/trtllm: -0.44, stack=blackwell/vllm: 0.119, stack=cdna2/vllm: -0.042, stack=cdna3/sglang: 0.064,
+        stack=cdna3/vllm: 0.069, stack=cdna4/atom: -0.074, stack=cdna4/sglang: 0.101, stack=cdna4/vllm: 0.144, stack=hopper/trtllm: 0.128,
+        stack=hopper/vllm: 0.065}
     routing_exponent:
-      typical: 0.83398
+      typical: 0.82555
       shifts: {}
     expert_imbalance:
-      typical: 0.048733
-      shifts: {vendor=amd: 0.008, vendor=nvidia: -0.061, architecture=blackwell: -0.065, architecture=cdna4: 0.008,
-        architecture=hopper: 0.004, engine=atom: 0.005, engine=sglang: -0.03, engine=trtllm: -0.017, engine=vllm: -0.01,
-        stack=blackwell/sglang: -0.038, stack=blackwell/trtllm: -0.034, stack=blackwell/vllm: 0.007, stack=cdna4/atom: 0.005,
-        stack=cdna4/vllm: 0.002, stack=hopper/sglang: 0.006, stack=hopper/trtllm: 0.017, stack=hopper/vllm: -0.02}
+      typical: 0.050043
+      shifts: {vendor=amd: 0.009, vendor=nvidia: -0.059, architecture=ampere: 0.004, architecture=blackwell: -0.089,
+        architecture=cdna4: 0.008, architecture=hopper: 0.027, engine=atom: 0.006, engine=sglang: -0.039, engine=trtllm: -0.045,
+        engine=vllm: 0.028, stack=blackwell/sglang: -0.052, stack=blackwell/trtllm: -0.058, stack=blackwell/vllm: 0.02,
+        stack=cdna4/atom: 0.006, stack=hopper/sglang: 0.01, stack=hopper/trtllm: 0.013, stack=hopper/vllm: 0.005}
     expert_scatter:
-      typical: 0.88533
-      shifts: {engine=atom: 0.111, engine=sglang: -0.02, engine=trtllm: 0.058, engine=vllm: -0.131}
+      typical: 0.82989
+      shifts: {engine=atom: 0.096, engine=sglang: -0.053, engine=trtllm: 0.196, engine=vllm: -0.233}
     step_us:
-      typical: 266.21
-      shifts: {vendor=amd: -0.115, vendor=nvidia: 0.103, architecture=ada: 0.003, architecture=ampere: 0.058, architecture=blackwell: -0.062,
-        architecture=cdna2: 0.059, architecture=cdna3: -0.043, architecture=cdna4: -0.071, architecture=hopper: 0.165,
-        engine=atom: -0.02, engine=sglang: -0.017, engine=trtllm: 0.12, engine=vllm: -0.094, stack=ada/trtllm: 0.003,
-        stack=ampere/trtllm: 0.007, stack=ampere/vllm: 0.05, stack=blackwell/sglang: -0.04, stack=blackwell/trtllm: -0.068,
-        stack=blackwell/vllm: 0.046, stack=cdna2/vllm: 0.059, stack=cdna3/sglang: 0.015, stack=cdna3/vllm: -0.058,
-        stack=cdna4/atom: -0.02, stack=cdna4/sglang: -0.009, stack=cdna4/vllm: -0.043, stack=hopper/sglang: 0.016,
-        stack=hopper/trtllm: 0.188, stack=hopper/vllm: -0.039}
+      typical: 264.19
+      shifts: {vendor=amd: -0.134, vendor=nvidia: 0.122, architecture=ampere: -0.022, architecture=blackwell: -0.064,
+        architecture=blackwell-rtx: -0.035, architecture=cdna2: 0.063, architecture=cdna3: -0.05, architecture=cdna4: -0.084,
+        architecture=hopper: 0.243, engine=atom: -0.026, engine=sglang: -0.041, engine=trtllm: 0.143, engine=vllm: -0.087,
+        stack=ada/trtllm: -0.006, stack=ampere/sglang: -0.011, stack=ampere/vllm: -0.012, stack=blackwell-rtx/sglang: -0.033,
+        stack=blackwell/sglang: -0.054, stack=blackwell/trtllm: -0.058, stack=blackwell/vllm: 0.048, stack=cdna2/vllm: 0.063,
+        stack=cdna3/sglang: 0.025, stack=cdna3/vllm: -0.075, stack=cdna4/atom: -0.026, stack=cdna4/sglang: -0.005,
+        stack=cdna4/vllm: -0.052, stack=hopper/sglang: 0.037, stack=hopper/trtllm: 0.2, stack=hopper/vllm: 0.006}
     layer_us:
-      typical: 20.587
-      shifts: {vendor=amd: -0.124, vendor=nvidia: 0.012, architecture=ada: 0.004, architecture=ampere: 0.218, architecture=blackwell: -0.188,
-        architecture=cdna2: 1.545, architecture=cdna3: -0.088, architecture=cdna4: -0.036, architecture=hopper: 0.199,
-        engine=atom: 0.089, engine=sglang: 0.009, engine=trtllm: -0.269, engine=vllm: 0.059, stack=ada/trtllm: 0.004,
-        stack=ampere/trtllm: 0.025, stack=ampere/vllm: 0.194, stack=blackwell/sglang: -0.154, stack=blackwell/trtllm: -0.124,
-        stack=blackwell/vllm: 0.09, stack=cdna2/vllm: 1.545, stack=cdna3/sglang: 0.111, stack=cdna3/vllm: -0.199,
-        stack=cdna4/atom: 0.089, stack=cdna4/sglang: -0.055, stack=cdna4/vllm: -0.07, stack=hopper/sglang: 0.107,
-        stack=hopper/trtllm: -0.144, stack=hopper/vllm: 0.237}
+      typical: 18.715
+      shifts: {vendor=amd: -0.09, vendor=nvidia: -0.04, architecture=ampere: -0.021, architecture=blackwell: -0.172,
+        architecture=blackwell-rtx: -0.092, architecture=cdna2: 1.644, architecture=cdna3: -0.04, architecture=cdna4: -0.05,
+        architecture=hopper: 0.246, engine=atom: 0.043, engine=sglang: 0.102, engine=trtllm: -0.226, engine=vllm: -0.049,
+        stack=ada/trtllm: -0.005, stack=ampere/sglang: -0.018, stack=ampere/trtllm: 0.004, stack=ampere/vllm: -0.006,
+        stack=blackwell-rtx/sglang: -0.092, stack=blackwell/sglang: -0.164, stack=blackwell/trtllm: -0.076, stack=blackwell/vllm: 0.067,
+        stack=cdna2/vllm: 1.644, stack=cdna3/sglang: 0.152, stack=cdna3/vllm: -0.192, stack=cdna4/atom: 0.043, stack=cdna4/sglang: -0.027,
+        stack=cdna4/vllm: -0.066, stack=hopper/sglang: 0.25, stack=hopper/trtllm: -0.153, stack=hopper/vllm: 0.149}
     batched_layer_us:
-      typical: 24.738
-      shifts: {vendor=amd: 0.151, vendor=nvidia: -0.071, architecture=ampere: 0.048, architecture=blackwell: -0.119,
-        architecture=cdna2: 0.06, architecture=cdna3: 0.03, architecture=cdna4: 0.121, architecture=hopper: 0.048,
-        engine=atom: -0.032, engine=sglang: 0.041, engine=trtllm: 0.047, engine=vllm: 0.023, stack=ampere/trtllm: 0.03,
-        stack=ampere/vllm: 0.018, stack=blackwell/sglang: -0.096, stack=blackwell/trtllm: 0.036, stack=blackwell/vllm: -0.059,
-        stack=cdna2/vllm: 0.06, stack=cdna3/sglang: 0.013, stack=cdna3/vllm: 0.017, stack=cdna4/atom: -0.032, stack=cdna4/sglang: 0.093,
-        stack=cdna4/vllm: 0.06, stack=hopper/sglang: 0.031, stack=hopper/trtllm: 0.011, stack=hopper/vllm: 0.006}
+      typical: 29.762
+      shifts: {vendor=amd: 0.185, vendor=nvidia: -0.087, architecture=ampere: 0.02, architecture=blackwell: -0.099,
+        architecture=blackwell-rtx: -0.066, architecture=cdna2: 0.079, architecture=cdna3: 0.005, architecture=cdna4: 0.179,
+        architecture=hopper: 0.059, engine=atom: -0.039, engine=sglang: 0.03, engine=trtllm: 0.059, engine=vllm: 0.048,
+        stack=ada/trtllm: -0.01, stack=ampere/sglang: -0.011, stack=ampere/vllm: 0.031, stack=blackwell-rtx/sglang: -0.04,
+        stack=blackwell-rtx/vllm: -0.026, stack=blackwell/sglang: -0.179, stack=blackwell/trtllm: 0.082, stack=cdna2/vllm: 0.079,
+        stack=cdna3/sglang: 0.025, stack=cdna3/vllm: -0.02, stack=cdna4/atom: -0.039, stack=cdna4/sglang: 0.186,
+        stack=cdna4/vllm: 0.033, stack=hopper/sglang: 0.048, stack=hopper/trtllm: -0.022, stack=hopper/vllm: 0.032}
     quantised_layer_us:
-      typical: 26.695
-      shifts: {vendor=amd: 0.334, vendor=nvidia: -0.205, architecture=ada: 0.005, architecture=blackwell: 0.037,
-        architecture=cdna3: 0.249, architecture=cdna4: 0.085, architecture=hopper: -0.242, engine=atom: 0.28, engine=sglang: -0.161,
-        engine=trtllm: -0.173, engine=vllm: 0.183, stack=ada/trtllm: 0.005, stack=blackwell/sglang: -0.019, stack=blackwell/trtllm: 0.109,
-        stack=blackwell/vllm: -0.053, stack=cdna3/sglang: 0.314, stack=cdna3/vllm: -0.065, stack=cdna4/atom: 0.28,
-        stack=cdna4/sglang: -0.508, stack=cdna4/vllm: 0.313, stack=hopper/sglang: 0.052, stack=hopper/trtllm: -0.282,
-        stack=hopper/vllm: -0.012}
+      typical: 26.11
+      shifts: {vendor=amd: 0.341, vendor=nvidia: -0.215, architecture=blackwell: 0.007, architecture=blackwell-rtx: -0.074,
+        architecture=cdna3: 0.251, architecture=cdna4: 0.09, architecture=hopper: -0.148, engine=atom: 0.276, engine=sglang: -0.22,
+        engine=trtllm: -0.185, engine=vllm: 0.255, stack=ada/trtllm: -0.006, stack=blackwell-rtx/sglang: -0.073,
+        stack=blackwell/sglang: -0.095, stack=blackwell/trtllm: 0.137, stack=blackwell/vllm: -0.035, stack=cdna3/sglang: 0.363,
+        stack=cdna3/vllm: -0.113, stack=cdna4/atom: 0.276, stack=cdna4/sglang: -0.483, stack=cdna4/vllm: 0.298,
+        stack=hopper/sglang: 0.068, stack=hopper/trtllm: -0.322, stack=hopper/vllm: 0.105}
     expert_layer_us:
-      typical: 32.277
-      shifts: {vendor=amd: 0.178, vendor=nvidia: -0.153, architecture=ada: -0.005, architecture=ampere: 0.082, architecture=blackwell: -0.175,
-        architecture=cdna2: 0.007, architecture=cdna3: 0.247, architecture=cdna4: -0.069, architecture=hopper: 0.022,
-        engine=atom: -0.028, engine=sglang: 0.206, engine=trtllm: -0.154, stack=ada/trtllm: -0.005, stack=ampere/trtllm: -0.006,
-        stack=ampere/vllm: 0.088, stack=blackwell/sglang: -0.195, stack=blackwell/trtllm: -0.134, stack=blackwell/vllm: 0.153,
-        stack=cdna2/vllm: 0.007, stack=cdna3/sglang: 0.357, stack=cdna3/vllm: -0.109, stack=cdna4/atom: -0.028,
-        stack=cdna4/sglang: -0.103, stack=cdna4/vllm: 0.062, stack=hopper/sglang: 0.147, stack=hopper/trtllm: -0.021,
-        stack=hopper/vllm: -0.104}
+      typical: 30.502
+      shifts: {vendor=amd: 0.202, vendor=nvidia: -0.181, architecture=ampere: -0.036, architecture=blackwell: -0.131,
+        architecture=blackwell-rtx: -0.112, architecture=cdna2: 0.01, architecture=cdna3: 0.244, architecture=cdna4: -0.042,
+        architecture=hopper: 0.099, engine=atom: -0.013, engine=sglang: 0.124, engine=trtllm: -0.161, engine=vllm: 0.07,
+        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.025, stack=ampere/vllm: -0.012, stack=blackwell-rtx/sglang: -0.111,
+        stack=blackwell/sglang: -0.203, stack=blackwell/trtllm: -0.094, stack=blackwell/vllm: 0.166, stack=cdna2/vllm: 0.01,
+        stack=cdna3/sglang: 0.373, stack=cdna3/vllm: -0.129, stack=cdna4/atom: -0.013, stack=cdna4/sglang: -0.047,
+        stack=cdna4/vllm: 0.017, stack=hopper/sglang: 0.137, stack=hopper/trtllm: -0.067, stack=hopper/vllm: 0.029}
     latent_layer_us:
-      typical: 19.772
-      shifts: {vendor=amd: 0.061, vendor=nvidia: -0.151, architecture=blackwell: -0.342, architecture=cdna3: 0.162,
-        architecture=cdna4: -0.101, architecture=hopper: 0.191, engine=atom: -0.396, engine=sglang: -0.059, engine=trtllm: 0.292,
-        engine=vllm: 0.074, stack=blackwell/sglang: 0.091, stack=blackwell/trtllm: 0.002, stack=blackwell/vllm: -0.435,
-        stack=cdna3/sglang: -0.053, stack=cdna3/vllm: 0.215, stack=cdna4/atom: -0.396, stack=cdna4/sglang: -0.116,
-        stack=cdna4/vllm: 0.411, stack=hopper/sglang: 0.018, stack=hopper/trtllm: 0.289, stack=hopper/vllm: -0.117}
+      typical: 21.919
+      shifts: {vendor=amd: 0.08, vendor=nvidia: -0.16, architecture=blackwell: -0.386, architecture=cdna3: 0.232,
+        architecture=cdna4: -0.152, architecture=hopper: 0.226, engine=atom: -0.413, engine=sglang: -0.062, engine=trtllm: 0.303,
+        engine=vllm: 0.091, stack=blackwell/sglang: 0.043, stack=blackwell/trtllm: 0.042, stack=blackwell/vllm: -0.472,
+        stack=cdna3/sglang: -0.031, stack=cdna3/vllm: 0.263, stack=cdna4/atom: -0.413, stack=cdna4/sglang: -0.098,
+        stack=cdna4/vllm: 0.359, stack=hopper/sglang: 0.025, stack=hopper/trtllm: 0.261, stack=hopper/vllm: -0.06}
     recurrent_layer_us:
-      typical: 30.494
-      shifts: {vendor=amd: 0.264, vendor=nvidia: -0.228, architecture=blackwell: -0.221, architecture=cdna3: 0.4,
-        architecture=cdna4: -0.136, architecture=hopper: -0.007, engine=atom: -0.269, engine=sglang: 0.305, stack=blackwell/sglang: -0.221,
-        stack=cdna3/sglang: 0.4, stack=cdna4/atom: -0.269, stack=cdna4/sglang: 0.133, stack=hopper/sglang: -0.007}
+      typical: 26.876
+      shifts: {vendor=amd: 0.329, vendor=nvidia: -0.304, architecture=blackwell: -0.175, architecture=blackwell-rtx: -0.093,
+        architecture=cdna3: 0.447, architecture=cdna4: -0.117, architecture=hopper: -0.036, engine=atom: -0.258,
+        engine=sglang: 0.325, engine=vllm: -0.042, stack=blackwell-rtx/sglang: -0.087, stack=blackwell-rtx/vllm: -0.005,
+        stack=blackwell/sglang: -0.175, stack=cdna3/sglang: 0.447, stack=cdna4/atom: -0.258, stack=cdna4/sglang: 0.14,
+        stack=hopper/vllm: -0.037}
     sparse_layer_us:
-      typical: 59.573
-      shifts: {vendor=amd: 0.07, vendor=nvidia: -0.096, architecture=blackwell: 0.045, architecture=cdna4: 0.07,
-        architecture=hopper: -0.141, engine=atom: -0.113, engine=sglang: 0.065, engine=trtllm: -0.034, engine=vllm: 0.056,
-        stack=blackwell/sglang: 0.022, stack=blackwell/trtllm: -0.034, stack=blackwell/vllm: 0.056, stack=cdna4/atom: -0.113,
-        stack=cdna4/sglang: 0.184, stack=hopper/sglang: -0.141}
+      typical: 59.727
+      shifts: {vendor=amd: 0.063, vendor=nvidia: -0.089, architecture=blackwell: 0.045, architecture=cdna4: 0.063,
+        architecture=hopper: -0.134, engine=atom: -0.119, engine=sglang: 0.071, engine=trtllm: -0.034, engine=vllm: 0.055,
+        stack=blackwell/sglang: 0.023, stack=blackwell/trtllm: -0.034, stack=blackwell/vllm: 0.055, stack=cdna4/atom: -0.119,
+        stack=cdna4/sglang: 0.182, stack=hopper/sglang: -0.134}
     compressed_layer_us:
-      typical: 106.44
-      shifts: {vendor=amd: 0.074, vendor=nvidia: -0.022, architecture=blackwell: -0.022, architecture=cdna4: 0.074,
-        engine=atom: 0.015, engine=sglang: 0.066, engine=trtllm: -0.252, engine=vllm: 0.222, stack=blackwell/sglang: 0.008,
-        stack=blackwell/trtllm: -0.252, stack=blackwell/vllm: 0.222, stack=cdna4/atom: 0.015, stack=cdna4/sglang: 0.058}
+      typical: 107.73
+      shifts: {vendor=amd: 0.068, vendor=nvidia: -0.015, architecture=blackwell: -0.015, architecture=cdna4: 0.068,
+        engine=atom: 0.02, engine=sglang: 0.066, engine=trtllm: -0.251, engine=vllm: 0.217, stack=blackwell/sglang: 0.019,
+        stack=blackwell/trtllm: -0.251, stack=blackwell/vllm: 0.217, stack=cdna4/atom: 0.02, stack=cdna4/sglang: 0.048}
     weight_only_layer_us:
-      typical: 15.883
-      shifts: {vendor=amd: -0.064, vendor=nvidia: 0.098, architecture=blackwell: 0.205, architecture=cdna3: -0.088,
-        architecture=cdna4: 0.024, architecture=hopper: -0.107, engine=trtllm: 0.077, engine=vllm: -0.043, stack=blackwell/vllm: 0.205,
-        stack=cdna3/vllm: -0.088, stack=cdna4/vllm: 0.024, stack=hopper/trtllm: 0.077, stack=hopper/vllm: -0.184}
+      typical: 11.937
+      shifts: {vendor=amd: -0.064, vendor=nvidia: 0.077, architecture=ampere: -0.012, architecture=blackwell: 0.252,
+        architecture=cdna3: -0.083, architecture=cdna4: 0.019, architecture=hopper: -0.163, engine=trtllm: 0.013,
+        engine=vllm: -0.002, stack=ampere/vllm: -0.012, stack=blackwell/vllm: 0.252, stack=cdna3/vllm: -0.083, stack=cdna4/vllm: 0.019,
+        stack=hopper/trtllm: 0.013, stack=hopper/vllm: -0.177}
     sparse_rate:
-      typical: 0.24923
-      shifts: {vendor=amd: -0.105, vendor=nvidia: -0.029, architecture=blackwell: 0.273, architecture=cdna4: -0.105,
-        architecture=hopper: -0.302, engine=atom: 0.159, engine=sglang: -0.184, engine=trtllm: 0.082, engine=vllm: -0.191,
-        stack=blackwell/sglang: 0.382, stack=blackwell/trtllm: 0.082, stack=blackwell/vllm: -0.191, stack=cdna4/atom: 0.159,
-        stack=cdna4/sglang: -0.264, stack=hopper/sglang: -0.302}
+      typical: 0.25231
+      shifts: {vendor=amd: -0.072, vendor=nvidia: -0.06, architecture=blackwell: 0.279, architecture=cdna4: -0.072,
+        architecture=hopper: -0.339, engine=atom: 0.181, engine=sglang: -0.179, engine=trtllm: 0.13, engine=vllm: -0.265,
+        stack=blackwell/sglang: 0.414, stack=blackwell/trtllm: 0.13, stack=blackwell/vllm: -0.265, stack=cdna4/atom: 0.181,
+        stack=cdna4/sglang: -0.254, stack=hopper/sglang: -0.339}
     state_bandwidth:
-      typical: 0.72995
-      shifts: {vendor=amd: -0.178, vendor=nvidia: 0.263, architecture=blackwell: 0.281, architecture=cdna3: -0.08,
-        architecture=cdna4: -0.098, architecture=hopper: -0.018, engine=atom: -0.055, engine=sglang: 0.139, stack=blackwell/sglang: 0.281,
-        stack=cdna3/sglang: -0.08, stack=cdna4/atom: -0.055, stack=cdna4/sglang: -0.043, stack=hopper/sglang: -0.018}
+      typical: 0.88465
+      shifts: {vendor=amd: -0.029, vendor=nvidia: 0.282, architecture=blackwell: 0.137, architecture=blackwell-rtx: 0.142,
+        architecture=cdna3: -0.018, architecture=cdna4: -0.011, architecture=hopper: 0.003, engine=atom: -0.057,
+        engine=sglang: 0.236, engine=vllm: 0.074, stack=blackwell-rtx/sglang: 0.079, stack=blackwell-rtx/vllm: 0.064,
+        stack=blackwell/sglang: 0.137, stack=cdna3/sglang: -0.018, stack=cdna4/atom: -0.057, stack=cdna4/sglang: 0.046,
+        stack=hopper/sglang: -0.007, stack=hopper/vllm: 0.01}
     eager_layer_us:
-      typical: 472.92
-      shifts: {vendor=amd: 0.049, architecture=ada: -0.015, architecture=ampere: -0.019, architecture=blackwell: -0.048,
-        architecture=cdna3: -0.054, architecture=cdna4: 0.103, architecture=hopper: 0.047, engine=atom: 0.09, engine=sglang: -0.09,
-        engine=trtllm: 0.141, engine=vllm: -0.093, stack=ada/trtllm: -0.015, stack=ampere/trtllm: -0.019, stack=blackwell/sglang: -0.152,
-        stack=blackwell/trtllm: -0.045, stack=blackwell/vllm: 0.149, stack=cdna3/sglang: -0.027, stack=cdna3/vllm: -0.027,
-        stack=cdna4/atom: 0.09, stack=cdna4/sglang: 0.095, stack=cdna4/vllm: -0.082, stack=hopper/sglang: -0.005,
-        stack=hopper/trtllm: 0.186, stack=hopper/vllm: -0.133}
+      typical: 417.01
+      shifts: {vendor=amd: 0.052, vendor=nvidia: -0.017, architecture=blackwell: 0.014, architecture=cdna3: -0.01,
+        architecture=cdna4: 0.061, architecture=hopper: -0.032, engine=atom: 0.18, engine=sglang: -0.199, engine=trtllm: 0.209,
+        engine=vllm: -0.155, stack=ada/trtllm: -0.014, stack=ampere/sglang: 0.009, stack=ampere/vllm: -0.008, stack=blackwell/sglang: -0.216,
+        stack=blackwell/trtllm: -0.029, stack=blackwell/vllm: 0.259, stack=cdna3/sglang: -0.01, stack=cdna4/atom: 0.18,
+        stack=cdna4/sglang: -0.019, stack=cdna4/vllm: -0.099, stack=hopper/sglang: 0.037, stack=hopper/trtllm: 0.238,
+        stack=hopper/vllm: -0.307}
     hidden_passes:
-      typical: 46.282
-      shifts: {vendor=amd: 0.136, vendor=nvidia: -0.078, architecture=ada: -0.275, architecture=ampere: -0.099,
-        architecture=blackwell: 0.196, architecture=cdna2: 0.152, architecture=cdna3: 0.064, architecture=cdna4: 0.072,
-        architecture=hopper: -0.274, engine=atom: 0.037, engine=sglang: -0.041, engine=trtllm: -0.115, engine=vllm: 0.177,
-        stack=ada/trtllm: -0.275, stack=ampere/trtllm: 0.005, stack=ampere/vllm: -0.104, stack=blackwell/sglang: 0.15,
-        stack=blackwell/trtllm: -0.046, stack=blackwell/vllm: 0.091, stack=cdna2/vllm: 0.152, stack=cdna3/sglang: -0.167,
-        stack=cdna3/vllm: 0.232, stack=cdna4/atom: 0.037, stack=cdna4/sglang: 0.194, stack=cdna4/vllm: -0.159, stack=hopper/sglang: -0.218,
-        stack=hopper/trtllm: -0.069, stack=hopper/vllm: 0.013}
+      typical: 39.361
+      shifts: {vendor=amd: 0.206, vendor=nvidia: -0.17, architecture=ada: -0.004, architecture=ampere: 0.083, architecture=blackwell: -0.01,
+        architecture=blackwell-rtx: -0.071, architecture=cdna2: 0.169, architecture=cdna3: 0.088, architecture=cdna4: 0.118,
+        architecture=hopper: -0.168, engine=atom: 0.078, engine=sglang: -0.224, engine=trtllm: -0.071, engine=vllm: 0.253,
+        stack=ada/trtllm: -0.244, stack=ada/vllm: -0.004, stack=ampere/sglang: -0.155, stack=ampere/trtllm: -0.026,
+        stack=ampere/vllm: 0.265, stack=blackwell-rtx/sglang: -0.008, stack=blackwell-rtx/trtllm: -0.009, stack=blackwell-rtx/vllm: -0.054,
+        stack=blackwell/sglang: -0.03, stack=blackwell/trtllm: -0.064, stack=blackwell/vllm: 0.083, stack=cdna2/vllm: 0.169,
+        stack=cdna3/sglang: -0.083, stack=cdna3/vllm: 0.171, stack=cdna4/atom: 0.078, stack=cdna4/sglang: 0.23,
+        stack=cdna4/vllm: -0.189, stack=hopper/sglang: -0.177, stack=hopper/trtllm: 0.029, stack=hopper/vllm: -0.02}
     routed_passes:
-      typical: 2.8724
-      shifts: {vendor=amd: 0.133, vendor=nvidia: -0.172, architecture=ada: -0.013, architecture=blackwell: -0.085,
-        architecture=cdna2: 0.006, architecture=cdna3: -0.115, architecture=cdna4: 0.249, architecture=hopper: -0.087,
-        engine=atom: -0.038, engine=sglang: 0.014, engine=trtllm: -0.172, engine=vllm: 0.157, stack=ada/trtllm: -0.013,
-        stack=ampere/trtllm: -0.005, stack=ampere/vllm: 0.004, stack=blackwell/sglang: -0.09, stack=blackwell/trtllm: -0.151,
-        stack=blackwell/vllm: 0.156, stack=cdna2/vllm: 0.006, stack=cdna3/sglang: -0.068, stack=cdna3/vllm: -0.047,
-        stack=cdna4/atom: -0.038, stack=cdna4/sglang: 0.248, stack=cdna4/vllm: 0.039, stack=hopper/sglang: -0.076,
-        stack=hopper/trtllm: -0.021, stack=hopper/vllm: 0.01}
+      typical: 2.3787
+      shifts: {vendor=amd: 0.203, vendor=nvidia: -0.265, architecture=ampere: -0.03, architecture=blackwell: -0.077,
+        architecture=blackwell-rtx: -0.026, architecture=cdna2: 0.004, architecture=cdna3: -0.071, architecture=cdna4: 0.273,
+        architecture=hopper: -0.131, engine=atom: -0.015, engine=sglang: 0.05, engine=trtllm: -0.134, engine=vllm: 0.036,
+        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.076, stack=ampere/vllm: 0.046, stack=blackwell-rtx/sglang: -0.005,
+        stack=blackwell-rtx/vllm: -0.02, stack=blackwell/sglang: 0.009, stack=blackwell/trtllm: -0.14, stack=blackwell/vllm: 0.054,
+        stack=cdna2/vllm: 0.004, stack=cdna3/sglang: -0.041, stack=cdna3/vllm: -0.03, stack=cdna4/atom: -0.015,
+        stack=cdna4/sglang: 0.265, stack=cdna4/vllm: 0.024, stack=hopper/sglang: -0.101, stack=hopper/trtllm: 0.006,
+        stack=hopper/vllm: -0.036}
     sequence_us:
-      typical: 3.2414
-      shifts: {vendor=amd: -0.044, vendor=nvidia: -0.057, architecture=ada: -0.023, architecture=ampere: 0.046,
-        architecture=blackwell: -0.009, architecture=cdna2: 0.021, architecture=cdna3: 0.003, architecture=cdna4: -0.047,
-        architecture=hopper: -0.048, engine=atom: -0.023, engine=sglang: -0.086, engine=trtllm: 0.037, engine=vllm: -0.029,
-        stack=ada/trtllm: -0.023, stack=ampere/trtllm: 0.036, stack=ampere/vllm: 0.009, stack=blackwell/sglang: -0.089,
-        stack=blackwell/trtllm: 0.084, stack=blackwell/vllm: -0.004, stack=cdna2/vllm: 0.021, stack=cdna3/sglang: 0.002,
-        stack=cdna4/atom: -0.023, stack=cdna4/sglang: -0.01, stack=cdna4/vllm: -0.014, stack=hopper/sglang: 0.011,
-        stack=hopper/trtllm: -0.048, stack=hopper/vllm: -0.011}
+      typical: 2.353
+      shifts: {vendor=amd: -0.038, vendor=nvidia: -0.097, architecture=ampere: -0.021, architecture=blackwell: -0.043,
+        architecture=blackwell-rtx: -0.009, architecture=cdna2: 0.014, architecture=cdna4: -0.037, architecture=hopper: -0.023,
+        engine=atom: -0.012, engine=sglang: -0.082, engine=trtllm: 0.006, engine=vllm: -0.046, stack=ada/trtllm: -0.015,
+        stack=ampere/sglang: -0.018, stack=ampere/trtllm: -0.004, stack=blackwell-rtx/sglang: -0.005, stack=blackwell-rtx/vllm: -0.004,
+        stack=blackwell/sglang: -0.074, stack=blackwell/trtllm: 0.029, stack=cdna2/vllm: 0.014, stack=cdna3/sglang: 0.004,
+        stack=cdna3/vllm: -0.005, stack=cdna4/atom: -0.012, stack=cdna4/sglang: -0.011, stack=cdna4/vllm: -0.013,
+        stack=hopper/sglang: 0.022, stack=hopper/trtllm: -0.019, stack=hopper/vllm: -0.026}
     allreduce_latency:
-      typical: 0.94281
-      shifts: {vendor=amd: -0.13, vendor=nvidia: 0.119, architecture=ada: -0.012, architecture=ampere: 0.049, architecture=blackwell: 0.017,
-        architecture=cdna2: 0.048, architecture=cdna3: -0.016, architecture=cdna4: -0.114, architecture=hopper: 0.103,
-        engine=atom: -0.097, engine=sglang: 0.243, engine=trtllm: -0.057, engine=vllm: -0.1, stack=ada/trtllm: -0.012,
-        stack=ampere/trtllm: 0.008, stack=ampere/vllm: 0.041, stack=blackwell/sglang: 0.323, stack=blackwell/trtllm: -0.267,
-        stack=blackwell/vllm: -0.039, stack=cdna2/vllm: 0.048, stack=cdna3/sglang: 0.034, stack=cdna3/vllm: -0.05,
-        stack=cdna4/atom: -0.097, stack=cdna4/sglang: -0.036, stack=cdna4/vllm: 0.019, stack=hopper/sglang: -0.078,
-        stack=hopper/trtllm: 0.21, stack=hopper/vllm: -0.029}
+      typical: 0.96379
+      shifts: {vendor=amd: -0.195, vendor=nvidia: 0.189, architecture=ampere: 0.003, architecture=blackwell: 0.072,
+        architecture=blackwell-rtx: 0.045, architecture=cdna2: 0.055, architecture=cdna3: -0.088, architecture=cdna4: -0.107,
+        architecture=hopper: 0.07, engine=atom: -0.094, engine=sglang: 0.252, engine=trtllm: -0.143, engine=vllm: -0.022,
+        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.022, stack=ampere/vllm: 0.025, stack=blackwell-rtx/vllm: 0.045,
+        stack=blackwell/sglang: 0.473, stack=blackwell/trtllm: -0.292, stack=blackwell/vllm: -0.109, stack=cdna2/vllm: 0.055,
+        stack=cdna3/sglang: -0.05, stack=cdna3/vllm: -0.038, stack=cdna4/atom: -0.094, stack=cdna4/sglang: -0.024,
+        stack=cdna4/vllm: 0.011, stack=hopper/sglang: -0.124, stack=hopper/trtllm: 0.149, stack=hopper/vllm: 0.045}
     allreduce_time:
-      typical: 0.82787
-      shifts: {vendor=amd: -0.221, vendor=nvidia: 0.183, architecture=ada: -0.999, architecture=ampere: 0.107, architecture=blackwell: 0.297,
-        architecture=cdna2: 0.13, architecture=cdna3: -0.199, architecture=cdna4: -0.022, architecture=hopper: -0.114,
-        engine=atom: 0.208, engine=sglang: 0.281, engine=trtllm: 0.008, engine=vllm: -0.534, stack=ada/trtllm: -0.999,
-        stack=ampere/trtllm: 0.084, stack=ampere/vllm: 0.023, stack=blackwell/sglang: 0.679, stack=blackwell/trtllm: -0.379,
-        stack=blackwell/vllm: -0.002, stack=cdna2/vllm: 0.13, stack=cdna3/sglang: -0.216, stack=cdna3/vllm: 0.017,
-        stack=cdna4/atom: 0.208, stack=cdna4/sglang: 0.194, stack=cdna4/vllm: -0.424, stack=hopper/sglang: -0.376,
-        stack=hopper/trtllm: 0.387, stack=hopper/vllm: -0.125}
+      typical: 0.84826
+      shifts: {vendor=amd: -0.347, vendor=nvidia: 0.314, architecture=ampere: 0.126, architecture=blackwell: 0.588,
+        architecture=blackwell-rtx: -0.256, architecture=cdna2: 0.251, architecture=cdna3: -0.229, architecture=cdna4: -0.118,
+        architecture=hopper: -0.144, engine=atom: 0.291, engine=sglang: -0.101, engine=trtllm: -0.082, engine=vllm: -0.141,
+        stack=ada/trtllm: -1.312, stack=ampere/sglang: -0.399, stack=ampere/vllm: 0.525, stack=blackwell-rtx/vllm: -0.256,
+        stack=blackwell/sglang: 0.907, stack=blackwell/trtllm: -0.371, stack=blackwell/vllm: 0.052, stack=cdna2/vllm: 0.251,
+        stack=cdna3/sglang: -0.09, stack=cdna3/vllm: -0.14, stack=cdna4/atom: 0.291, stack=cdna4/sglang: 0.113,
+        stack=cdna4/vllm: -0.521, stack=hopper/sglang: -0.632, stack=hopper/trtllm: 0.289, stack=hopper/vllm: 0.199}
     short_message:
-      typical: 0.58157
-      shifts: {vendor=amd: -0.049, vendor=nvidia: -0.003, architecture=ada: -0.199, architecture=ampere: 0.025,
-        architecture=blackwell: -0.019, architecture=cdna2: 0.04, architecture=cdna3: -0.006, architecture=cdna4: -0.043,
-        architecture=hopper: 0.016, engine=atom: -0.015, engine=sglang: -0.018, engine=trtllm: 0.012, engine=vllm: -0.032,
-        stack=ada/trtllm: -0.199, stack=ampere/trtllm: 0.02, stack=ampere/vllm: 0.005, stack=blackwell/sglang: -0.034,
-        stack=blackwell/trtllm: 0.013, stack=blackwell/vllm: 0.002, stack=cdna2/vllm: 0.04, stack=cdna3/sglang: -0.004,
-        stack=cdna4/atom: -0.015, stack=cdna4/vllm: -0.027, stack=hopper/sglang: 0.022, stack=hopper/vllm: -0.005}
+      typical: 0.66324
+      shifts: {vendor=amd: -0.116, vendor=nvidia: 0.076, architecture=ampere: 0.016, architecture=blackwell: -0.023,
+        architecture=blackwell-rtx: -0.028, architecture=cdna2: 0.055, architecture=cdna3: -0.04, architecture=cdna4: -0.076,
+        architecture=hopper: 0.11, engine=atom: -0.012, engine=sglang: -0.07, engine=trtllm: 0.007, engine=vllm: 0.036,
+        stack=ada/trtllm: -0.228, stack=ampere/sglang: -0.032, stack=ampere/vllm: 0.048, stack=blackwell-rtx/vllm: -0.028,
+        stack=blackwell/sglang: -0.052, stack=blackwell/trtllm: 0.013, stack=blackwell/vllm: 0.016, stack=cdna2/vllm: 0.055,
+        stack=cdna3/sglang: -0.003, stack=cdna3/vllm: -0.037, stack=cdna4/atom: -0.012, stack=cdna4/sglang: -0.014,
+        stack=cdna4/vllm: -0.049, stack=hopper/sglang: 0.031, stack=hopper/trtllm: -0.006, stack=hopper/vllm: 0.085}
     attention_dp_layer_us:
-      typical: 10.162
-      shifts: {vendor=amd: 0.027, vendor=nvidia: -0.061, architecture=blackwell: -0.046, architecture=cdna4: 0.027,
-        architecture=hopper: -0.015, engine=atom: -0.003, engine=sglang: 0.009, engine=trtllm: -0.045, engine=vllm: 0.005,
-        stack=blackwell/sglang: -0.012, stack=blackwell/trtllm: -0.04, stack=blackwell/vllm: 0.005, stack=cdna4/atom: -0.003,
-        stack=cdna4/sglang: 0.03, stack=hopper/sglang: -0.01, stack=hopper/trtllm: -0.006}
+      typical: 10.113
+      shifts: {vendor=amd: 0.024, vendor=nvidia: -0.059, architecture=blackwell: -0.046, architecture=cdna4: 0.024,
+        architecture=hopper: -0.013, engine=atom: -0.005, engine=sglang: 0.01, engine=trtllm: -0.044, engine=vllm: 0.005,
+        stack=blackwell/sglang: -0.013, stack=blackwell/trtllm: -0.038, stack=blackwell/vllm: 0.005, stack=cdna4/atom: -0.005,
+        stack=cdna4/sglang: 0.029, stack=hopper/sglang: -0.006, stack=hopper/trtllm: -0.007}
     exchange_us:
-      typical: 55.75
-      shifts: {vendor=amd: 0.614, vendor=nvidia: -0.118, architecture=blackwell: 0.132, architecture=cdna4: 0.614,
-        architecture=hopper: -0.25, engine=sglang: 0.36, engine=trtllm: -0.037, engine=vllm: 0.172, stack=blackwell/sglang: -0.077,
-        stack=blackwell/trtllm: 0.038, stack=blackwell/vllm: 0.172, stack=cdna4/sglang: 0.614, stack=hopper/sglang: -0.176,
-        stack=hopper/trtllm: -0.074}
+      typical: 56.074
+      shifts: {vendor=amd: 0.586, vendor=nvidia: -0.081, architecture=blackwell: 0.138, architecture=cdna4: 0.586,
+        architecture=hopper: -0.219, engine=sglang: 0.373, engine=trtllm: -0.036, engine=vllm: 0.167, stack=blackwell/sglang: -0.084,
+        stack=blackwell/trtllm: 0.055, stack=blackwell/vllm: 0.167, stack=cdna4/sglang: 0.586, stack=hopper/sglang: -0.128,
+        stack=hopper/trtllm: -0.091}
     network_exchange_us:
-      typical: 151.49
-      shifts: {vendor=amd: -0.021, vendor=nvidia: -0.039, architecture=cdna4: -0.021, architecture=hopper: -0.039,
-        engine=trtllm: -0.06, stack=cdna4/sglang: -0.021, stack=hopper/sglang: 0.021, stack=hopper/trtllm: -0.06}
+      typical: 144.36
+      shifts: {vendor=amd: -0.02, vendor=nvidia: -0.048, architecture=cdna4: -0.02, architecture=hopper: -0.048,
+        engine=sglang: 0.012, engine=trtllm: -0.08, stack=cdna4/sglang: -0.02, stack=hopper/sglang: 0.032, stack=hopper/trtllm: -0.08}
     exchange_time:
-      typical: 1.0084
-      shifts: {vendor=amd: -0.046, vendor=nvidia: 0.066, architecture=blackwell: -0.436, architecture=cdna4: -0.046,
-        architecture=hopper: 0.503, engine=sglang: 0.097, engine=trtllm: -0.272, engine=vllm: 0.196, stack=blackwell/sglang: -0.325,
-        stack=blackwell/trtllm: -0.308, stack=blackwell/vllm: 0.196, stack=cdna4/sglang: -0.046, stack=hopper/sglang: 0.467,
-        stack=hopper/trtllm: 0.036}
+      typical: 0.99403
+      shifts: {vendor=amd: -0.126, vendor=nvidia: 0.111, architecture=blackwell: -0.883, architecture=cdna4: -0.126,
+        architecture=hopper: 0.995, engine=sglang: 0.145, engine=trtllm: -0.204, engine=vllm: 0.045, stack=blackwell/sglang: -0.449,
+        stack=blackwell/trtllm: -0.479, stack=blackwell/vllm: 0.045, stack=cdna4/sglang: -0.126, stack=hopper/sglang: 0.72,
+        stack=hopper/trtllm: 0.275}
     network_exchange_time:
-      typical: 1.3529
-      shifts: {vendor=amd: -0.148, vendor=nvidia: 0.825, architecture=cdna4: -0.148, architecture=hopper: 0.825,
-        engine=sglang: 0.26, engine=trtllm: 0.418, stack=cdna4/sglang: -0.148, stack=hopper/sglang: 0.407, stack=hopper/trtllm: 0.418}
+      typical: 1.3761
+      shifts: {vendor=amd: -0.143, vendor=nvidia: 0.857, architecture=cdna4: -0.143, architecture=hopper: 0.857,
+        engine=sglang: 0.265, engine=trtllm: 0.449, stack=cdna4/sglang: -0.143, stack=hopper/sglang: 0.408, stack=hopper/trtllm: 0.449}
     gathering_steps:
-      typical: 61.548
-      shifts: {vendor=amd: 0.11, vendor=nvidia: 0.035, architecture=blackwell: -0.003, architecture=cdna4: 0.11,
-        architecture=hopper: 0.037, engine=atom: 0.091, engine=sglang: 0.019, engine=trtllm: 0.028, engine=vllm: 0.006,
-        stack=blackwell/trtllm: -0.009, stack=blackwell/vllm: 0.006, stack=cdna4/atom: 0.091, stack=cdna4/sglang: 0.019,
-        stack=hopper/trtllm: 0.037}
+      typical: 64.079
+      shifts: {vendor=amd: 0.109, vendor=nvidia: 0.041, architecture=blackwell: 0.004, architecture=cdna4: 0.109,
+        architecture=hopper: 0.038, engine=atom: 0.09, engine=sglang: 0.02, engine=trtllm: 0.034, engine=vllm: 0.006,
+        stack=blackwell/trtllm: -0.003, stack=blackwell/vllm: 0.006, stack=cdna4/atom: 0.09, stack=cdna4/sglang: 0.019,
+        stack=hopper/trtllm: 0.038}
     gathered_prompts:
-      typical: 0.47726
-      shifts: {vendor=amd: -0.053, vendor=nvidia: 0.088, architecture=blackwell: 0.06, architecture=cdna4: -0.053,
-        architecture=hopper: 0.027, engine=atom: 0.158, engine=sglang: -0.025, engine=trtllm: 0.132, engine=vllm: -0.231,
-        stack=blackwell/sglang: 0.187, stack=blackwell/trtllm: 0.105, stack=blackwell/vllm: -0.231, stack=cdna4/atom: 0.158,
-        stack=cdna4/sglang: -0.211, stack=hopper/trtllm: 0.027}
+      typical: 0.44621
+      shifts: {vendor=amd: 0.015, vendor=nvidia: 0.006, architecture=blackwell: -0.023, architecture=cdna4: 0.015,
+        architecture=hopper: 0.029, engine=atom: 0.195, engine=sglang: 0.053, engine=trtllm: 0.16, engine=vllm: -0.386,
+        stack=blackwell/sglang: 0.233, stack=blackwell/trtllm: 0.131, stack=blackwell/vllm: -0.386, stack=cdna4/atom: 0.195,
+        stack=cdna4/sglang: -0.18, stack=hopper/trtllm: 0.029}
     acceptance:
-      typical: 0.66577
-      shifts: {vendor=amd: -0.047, vendor=nvidia: 0.037, architecture=blackwell: 0.29, architecture=cdna3: -0.248,
-        architecture=cdna4: 0.201, architecture=hopper: -0.253, engine=atom: 0.115, engine=sglang: -0.262, engine=trtllm: 0.137,
-        stack=blackwell/sglang: 0.168, stack=blackwell/trtllm: 0.122, stack=cdna3/sglang: -0.248, stack=cdna4/atom: 0.115,
-        stack=cdna4/sglang: 0.086, stack=hopper/sglang: -0.268, stack=hopper/trtllm: 0.015}
+      typical: 0.66667
+      shifts: {vendor=amd: -0.041, vendor=nvidia: 0.032, architecture=blackwell: 0.29, architecture=cdna3: -0.241,
+        architecture=cdna4: 0.2, architecture=hopper: -0.258, engine=atom: 0.121, engine=sglang: -0.269, engine=trtllm: 0.138,
+        stack=blackwell/sglang: 0.151, stack=blackwell/trtllm: 0.139, stack=cdna3/sglang: -0.241, stack=cdna4/atom: 0.121,
+        stack=cdna4/sglang: 0.079, stack=hopper/sglang: -0.258}
     draft_us:
-      typical: 659.29
-      shifts: {vendor=amd: 0.014, vendor=nvidia: 0.037, architecture=blackwell: -0.266, architecture=cdna3: 0.12,
-        architecture=cdna4: -0.106, architecture=hopper: 0.303, engine=atom: -0.042, engine=sglang: 0.132, engine=trtllm: -0.039,
-        stack=blackwell/sglang: -0.347, stack=blackwell/trtllm: 0.08, stack=cdna3/sglang: 0.12, stack=cdna4/atom: -0.042,
-        stack=cdna4/sglang: -0.064, stack=hopper/sglang: 0.423, stack=hopper/trtllm: -0.119}
+      typical: 647.88
+      shifts: {vendor=amd: 0.022, vendor=nvidia: 0.027, architecture=blackwell: -0.251, architecture=cdna3: 0.136,
+        architecture=cdna4: -0.114, architecture=hopper: 0.278, engine=atom: -0.043, engine=sglang: 0.138, engine=trtllm: -0.046,
+        stack=blackwell/sglang: -0.334, stack=blackwell/trtllm: 0.083, stack=cdna3/sglang: 0.136, stack=cdna4/atom: -0.043,
+        stack=cdna4/sglang: -0.071, stack=hopper/sglang: 0.408, stack=hopper/trtllm: -0.13}
     draft_sequence_us:
-      typical: 17.91
-      shifts: {vendor=amd: 0.069, vendor=nvidia: 0.021, architecture=blackwell: -0.098, architecture=cdna3: 0.093,
-        architecture=cdna4: -0.024, architecture=hopper: 0.119, engine=atom: 0.058, engine=sglang: 0.143, engine=trtllm: -0.111,
-        stack=blackwell/sglang: 0.033, stack=blackwell/trtllm: -0.131, stack=cdna3/sglang: 0.093, stack=cdna4/atom: 0.058,
-        stack=cdna4/sglang: -0.082, stack=hopper/sglang: 0.1, stack=hopper/trtllm: 0.02}
+      typical: 14.365
+      shifts: {vendor=amd: 0.054, vendor=nvidia: 0.02, architecture=blackwell: -0.106, architecture=cdna3: 0.071,
+        architecture=cdna4: -0.017, architecture=hopper: 0.126, engine=atom: 0.091, engine=sglang: 0.096, engine=trtllm: -0.114,
+        stack=blackwell/sglang: 0.031, stack=blackwell/trtllm: -0.137, stack=cdna3/sglang: 0.071, stack=cdna4/atom: 0.091,
+        stack=cdna4/sglang: -0.108, stack=hopper/sglang: 0.102, stack=hopper/trtllm: 0.023}
     verify_reads:
-      typical: 0.16273
-      shifts: {vendor=amd: -0.09, vendor=nvidia: 0.065, architecture=blackwell: 0.061, architecture=cdna4: -0.09,
-        architecture=hopper: 0.004, engine=atom: -0.066, engine=sglang: 0.037, engine=trtllm: 0.004, stack=blackwell/sglang: 0.05,
-        stack=blackwell/trtllm: 0.012, stack=cdna4/atom: -0.066, stack=cdna4/sglang: -0.024, stack=hopper/sglang: 0.011,
-        stack=hopper/trtllm: -0.007}
+      typical: 0.2696
+      shifts: {vendor=amd: -0.128, vendor=nvidia: 0.166, architecture=blackwell: 0.184, architecture=cdna4: -0.128,
+        architecture=hopper: -0.017, engine=atom: -0.089, engine=sglang: 0.129, stack=blackwell/sglang: 0.162, stack=blackwell/trtllm: 0.022,
+        stack=cdna4/atom: -0.089, stack=cdna4/sglang: -0.039, stack=hopper/sglang: 0.006, stack=hopper/trtllm: -0.023}
     draft_routing:
-      typical: 0.88593
+      typical: 0.92082
       shifts: {}
     stall_share:
-      typical: 0.96118
-      shifts: {vendor=amd: -0.209, vendor=nvidia: 0.429, architecture=blackwell: 0.626, architecture=cdna3: -0.227,
-        architecture=cdna4: 0.018, architecture=hopper: -0.196, engine=atom: 0.176, engine=sglang: -0.742, engine=trtllm: 0.492,
-        engine=vllm: 0.293, stack=blackwell/sglang: 0.436, stack=blackwell/trtllm: 0.071, stack=blackwell/vllm: 0.119,
-        stack=cdna3/sglang: -0.076, stack=cdna3/vllm: -0.151, stack=cdna4/atom: 0.176, stack=cdna4/sglang: 0.147,
-        stack=cdna4/vllm: -0.306, stack=hopper/sglang: -1.249, stack=hopper/trtllm: 0.422, stack=hopper/vllm: 0.631}
+      typical: 0.94311
+      shifts: {vendor=amd: 0.141, vendor=nvidia: 0.021, architecture=ada: -0.084, architecture=ampere: 0.378, architecture=blackwell: 0.449,
+        architecture=blackwell-rtx: -0.718, architecture=cdna3: 0.095, architecture=cdna4: 0.046, architecture=hopper: -0.003,
+        engine=atom: 0.255, engine=sglang: -0.733, engine=trtllm: 0.756, engine=vllm: -0.117, stack=ada/vllm: -0.084,
+        stack=ampere/sglang: 0.32, stack=ampere/vllm: 0.058, stack=blackwell-rtx/sglang: -0.346, stack=blackwell-rtx/trtllm: -0.023,
+        stack=blackwell-rtx/vllm: -0.349, stack=blackwell/sglang: 0.187, stack=blackwell/trtllm: 0.097, stack=blackwell/vllm: 0.165,
+        stack=cdna3/sglang: 0.162, stack=cdna3/vllm: -0.067, stack=cdna4/atom: 0.255, stack=cdna4/sglang: 0.287,
+        stack=cdna4/vllm: -0.497, stack=hopper/sglang: -1.342, stack=hopper/trtllm: 0.683, stack=hopper/vllm: 0.656}
     occupancy:
-      typical: 0.96322
+      typical: 0.96247
       shifts: {}
     serving_ms:
-      typical: 22.655
-      shifts: {vendor=amd: -0.138, vendor=nvidia: 0.15, architecture=ada: -0.062, architecture=ampere: -0.121, architecture=blackwell: 0.36,
-        architecture=cdna2: 0.004, architecture=cdna3: -0.048, architecture=cdna4: -0.09, architecture=hopper: -0.209,
-        engine=atom: -0.09, engine=sglang: 0.255, engine=trtllm: 0.182, engine=vllm: -0.335, stack=ada/trtllm: -0.062,
-        stack=ampere/trtllm: -0.108, stack=ampere/vllm: -0.013, stack=blackwell/sglang: 0.396, stack=blackwell/trtllm: 0.144,
-        stack=blackwell/vllm: -0.181, stack=cdna2/vllm: 0.004, stack=cdna3/sglang: -0.087, stack=cdna3/vllm: 0.039,
-        stack=cdna4/atom: -0.09, stack=cdna4/sglang: -0.008, stack=cdna4/vllm: 0.008, stack=hopper/sglang: -0.046,
-        stack=hopper/trtllm: 0.038, stack=hopper/vllm: -0.202}
+      typical: 21.939
+      shifts: {vendor=amd: -0.123, vendor=nvidia: 0.132, architecture=ampere: -0.027, architecture=blackwell: 0.318,
+        architecture=blackwell-rtx: 0.048, architecture=cdna2: 0.003, architecture=cdna3: -0.023, architecture=cdna4: -0.099,
+        architecture=hopper: -0.207, engine=atom: -0.105, engine=sglang: 0.389, engine=trtllm: 0.151, engine=vllm: -0.425,
+        stack=ada/trtllm: -0.062, stack=ampere/vllm: -0.027, stack=blackwell-rtx/sglang: 0.047, stack=blackwell/sglang: 0.372,
+        stack=blackwell/trtllm: 0.121, stack=blackwell/vllm: -0.175, stack=cdna2/vllm: 0.003, stack=cdna3/sglang: -0.065,
+        stack=cdna3/vllm: 0.041, stack=cdna4/atom: -0.105, stack=cdna4/sglang: -0.013, stack=cdna4/vllm: 0.02, stack=hopper/sglang: 0.049,
+        stack=hopper/trtllm: 0.029, stack=hopper/vllm: -0.284, tuning=stock: -0.137, tuning=tuned: 0.161}
     tokenise_us:
-      typical: 3.8913
-      shifts: {vendor=amd: 0.017, vendor=nvidia: 0.007, architecture=ada: -0.006, architecture=ampere: -0.018, architecture=blackwell: 0.022,
-        architecture=cdna3: 0.008, architecture=cdna4: 0.009, architecture=hopper: -0.015, engine=atom: -0.005,
-        engine=sglang: -0.081, engine=trtllm: 0.056, engine=vllm: 0.054, stack=ada/trtllm: -0.006, stack=ampere/trtllm: -0.014,
-        stack=ampere/vllm: -0.004, stack=blackwell/sglang: 0.03, stack=blackwell/trtllm: -0.014, stack=blackwell/vllm: 0.006,
-        stack=cdna3/sglang: -0.042, stack=cdna3/vllm: 0.05, stack=cdna4/atom: -0.005, stack=cdna4/sglang: -0.033,
-        stack=cdna4/vllm: 0.047, stack=hopper/sglang: -0.036, stack=hopper/trtllm: 0.07, stack=hopper/vllm: -0.049}
+      typical: 3.334
+      shifts: {vendor=amd: 0.008, vendor=nvidia: 0.002, architecture=blackwell: 0.02, architecture=blackwell-rtx: 0.014,
+        architecture=cdna3: 0.026, architecture=cdna4: -0.019, architecture=hopper: -0.031, engine=atom: -0.023,
+        engine=sglang: 0.01, engine=trtllm: 0.029, engine=vllm: -0.006, stack=ada/trtllm: -0.005, stack=blackwell-rtx/sglang: 0.013,
+        stack=blackwell/sglang: 0.032, stack=blackwell/trtllm: -0.017, stack=blackwell/vllm: 0.005, stack=cdna3/sglang: -0.028,
+        stack=cdna3/vllm: 0.055, stack=cdna4/atom: -0.023, stack=cdna4/sglang: -0.028, stack=cdna4/vllm: 0.032,
+        stack=hopper/sglang: 0.021, stack=hopper/trtllm: 0.046, stack=hopper/vllm: -0.098, tuning=stock: -0.073,
+        tuning=tuned: 0.098}
     steps_ahead:
-      typical: 1.6962
-      shifts: {vendor=amd: -0.111, vendor=nvidia: 0.13, architecture=blackwell: 0.325, architecture=cdna3: 0.033,
-        architecture=cdna4: -0.144, architecture=hopper: -0.195, engine=atom: -0.148, engine=sglang: 0.177, engine=trtllm: -0.039,
-        engine=vllm: 0.029, stack=blackwell/sglang: 0.536, stack=blackwell/trtllm: -0.055, stack=blackwell/vllm: -0.156,
-        stack=cdna3/sglang: -0.304, stack=cdna3/vllm: 0.337, stack=cdna4/atom: -0.148, stack=cdna4/sglang: -0.089,
-        stack=cdna4/vllm: 0.093, stack=hopper/sglang: 0.034, stack=hopper/trtllm: 0.016, stack=hopper/vllm: -0.244}
+      typical: 1.6111
+      shifts: {vendor=amd: -0.129, vendor=nvidia: 0.14, architecture=ampere: -0.036, architecture=blackwell: 0.254,
+        architecture=blackwell-rtx: 0.106, architecture=cdna3: 0.003, architecture=cdna4: -0.132, architecture=hopper: -0.184,
+        engine=atom: -0.159, engine=sglang: 0.308, engine=trtllm: -0.102, engine=vllm: -0.035, stack=ampere/vllm: -0.036,
+        stack=blackwell-rtx/sglang: 0.103, stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.5, stack=blackwell/trtllm: -0.076,
+        stack=blackwell/vllm: -0.17, stack=cdna3/sglang: -0.301, stack=cdna3/vllm: 0.304, stack=cdna4/atom: -0.159,
+        stack=cdna4/sglang: -0.1, stack=cdna4/vllm: 0.127, stack=hopper/sglang: 0.106, stack=hopper/trtllm: -0.026,
+        stack=hopper/vllm: -0.264, tuning=stock: -0.131, tuning=tuned: 0.159}
     prompts_ahead:
-      typical: 0.17252
-      shifts: {vendor=amd: -0.034, vendor=nvidia: -0.014, architecture=blackwell: 0.011, architecture=cdna3: -0.023,
-        architecture=cdna4: -0.011, architecture=hopper: -0.024, engine=atom: 0.011, engine=sglang: -0.036, engine=vllm: -0.024,
-        stack=blackwell/sglang: 0.033, stack=blackwell/trtllm: -0.016, stack=blackwell/vllm: -0.006, stack=cdna3/sglang: -0.039,
-        stack=cdna3/vllm: 0.017, stack=cdna4/atom: 0.011, stack=cdna4/sglang: -0.019, stack=cdna4/vllm: -0.004,
-        stack=hopper/sglang: -0.011, stack=hopper/trtllm: 0.018, stack=hopper/vllm: -0.03}
+      typical: 0.20541
+      shifts: {vendor=amd: -0.052, vendor=nvidia: 0.019, architecture=ampere: -0.004, architecture=blackwell: 0.038,
+        architecture=blackwell-rtx: 0.004, architecture=cdna3: -0.025, architecture=cdna4: -0.026, architecture=hopper: -0.019,
+        engine=sglang: 0.017, engine=trtllm: -0.01, engine=vllm: -0.04, stack=ampere/vllm: -0.004, stack=blackwell-rtx/sglang: 0.005,
+        stack=blackwell/sglang: 0.058, stack=blackwell/trtllm: -0.023, stack=blackwell/vllm: 0.003, stack=cdna3/sglang: -0.04,
+        stack=cdna3/vllm: 0.015, stack=cdna4/sglang: -0.02, stack=cdna4/vllm: -0.006, stack=hopper/sglang: 0.015,
+        stack=hopper/trtllm: 0.013, stack=hopper/vllm: -0.047}
     prefill_use:
-      typical: 0.90905
-      shifts: {vendor=amd: -0.099, vendor=nvidia: 0.183, architecture=blackwell: 0.555, architecture=cdna4: -0.099,
-        architecture=hopper: -0.372, engine=atom: -0.612, engine=sglang: 0.341, engine=trtllm: -0.251, engine=vllm: 0.606,
-        stack=blackwell/sglang: 0.65, stack=blackwell/trtllm: -0.701, stack=blackwell/vllm: 0.606, stack=cdna4/atom: -0.612,
-        stack=cdna4/sglang: 0.513, stack=hopper/sglang: -0.822, stack=hopper/trtllm: 0.45}
+      typical: 0.89239
+      shifts: {vendor=amd: 0.033, vendor=nvidia: 0.024, architecture=blackwell: 0.733, architecture=cdna4: 0.033,
+        architecture=hopper: -0.709, engine=atom: -0.588, engine=sglang: -0.111, engine=trtllm: 0.227, engine=vllm: 0.528,
+        stack=blackwell/sglang: 0.472, stack=blackwell/trtllm: -0.267, stack=blackwell/vllm: 0.528, stack=cdna4/atom: -0.588,
+        stack=cdna4/sglang: 0.62, stack=hopper/sglang: -1.204, stack=hopper/trtllm: 0.494}
     prefill_request_ms:
-      typical: 9.7793
-      shifts: {vendor=amd: -0.044, vendor=nvidia: 0.042, architecture=blackwell: -0.271, architecture=cdna4: -0.044,
-        architecture=hopper: 0.313, engine=sglang: 0.116, engine=trtllm: -0.134, engine=vllm: 0.016, stack=blackwell/sglang: -0.16,
-        stack=blackwell/trtllm: -0.127, stack=blackwell/vllm: 0.016, stack=cdna4/sglang: -0.044, stack=hopper/sglang: 0.32,
-        stack=hopper/trtllm: -0.007}
+      typical: 7.2117
+      shifts: {vendor=amd: -0.007, vendor=nvidia: -0.024, architecture=blackwell: -0.096, architecture=cdna4: -0.007,
+        architecture=hopper: 0.072, engine=sglang: 0.049, engine=trtllm: -0.116, engine=vllm: 0.036, stack=blackwell/sglang: -0.015,
+        stack=blackwell/trtllm: -0.116, stack=blackwell/vllm: 0.036, stack=cdna4/sglang: -0.007, stack=hopper/sglang: 0.071}
     prefill_wait:
-      typical: 0.59514
-      shifts: {vendor=amd: 0.036, vendor=nvidia: -0.017, architecture=blackwell: 0.028, architecture=cdna4: 0.036,
-        architecture=hopper: -0.045, engine=atom: 0.01, engine=trtllm: 0.033, engine=vllm: -0.024, stack=blackwell/sglang: -0.031,
-        stack=blackwell/trtllm: 0.082, stack=blackwell/vllm: -0.024, stack=cdna4/atom: 0.01, stack=cdna4/sglang: 0.026,
-        stack=hopper/sglang: 0.004, stack=hopper/trtllm: -0.049}
+      typical: 0.60487
+      shifts: {vendor=amd: 0.049, vendor=nvidia: -0.028, architecture=blackwell: 0.049, architecture=cdna4: 0.049,
+        architecture=hopper: -0.077, engine=atom: 0.004, engine=sglang: 0.057, engine=trtllm: -0.006, engine=vllm: -0.033,
+        stack=blackwell/sglang: 0.009, stack=blackwell/trtllm: 0.072, stack=blackwell/vllm: -0.033, stack=cdna4/atom: 0.004,
+        stack=cdna4/sglang: 0.046, stack=hopper/trtllm: -0.078}
     handoff_ms:
-      typical: 217.24
-      shifts: {vendor=amd: -0.108, vendor=nvidia: 0.18, architecture=blackwell: 0.076, architecture=cdna4: -0.108,
-        architecture=hopper: 0.104, engine=atom: -0.017, engine=sglang: -0.018, engine=trtllm: 0.099, engine=vllm: 0.008,
-        stack=blackwell/sglang: 0.009, stack=blackwell/trtllm: 0.059, stack=blackwell/vllm: 0.008, stack=cdna4/atom: -0.017,
-        stack=cdna4/sglang: -0.091, stack=hopper/sglang: 0.064, stack=hopper/trtllm: 0.04}
+      typical: 204.17
+      shifts: {vendor=amd: -0.1, vendor=nvidia: 0.166, architecture=blackwell: 0.076, architecture=cdna4: -0.1,
+        architecture=hopper: 0.09, engine=atom: -0.016, engine=sglang: -0.026, engine=trtllm: 0.098, engine=vllm: 0.01,
+        stack=blackwell/sglang: 0.008, stack=blackwell/trtllm: 0.058, stack=blackwell/vllm: 0.01, stack=cdna4/atom: -0.016,
+        stack=cdna4/sglang: -0.084, stack=hopper/sglang: 0.05, stack=hopper/trtllm: 0.04}
     ramp:
-      typical: 0.10596
-      shifts: {vendor=nvidia: 0.084, architecture=blackwell: 0.091, architecture=hopper: -0.007, engine=atom: -0.021,
-        engine=sglang: 0.024, engine=trtllm: 0.07, engine=vllm: 0.013, stack=blackwell/sglang: 0.011, stack=blackwell/trtllm: 0.067,
-        stack=blackwell/vllm: 0.013, stack=cdna4/atom: -0.021, stack=cdna4/sglang: 0.022, stack=hopper/sglang: -0.01,
-        stack=hopper/trtllm: 0.002}
+      typical: 0.11778
+      shifts: {vendor=amd: 0.004, vendor=nvidia: 0.095, architecture=blackwell: 0.09, architecture=cdna4: 0.004,
+        architecture=hopper: 0.005, engine=atom: -0.027, engine=sglang: 0.026, engine=trtllm: 0.079, engine=vllm: 0.022,
+        stack=blackwell/sglang: 0.004, stack=blackwell/trtllm: 0.065, stack=blackwell/vllm: 0.022, stack=cdna4/atom: -0.027,
+        stack=cdna4/sglang: 0.031, stack=hopper/sglang: -0.009, stack=hopper/trtllm: 0.014}
     dense_yearly_gain:
-      typical: 0.022421
+      typical: 0.025215
       shifts: {}
     moe_yearly_gain:
-      typical: 0.20318
-      shifts: {vendor=amd: 0.253, vendor=nvidia: -0.197}
+      typical: 0.20107
+      shifts: {vendor=amd: 0.353, vendor=nvidia: -0.3}
+    stock_layer_us:
+      typical: 8.1508
+      shifts: {vendor=amd: -0.003, vendor=nvidia: 0.039, architecture=ampere: -0.007, architecture=blackwell: 0.07,
+        architecture=blackwell-rtx: -0.036, architecture=cdna3: -0.003, architecture=hopper: 0.013, engine=trtllm: 0.042,
+        engine=vllm: -0.006, stack=ampere/sglang: -0.007, stack=ampere/trtllm: 0.002, stack=ampere/vllm: -0.003,
+        stack=blackwell-rtx/sglang: -0.036, stack=blackwell/sglang: 0.06, stack=blackwell/vllm: 0.01, stack=cdna3/sglang: -0.003,
+        stack=hopper/sglang: -0.014, stack=hopper/trtllm: 0.04, stack=hopper/vllm: -0.014}
+    stock_expert_layer_us:
+      typical: 14.161
+      shifts: {vendor=amd: -0.011, vendor=nvidia: 0.035, architecture=ampere: -0.016, architecture=blackwell: 0.118,
+        architecture=blackwell-rtx: -0.05, architecture=cdna3: -0.011, architecture=hopper: -0.017, engine=sglang: -0.031,
+        engine=trtllm: 0.006, engine=vllm: 0.049, stack=ampere/sglang: -0.01, stack=ampere/vllm: -0.006, stack=blackwell-rtx/sglang: -0.05,
+        stack=blackwell/sglang: 0.1, stack=blackwell/vllm: 0.018, stack=cdna3/sglang: -0.011, stack=hopper/sglang: -0.06,
+        stack=hopper/trtllm: 0.006, stack=hopper/vllm: 0.037}
+    stock_sequence_us:
+      typical: 24.243
+      shifts: {vendor=amd: 0.066, vendor=nvidia: 0.048, architecture=ampere: -0.204, architecture=blackwell: 0.116,
+        architecture=blackwell-rtx: -0.082, architecture=cdna3: 0.066, architecture=hopper: 0.219, engine=sglang: 0.124,
+        engine=trtllm: 0.263, engine=vllm: -0.272, stack=ampere/sglang: -0.173, stack=ampere/trtllm: -0.038, stack=ampere/vllm: 0.007,
+        stack=blackwell-rtx/sglang: -0.054, stack=blackwell-rtx/vllm: -0.028, stack=blackwell/sglang: 0.08, stack=blackwell/vllm: 0.036,
+        stack=cdna3/sglang: 0.066, stack=hopper/sglang: 0.204, stack=hopper/trtllm: 0.301, stack=hopper/vllm: -0.287}
+    stock_expert_time:
+      typical: 0.34897
+      shifts: {vendor=amd: 0.109, vendor=nvidia: -0.061, architecture=ada: -0.017, architecture=ampere: -0.147,
+        architecture=blackwell: 0.392, architecture=blackwell-rtx: -0.328, architecture=cdna3: 0.109, architecture=hopper: 0.038,
+        engine=trtllm: 0.328, engine=vllm: -0.281, stack=ada/vllm: -0.017, stack=ampere/sglang: -0.063, stack=ampere/vllm: -0.084,
+        stack=blackwell-rtx/sglang: -0.223, stack=blackwell-rtx/vllm: -0.105, stack=blackwell/sglang: 0.373, stack=blackwell/vllm: 0.019,
+        stack=cdna3/sglang: 0.109, stack=hopper/sglang: -0.195, stack=hopper/trtllm: 0.328, stack=hopper/vllm: -0.095}
+    stock_allreduce_time:
+      typical: 0.65195
+      shifts: {vendor=amd: -0.03, vendor=nvidia: 0.139, architecture=ampere: 0.021, architecture=blackwell: 0.193,
+        architecture=blackwell-rtx: -0.025, architecture=cdna3: -0.03, architecture=hopper: -0.05, engine=sglang: -0.019,
+        engine=vllm: 0.127, stack=ampere/sglang: -0.067, stack=ampere/vllm: 0.087, stack=blackwell-rtx/vllm: -0.025,
+        stack=blackwell/sglang: 0.168, stack=blackwell/vllm: 0.026, stack=cdna3/sglang: -0.03, stack=hopper/sglang: -0.089,
+        stack=hopper/vllm: 0.039}
   errors: |
     series all all ttft_ms 961 0.246 0.828 -0.006 0.672
     series all all tpot_ms 2970 0.074 0.228 -0.004 0.161

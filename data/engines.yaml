@@ -34,6 +34,8 @@ sglang:
     context: --context-length
     max_requests: --max-running-requests
     kv_dtype: --kv-cache-dtype
+  prefill_first: true
+  output_reserve: {first: 0.7, settled: 0.098, steps: 600}
   # SGLang derives its request limit from the size of the cache; vLLM's default stands in for it.
   batch_limits:
     - {from_gib: 160, requests: 1024, tokens: 16384}
@@ -57,6 +59,7 @@ trtllm:
     context: --max_seq_len
     max_requests: --max_batch_size
     kv_dtype: --kv_cache_dtype
+  output_reserve: {first: 1, settled: 1} # it never evicts
   batch_limits: # unverified
     - {from_gib: 0, requests: 2048, tokens: 8192}
 atom:

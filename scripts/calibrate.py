@@ -5,8 +5,10 @@ import os
 import sys
 import textwrap
 from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
 from functools import cache, partial
 from importlib import import_module
+from typing import get_args
 
 # The matrices are small, so threads only cost time, and their order of sums would vary the last digit.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -16,9 +18,12 @@ import yaml
 from gpusel.catalog.calibration import CALIBRATION_FILE, calibration
 from gpusel.catalog.files import data_folder
 from gpusel.evidence.fitting import as_constants, fit
-from gpusel.evidence.validation import cross_validate, inputs_sha256
+from gpusel.evidence.serving.coverage import COVERAGE_FILE
+from gpusel.evidence.serving.survey import as_json, survey
+from gpusel.evidence.serving.traffic import as_simulated, simulated_errors
+from gpusel.evidence.validation import fitted_folds, inputs_sha256, summarise, unseen
 from gpusel.render.output_file import write_whole
-from gpusel.specs.calibration import Errors
+from gpusel.specs.calibration import Errors, LeftOut
 
 STUDIES = ("serving", "training")
 HEADER = f"""\
@@ -32,18 +37,23 @@ def load(name):
     return import_module(f"gpusel.evidence.{name}.study").study()
 
 
-def fit_rows(name, rows):
-    return fit(load(name), rows)
+def fit_rows(name, measured, rows):
+    return fit(replace(load(name), measured=measured), rows)
 
 
 def refit(name):
-    study = load(name)
+    study = as_simulated(load(name)) if name == "serving" else load(name)
+    fit_some, errors = partial(fit_rows, name, study.measured), []
     with ProcessPoolExecutor() as processes:
-        whole = processes.submit(fit_rows, name, None)
-        errors = cross_validate(study, lambda folds: processes.map(partial(fit_rows, name), folds))
+        whole = processes.submit(fit_some, None)
+        for left_out in get_args(LeftOut):
+            folds = fitted_folds(study, left_out, partial(processes.map, fit_some))
+            errors += summarise(study, left_out, unseen(study, folds))
+            if name == "serving":
+                errors += simulated_errors(study, left_out, folds)
         constants = as_constants(study, whole.result())
     return {
-        "inputs_sha256": inputs_sha256(study),
+        "inputs_sha256": inputs_sha256(load(name)),
         "constants": {name: {"typical": c.typical, "shifts": dict(c.shifts)} for name, c in constants.items()},
         "errors": "".join(" ".join(map(str, dict(row).values())) + "\n" for row in errors),
     }
@@ -60,9 +70,13 @@ def main():
     parser.add_argument("studies", nargs="*", default=STUDIES, help="serving, training or both")
     parser.add_argument("--check", action="store_true", help="fail if the inputs have changed since the fit")
     arguments = parser.parse_args()
+    covered, coverage_path = as_json(survey()), data_folder() / COVERAGE_FILE
     if arguments.check:
+        if coverage_path.read_text() != covered:
+            return f"{COVERAGE_FILE} is stale: run `make calibrate`"
         stale = [name for name in arguments.studies if calibration(name).inputs_sha256 != inputs_sha256(load(name))]
         return f"{CALIBRATION_FILE} is stale for {' and '.join(stale)}: run `make calibrate`" if stale else 0
+    write_whole(coverage_path, covered.encode())
     refitted = {name: refit(name) for name in arguments.studies}
     path = data_folder() / CALIBRATION_FILE
     sections = (yaml.safe_load(path.read_text()) if path.exists() else {}) | refitted

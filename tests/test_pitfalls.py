@@ -130,8 +130,9 @@ def test_14_no_speeds_for_what_cannot_load():
 
 def test_15_what_the_cache_cannot_hold_waits():
     words = {"gpu": "h100", "input_tokens": 7168, "output_tokens": 1024, "memory_utilization": 0.9}
-    full, over = estimate("llama-8b", concurrency=[54, 128], **words).rows
-    assert over.running == 54
+    full, over = estimate("llama-8b", concurrency=[56, 128], **words).rows
+    # 54 fit at their full length, and running requests are part of the way through their output.
+    assert over.running == int(54 * 8192 / (7168 + 0.65 * 1024))
     assert over.output_tokens_per_s.value == pytest.approx(full.output_tokens_per_s.value, rel=0.01)
     assert over.ttft_ms.value > 10 * full.ttft_ms.value
 
@@ -213,7 +214,7 @@ def test_24_a_near_name_is_never_chosen():
 
 
 def test_25_the_experts_read_grow_with_the_batch():
-    even = replace(constants_for(get_gpu("h200"), "vllm"), routing_exponent=1)
+    even = replace(constants_for(get_gpu("h200"), "vllm", "tuned"), routing_exponent=1)
     assert [round(256 * experts_read(work_for("deepseek-v3", "h200"), even, batch)) for batch in (1, 32, 64)] == [
         8,
         163,

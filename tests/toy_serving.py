@@ -135,6 +135,8 @@ _NEUTRAL = {
     "prefill_use": 1.0,
     "prefill_wait": 0.0,
     "ramp": 0.0,
+    "stock_expert_time": 0.0,
+    "stock_allreduce_time": 0.0,
 }
 
 

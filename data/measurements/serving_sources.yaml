@@ -110,3 +110,59 @@ argonne:
   note: All that there is for CDNA 2. Its Qwen2 runs are filed under Qwen2.5, which has the same shapes.
   current: false
   weight: 1
+ibm-inferno:
+  measured_by: IBM Research
+  where: github.com/llm-inferno/model-trainer at 047f0ae0
+  licence: Apache-2.0
+  note: GuideLLM sweeps at even rates. The card is given only as an H100, and its speed suggests SXM.
+  current: true
+  weight: 1
+gpustack:
+  measured_by: GPUStack
+  where: github.com/gpustack/gpustack at 47277d79, docs/performance-lab
+  licence: Apache-2.0
+  note: Mostly bursts, with prompts of up to 32,000 tokens.
+  current: true
+  weight: 1
+more-a10g:
+  measured_by: an individual
+  where: github.com/varad-more/inference-engine-benchmark-system at 9cafa6a4
+  licence: MIT
+  note: Its prompts' lengths are not known, so its TTFT is left out.
+  current: true
+  weight: 0.7
+rituraj-modal:
+  measured_by: an individual
+  where: github.com/ree2raz/inference-bench at 62191001
+  licence: Apache-2.0
+  note: Likewise.
+  current: true
+  weight: 0.7
+cloudrift:
+  measured_by: CloudRift
+  where: github.com/cloudrift-ai/deplodock at 9da9d040
+  licence: Apache-2.0
+  note: Requests of one length, which keeps its users in step.
+  current: true
+  weight: 0.7
+mlperf-v5.1:
+  measured_by: MLPerf's submitters
+  where: github.com/mlcommons/inference_results_v5.1 at 965182b0
+  licence: figures worked out from logs, and not official MLPerf results
+  note: Tuned to the edge of a latency limit. Each figure is one replica's share.
+  current: true
+  weight: 1
+sglang-cookbook:
+  measured_by: SGLang's contributors
+  where: github.com/sgl-project/sgl-cookbook at 7b5bd9c0
+  licence: Apache-2.0
+  note: Often from the day of a model's release.
+  current: true
+  weight: 0.5
+kaito:
+  measured_by: the KAITO project
+  where: github.com/kaito-project/kaito at 056b8280
+  licence: Apache-2.0
+  note: Without TTFT, which included a network.
+  current: true
+  weight: 0.7

@@ -112,6 +112,8 @@ qwen3-0.6b:
   hub_id: Qwen/Qwen3-0.6B
 qwen3-8b:
   hub_id: Qwen/Qwen3-8B
+qwen3-14b:
+  hub_id: Qwen/Qwen3-14B
 qwen3-32b:
   hub_id: Qwen/Qwen3-32B
 qwen3-30b-a3b:
@@ -129,6 +131,8 @@ qwen3-vl-30b-a3b:
   hub_id: Qwen/Qwen3-VL-30B-A3B-Instruct
 qwen3.5-27b:
   hub_id: Qwen/Qwen3.5-27B
+qwen3.5-35b-a3b:
+  hub_id: Qwen/Qwen3.5-35B-A3B
 qwen3.5-397b-a17b:
   hub_id: Qwen/Qwen3.5-397B-A17B
   aliases: [qwen3.5-397b]
@@ -153,10 +157,16 @@ gpt-oss-20b:
   hub_id: openai/gpt-oss-20b
 gpt-oss-120b:
   hub_id: openai/gpt-oss-120b
+gemma-2-9b:
+  hub_id: google/gemma-2-9b-it
+  aliases: [google/gemma-2-9b]
+  counted_from: google/gemma-2-9b
 gemma-3-27b:
   hub_id: google/gemma-3-27b-it
 gemma-4-e4b:
   hub_id: google/gemma-4-E4B-it
+gemma-4-31b:
+  hub_id: google/gemma-4-31B-it
 gemma-4-26b-a4b:
   hub_id: google/gemma-4-26B-A4B-it
   aliases: [google/gemma-4-26B-A4B]
@@ -176,7 +186,13 @@ nemotron-3-nano-30b-a3b:
 nemotron-3-ultra-550b-a55b:
   hub_id: nvidia/NVIDIA-Nemotron-3-Ultra-550B-A55B-BF16
   aliases: [nemotron-3-ultra]
+granite-3.3-8b-fp8:
+  hub_id: ibm-granite/granite-3.3-8b-instruct-FP8
 granite-4.0-h-small:
   hub_id: ibm-granite/granite-4.0-h-small
+phi-3-mini:
+  hub_id: microsoft/Phi-3-mini-128k-instruct
+phi-4-mini:
+  hub_id: microsoft/Phi-4-mini-instruct
 phi-4:
   hub_id: microsoft/phi-4

@@ -57,8 +57,9 @@ def test_a_rate_is_served_until_it_overloads():
 
 def test_saturated_load_fills_the_cache_and_has_no_ttft():
     found = row(load="saturated", precision="fp8")
-    # 128.6 GiB of budget, less 67.7 of weights and 2.1 of overhead, at 0.625 GiB a request.
-    assert (found.running, found.ttft_ms) == (94, None)
+    # 128.6 GiB of budget, less 67.7 of weights and 2.1 of overhead, at 320 KiB a token. A running request
+    # takes its 1,024 tokens of input and 65% of as many of output.
+    assert (found.running, found.ttft_ms) == (114, None)
 
 
 def test_cached_prompts_start_sooner_and_say_that_this_is_unmeasured():
@@ -77,10 +78,10 @@ def test_cached_prompts_start_sooner_and_say_that_this_is_unmeasured():
             {"gpu": "mi300x", "model": "qwen3-next-80b-a3b", "engine": "sglang", "tp": 2, "attention_dp": 2},
             "attention is unmeasured",
         ),
-        ({"input_tokens": "64k"}, "beyond 20,000"),
+        ({"input_tokens": "64k"}, "beyond 32,000"),
         ({"pp": 2}, "pipeline"),
         ({"tp": 16}, "several nodes"),
-        ({"gpu": "a100-80gb", "engine": "sglang"}, "SGLang is unmeasured"),
+        ({"gpu": "l40s", "tp": 4, "engine": "sglang"}, "SGLang is unmeasured"),
     ],
 )
 def test_ranges_widen_away_from_the_evidence(words, reason):

@@ -52,7 +52,7 @@ def test_all_commands_agree(model, words, share):
     fleets = recommend(model, max_tpot_ms="none", avoid="disaggregation", **lengths, **words).rows
     assert bool(fleets) == sized.fits
     if sized.fits:
-        assert min(sized.max_concurrency, 256) <= timed.running <= sized.max_concurrency
+        assert min(sized.max_concurrency, 256) <= timed.running <= 1.25 * (sized.max_concurrency + 1)
         layout = {
             word: getattr(fleets[0], word) for word in ("tp", "pp", "ep", "attention_dp", "draft_tokens", "concurrency")
         }

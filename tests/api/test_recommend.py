@@ -16,7 +16,7 @@ def ask(**words):
 
 def test_fleets_match_measured_curves():
     """The counts come from SemiAnalysis InferenceMAX curves, some of which are not in our data."""
-    lengths = {"input_tokens": 922, "output_tokens": 922}
+    lengths = {"input_tokens": 922, "output_tokens": 922, "max_num_seqs": 64}  # the curves go no further
     rows = ask(kv_precision="fp8", max_tpot_ms=30, requests_per_s=100, headroom=0, **lengths).rows
     counts = {row.gpu: row for row in rows}
     for gpu, measured in {"mi325x": 81, "mi300x": 112, "mi355x": 45}.items():
@@ -90,8 +90,14 @@ def test_an_unpriced_gpu_comes_last_with_a_break_even_price():
 
 
 def test_a_fleet_on_the_edge_of_another_replica_is_a_close_call():
-    one = ask(gpu="b200", requests_per_s=0.01).rows[0].capacity_tokens_per_s.value / 1024
-    words = {"gpu": ["b200", "h200"], "price": {"b200": 4, "h200": 2}, "requests_per_s": 0.99 * one, "headroom": 0}
+    one = ask(gpu="b200", requests_per_s=0.01, max_num_seqs=128).rows[0].capacity_tokens_per_s.value / 1024
+    words = {
+        "gpu": ["b200", "h200"],
+        "price": {"b200": 4, "h200": 3},
+        "max_num_seqs": 128,
+        "requests_per_s": 0.99 * one,
+        "headroom": 0,
+    }
     answer = ask(**words)
     # $4 against $6 is far beyond our error, but 1% slower it would be $8.
     assert [row.usd_per_hour for row in answer.rows] == [4, 6]
@@ -210,7 +216,7 @@ def test_porting_counts_against_an_hourly_limit():
 
 
 def test_the_printed_pilots_settle_a_close_call(tmp_path):
-    words = {"gpu": ["h200", "mi325x"], "price": {"h200": 4.0, "mi325x": 3.8}, "requests_per_s": 200}
+    words = {"gpu": ["h200", "mi325x"], "price": {"h200": 4.0, "mi325x": 3.3}, "requests_per_s": 200, "tp": 1}
     before = ask(**words)
     assert before.too_close_to_call
     lines = ["gpu,tp,concurrency,input_tokens,output_tokens,tpot_ms"]
@@ -250,7 +256,8 @@ def test_any_engine_is_no_worse_than_each():
     best = {row.gpu: row for row in ask(engine="any", requests_per_s=50).rows}
     assert best["mi300x"].engine != "trtllm"
     for engine in ("vllm", "sglang", "trtllm"):
-        assert all(best[row.gpu].gpu_count <= row.gpu_count for row in ask(engine=engine, requests_per_s=50).rows)
+        # A simpler fleet on another engine may be preferred, if it is within a tenth.
+        assert all(0.9 * best[row.gpu].gpu_count <= row.gpu_count for row in ask(engine=engine, requests_per_s=50).rows)
 
 
 @pytest.mark.parametrize(

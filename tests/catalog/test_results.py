@@ -6,6 +6,7 @@ from pilot_files import FIGURES, METADATA, POINT, SERVER, SGLANG, VLLM, write_js
 from gpusel import GpuselError
 from gpusel.catalog.results import read_results
 from gpusel.specs.deployment import DeploymentRequest
+from gpusel.specs.workload import Lengths
 
 
 @pytest.fixture
@@ -16,7 +17,7 @@ def read(tmp_path):
 def test_vllm_gives_medians_real_lengths_and_metadata(read):
     found = read(VLLM | METADATA)
     assert (found.ttft_ms, found.tpot_ms, found.output_tokens_per_s) == (210, 26, 1190)
-    assert (found.lengths, found.load, found.concurrency, found.layout.tp) == ((1000, 500, 0), "steady", 32, 2)
+    assert (found.lengths, found.load, found.concurrency, found.layout.tp) == (Lengths(1000, 500), "steady", 32, 2)
     assert found.names == {"gpu": "h200", "precision": "fp8", "engine": "vllm"}
     assert not found.cautions
 
@@ -123,7 +124,7 @@ def test_a_spreadsheets_table(tmp_path):
     )
     file = read_results(path)
     (found,) = file.results
-    assert (found.lengths, found.tpot_ms, found.output_tokens_per_s) == ((8192, 922, 0), 26.5, 1190.5)
+    assert (found.lengths, found.tpot_ms, found.output_tokens_per_s) == (Lengths(8192, 922), 26.5, 1190.5)
     assert file.ignored_columns == ("Who",)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from gpusel.evidence.fitting import Study, as_constants, fit
-from gpusel.evidence.validation import errors_of, inputs_sha256, unseen
+from gpusel.evidence.validation import errors_of, fitted_folds, inputs_sha256, unseen
 from gpusel.specs.calibration import Calibration, Prior
 
 PRIORS = {
@@ -55,7 +55,7 @@ def test_older_software_moves_only_its_own_architecture():
 
 def test_rows_left_out_leave_no_trace():
     # Fitted on b alone, a's smallest run is predicted at about 6 + 1.25 where it took 2 + 1.25.
-    assert np.exp(unseen(study(), "gpu")[0, 0]) > 1.5
+    assert np.exp(unseen(study(), fitted_folds(study(), "gpu"))[0, 0]) > 1.5
 
 
 def test_errors_are_shares_of_the_measured_value():

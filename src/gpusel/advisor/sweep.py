@@ -22,12 +22,12 @@ from gpusel.engine.serving.step import Step
 from gpusel.errors import GpuselError
 from gpusel.evidence.ranges import Bounds
 from gpusel.specs.deployment import LayoutRequest, Pool, Setup
-from gpusel.specs.workload import Lengths, Load
+from gpusel.specs.workload import MEAN_LENGTHS, Lengths, Load
 
 MAX_POINTS = 10_000_000
 Columns = dict[str, NDArray[Any]]
 
-_AXES = (*Lengths._fields, "concurrency")
+_AXES = (*MEAN_LENGTHS, "concurrency")
 _RANGES = ("ttft_ms", "tpot_ms", "output_tokens_per_s", "usd_per_million_output_tokens")
 _COUNTS = ("gpu_count", "tp", "pp", "running", "draft_tokens", "accepted_tokens")
 _NUMBERS = (*_COUNTS, *(name + end for name in _RANGES for end in ("", "_low", "_high")))
@@ -94,7 +94,7 @@ def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequ
         placed, unplaced = unplaced[holds], unplaced[~holds]
         for start in range(0, len(placed), _CHUNK):
             chosen = placed[start : start + _CHUNK]
-            lengths = Lengths(**{name: columns[name][chosen] for name in Lengths._fields})
+            lengths = Lengths(**{name: columns[name][chosen] for name in MEAN_LENGTHS})
             placement = Placement(setup, layout, "ok", replicas=asked.replicas or 1, prefill=prefill)
             forms = [
                 ClosedForm(placement.deployment(drafts, asked.accepted_tokens), lengths, correction)

@@ -19,7 +19,7 @@ from gpusel.api.serving import (
 )
 from gpusel.errors import FieldError
 from gpusel.render.answers.estimate import EstimateAnswer, estimate_answer
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEAN_LENGTHS
 
 OPTIONS = SERVING | PRICES | PILOT | {"explain": Option("Show where a step's time goes.", "", switch, False)}
 
@@ -81,6 +81,6 @@ def estimate(
         pilot=pilot_at_load(arguments, layout),
     )
     assumed = serving_assumptions(
-        arguments, query.context, *Lengths._fields, "load", "requests_per_s", "network_gbit_per_s"
+        arguments, query.context, *MEAN_LENGTHS, "load", "requests_per_s", "network_gbit_per_s"
     )
     return estimate_answer(advise_estimate(query), assumed | query.prices.assumptions, arguments["explain"])

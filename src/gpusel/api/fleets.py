@@ -33,7 +33,13 @@ def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> Fl
     # Nobody reads a job's tokens as they come, and one output token has no interval after it.
     if (traffic.is_job and "max_tpot_ms" not in arguments) or lengths.output_tokens == 1:
         max_tpot_ms = None
-    focus = Focus(**lengths._asdict(), layout_request=layout if layout.tp else None, context=context)
+    focus = Focus(
+        lengths.input_tokens,
+        lengths.output_tokens,
+        lengths.cached_input_tokens,
+        layout_request=layout if layout.tp else None,
+        context=context,
+    )
     model = arguments["model"]
     in_catalog = isinstance(model, str) and names.spelling(model) in arguments.catalog.model_names
     return FleetQuery(

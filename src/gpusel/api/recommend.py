@@ -17,7 +17,7 @@ from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import price_book
 from gpusel.api.serving import serving_assumptions
 from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEAN_LENGTHS
 
 OPTIONS = SERVING | TRAFFIC | SEARCH | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT
 
@@ -108,7 +108,7 @@ def recommend_query(arguments: Arguments) -> FleetQuery:
 
 
 def recommend_assumptions(arguments: Arguments, query: FleetQuery) -> dict[str, Any]:
-    assumed = serving_assumptions(arguments, query.context, *Lengths._fields)
+    assumed = serving_assumptions(arguments, query.context, *MEAN_LENGTHS)
     assumed |= arguments.understood(
         "requests_per_s", "peak_requests_per_s", "users", "think_time_s", "requests", "deadline_hours"
     )

@@ -9,7 +9,7 @@ from gpusel.engine.drafting import check_acceptance
 from gpusel.errors import FieldError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest, Setup, Speculative
 from gpusel.specs.model import check_length
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEAN_LENGTHS, Lengths
 from gpusel.text import plural
 from gpusel.units import year_of
 
@@ -91,7 +91,7 @@ def layout_request(arguments: Arguments) -> LayoutRequest:
 
 
 def lengths_of(arguments: Arguments) -> Lengths:
-    return Lengths(**{option: arguments[option] for option in Lengths._fields})
+    return Lengths(**{option: arguments[option] for option in MEAN_LENGTHS})
 
 
 def checked_context(arguments: Arguments, lengths: Lengths) -> int:

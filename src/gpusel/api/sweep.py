@@ -17,7 +17,7 @@ from gpusel.api.options.serving import MAX_CONCURRENCY
 from gpusel.api.pilot import pilot_at_load, single
 from gpusel.api.prices import price_book
 from gpusel.api.serving import checked_context, deployment_request, layout_request, lengths_of, setups
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEAN_LENGTHS, Lengths
 
 Axis = Whole | Iterable[Whole]
 
@@ -44,7 +44,7 @@ def _axis(parse: Parser) -> Parser:
 
 OPTIONS = (
     estimate.OPTIONS
-    | {name: estimate.OPTIONS[name]._replace(parse=_axis(estimate.OPTIONS[name].parse)) for name in Lengths._fields}
+    | {name: estimate.OPTIONS[name]._replace(parse=_axis(estimate.OPTIONS[name].parse)) for name in MEAN_LENGTHS}
     | {
         "concurrency": estimate.OPTIONS["concurrency"]._replace(parse=_axis(count(MAX_CONCURRENCY)), default=math.nan),
         "tp": estimate.OPTIONS["tp"]._replace(parse=several(estimate.OPTIONS["tp"].parse)),
@@ -94,7 +94,7 @@ def sweep(
     The last of those varies fastest. A figure that does not exist is NaN.
     """
     arguments = Arguments(OPTIONS, locals())
-    inputs, outputs, cached = (np.atleast_1d(arguments[option]) for option in Lengths._fields)
+    inputs, outputs, cached = (np.atleast_1d(arguments[option]) for option in MEAN_LENGTHS)
     checked_context(arguments, Lengths(int(inputs.max()), int(outputs.max())))
     checked_context(arguments, Lengths(int(inputs.min()), 1, int(cached.max())))
     layout = layout_request(arguments)._replace(tp=single(arguments["tp"]))

@@ -23,7 +23,7 @@ from gpusel.errors import FieldError
 from gpusel.render.answers.tco import TcoAnswer, tco_answer
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import USER
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEAN_LENGTHS
 
 CARDS = 8
 CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide the comparison
@@ -125,7 +125,7 @@ def tco(
     assumed: dict[str, Any] = {"gpu_count": query.gpu_count}
     if query.serving:
         assumed = serving_assumptions(
-            arguments, query.serving.context, *Lengths._fields, "peak_requests_per_s", "headroom"
+            arguments, query.serving.context, *MEAN_LENGTHS, "peak_requests_per_s", "headroom"
         )
         assumed |= {"requests_per_s": advice.requests_per_s, **query.serving.targets._asdict()}
     defaults = {option: source for option, source in DEFAULT_SOURCES.items() if option not in arguments}

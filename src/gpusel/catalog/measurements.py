@@ -1,15 +1,18 @@
 """The published serving measurements that ship with gpusel."""
 
+import csv
+from collections.abc import Container
 from functools import cache
 from typing import Any, NamedTuple
 
 from gpusel.catalog.files import data_folder, read_text
 from gpusel.catalog.yaml_file import read_data
 from gpusel.specs.deployment import Layout, Pool, Role
-from gpusel.specs.measurement import Measurement
+from gpusel.specs.measurement import TAIL_METRICS, MeasuredTraffic, Measurement
 
 # The columns from `date` on differ between the points of one curve, and those before it do not.
 _POINT_COLUMNS = 8
+_TRAFFIC_COUNTS = ("input_tokens_p99", "output_tokens_p99", "max_num_seqs", "max_num_batched_tokens")
 
 
 class Curve(NamedTuple):
@@ -18,12 +21,8 @@ class Curve(NamedTuple):
     busiest: Measurement
     lines: tuple[str, ...]
 
-    @property
-    def dates(self) -> set[str]:
-        return {line.split(",")[-_POINT_COLUMNS] for line in self.lines} - {""}
-
     def points(self) -> list[Measurement]:
-        return [_measurement(line) for line in self.lines]
+        return [_measurement(line) for line in self.lines] or [self.busiest]
 
 
 @cache
@@ -44,6 +43,56 @@ def serving_curves() -> tuple[Curve, ...]:
 @cache
 def serving_measurements() -> tuple[Measurement, ...]:
     return tuple(point for curve in serving_curves() for point in curve.points())
+
+
+@cache
+def traffic_measurements() -> tuple[Measurement, ...]:
+    """Runs of one replica on other people's harnesses, with their tails."""
+    rows = csv.DictReader(read_text(data_folder() / "measurements/traffic.csv").splitlines())
+    return tuple(_traffic_measurement(row) for row in rows)
+
+
+def traffic_curves(gpus: Container[str]) -> list[Curve]:
+    """A curve of one point for each run of those GPUs that had a fixed number in flight."""
+    header, *lines = read_text(data_folder() / "measurements/traffic.csv").splitlines()
+    column = header.split(",").index("gpu")
+    rows = csv.DictReader([header, *(line for line in lines if line.split(",")[column] in gpus)])
+    return [Curve(_traffic_measurement(row), ()) for row in rows if row["concurrency"]]
+
+
+def _traffic_measurement(row: dict[str, Any]) -> Measurement:
+    counts = {name: int(row[name]) if row[name] else None for name in _TRAFFIC_COUNTS}
+    concurrency, requests = int(row["concurrency"] or 0), int(row["requests"])
+    return Measurement(
+        source=row["source"],
+        date=row["date"],
+        current=True,
+        releases=1,
+        gpu=row["gpu"],
+        model=row["model"],
+        precision=row["precision"],
+        kv_precision=row["kv_precision"] or "bf16",
+        engine=row["engine"],
+        speculative="none",
+        draft_tokens=0,
+        accepted_tokens=None,
+        pools=(Pool("both", Layout(tp=int(row["tp"]), pp=int(row["pp"]), ep=int(row["ep"]))),),
+        load="batch" if concurrency >= requests else "steady",
+        concurrency=concurrency or None,
+        input_tokens=int(row["input_tokens"]),
+        output_tokens=int(row["output_tokens"]),
+        ttft_ms=_figure(row["ttft_ms"]),
+        tpot_ms=_figure(row["tpot_ms"]),
+        output_tokens_per_s=_figure(row["output_tokens_per_s"]),
+        traffic=MeasuredTraffic(
+            requests=requests,
+            requests_per_s=_figure(row["requests_per_s"]),
+            arrivals=row["arrivals"] or "poisson",
+            tuning=row["tuning"],
+            tails_ms=tuple(_figure(row[metric]) for metric in TAIL_METRICS),
+            **counts,
+        ),
+    )
 
 
 @cache

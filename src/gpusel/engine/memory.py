@@ -49,6 +49,15 @@ class Budget(NamedTuple):
             total = total + span.bytes_per_token * minimum(tokens, span.tokens)
         return maximum(total, 1.0)
 
+    def sharing(self, prefix_tokens: int) -> "Budget":
+        """With a prefix that all requests share stored once. A window slides past it, and a state is not shared."""
+        if not prefix_tokens:
+            return self
+        shared_bytes = prefix_tokens * sum(span.bytes_per_token for span in self.caches if span.tokens >= MAX_CONTEXT)
+        return self._replace(
+            overhead_bytes=self.overhead_bytes + shared_bytes, state_bytes=self.state_bytes - shared_bytes
+        )
+
     def spare_bytes(self, context: Values) -> Values:
         """With one request of this length in the cache; negative when it does not fit."""
         return self.cache_room_bytes - self.request_bytes(context)
@@ -145,6 +154,6 @@ def max_num_seqs(setup: Setup, layout: Layout) -> int:
     return group_max_num_seqs(setup) * layout.attention_dp
 
 
-def seq_capacity(setup: Setup, layout: Layout, tokens: Values) -> Values:
+def seq_capacity(setup: Setup, layout: Layout, tokens: Values, shared_prefix_tokens: int = 0) -> Values:
     """How many requests of this length run at once: what the cache holds and the engine admits."""
-    return minimum(budget(setup, layout).requests(tokens), max_num_seqs(setup, layout))
+    return minimum(budget(setup, layout).sharing(shared_prefix_tokens).requests(tokens), max_num_seqs(setup, layout))

@@ -36,6 +36,7 @@ class Study:
     labels: Mapping[str, Sequence[str]]  # series, model, gpu, and whatever else errors are reported by
     current: Mask  # other rows move only the shifts that no current row shares
     groups: Mapping[str, Mapping[str, Mask]] = field(default_factory=dict)  # like labels, but they may overlap
+    reported: Mask | None = None  # the rows whose errors are this study's to report; None for all
     tail: float = 1.0  # the power at which the loss then grows: 1 suits a median, and less ignores outliers
 
     @cached_property

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import get_args
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,6 +11,7 @@ from gpusel.specs.calibration import Errors, LeftOut
 
 COVERAGE = 0.8
 SERIES_FOLDS = 5
+_MOST_FOLDS = 12
 OLDER = "older"
 
 
@@ -18,21 +19,26 @@ OLDER = "older"
 FitAll = Callable[[Sequence[Mask]], Iterable[Array]]
 
 
-def cross_validate(study: Study, fit_all: FitAll | None = None) -> list[Errors]:
-    errors: list[Errors] = []
-    for left_out in get_args(LeftOut):
-        errors += summarise(study, left_out, unseen(study, left_out, fit_all))
-    return errors
+class Fold(NamedTuple):
+    held: Mask
+    shifts: Array  # fitted without those rows
 
 
-def unseen(study: Study, left_out: LeftOut, fit_all: FitAll | None = None) -> Array:
-    """Each row's log error when its series, its whole model or its whole GPU is left out of the fit."""
-    errors = np.full_like(study.measured, np.nan)
-    folds = list(_folds(study, left_out))
-    kept = [~held for held in folds]
+def fitted_folds(study: Study, left_out: LeftOut, fit_all: FitAll | None = None) -> list[Fold]:
+    """Each row's series, its whole model or its whole GPU is left out of one of these."""
+    held = list(_folds(study, left_out))
+    kept = [~rows for rows in held]
     fits = fit_all(kept) if fit_all else (fit(study, rows) for rows in kept)
-    for held, shifts in zip(folds, fits, strict=True):
-        errors[held] = study.log_errors(shifts)[held]
+    return [Fold(*pair) for pair in zip(held, fits, strict=True)]
+
+
+def unseen(study: Study, folds: Sequence[Fold]) -> Array:
+    """Each row's log error in the fit that left it out."""
+    errors = np.full_like(study.measured, np.nan)
+    for fold in folds:
+        errors[fold.held] = study.log_errors(fold.shifts)[fold.held]
+    if study.reported is not None:
+        errors[~study.reported] = np.nan
     return errors
 
 
@@ -41,8 +47,13 @@ def _folds(study: Study, left_out: LeftOut) -> Iterator[Mask]:
     if left_out == "series":
         fold = np.unique(labels, return_inverse=True)[1] % SERIES_FOLDS
         yield from (fold == n for n in range(SERIES_FOLDS))
-    else:
-        yield from (labels == name for name in np.unique(labels[study.current]))
+        return
+    # Those with few rows share a fold, which keeps a refit quick.
+    names, counts = np.unique(labels[study.current], return_counts=True)
+    folds = np.zeros((min(len(names), _MOST_FOLDS), len(labels)), dtype=bool)
+    for name in names[np.argsort(-counts, kind="stable")]:
+        folds[folds.sum(axis=1).argmin()] |= labels == name
+    yield from folds
 
 
 def summarise(study: Study, left_out: LeftOut, log_errors: Array) -> Iterator[Errors]:

@@ -19,6 +19,7 @@ NETWORK_GBIT_PER_S = 400
 
 
 Role = Literal["both", "prefill", "decode"]
+Tuning = Literal["tuned", "stock"]
 Speculative = Literal["none", "mtp", "eagle3"]
 # What makes a deployment harder to run. The first four are what `avoid` takes.
 Technique = Literal["speculation", "attention-dp", "disaggregation", "multi-node", "pipeline"]
@@ -33,6 +34,14 @@ class BatchLimits(Spec):
     not_on: tuple[str, ...] = ()  # architectures
 
 
+class OutputReserve(Spec):
+    """The share of the outputs to come for which an engine keeps room when it admits a request."""
+
+    first: float = 0.0  # at the start, and after it has had to preempt
+    settled: float = 0.0
+    steps: int = 1  # from the one to the other
+
+
 class Engine(Entry):
     name: str
     command: str
@@ -41,6 +50,8 @@ class Engine(Entry):
     kv_fp8: str  # its name for an 8-bit cache
     memory_share_of: Literal["total", "total_less_overhead", "free"]
     batch_limits: tuple[BatchLimits, ...]
+    prefill_first: bool = False  # whether prompts get steps of their own, for which decoding waits
+    output_reserve: OutputReserve = OutputReserve()
 
     def limits(self, gpu: GPU) -> BatchLimits:
         gib = gpu.usable_memory_gib / gpu.devices_per_card
@@ -176,6 +187,7 @@ class Setup(NamedTuple):
     max_num_seqs: int | None = None  # of one attention group; None for the engine's own
     max_num_batched_tokens: int | None = None
     software_year: float | None = None  # such as 2026.5; None for the newest in the evidence
+    tuning: Tuning = "tuned"
 
 
 class Pool(NamedTuple):

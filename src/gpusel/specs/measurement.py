@@ -2,11 +2,12 @@
 
 from typing import Any, NamedTuple
 
-from gpusel.specs.deployment import Layout, Pool, Speculative
+from gpusel.specs.deployment import Layout, Pool, Speculative, Tuning
 from gpusel.specs.precision import KvPrecision, Precision
-from gpusel.specs.workload import Load
+from gpusel.specs.workload import ArrivalPattern, Load
 
 METRICS = ("ttft_ms", "tpot_ms", "output_tokens_per_s")
+TAIL_METRICS = ("ttft_p90_ms", "ttft_p99_ms", "tpot_p90_ms", "tpot_p99_ms")
 
 
 class Measurement(NamedTuple):
@@ -30,11 +31,26 @@ class Measurement(NamedTuple):
     ttft_ms: float | None
     tpot_ms: float | None
     output_tokens_per_s: float | None
+    traffic: "MeasuredTraffic | None" = None
 
     @property
     def layout(self) -> Layout:
         """Of the pool that decodes."""
         return self.pools[-1].layout
+
+
+class MeasuredTraffic(NamedTuple):
+    """What a run that reports its tails adds: how it was sent, and at which settings."""
+
+    requests: int
+    requests_per_s: float | None
+    arrivals: ArrivalPattern
+    input_tokens_p99: int | None
+    output_tokens_p99: int | None
+    tuning: Tuning
+    max_num_seqs: int | None
+    max_num_batched_tokens: int | None
+    tails_ms: tuple[float | None, ...]  # for each of TAIL_METRICS
 
 
 class ByMetric(NamedTuple):

@@ -54,7 +54,7 @@ def time_scale(deployment: Deployment, pool: Pool, correction: Correction) -> fl
 
 
 def constants_of(setup: Setup, correction: Correction, scale: float = 1.0) -> Constants:
-    constants = constants_for(setup.gpu, setup.engine.id)
+    constants = constants_for(setup.gpu, setup.engine.id, setup.tuning)
     if scale == 1 and setup.software_year is None and correction.acceptance is None:
         return constants
     return replace(
@@ -84,9 +84,11 @@ class ClosedForm:
         self.deployment, self.lengths, self.correction = deployment, lengths, correction
         self.setup, self.layout = deployment.setup, deployment.decode.layout
         self.pool = self._serving_pool(deployment.decode)
+        self.pools = [self.pool]
         prefill = None
         if deployment.prefill:
             senders = self._serving_pool(deployment.prefill)
+            self.pools.insert(0, senders)
             sent = handoff_of(self.setup, deployment.prefill.layout, self.layout, lengths.input_tokens)
             prefill = with_handoff(prefill_queue(senders), sent, senders.replicas * senders.work.attention_dp)
         self.service = Service(self.pool, prefill, None if correction is UNCORRECTED else correction.residuals)

@@ -8,7 +8,7 @@ from gpusel.errors import GpuselError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import MAX_CONTEXT
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEAN_LENGTHS, Lengths
 from gpusel.text import listed
 from gpusel.units import MS_PER_S, parse_length, parse_number, within
 
@@ -64,7 +64,7 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
     lengths = Lengths(
         *(
             file.number(row, column, within(_tokens, int(column in REQUIRED), MAX_CONTEXT)) or 0
-            for column in Lengths._fields
+            for column in MEAN_LENGTHS
         )
     )
     concurrency, rate = file.number(row, "concurrency", requests), file.number(row, "requests_per_s", _rate)

@@ -25,18 +25,38 @@ class Request(NamedTuple):
     output_tokens: Values
     cache_tokens: tuple[Values, ...]  # read in one decode step, half-way through its output
     pairs_per_token: tuple[Values, ...]  # for a prompt token, on average
+    input_size_bias: Values
+    output_size_bias: Values
 
 
-def request_of(work: Work, input_tokens: Values, output_tokens: Values, cached_input_tokens: Values) -> Request:
+def request_of(
+    work: Work,
+    input_tokens: Values,
+    output_tokens: Values,
+    cached_input_tokens: Values,
+    input_size_bias: Values = 1.0,
+    output_size_bias: Values = 1.0,
+) -> Request:
+    """Where lengths vary, the long ones count for more: they stay longer, and their attention grows as a square."""
     cached = minimum(cached_input_tokens, input_tokens - 1)  # the last token is always run, to get its logits
     prompt_tokens = input_tokens - cached
-    mean_context = input_tokens + output_tokens / 2
+    mean_context = input_tokens + output_size_bias * output_tokens / 2
     cache_tokens, pairs_per_token = [], []
     for span in work.spans:
         cache_tokens.append(minimum(mean_context, span.tokens))
-        pairs = causal_pairs(input_tokens, span.tokens) - causal_pairs(cached, span.tokens)
-        pairs_per_token.append(pairs / prompt_tokens)
-    return Request(prompt_tokens, input_tokens, output_tokens, tuple(cache_tokens), tuple(pairs_per_token))
+        pairs = causal_pairs(input_size_bias * input_tokens, span.tokens) - causal_pairs(
+            input_size_bias * cached, span.tokens
+        )
+        pairs_per_token.append(pairs / (input_size_bias * prompt_tokens))
+    return Request(
+        prompt_tokens,
+        input_tokens,
+        output_tokens,
+        tuple(cache_tokens),
+        tuple(pairs_per_token),
+        input_size_bias,
+        output_size_bias,
+    )
 
 
 def mean_batch(

@@ -14,6 +14,8 @@ def _spread(typical: float, shift: float) -> dict[str, float]:
 _NARROW, _MIDDLE, _WIDE = _spread(0.2, 0.06), _spread(0.4, 0.15), _spread(0.7, 0.25)
 # For kernels that each vendor writes for itself, and that are young.
 _BY_PLATFORM = _spread(0.3, 0.4)
+# A vendor's recipe gives up some TTFT for throughput, by streaming and scheduling in larger pieces.
+_BEFORE_A_TOKEN = _WIDE | {"tuning": 0.4}
 _BY_ENGINE = {"all": 0.5, "engine": 0.2}
 
 
@@ -86,9 +88,9 @@ class Constants:
     draft_routing: Values = fitted(0.7, 0.1, 1.0, {"all": 0.3}, "a draft's worth as a fresh draw of experts")
     stall_share: Values = fitted(0.85, 0.4, 1.0, _MIDDLE, "share of others' prefills that fall between its tokens")
     occupancy: Values = fitted(0.97, 0.85, 1.0, {"all": 0.03}, "share of the concurrency that a load keeps running")
-    serving_ms: Values = fitted(20, 2, 300, _WIDE, "HTTP, scheduling and streaming before a first token")
-    tokenise_us: Values = fitted(3, 0.2, 50, _WIDE, "before it too, for each prompt token")
-    steps_ahead: Values = fitted(1.5, 0.3, 8, _WIDE, "steps already scheduled when a request arrives")
+    serving_ms: Values = fitted(20, 2, 300, _BEFORE_A_TOKEN, "HTTP, scheduling and streaming before a first token")
+    tokenise_us: Values = fitted(3, 0.2, 50, _BEFORE_A_TOKEN, "before it too, for each prompt token")
+    steps_ahead: Values = fitted(1.5, 0.3, 8, _BEFORE_A_TOKEN, "steps already scheduled when a request arrives")
     prompts_ahead: Values = fitted(0.3, 0.01, 4, _WIDE, "others' prompts then waiting, at full prefill load")
     prefill_use: Values = fitted(0.85, 0.3, 1.0, _MIDDLE, "share of its full steps' rate that a prefill pool keeps up")
     prefill_request_ms: Values = fitted(10, 0.5, 100, _WIDE, "a prefill replica's host time for each request")
@@ -99,9 +101,15 @@ class Constants:
     )
     dense_yearly_gain: Values = fitted(0.1, 0.005, 0.6, {"all": 0.5}, "how much slower software was a year earlier")
     moe_yearly_gain: Values = fitted(0.17, 0.005, 1.0, {"all": 0.5, "vendor": 0.3}, "the same for a model with experts")
+    stock_layer_us: Values = fitted(5, 0.2, 200, _WIDE, "more in each layer at an engine's stock settings")
+    stock_expert_layer_us: Values = fitted(10, 0.2, 400, _WIDE, "and more again in a layer with experts")
+    stock_sequence_us: Values = fitted(5, 0.1, 200, _WIDE, "and for each running request")
+    stock_expert_time: Values = fitted(0.2, 0.005, 3, _WIDE, "share that untuned kernels add to the experts' time")
+    stock_allreduce_time: Values = fitted(0.2, 0.005, 3, _WIDE, "and to the all-reduces'")
     # Not fitted: a factor on every time, from a user's own results or for the end of a range.
     time_scale: Values = 1.0
     software_age_years: Values = 0.0  # before the newest in the evidence
+    is_stock: Values = 0.0
 
 
 PRIORS = priors_of(Constants)

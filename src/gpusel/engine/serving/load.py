@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, maximum, minimum
+from gpusel.engine.arrays import Values, is_zero, maximum, minimum
 from gpusel.engine.serving.pool import ServingPool
 from gpusel.engine.serving.step import Step
 from gpusel.specs.workload import Load
@@ -20,6 +20,8 @@ class OperatingPoint(NamedTuple):
     decode: Step  # a step without prompts
     mixed: Step  # a step with them
     mixed_share: Values  # of the steps
+    stall_s: Values = 0.0  # the part of TPOT that others' prompts take
+    unscheduled_s: Values = 0.0  # the part of TTFT for which a request is not yet in the batch
 
     @property
     def mean_step(self) -> Step:
@@ -41,45 +43,58 @@ def busy_share(pool: ServingPool, concurrency: Values) -> Values:
 
 
 def _steady(pool: ServingPool, concurrency: Values) -> OperatingPoint:
+    point = kept_running(pool, minimum(concurrency, pool.max_running))
+    output = pool.request.output_tokens
+    service_s = point.running * output / point.tokens_per_s
+    cycle_s = maximum(service_s + point.unscheduled_s, service_s * concurrency / point.running)
+    return point._replace(
+        ttft_s=point.ttft_s + cycle_s - service_s - point.unscheduled_s,
+        tokens_per_s=busy_share(pool, concurrency) * concurrency * output / cycle_s,
+    )
+
+
+def kept_running(pool: ServingPool, running: Values) -> OperatingPoint:
+    """With so many in the batch at all times."""
     work, constants = pool.work, pool.constants
     prompt, output = pool.request.prompt_tokens, pool.request.output_tokens
-    running = minimum(concurrency, pool.max_running)
     # Pipeline stages keep several micro-batches in flight. They add throughput, and never shorten a step.
     micro_batches = minimum(running, work.pp * pool.replicas)
     sequences = running / micro_batches
     stage_wait = pool.stage_wait(micro_batches / pool.busy_replicas(running))
 
     steps = pool.output_steps
-    # Attention groups step together, so an engine holds prompts back until several of its groups have one.
-    gathered = constants.gathered_prompts * (minimum(sequences, work.attention_dp) - 1)
-    prompts_per_step = maximum(sequences / steps, 1.0 + gathered)  # of the steps that have any
+    prompts_per_step = maximum(sequences / steps, pool.gathered_prompts(sequences))  # of the steps that have any
     chunk = minimum(
         prompt * prompts_per_step, work.max_num_batched_tokens * minimum(prompts_per_step, work.attention_dp)
     )
-    decode, mixed = pool.step(sequences, 0.0), pool.step(sequences, chunk)
-    decode_s, mixed_s = decode.total * stage_wait, mixed.total * stage_wait
-    prefill_s = (mixed_s - decode_s) * prompt / chunk
+    decode, with_prompts = pool.step(sequences, 0.0), pool.step(sequences * (1 - work.prefill_first), chunk)
+    # Where prompts get a step of their own, the decoding that waited for it follows.
+    mixed = with_prompts if is_zero(work.prefill_first) else with_prompts.plus(decode, work.prefill_first)
+    decode_s = decode.total * stage_wait
+    prefill_s = (mixed.total * stage_wait - decode_s) * prompt / chunk
 
     # While one request makes its output, every sequence of its micro-batch is replaced by a new prompt.
     service_s = steps * decode_s + sequences * prefill_s
     prefill_share = sequences * prefill_s / service_s
-    own_prefill_s = mixed_s * maximum(prompt / chunk, 1.0)
+    stall_s = constants.stall_share * (sequences - 1) * prefill_s / output
+    # The median prompt is shorter than the mean.
+    own_prefill_s = with_prompts.total * stage_wait * maximum(prompt / chunk, 1.0)
+    own_prefill_s = own_prefill_s - prefill_s * (1 - pool.request.input_size_bias**-0.5) / prompts_per_step
     ahead_s = constants.steps_ahead * decode_s + constants.prompts_ahead * prefill_s * prefill_share**0.5
     ahead_s = ahead_s * (1 - 1 / sequences)  # nothing is ahead of a request that runs alone
-
-    held_back_s = constants.gathering_steps * decode_s * (1 - 1 / minimum(sequences, work.attention_dp))
-
-    cycle_s = maximum(service_s + pool.arrival_s + held_back_s, service_s * concurrency / running)
+    unscheduled_s = pool.arrival_s(pool.request.input_tokens) + pool.gathering_steps(sequences) * decode_s
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
-        ttft_s=cycle_s - service_s + own_prefill_s + ahead_s,
-        tpot_s=(steps * decode_s + constants.stall_share * (sequences - 1) * prefill_s) / output,
-        tokens_per_s=busy_share(pool, concurrency) * concurrency * output / cycle_s,
+        ttft_s=unscheduled_s + own_prefill_s + ahead_s,
+        tpot_s=steps * decode_s / output + stall_s,
+        tokens_per_s=running * output / service_s,
         prefill_s=prefill_s,
         decode=decode,
         mixed=mixed,
         mixed_share=minimum(sequences * prompt / chunk / steps, 1.0),
+        stall_s=stall_s,
+        unscheduled_s=unscheduled_s,
     )
 
 
@@ -87,7 +102,7 @@ def _batch(pool: ServingPool, concurrency: Values) -> OperatingPoint:
     """All arrive together, are prefilled in turn, and then decode together; in waves if they do not fit."""
     work = pool.work
     prompt, output = pool.request.prompt_tokens, pool.request.output_tokens
-    running = minimum(concurrency, pool.seq_capacity * pool.replicas)
+    running = minimum(concurrency, minimum(pool.seq_capacity, pool.batch_capacity) * pool.replicas)
     waves = concurrency / running
     micro_batches = minimum(running, work.pp * pool.replicas)
     sequences = running / micro_batches
@@ -99,15 +114,16 @@ def _batch(pool: ServingPool, concurrency: Values) -> OperatingPoint:
     token_s = decode.total * stage_wait / pool.accepted_tokens
     all_prompts_s = mixed.total * stage_wait * chunks
 
+    arrival_s = pool.arrival_s(pool.request.input_tokens)
     turns = minimum(chunks, sequences)
     mean_first_token_s = all_prompts_s * (turns + 1) / (2 * turns)
     wave_s = all_prompts_s + (output - 1) * token_s
     return OperatingPoint(
         running=running,
         micro_batches=micro_batches,
-        ttft_s=pool.arrival_s + mean_first_token_s + wave_s * (waves - 1) / 2,
+        ttft_s=arrival_s + mean_first_token_s + wave_s * (waves - 1) / 2,
         tpot_s=token_s + (all_prompts_s - mean_first_token_s) / maximum(output - 1, 1.0),
-        tokens_per_s=concurrency * output / (pool.arrival_s + waves * wave_s),
+        tokens_per_s=concurrency * output / (arrival_s + waves * wave_s),
         prefill_s=all_prompts_s / sequences,
         decode=decode,
         mixed=mixed,

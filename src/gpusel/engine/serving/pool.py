@@ -1,5 +1,6 @@
 """A pool of replicas, reduced to what its speed depends on."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,11 +10,15 @@ from gpusel.engine.layout import as_independent
 from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.batch import Request, mean_batch, request_of
 from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.spread import size_bias
 from gpusel.engine.serving.step import Step, step_time
 from gpusel.engine.serving.work import Work, stacked_works, work_of
-from gpusel.specs.deployment import Deployment, Pool, Setup
+from gpusel.specs.deployment import Deployment, Pool, Role, Setup
 from gpusel.specs.workload import Lengths
 from gpusel.units import MICRO, MS_PER_S
+
+# A cache that is any fuller preempts so often that the simulator gets no more out of it.
+_ROOM_AGAINST_PREEMPTION = 0.3
 
 
 class ServingPool(NamedTuple):
@@ -26,6 +31,7 @@ class ServingPool(NamedTuple):
     replicas: Values = 1
     draft_tokens: Values = 0
     given_accepted_tokens: Values = 0  # 0 for the fitted figure
+    batch_capacity: Values = math.inf  # as seq_capacity, for requests that all reach their full length together
 
     @property
     def accepted_tokens(self) -> Values:
@@ -57,11 +63,17 @@ class ServingPool(NamedTuple):
         """Where another pool takes in the prompts."""
         return self.replicas * minimum(self.seq_capacity, ceil(self.token_budget / (1 + self.draft_tokens)))
 
-    @property
-    def arrival_s(self) -> Values:
+    def arrival_s(self, input_tokens: Values, jitter: Values = 1.0) -> Values:
         """Before the scheduler sees a request."""
-        tokenising_s = MICRO * self.constants.tokenise_us * self.request.input_tokens
-        return (self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
+        tokenising_s = MICRO * self.constants.tokenise_us * input_tokens
+        return (jitter * self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
+
+    def gathered_prompts(self, sequences: Values) -> Values:
+        """Attention groups step together, so an engine holds prompts back until several of its groups have one."""
+        return 1 + self.constants.gathered_prompts * (minimum(sequences, self.work.attention_dp) - 1)
+
+    def gathering_steps(self, sequences: Values) -> Values:
+        return self.constants.gathering_steps * (1 - 1 / minimum(sequences, self.work.attention_dp))
 
     def busy_replicas(self, running: Values) -> Values:
         return minimum(running, self.replicas)
@@ -82,8 +94,11 @@ def serving_pool(deployment: Deployment, pool: Pool, lengths: Lengths, constants
     return ServingPool(
         work=work,
         constants=constants,
-        request=request_of(work, lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens),
+        request=_request(work, lengths),
         seq_capacity=_seq_capacity(setup, pool, lengths),
+        batch_capacity=maximum(
+            seq_capacity(setup, pool.layout, lengths.total_tokens, lengths.shared_prefix_tokens), 1.0
+        ),
         replicas=pool.replicas,
         draft_tokens=deployment.draft_tokens,
         given_accepted_tokens=deployment.accepted_tokens or 0,
@@ -98,12 +113,14 @@ def stacked_pools(pools: Sequence[ServingPool], constants: Constants) -> Serving
         stacked([pool.request.input_tokens for pool in pools]),
         stacked([pool.request.output_tokens for pool in pools]),
         stacked([pool.request.input_tokens - pool.request.prompt_tokens for pool in pools]),
+        stacked([pool.request.input_size_bias for pool in pools]),
+        stacked([pool.request.output_size_bias for pool in pools]),
     )
     figures = {name: stacked([getattr(pool, name) for pool in pools]) for name in _FIGURES}
     return ServingPool(work=work, constants=constants, request=request, **figures)
 
 
-_FIGURES = ("seq_capacity", "replicas", "draft_tokens", "given_accepted_tokens")
+_FIGURES = ("seq_capacity", "replicas", "draft_tokens", "given_accepted_tokens", "batch_capacity")
 
 
 def replica_pools(variants: Sequence[tuple[Setup, Pool]], lengths: Lengths, constants: Constants) -> ServingPool:
@@ -113,13 +130,34 @@ def replica_pools(variants: Sequence[tuple[Setup, Pool]], lengths: Lengths, cons
     return ServingPool(
         work=work,
         constants=constants,
-        request=request_of(work, lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens),
+        request=_request(work, lengths),
         seq_capacity=stacked([_seq_capacity(setup, pool, lengths) for setup, pool in pools]),
         replicas=stacked([pool.replicas for _, pool in pools]),
     )
 
 
+def held_tokens(setup: Setup, role: Role, lengths: Lengths) -> Values:
+    """Of the KV cache, by a running request on average."""
+    if role == "prefill":
+        return lengths.input_tokens  # it hands each request on after its first token
+    # It has made half of its output, and needs room for some of the rest.
+    output_share = (1 + max(setup.engine.output_reserve.settled, _ROOM_AGAINST_PREEMPTION)) / 2
+    return lengths.input_tokens + output_share * lengths.output_tokens * size_bias(
+        lengths.output_tokens, lengths.output_tokens_p99
+    )
+
+
 def _seq_capacity(setup: Setup, pool: Pool, lengths: Lengths) -> Values:
-    # A prefill pool hands each request on after its first token.
-    held_tokens = lengths.input_tokens if pool.role == "prefill" else lengths.total_tokens
-    return maximum(seq_capacity(setup, pool.layout, held_tokens), 1.0)
+    tokens = held_tokens(setup, pool.role, lengths)
+    return maximum(seq_capacity(setup, pool.layout, tokens, lengths.shared_prefix_tokens), 1.0)
+
+
+def _request(work: Work, lengths: Lengths) -> Request:
+    return request_of(
+        work,
+        lengths.input_tokens,
+        lengths.output_tokens,
+        lengths.cached_input_tokens,
+        size_bias(lengths.input_tokens, lengths.input_tokens_p99),
+        size_bias(lengths.output_tokens, lengths.output_tokens_p99),
+    )

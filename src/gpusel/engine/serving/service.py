@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
 from gpusel.engine.serving.ceilings import Ceilings, ceilings
-from gpusel.engine.serving.load import OperatingPoint, serve
+from gpusel.engine.serving.load import OperatingPoint, kept_running, serve
 from gpusel.engine.serving.pool import ServingPool
-from gpusel.engine.serving.queueing import under_arrivals
+from gpusel.engine.serving.queueing import POISSON, Randomness, under_arrivals
 from gpusel.engine.serving.split import Prefill, decoding, serve_split
 from gpusel.specs.workload import Load
 
@@ -22,6 +22,7 @@ class Service(NamedTuple):
     pool: ServingPool  # that decodes
     prefill: Prefill | None = None  # where that is another pool
     residuals: Residuals | None = None
+    randomness: Randomness = POISSON
 
     @property
     def max_running(self) -> Values:
@@ -36,8 +37,8 @@ class Service(NamedTuple):
         """Under random arrivals that keep this many in the pool that decodes, on average."""
         pool, max_running = self.pool, self.max_running
         running = minimum(in_flight + pool.replicas, max_running)
-        joined = self._corrected(decoding(pool, running) if self.prefill else serve(pool, running))
-        point = under_arrivals(joined, in_flight, max_running, pool.replicas, pool.request.output_tokens)
+        joined = self._corrected(decoding(pool, running) if self.prefill else kept_running(pool, running))
+        point = under_arrivals(joined, in_flight, max_running, pool.replicas, pool.request, self.randomness)
         if not self.prefill:
             return point
         prefill_s = self.prefill.ttft_s(point.tokens_per_s / pool.request.output_tokens)

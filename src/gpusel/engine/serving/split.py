@@ -73,7 +73,9 @@ def prefill_queue(pool: ServingPool) -> Prefill:
     device_s = prompt * full_step_s / (work.pp * full_chunk * constants.prefill_use)
     host_s = constants.time_scale * constants.prefill_request_ms / MS_PER_S
     return Prefill(
-        idle_ttft_s=pool.arrival_s + lone_s + constants.time_scale * constants.handoff_ms / MS_PER_S,
+        idle_ttft_s=pool.arrival_s(pool.request.input_tokens)
+        + lone_s
+        + constants.time_scale * constants.handoff_ms / MS_PER_S,
         requests_per_s=pool.replicas / smooth_max(device_s, host_s, _HOST_OVERLAP),
         wait_s=constants.prefill_wait * (lone_s + full_step_s) / 2,
     )
@@ -100,7 +102,7 @@ def decoding(pool: ServingPool, running: Values) -> OperatingPoint:
         micro_batches=micro_batches,
         ttft_s=0.0,
         tpot_s=tpot_s,
-        tokens_per_s=busy_share(pool, maximum(running, 1.0)) * running / tpot_s,
+        tokens_per_s=running / tpot_s,
         prefill_s=0.0,
         decode=step,
         mixed=step,
@@ -113,6 +115,10 @@ def serve_split(prefill: Prefill, pool: ServingPool, concurrency: Values) -> Ope
     output = pool.request.output_tokens
     ramp_s = pool.constants.ramp * (concurrency - 1) / prefill.requests_per_s
 
+    def with_decoding(running: Values) -> OperatingPoint:
+        point = decoding(pool, running)
+        return point._replace(tokens_per_s=point.tokens_per_s * busy_share(pool, maximum(running, 1.0)))
+
     def rate_at(point: OperatingPoint) -> Values:
         """If every request took as long to decode as those at this point do."""
         decode_s = point.running * output / point.tokens_per_s
@@ -120,7 +126,7 @@ def serve_split(prefill: Prefill, pool: ServingPool, concurrency: Values) -> Ope
         return minimum(rate, pool.max_decoding / decode_s)
 
     def gap(log_running: Values) -> Values:
-        point = decoding(pool, 2**log_running)
+        point = with_decoding(2**log_running)
         return log2(rate_at(point) * output / point.tokens_per_s)
 
     # Fewer requests decode faster, so the number decoding is a fixed point; the secant method finds it.
@@ -132,7 +138,7 @@ def serve_split(prefill: Prefill, pool: ServingPool, concurrency: Values) -> Ope
         steepness = minimum(maximum((gap_before - gap_now) * moved / (moved**2 + _TINY), 0.05), 1.0)
         before, gap_before, trial = trial, gap_now, trial + gap_now / where(abs(moved) > 1e-9, steepness, 1.0)
 
-    point = decoding(pool, 2**trial)
+    point = with_decoding(2**trial)
     rate = point.tokens_per_s / output
     return point._replace(ttft_s=maximum((concurrency - point.running) / rate - ramp_s, prefill.idle_ttft_s))
 

@@ -31,6 +31,9 @@ class Step(NamedTuple):
     def total(self) -> Values:
         return self.weights + self.cache + self.compute + self.communication + self.fixed
 
+    def plus(self, other: "Step", times: Values) -> "Step":
+        return Step(*[own + times * added for own, added in zip(self, other, strict=True)])
+
     @property
     def bottleneck(self) -> Bottleneck:
         parts = self._asdict()
@@ -78,8 +81,7 @@ def step_time(work: Work, constants: Constants, batch: Batch) -> Step:
         launches = minimum(batch.prompt_tokens, 1.0) * (work.layers + busier_layers / 2)
         fixed_s = fixed_s + smooth_max(busy_s, launches * MICRO * constants.eager_layer_us, _LAUNCH_OVERLAP) - busy_s
 
-    yearly_gain = where(work.routing.layers > 0, constants.moe_yearly_gain, constants.dense_yearly_gain)
-    scale = constants.time_scale * (1 + yearly_gain) ** constants.software_age_years
+    scale = _scale(work, constants)
     return Step(
         weights=scale * weights_s,
         cache=scale * cache_read_s,
@@ -87,6 +89,20 @@ def step_time(work: Work, constants: Constants, batch: Batch) -> Step:
         communication=scale * communication_s,
         fixed=scale * fixed_s,
     )
+
+
+def prompt_attention_s(work: Work, constants: Constants, at_peak_s: Values) -> Values:
+    """What attention in a prompt adds to a step."""
+    return _scale(work, constants) * at_peak_s / (_attention_share(work, constants) * constants.prefill_attention_rate)
+
+
+def _scale(work: Work, constants: Constants) -> Values:
+    yearly_gain = where(work.routing.layers > 0, constants.moe_yearly_gain, constants.dense_yearly_gain)
+    return constants.time_scale * (1 + yearly_gain) ** constants.software_age_years
+
+
+def _attention_share(work: Work, constants: Constants) -> Values:
+    return work.matmul_share * where(work.sparse_layers > 0, constants.sparse_rate, 1.0)
 
 
 def attention_at_peak(work: Work, batch: Batch) -> AttentionAtPeak:
@@ -121,7 +137,7 @@ def _experts(work: Work, constants: Constants, batch: Batch) -> tuple[Values, Va
     if is_zero(routing.layers):
         return 0.0, 0.0
     # A sequence's drafts are alike, and so tend to choose the same experts.
-    draft_share = (batch.query_tokens - batch.sequences) / (batch.query_tokens + batch.prompt_tokens)
+    draft_share = (batch.query_tokens - batch.sequences) / (batch.query_tokens + batch.prompt_tokens + _TINY)
     reached = experts_read(work, constants, tokens * (1 - draft_share * (1 - constants.draft_routing)))
     # The largest of EP binomial counts lies about sqrt(2 ln EP) deviations above their mean.
     scatter = (2 * _LN_2 * log2(work.ep) * reached * (1 - reached) / routing.device_experts) ** 0.5
@@ -139,7 +155,8 @@ def _experts(work: Work, constants: Constants, batch: Batch) -> tuple[Values, Va
         constants.overlap,
     )
     copying_s = tokens * routing.hidden_s * constants.routed_passes / work.ep
-    return read_s, compute_s + copying_s
+    untuned = 1 + constants.is_stock * constants.stock_expert_time
+    return read_s * untuned, (compute_s + copying_s) * untuned
 
 
 def _attention(work: Work, constants: Constants, batch: Batch, drafts: Values) -> tuple[Values, Values]:
@@ -147,7 +164,7 @@ def _attention(work: Work, constants: Constants, batch: Batch, drafts: Values) -
     bandwidth = constants.cache_bandwidth * constants.latent_bandwidth**work.is_latent
     # A few sequences leave part of the GPU idle.
     underfill = 1 + constants.idle_heads / (work.cache_heads * batch.sequences + _TINY)
-    rate = work.matmul_share * where(work.sparse_layers > 0, constants.sparse_rate, 1.0)
+    rate = _attention_share(work, constants)
     read_s, decode_s = _overlapped(
         at_peak.read_s * underfill * (1 + drafts * constants.verify_reads) / bandwidth,
         at_peak.decode_s / (rate * constants.decode_attention_rate),
@@ -169,7 +186,8 @@ def _communication(work: Work, constants: Constants, batch: Batch) -> Values:
     # A lone prompt is sent by its own group's devices.
     token_s = exchange.local_s * constants.exchange_time + exchange.network_s * constants.network_exchange_time
     exchange_s = MICRO * exchange_us + group_tokens * token_s
-    return in_group_s + between_groups_s + exchange_s + pipeline_s
+    untuned = 1 + constants.is_stock * constants.stock_allreduce_time
+    return (in_group_s + between_groups_s) * untuned + exchange_s + pipeline_s
 
 
 def _all_reduce_s(all_reduces: AllReduces, constants: Constants, tokens: Values, hidden_bytes: Values) -> Values:
@@ -188,8 +206,14 @@ def _fixed(work: Work, constants: Constants, sequences: Values, tiled: Values) -
         + constants.weight_only_layer_us * work.experts.weight_only_share
         + where(work.attention_dp > 1, constants.attention_dp_layer_us, 0.0)
     )
+    stock_us = (
+        constants.stock_layer_us * work.layers
+        + constants.stock_expert_layer_us * work.routing.layers
+        + constants.stock_sequence_us * sequences
+    )
     return MICRO * (
         constants.step_us * work.pp
+        + constants.is_stock * stock_us
         + constants.sequence_us * sequences
         + layer_us * work.layers
         + expert_layer_us * work.routing.layers

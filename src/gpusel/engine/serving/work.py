@@ -111,6 +111,7 @@ class Work(NamedTuple):
     attention_dp: Values
     uneven_stages: Values  # the fullest stage over the mean
     max_num_batched_tokens: Values
+    prefill_first: Values
 
 
 class _Hardware(NamedTuple):
@@ -149,6 +150,7 @@ def work_of(setup: Setup, layout: Layout) -> Work:
         pp=layout.pp,
         uneven_stages=stage_share(setup.model, layout.pp) * layout.pp,
         max_num_batched_tokens=max_num_batched_tokens(setup),
+        prefill_first=float(setup.engine.prefill_first),
     )
 
 
@@ -191,6 +193,7 @@ def _stage_work(
         attention_dp=layout.attention_dp,
         uneven_stages=1.0,
         max_num_batched_tokens=math.inf,
+        prefill_first=0.0,
     )
 
 

@@ -3,26 +3,28 @@
 from functools import cache, lru_cache
 
 from gpusel.catalog.calibration import calibration
-from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import serving_curves
 from gpusel.engine.serving.constants import PRIORS, Constants
 from gpusel.evidence.serving.coverage import coverage
+from gpusel.specs.deployment import Tuning
 from gpusel.specs.gpu import GPU
 from gpusel.units import year_of
 
 
-def traits(gpu: GPU, engine: str) -> dict[str, str]:
+def traits(gpu: GPU, engine: str, tuning: Tuning) -> dict[str, str]:
     return {
         "vendor": gpu.vendor,
         "architecture": gpu.architecture,
         "engine": engine,
         "stack": f"{gpu.architecture}/{engine}",
+        "tuning": tuning,
     }
 
 
 @lru_cache(maxsize=256)
-def constants_for(gpu: GPU, engine: str) -> Constants:
-    return Constants(**calibration("serving").values(PRIORS, traits(gpu, engine)))
+def constants_for(gpu: GPU, engine: str, tuning: Tuning) -> Constants:
+    return Constants(
+        **calibration("serving").values(PRIORS, traits(gpu, engine, tuning)), is_stock=float(tuning == "stock")
+    )
 
 
 def software_age_years(gpu: GPU, software_year: float | None) -> float:
@@ -35,7 +37,7 @@ def software_age_years(gpu: GPU, software_year: float | None) -> float:
 @cache
 def newest_software_year(architecture: str) -> float:
     """An architecture that was measured only on old software is predicted for that software."""
-    curves = serving_curves()
-    if architecture in coverage().architectures - coverage().current_architectures:
-        curves = tuple(curve for curve in curves if built_in_gpu(curve.busiest.gpu).architecture == architecture)
-    return year_of(max(date for curve in curves for date in curve.dates))
+    covered = coverage()
+    if architecture in covered.architectures - covered.current_architectures:
+        return year_of(covered.newest_date[architecture])
+    return year_of(max(covered.newest_date.values()))

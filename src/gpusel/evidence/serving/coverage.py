@@ -1,38 +1,44 @@
 """What the published serving measurements cover."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Literal
 
-from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import serving_curves
-from gpusel.catalog.models import built_in_model
+from gpusel.catalog.files import data_folder, read_text
+from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Pool, Setup
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 
 # The techniques whose speed rests on software that each architecture has to have of its own.
 Software = Literal["speculation", "attention-dp", "exchange", "network-exchange", "disaggregation"]
+COVERAGE_FILE = "measurements/coverage.json"
 # Judgement: about half of what a year of software gains on models with experts.
 UNMEASURED_SLOWDOWN = 1.1
 
 
-@dataclass
-class Coverage:
-    gpus: set[str] = field(default_factory=set)
-    architectures: set[str] = field(default_factory=set)
-    current_architectures: set[str] = field(default_factory=set)
-    stacks: set[tuple[str, str]] = field(default_factory=set)  # architectures and engines
-    formats: set[tuple[str, str]] = field(default_factory=set)
-    shapes: set[str] = field(default_factory=set)
-    kinds: set[str] = field(default_factory=set)
-    features: set[tuple[str, str]] = field(default_factory=set)
+class MeasuredModel(Spec):
+    shape: str
+    kind: str
+    text_parameters: int
+    active_parameters: int
+
+
+class Coverage(Spec):
+    gpus: frozenset[str]
+    architectures: frozenset[str]
+    current_architectures: frozenset[str]
+    multi_node_architectures: frozenset[str]
+    stacks: frozenset[tuple[str, str]]  # architectures and engines
+    formats: frozenset[tuple[str, str]]
+    features: frozenset[tuple[str, str]]
+    kinds: frozenset[str]  # of the models that the closed form's errors are known for
+    models: dict[str, MeasuredModel]
     # By architecture, and by whether the model has experts.
-    software: set[tuple[str, bool, Software]] = field(default_factory=set)
-    multi_node_architectures: set[str] = field(default_factory=set)
-    longest_input: int = 0
-    max_running_with_experts: int = 0  # on one replica
+    software: frozenset[tuple[str, bool, Software]]
+    newest_date: dict[str, str]  # by architecture
+    longest_input: int
+    max_running_with_experts: int  # on one replica
 
 
 def shape_of(model: Model) -> str:
@@ -42,33 +48,8 @@ def shape_of(model: Model) -> str:
 
 @cache
 def coverage() -> Coverage:
-    covered = Coverage()
-    runs = [curve.busiest for curve in serving_curves()]
-    for run in {(run.gpu, run.model, run.engine, run.precision, run.current): run for run in runs}.values():
-        model, architecture = built_in_model(run.model), built_in_gpu(run.gpu).architecture
-        covered.gpus.add(run.gpu)
-        covered.architectures.add(architecture)
-        covered.stacks.add((architecture, run.engine))
-        covered.formats.add((architecture, run.precision))
-        covered.shapes.add(shape_of(model))
-        covered.features.update((architecture, feature) for feature in model.features)
-        if run.current:
-            covered.current_architectures.add(architecture)
-            covered.kinds.add(model.kind)
-
-    busiest = 0.0
-    for run in runs:
-        gpu, has_experts = built_in_gpu(run.gpu), built_in_model(run.model).experts is not None
-        for pool in run.pools:
-            for software in software_of(gpu, has_experts, pool, run.speculative != "none"):
-                covered.software.add((gpu.architecture, has_experts, software))
-            if pool.layout.devices > gpu.devices_per_node:
-                covered.multi_node_architectures.add(gpu.architecture)
-        if has_experts and run.current:
-            busiest = max(busiest, (run.concurrency or 0) / run.pools[-1].replicas)
-    covered.longest_input = max(run.input_tokens for run in runs)
-    covered.max_running_with_experts = int(busiest)
-    return covered
+    """As `make calibrate` saved it: working it out would read every measured model in every command."""
+    return Coverage.model_validate_json(read_text(data_folder() / COVERAGE_FILE))
 
 
 def software_of(gpu: GPU, has_experts: bool, pool: Pool, speculates: bool) -> Iterator[Software]:

@@ -135,7 +135,7 @@ def _of_hardware(setup: Setup) -> Iterator[Doubt]:
 
 def _of_model(setup: Setup) -> Iterator[Doubt]:
     model, architecture, known = setup.model, setup.gpu.architecture, coverage()
-    if shape_of(model) not in known.shapes:
+    if all(shape_of(model) != measured.shape for measured in known.models.values()):
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
         yield Doubt(Finding("doubts.model"), max(excess(unseen, seen), _LEAST_FOR_UNSEEN))

@@ -5,8 +5,8 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import Curve, serving_curves, serving_sources
-from gpusel.catalog.models import built_in_model
+from gpusel.catalog.measurements import Curve, serving_curves, serving_sources, traffic_curves
+from gpusel.evidence.serving.coverage import coverage
 from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.gpu import GPU
@@ -98,7 +98,8 @@ def nearest(deployment: Deployment, load: Load, lengths: Lengths, concurrency: f
 def _set_ups() -> list[list[Curve]]:
     """The curves that share a GPU, a model, a precision and an engine."""
     curves: dict[object, list[Curve]] = {}
-    for curve in serving_curves():
+    unmatched = coverage().gpus - {curve.busiest.gpu for curve in serving_curves()}
+    for curve in (*serving_curves(), *traffic_curves(unmatched)):
         run = curve.busiest
         curves.setdefault((run.gpu, run.model, run.precision, run.engine), []).append(curve)
     return list(curves.values())
@@ -151,7 +152,7 @@ def _gpus_apart(asked: GPU, measured_id: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _models_apart(asked: Model, measured_id: str) -> float:
-    measured = built_in_model(measured_id)
+    measured = coverage().models[measured_id]
     return (
         3 * (measured.kind != asked.kind)
         + 2 * abs(math.log(measured.text_parameters / asked.text_parameters))

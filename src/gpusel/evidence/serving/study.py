@@ -7,22 +7,20 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gpusel.catalog.engines import architecture_of, engines
-from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import serving_measurements, serving_sources
-from gpusel.catalog.models import built_in_model
+from gpusel.catalog.measurements import serving_measurements, serving_sources, traffic_measurements
 from gpusel.engine.arrays import stacked
 from gpusel.engine.serving.constants import PRIORS, Constants
 from gpusel.engine.serving.load import serve
 from gpusel.engine.serving.pool import ServingPool, serving_pool, stacked_pools
 from gpusel.engine.serving.split import Handoff, handoff_of, prefill_queue, serve_split, with_handoff
 from gpusel.evidence.fitting import Array, Mask, Study
-from gpusel.evidence.serving.constants import software_age_years, traits
+from gpusel.evidence.serving.constants import traits
 from gpusel.evidence.serving.coverage import shape_of
-from gpusel.specs.deployment import MEMORY_UTILIZATION, NETWORK_GBIT_PER_S, USUAL_DRAFT_TOKENS, Deployment, Setup
+from gpusel.evidence.serving.runs import age_years, deployment_of, measured_lengths
+from gpusel.specs.deployment import Deployment
 from gpusel.specs.measurement import METRICS, ByMetric, Measurement
-from gpusel.specs.workload import Lengths, Load
-from gpusel.units import MS_PER_S, year_of
+from gpusel.specs.workload import Load
+from gpusel.units import MS_PER_S
 
 # Scatter in log error that no model could remove. TTFT depends on how arrivals happen to bunch, and with separate
 # pools it is the small remainder of a request's time.
@@ -42,13 +40,14 @@ class _Group(NamedTuple):
     load: Load
     concurrency: Array
     age_years: Array
+    is_stock: Array
     decode: ServingPool
     prefill: ServingPool | None
     sent: Handoff | None
 
     def predict(self, by_row: Mapping[str, Array]) -> Array:
         fitted = {name: values[self.rows] for name, values in by_row.items()}
-        constants = Constants(**fitted, software_age_years=self.age_years)
+        constants = Constants(**fitted, software_age_years=self.age_years, is_stock=self.is_stock)
         decode = self.decode._replace(constants=constants)
         if self.prefill and self.sent:
             queue = prefill_queue(self.prefill._replace(constants=constants))
@@ -59,9 +58,14 @@ class _Group(NamedTuple):
         return np.column_stack([point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S, point.tokens_per_s])
 
 
-def study() -> Study:
-    rows = serving_measurements()
-    deployments = [_deployment(row) for row in rows]
+def all_rows() -> tuple[Measurement, ...]:
+    return (*serving_measurements(), *traffic_measurements())
+
+
+def study(rows: Sequence[Measurement] = ()) -> Study:
+    """Runs with tails stand in it as the closed form sees them; `evidence.serving.traffic` mends that."""
+    rows = rows or all_rows()
+    deployments = [deployment_of(row) for row in rows]
     members: dict[object, list[int]] = {}
     for index, row in enumerate(rows):
         members.setdefault((row.load == "batch", len(row.pools)), []).append(index)
@@ -80,7 +84,7 @@ def study() -> Study:
         predict=predict,
         measured=np.array([[getattr(row, metric) or np.nan for metric in METRICS] for row in rows]),
         weights=_weights(rows),
-        traits=[traits(setup.gpu, setup.engine.id) for setup in setups],
+        traits=[traits(setup.gpu, setup.engine.id, setup.tuning) for setup in setups],
         labels={
             "series": [_series(row) for row in rows],
             "model": [shape_of(setup.model) for setup in setups],
@@ -92,46 +96,39 @@ def study() -> Study:
         groups={"technique": _techniques(deployments)},
         current=np.array([row.current for row in rows]),
         tail=_TAIL,
+        reported=np.array([row.traffic is None for row in rows]),
     )
 
 
-def _deployment(row: Measurement) -> Deployment:
-    gpu = built_in_gpu(row.gpu)
-    setup = Setup(
-        model=built_in_model(row.model),
-        gpu=gpu,
-        architecture=architecture_of(gpu),
-        engine=engines()[row.engine],
-        precision=row.precision,
-        kv_precision=row.kv_precision,
-        memory_utilization=MEMORY_UTILIZATION,
-        network_gbit_per_s=NETWORK_GBIT_PER_S,
-        speculative=row.speculative,
-    )
-    draft_tokens = USUAL_DRAFT_TOKENS if row.draft_tokens is None else row.draft_tokens
-    return Deployment(setup, row.pools, draft_tokens, row.accepted_tokens)
-
-
-def _group(all_rows: Sequence[Measurement], all_deployments: Sequence[Deployment], indices: list[int]) -> _Group:
-    rows = [all_rows[index] for index in indices]
-    decodes, prefills, handoffs, ages = [], [], [], []
+def _group(every_row: Sequence[Measurement], all_deployments: Sequence[Deployment], indices: list[int]) -> _Group:
+    rows = [every_row[index] for index in indices]
+    decodes, prefills, handoffs = [], [], []
     for index, row in zip(indices, rows, strict=True):
-        deployment, lengths = all_deployments[index], Lengths(row.input_tokens, row.output_tokens)
+        deployment, lengths = all_deployments[index], measured_lengths(row)
         decodes.append(serving_pool(deployment, deployment.decode, lengths, _PRIOR_CONSTANTS))
-        ages.append(software_age_years(deployment.setup.gpu, year_of(row.date) if row.date else None))
         if deployment.prefill:
             prefills.append(serving_pool(deployment, deployment.prefill, lengths, _PRIOR_CONSTANTS))
             handoffs.append(handoff_of(deployment.setup, deployment.prefill.layout, row.layout, row.input_tokens))
-    concurrency = [row.concurrency or pool.seq_capacity for row, pool in zip(rows, decodes, strict=True)]
+    concurrency = [
+        row.concurrency or _in_flight(row) or pool.seq_capacity for row, pool in zip(rows, decodes, strict=True)
+    ]
     return _Group(
         rows=np.array(indices),
         load=rows[0].load,
         concurrency=np.array(concurrency, dtype=float),
-        age_years=np.array(ages),
+        age_years=np.array([age_years(row) for row in rows]),
+        is_stock=np.array([float(all_deployments[index].setup.tuning == "stock") for index in indices]),
         decode=stacked_pools(decodes, _PRIOR_CONSTANTS),
         prefill=stacked_pools(prefills, _PRIOR_CONSTANTS) if prefills else None,
         sent=stacked(handoffs) if handoffs else None,
     )
+
+
+def _in_flight(row: Measurement) -> float | None:
+    """What a request finds on arrival, itself included, by Little's law."""
+    if not (row.traffic and row.traffic.requests_per_s and row.tpot_ms):
+        return None
+    return 1 + row.traffic.requests_per_s * row.output_tokens * row.tpot_ms / MS_PER_S
 
 
 def _set_up(row: Measurement) -> tuple[object, ...]:
