@@ -116,6 +116,7 @@ def test_bad_values(value, message):
         (rows("{hour},{load}", range(12)), "has 12 values"),
         ("hour,load\n" + rows("{hour},{load}", [0, *range(23)]), "no load for hour 23"),
         ("hour,load\n" + rows("{hour},{load}").replace("\n5,0.5", "\n5,"), "line 7: load: '' is not a number"),
+        ("hour,load\n" + rows("{hour},"), "has hours and no loads"),
         ("hour,weekday,weekend\n" + rows("{hour},{load},1"), "'weekday' or 'weekend'"),
         ("hour;load\n" + rows("{hour};1.500").replace("\n5;1.500", "\n5;2"), "ambiguous"),
     ],

@@ -49,8 +49,10 @@ def table_loads(text: str, name: str) -> list[float]:
             columns = whole  # one column, with decimal commas or spaced thousands
     check_count(name, len(columns[0].cells) if columns else 0)
     hours = None
+    if len(columns) == 1 and _HOUR_TITLE.match(header_key(columns[0].title)) and is_a_day(columns[0].texts):
+        raise GpuselError(f"{name} has hours and no loads; give each hour's load in a second column")
     if len(columns) > 1:
-        hours = _hour_column(columns)
+        hours = max(columns, key=_likeness_to_hours)
         columns = [column for column in columns if column is not hours]
     rows = [Row(cell.line, {"load": cell.text}) for cell in _without_thousands(_load_column(columns, name)).cells]
     file = CsvFile(name, delimiter, rows, [])
@@ -159,12 +161,10 @@ def _without_thousands(column: Column) -> Column:
     return column
 
 
-def _hour_column(columns: Sequence[Column]) -> Column:
-    def likeness(column: Column) -> tuple[bool, bool]:
-        key = header_key(column.title)
-        return bool(_HOUR_TITLE.search(key)) and not _LOAD_TITLE.search(key), is_a_day(column.texts)
-
-    return max(columns, key=likeness)
+def _likeness_to_hours(column: Column) -> tuple[bool, bool]:
+    """By its title, and then by its cells."""
+    key = header_key(column.title)
+    return bool(_HOUR_TITLE.search(key)) and not _LOAD_TITLE.search(key), is_a_day(column.texts)
 
 
 def _load_column(columns: Sequence[Column], name: str) -> Column:

@@ -51,6 +51,7 @@ def test_the_records_of_gateways(read, shape):
     "save",
     [
         json.dumps,
+        lambda objects: f"```json\n{json.dumps(objects)}\n```",
         lambda objects: json.dumps(objects, indent=2),
         lambda objects: "[\n" + json_lines(objects).replace("\n", ",\n") + "]",
         lambda objects: "".join(json.dumps(record, indent=1) for record in objects),
@@ -121,6 +122,11 @@ def test_block_ids_of_any_size_stay_distinct(read, ids):
     trace = read(json_lines([mooncake(0, 1024, [shared, first]), mooncake(1, 1024, [shared, second])]))
     assert trace.blocks.ids[0] == trace.blocks.ids[2]
     assert (len(set(trace.blocks.ids.tolist())), trace.blocks.ids.dtype) == (3, np.int32)
+
+
+def test_an_id_is_the_same_however_it_is_written(read):
+    rows = [mooncake(time, 512, [block_id]) for time, block_id in enumerate([7, 7.0, "7"])]
+    assert read(json_lines(rows)).blocks.ids.tolist() == [7, 7, 7]
 
 
 def test_mooncakes_keys_with_other_blocks_say_nothing_of_the_unit(read):

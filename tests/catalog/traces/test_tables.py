@@ -49,6 +49,7 @@ def test_columns_in_any_order_among_others_that_look_alike(read):
         table().replace("\n", "\r"),
         table().replace("\n", ",,\n,,,\n\n"),
         table().rstrip(),
+        table("timestamp_s,input_tokens,output_tokens,prompt", row="{t},{i},{o},a\0b"),
         "Requests, November\nsep=,\n\n" + table(),
         table(row='{t},"{i:,}","{o:,}"'),
         table(row='"{t}" , "{i}" , "{o}" '),

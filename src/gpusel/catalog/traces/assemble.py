@@ -3,7 +3,6 @@
 from array import array
 from collections.abc import Iterator
 from pathlib import PurePath
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,6 +15,7 @@ from gpusel.catalog.traces.counts import CountColumn
 from gpusel.catalog.traces.headers import Column, is_end_time, other_times
 from gpusel.catalog.traces.log import Batch, Cells, Log
 from gpusel.catalog.traces.numbers import Floats
+from gpusel.catalog.traces.rivals import agreed_cells
 from gpusel.catalog.traces.times import TimeColumn, Times
 from gpusel.errors import GpuselError
 from gpusel.specs.finding import Finding
@@ -84,43 +84,21 @@ class _Assembly:
         limits.check_count(self.log.name, len(self.positions), "requests")
         self.time.add(self._time_cells(batch))
         for rivals, column in self.counted.items():
-            column.add(self._cells(batch, list(rivals)))
+            column.add(agreed_cells(self.log, batch, list(rivals)))
         if self.block_column:
             self.block_column.add(batch.cells[self.columns.block_ids[0].number])
 
     def _time_cells(self, batch: Batch) -> Cells:
-        times = self._cells(batch, self.columns.time)
+        times = agreed_cells(self.log, batch, self.columns.time)
         if self.has_date_apart is None:
             self.has_date_apart = bool(self.columns.date) and any(map(is_time_of_day, times))
         if not self.has_date_apart:
             return times
-        dates = self._cells(batch, self.columns.date)
+        dates = agreed_cells(self.log, batch, self.columns.date)
         # A spreadsheet or a frame may write a date with its midnight.
         return [
             f"{str(day).partition('00:00:00')[0].rstrip(' T')} {time}" for day, time in zip(dates, times, strict=True)
         ]
-
-    def _cells(self, batch: Batch, rivals: list[Column]) -> Cells:
-        """Exports often hold a figure twice, or under one name in old rows and another in new ones."""
-        first, *others = rivals
-        cells = batch.cells[first.number]
-        for other in others:
-            merged = []
-            for position, cell, rival in zip(batch.positions, cells, batch.cells[other.number], strict=True):
-                if not (_is_empty(cell) or _is_empty(rival) or cell == rival or _plain(cell) == _plain(rival)):
-                    raise GpuselError(
-                        f"{self.log.name}: {listed(quoted(column.title) for column in rivals)} could each be "
-                        f"{self._meaning(rivals)}, and differ in {self.log.counted_in} {position} "
-                        f"({quoted(cell, 40)} and {quoted(rival, 40)}); remove or rename all but one"
-                    )
-                merged.append(rival if _is_empty(cell) else cell)
-            cells = merged
-        return cells
-
-    def _meaning(self, rivals: list[Column]) -> str:
-        if rivals == self.columns.time:
-            return "the time of arrival"
-        return "the " + self.columns._fields[self.columns.index(rivals)].replace("_", " ")
 
     def _counts(self, rivals: list[Column]) -> Floats:
         counts = self.counted[tuple(rivals)].counts(self.log.delimiter)
@@ -249,11 +227,3 @@ class _Assembly:
             yield Finding("trace.coarse_times", name=self.file_name, step_s=float(np.median(gaps_s[gaps_s > 0])))
         if gaps_s.max() > arrival_s[-1] / 2:
             yield Finding("trace.long_gap", name=self.file_name, gap_s=float(gaps_s.max()))
-
-
-def _is_empty(cell: Any) -> bool:
-    return cell is None or (isinstance(cell, str) and not cell.strip())
-
-
-def _plain(cell: object) -> str:
-    return str(cell).strip().removesuffix(".0")

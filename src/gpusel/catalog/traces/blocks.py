@@ -17,7 +17,8 @@ MOONCAKE_BLOCK_TOKENS = 512
 Whole = NDArray[np.int64]
 
 _BLOCK_SIZES = (MOONCAKE_BLOCK_TOKENS, *(2**power for power in range(13, -1, -1)))  # the first wins a tie
-_ID = re.compile(r"[\w+/=-]+")
+_MOST_DIGITS = 20  # with a sign
+_ID = re.compile(r"[\w+/=.-]+")
 
 
 class BlockColumn:
@@ -34,9 +35,10 @@ class BlockColumn:
         try:
             self._ids.fromlist(ids)
         except (OverflowError, TypeError):
-            if self._ids.typecode == "i":
+            ids = [_in_64_bits(block_id) for block_id in ids]
+            if self._ids.typecode == "i" and max(map(abs, ids)) >= 2**31:
                 self._ids = array("q", self._ids)
-            self._ids.fromlist([_in_64_bits(block_id) for block_id in ids])
+            self._ids.fromlist(ids)
 
     @property
     def counts(self) -> Whole:
@@ -77,13 +79,15 @@ def block_size(counts: Whole, input_tokens: Whole) -> int:
 
 def _as_list(cell: object) -> list[Any]:
     if isinstance(cell, str):
-        return [int(text) if text.isdecimal() and len(text) < 100 else text for text in _ID.findall(cell)]
+        return [_in_64_bits(text) for text in _ID.findall(cell)]
     if isinstance(cell, np.ndarray):
         return list(cell.ravel().tolist())
     return list(cell) if isinstance(cell, tuple) else []
 
 
 def _in_64_bits(block_id: object) -> int:
-    if isinstance(block_id, int | np.integer) and -(2**63) <= block_id < 2**63:
-        return int(block_id)
-    return hash(str(block_id))  # differs from run to run, but only which ids are equal matters
+    """7, 7.0 and "7" are one id."""
+    text = str(block_id).removesuffix(".0")
+    if text.removeprefix("-").isdecimal() and len(text) <= _MOST_DIGITS and -(2**63) <= int(text) < 2**63:
+        return int(text)
+    return hash(text)  # differs from run to run, but only which ids are equal matters

@@ -67,7 +67,8 @@ def _batches(lines: Iterator[str], header: Header, numbers: list[int], skipped: 
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
     width = max(number for number, title in enumerate(header.titles) if title) + 1
     wanted = itemgetter(*numbers)
-    rows, positions = [], []
+    cells: list[str] = []  # row after row; a tuple for each would keep the garbage collector busy
+    positions: list[int] = []
     first_line = next_line = header.line + 1
     try:
         for row in reader:
@@ -81,12 +82,16 @@ def _batches(lines: Iterator[str], header: Header, numbers: list[int], skipped: 
                 if not "".join(row).strip():
                     continue
                 row.extend([""] * (width - len(row)))
-            rows.append(wanted(row))
+            cells += wanted(row)
             positions.append(line)
-            if len(rows) == BATCH_ROWS:
-                yield Batch(positions, dict(zip(numbers, zip(*rows, strict=True), strict=True)))
-                rows, positions = [], []
+            if len(positions) == BATCH_ROWS:
+                yield _batch(positions, cells, numbers)
+                cells, positions = [], []
     except csv.Error as error:
         raise GpuselError(f"{name}, line {next_line}: not valid CSV ({error}); check its quotation marks") from None
-    if rows:
-        yield Batch(positions, dict(zip(numbers, zip(*rows, strict=True), strict=True)))
+    if positions:
+        yield _batch(positions, cells, numbers)
+
+
+def _batch(positions: list[int], cells: list[str], numbers: list[int]) -> Batch:
+    return Batch(positions, {number: cells[index :: len(numbers)] for index, number in enumerate(numbers)})

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 from pydantic_core import from_json
@@ -42,7 +43,7 @@ def by_line(text: Text, skipped: Skipped) -> Iterator[Placed]:
 
 def in_sequence(text: Text, name: str) -> Iterator[Placed]:
     decode = json.JSONDecoder().raw_decode
-    pieces = text.pieces()
+    pieces = chain(text.pieces(), ["\n"])  # which ends a last comment
     held, end, lines_before, count = "", 0, 0, 0
     while True:
         start = between.end() if (between := _BETWEEN.match(held, end)) else end

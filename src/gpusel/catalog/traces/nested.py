@@ -1,6 +1,7 @@
 """Records whose figures lie at any depth."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from operator import itemgetter
 from typing import Any
 
 Path = tuple[str, ...]
@@ -36,5 +37,8 @@ def values_at(records: Sequence[Any], path: Path) -> list[Any]:
     """None for each record that lacks it."""
     values = list(records)
     for key in path:
-        values = [value.get(key) if isinstance(value, dict) else None for value in values]
+        try:
+            values = list(map(itemgetter(key), values))  # faster, where all have it
+        except (LookupError, TypeError):
+            values = [value.get(key) if isinstance(value, dict) else None for value in values]
     return values

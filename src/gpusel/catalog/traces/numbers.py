@@ -71,7 +71,7 @@ class NumberParser:
 
     def counts(self, cells: Cells) -> TwoWays:
         """Whole numbers."""
-        values = _typed(cells) or self._from_text(cells)
+        values = _typed(cells) or _only_digits(cells) or self._from_text(cells)
         for array in values:
             array[array != np.floor(array)] = np.nan
         return values
@@ -81,15 +81,20 @@ class NumberParser:
         if typed := _typed(cells):
             return typed
         texts = list(map(str, cells))
+        together = "".join(texts)
+        has_commas = "," in together
+        with_points = [text.replace(",", ".") for text in texts] if has_commas else texts
         try:
-            values = np.array(texts, dtype=float)
+            values = np.array(with_points, dtype=float)
         except ValueError:
             return self._from_text(texts)
-        if "." not in "".join(texts):
+        has_points = "." in together
+        if not has_commas and not has_points:
             return TwoWays(values, values)
-        if all(map(_MAY_BE_GROUPED.fullmatch, texts)):
+        if (has_commas and has_points) or all(map(_MAY_BE_GROUPED.fullmatch, with_points)):
             return self._from_text(texts)
-        return TwoWays(values, np.broadcast_to(np.nan, len(values)))
+        none = np.broadcast_to(np.nan, len(values))
+        return TwoWays(none, values) if has_commas else TwoWays(values, none)
 
     def _from_text(self, cells: Cells) -> TwoWays:
         both = np.fromiter(map(self._remembered.__getitem__, map(str, cells)), complex, len(cells))
@@ -105,4 +110,16 @@ def _typed(cells: Cells) -> TwoWays | None:
         values = np.array(cells, dtype=float)
     except OverflowError:
         return None
+    return TwoWays(values, values)
+
+
+def _only_digits(cells: Cells) -> TwoWays | None:
+    """The usual case, which numpy parses all at once."""
+    try:
+        digits = "".join(cells)
+    except TypeError:
+        return None
+    if not (digits.isascii() and digits.isdigit() and all(cells)):
+        return None
+    values = np.fromstring(" ".join(cells), np.int64, sep=" ").astype(float)
     return TwoWays(values, values)

@@ -17,6 +17,7 @@ from gpusel.units import MIB
 
 PIECE_BYTES = MIB
 
+_SIGNATURE_LENGTH = 40
 _GZIP = b"\x1f\x8b"
 _OTHER_FORMATS = {
     b"PK\x03\x04": "a zip archive or an Excel workbook",
@@ -44,6 +45,8 @@ class Text:
         self._line_ends = line_ends
         self._rest = _decoded(file, stream)
         self.start = next(self._rest, "")
+        if "\0" in self.start[:_SIGNATURE_LENGTH]:  # further on, it may be in a prompt, or left by a crash
+            raise GpuselError(f"{file} is not a text file; save it as plain UTF-8 text")
 
     def pieces(self) -> Iterator[str]:
         return chain([self.start], self._rest)
@@ -103,8 +106,6 @@ def _decoded(file: Path, stream: Any) -> Iterator[str]:
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     for piece in chain([start], pieces, [b""]):
         text = decoder.decode(piece, final=not piece)
-        if "\0" in text:
-            raise GpuselError(f"{file} is not a text file; save it as plain UTF-8 text")
         for character in _INVISIBLE:
             text = text.replace(character, "")
         yield text
