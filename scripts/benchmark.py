@@ -7,6 +7,7 @@ import shlex
 import statistics
 import subprocess
 import sys
+import tempfile
 import time
 import tracemalloc
 
@@ -50,6 +51,23 @@ def commands():
         yield report(line, found, f"{most}x, {MOST_MB} MB", own_s <= most * bare_s and mb < MOST_MB)
 
 
+def traces():
+    """Each is read in a process of its own, which includes the imports."""
+    forms = {  # a header, a row, and the most seconds
+        "CSV": ("timestamp_s,input_tokens,output_tokens\n", "{:.3f},{},{}\n", 3),
+        "JSON Lines": ("", '{{"timestamp_s": {:.3f}, "usage": {{"prompt_tokens": {}, "completion_tokens": {}}}}}\n', 5),
+    }
+    code = "import sys; from gpusel.catalog.traces import read_trace; read_trace(sys.argv[1])"
+    for form, (header, row, most_s) in forms.items():
+        with tempfile.NamedTemporaryFile("w") as file:
+            file.write(header)
+            file.writelines(row.format(n / 7, 1 + n % 7919, 1 + n % 997) for n in range(1_000_000))
+            file.flush()
+            seconds, mb = min(timed([sys.executable, "-c", code, file.name]) for _ in range(3))
+        met = seconds <= most_s and mb < 250
+        yield report(f"a million requests of {form}", f"{seconds:.1f} s, {mb:.0f} MB", f"{most_s} s, 250 MB", met)
+
+
 def library():
     import gpusel
 
@@ -81,4 +99,4 @@ def library():
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*commands(), *library()]))
+    sys.exit(not all([*commands(), *traces(), *library()]))
