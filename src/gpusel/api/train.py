@@ -1,6 +1,6 @@
 """To train this: which GPU, how many, how long, how much?"""
 
-from typing import Any, get_args
+from typing import Any
 
 from gpusel.advisor.money.limits import Limits
 from gpusel.advisor.training.advice import advise_training
@@ -90,7 +90,7 @@ def train_query(arguments: Arguments) -> TrainQuery:
     if "lora_rank" in arguments and arguments["method"] == "full":
         raise FieldError(("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out")
     # 4-bit training is built on FSDP.
-    usual: tuple[Framework, ...] = ("fsdp",) if arguments["method"] == "qlora" else get_args(Framework)
+    usual: tuple[Framework, ...] = ("fsdp",) if arguments["method"] == "qlora" else ("megatron", "fsdp")
     return TrainQuery(
         job=Job(
             model=arguments.model,
@@ -98,6 +98,7 @@ def train_query(arguments: Arguments) -> TrainQuery:
             precision=arguments["precision"],
             seq_len=arguments["seq_len"],
             lora_rank=arguments["lora_rank"],
+            data_parallel_only=arguments["framework"] == "deepspeed",  # as trainers use its ZeRO
         ),
         gpus=tuple(arguments.gpus),
         fixed=Fixed(**{option: arguments[option] for option in Fixed._fields}),

@@ -8,7 +8,7 @@ from gpusel.specs.model import Model
 
 Method = Literal["full", "lora", "qlora"]
 TrainingPrecision = Literal["bf16", "fp8"]
-Framework = Literal["megatron", "fsdp"]
+Framework = Literal["megatron", "fsdp", "deepspeed"]
 Sharding = Literal["none", "zero1", "zero2", "zero3"]  # in the order of ZeRO's stages
 Recompute = Literal["none", "selective", "full"]
 
@@ -24,6 +24,7 @@ class Job(NamedTuple):
     precision: TrainingPrecision
     seq_len: int
     lora_rank: int = DEFAULT_LORA_RANK
+    data_parallel_only: bool = False  # unless the user fixes another degree
 
 
 class Fixed(NamedTuple):

@@ -14,8 +14,22 @@ from gpusel.advisor.training.sizes import sizes
 from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
 from gpusel.specs.training import Fixed
 
+
+def with_experts(name, count):
+    model = gpusel.get_model(name)
+    groups = []
+    for group in model.layers:
+        part = group.feed_forward
+        if part.kind == "experts":
+            part = part.model_copy(update={"experts": count})
+        groups.append(dict(group) | {"feed_forward": part})
+    return model.replace(layers=groups)
+
+
+# With its experts in 16 bits, this needs seven cards.
+MODEL = with_experts("glm-5.2", 76)
 # The usual batch is 2**19 / 32,768 = 16 sequences, and CP splits each at most 16 ways: 256 GPUs can keep to it.
-LONG_QLORA = {"model": "glm-5.2", "gpu": "h100-nvl", "method": "qlora", "tokens": "10B", "seq_len": "32k"}
+LONG_QLORA = {"model": MODEL, "gpu": "h100-nvl", "method": "qlora", "tokens": "10B", "seq_len": "32k"}
 PRICED = {"price": 2, "node_kw": 8, "node_price_usd": 200_000}
 
 jobs = st.fixed_dictionaries(
@@ -68,7 +82,7 @@ def test_a_higher_limit_is_never_slower(job, limit):
 
 
 def test_a_tight_deadline_does_not_buy_a_cheap_run_with_a_huge_batch():
-    rows = [row(**LONG_QLORA, deadline_hours=hours) for hours in (107, 180, 214, 428)]
+    rows = [row(**LONG_QLORA, deadline_hours=hours) for hours in (107, 200, 214, 428)]
     assert [row.status for row in rows] == ["overloaded", "ok", "ok", "ok"]
     assert max(row.global_batch for row in rows) == 16
     costs = [row.usd.value for row in rows]

@@ -156,3 +156,18 @@ def test_the_stage_with_the_head_takes_fewer_layers():
 def test_full_recompute_adds_one_forward_pass_to_three():
     step = step_of(work_of(shape("llama-3.1-70b"), layout(), on(), 1.0), STARTS)
     assert step.recompute / step.compute == approx(1 / 3, abs=0.015)
+
+
+@pytest.mark.parametrize(
+    ("zero", "devices", "more_bytes"),
+    [
+        (1, 8, PARAMETERS_8B + 1e9),
+        (2, 4, 2 * PARAMETERS_8B + 1e9),
+        (3, 4, 8e9 + 1e9 + 2e9),  # a billion of its two billion parameters at a time
+        (3, 16, PARAMETERS_8B / 2 + 1e9 + 2e9),
+    ],
+)
+def test_what_deepspeed_adds(zero, devices, more_bytes):
+    plain = memory_of(shape(), layout(devices, zero=zero), on(), "full")
+    deepspeed = memory_of(shape(), layout(devices, zero=zero), on()._replace(framework="deepspeed"), "full")
+    assert deepspeed.buffers - plain.buffers == approx(more_bytes)

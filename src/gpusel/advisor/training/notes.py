@@ -71,6 +71,8 @@ def _of_job(job: Job) -> Iterator[Finding]:
         yield Finding("training.past_context", seq_len=job.seq_len, max_context=model.max_context)
     if model.precision not in ("bf16", "fp16"):
         yield Finding("training.starts_wide", precision=model.precision)
+    if job.method == "qlora" and model.experts:
+        yield Finding("training.fused_experts")
     if model.tower_parameters:
         yield Finding("training.text_only")
     for caveat in model.caveats:

@@ -11,7 +11,7 @@ from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.search import Run, Search
 from gpusel.catalog.engines import architecture_of
 from gpusel.engine.rates import support
-from gpusel.engine.training.layout import usual_batch
+from gpusel.engine.training.layout import SHARDINGS, usual_batch
 from gpusel.engine.training.memory import MARGIN, is_tight
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import step_of
@@ -54,6 +54,7 @@ def cautions(cluster: Cluster) -> Iterator[Finding]:
     if not query.fixed.global_batch and batch > usual:
         millions = query.job.seq_len / 1e6
         yield Finding("training.large_batch", usual_millions=usual * millions, millions=batch * millions)
+    yield from _under_deepspeed(cluster)
 
     case = rule_case(query, cluster.gpu)
     sized_case = case._replace(gpu_count=cluster.gpu_count, tp=layout.tp, devices_per_replica=layout.devices)
@@ -61,6 +62,23 @@ def cautions(cluster: Cluster) -> Iterator[Finding]:
         yield ruling.finding
     for doubt in cluster.trust.doubts:
         yield doubt.finding
+
+
+def _under_deepspeed(cluster: Cluster) -> Iterator[Finding]:
+    """Whoever reads of a ZeRO stage is likely to set it in DeepSpeed, which needs more memory."""
+    query, run = cluster.query, cluster.run
+    is_plain_zero = run.layout.dp == run.layout.devices
+    if run.platform.framework == "deepspeed" or not run.layout.zero or not (query.fixed.sharding or is_plain_zero):
+        return
+    sharding = SHARDINGS[run.layout.zero]
+    same_stage = replace(
+        query,
+        job=query.job._replace(data_parallel_only=True),
+        fixed=query.fixed._replace(sharding=sharding),
+        frameworks=("deepspeed",),
+    )
+    if not Search(same_stage, cluster.gpu, cluster.pricing.block).fits(cluster.gpu_count):
+        yield Finding("training.not_under_deepspeed", sharding=sharding, framework=run.platform.framework)
 
 
 def other_sizes(cluster: Cluster, others: Sequence[Run]) -> Iterator[Finding]:
@@ -105,6 +123,9 @@ def remedies(search: Search, run: Run) -> Iterator[Finding]:
         yield Finding("training.free_options", options=culprits)
     elif len(given) > 1 and fits(fixed=Fixed()):
         yield Finding("training.free_layout")
+    free_job = query.job._replace(data_parallel_only=False)
+    if run.platform.framework == "deepspeed" and fits(frameworks=("fsdp",), job=free_job):
+        yield Finding("training.use_framework", framework="fsdp")
     for method in _LIGHTER[query.job.method]:
         is_legal = method != "qlora" or query.job.precision != "fp8"
         if is_legal and fits(job=query.job._replace(method=method)):

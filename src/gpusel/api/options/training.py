@@ -48,7 +48,8 @@ TRAINING = COMMON | {
         count(MAX_TRAINING_GPUS),
     ),
     "framework": Option(
-        "megatron (also NeMo, Primus) or fsdp (torchtitan, torchtune). Left out, the faster.",
+        "megatron (also NeMo, Primus), fsdp (torchtitan, torchtune) or deepspeed. "
+        "Left out, the faster of the first two.",
         "NAME",
         one_of(*get_args(Framework), aliases=_MEGATRON | _FSDP),
     ),

@@ -166,6 +166,8 @@ def _splits(job: Job, fixed: Fixed, devices_per_node: int) -> _Splits:
     eps = [n for n in _POWERS if n <= _MOST_EP]
     if job.method == "qlora":  # libraries for 4-bit training shard the data and the weights, but split no layer
         tps = pps = eps = [1]
+    if job.data_parallel_only:
+        tps = pps = cps = eps = [1]
     tps = [n for n in _or(fixed.tp, tps) if splits(model, n)]
     pps = [n for n in _or(fixed.pp, pps) if n <= model.layer_count]
     cps = [n for n in _or(fixed.cp, cps) if job.seq_len % n == 0]

@@ -28,6 +28,19 @@ FRAGMENTATION = 0.04
 # Of the room. Savings go on until this much is spare, so that a small error in the count does not decide the fit.
 MARGIN = 0.05
 
+# DeepSpeed 0.20's defaults, in parameters.
+_UPDATE_BYTES = 4 + 4  # the gradient's FP32 copy, and the temporary of PyTorch's Adam
+_SUB_GROUP_PARAMETERS = 1e9  # that ZeRO-3 updates at once; the other stages update their whole shard
+_LIVE_PARAMETERS = 1e9  # that ZeRO-3 keeps gathered
+_BUCKET_PARAMETERS = 5e8  # of the gradients that are being reduced
+
+
+class Habits(NamedTuple):
+    """The ways in which frameworks differ in memory."""
+
+    keeps_fp8_inputs: bool
+    has_deepspeed_buffers: bool
+
 
 class StageWeights(NamedTuple):
     """What the fullest device computes with, before ZeRO shards it."""
@@ -110,17 +123,19 @@ def updated_parameters(shape: Shape, layout: TrainingLayout) -> Values:
     return where(layout.zero >= 1, _sharded(stage, layout).trained, stage.total.trained)
 
 
-def keeps_fp8_inputs(job: Job, framework: Framework) -> bool:
-    """The one way in which frameworks differ in memory."""
-    return job.precision == "fp8" and framework == "megatron"
+def habits_of(job: Job, framework: Framework) -> Habits:
+    return Habits(
+        keeps_fp8_inputs=job.precision == "fp8" and framework == "megatron",
+        has_deepspeed_buffers=framework == "deepspeed",
+    )
 
 
 def memory_of(shape: Shape, layout: TrainingLayout, platform: Platform, recompute: Recompute | None) -> Memory:
-    footprint = footprint_of(shape, layout, keeps_fp8_inputs(shape.job, platform.framework))
+    footprint = footprint_of(shape, layout, habits_of(shape.job, platform.framework))
     return memory_after_savings(footprint, platform.gpu, recompute)
 
 
-def footprint_of(shape: Shape, layout: TrainingLayout, fp8_inputs: bool) -> Footprint:
+def footprint_of(shape: Shape, layout: TrainingLayout, habits: Habits) -> Footprint:
     model = shape.job.model
     stage = stage_weights(shape, layout)
     whole = stage.total
@@ -128,15 +143,18 @@ def footprint_of(shape: Shape, layout: TrainingLayout, fp8_inputs: bool) -> Foot
 
     tokens = layout.tokens(shape.job.seq_len) / layout.tp  # sequence parallelism splits what TP does not
     layers = _layers_in_flight(shape, layout)
-    layer_bytes = _saved_bytes(shape, fp8_inputs) / model.layer_count
+    layer_bytes = _saved_bytes(shape, habits.keeps_fp8_inputs) / model.layer_count
     activations = tokens * layers * layer_bytes
     # Each layer's input, and the one layer being redone.
     after_full_recompute = tokens * (layers * BF16_BYTES * model.hidden_size + layer_bytes)
+    buffers = _buffer_bytes(shape, layout)
+    if habits.has_deepspeed_buffers:
+        buffers = buffers + _deepspeed_bytes(shape, layout)
     return Footprint(
         weights=where(layout.zero >= 3, sharded.stored_bytes, whole.stored_bytes),
         gradients=where(layout.zero >= 2, sharded.trained, whole.trained) * GRADIENT_BYTES,
         optimizer=updated_parameters(shape, layout) * OPTIMIZER_BYTES,
-        buffers=_buffer_bytes(shape, layout),
+        buffers=buffers,
         logits=tokens * model.vocab_size * LOGIT_BYTES,
         activations=activations,
         droppable=maximum(activations - after_full_recompute, 0),
@@ -206,3 +224,12 @@ def _buffer_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     gathered_bytes = where(layout.zero >= 3, 2 * layer.stored_bytes + head_bytes, 0.0)
     gradient_bytes = where(layout.zero >= 2, layer.trained * GRADIENT_BYTES, 0.0)
     return gathered_bytes + gradient_bytes
+
+
+def _deepspeed_bytes(shape: Shape, layout: TrainingLayout) -> Values:
+    """The update comes after the activations are freed, but is counted beside them, as users' failures require."""
+    whole, updated = stage_weights(shape, layout).total, updated_parameters(shape, layout)
+    at_once = where(layout.zero >= 3, minimum(updated, _SUB_GROUP_PARAMETERS), updated)
+    bucket_bytes = minimum(whole.trained, _BUCKET_PARAMETERS) * GRADIENT_BYTES
+    live_bytes = where(layout.zero >= 3, minimum(whole.stored_bytes, _LIVE_PARAMETERS * BF16_BYTES), 0.0)
+    return at_once * _UPDATE_BYTES + bucket_bytes + live_bytes

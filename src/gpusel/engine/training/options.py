@@ -7,7 +7,7 @@ import numpy as np
 
 from gpusel.engine.arrays import Values
 from gpusel.engine.training.layout import TrainingLayout, layouts, usual_batch
-from gpusel.engine.training.memory import Memory, fits, is_tight, keeps_fp8_inputs, memory_after_savings
+from gpusel.engine.training.memory import Memory, fits, habits_of, is_tight, memory_after_savings
 from gpusel.engine.training.shape import Shape, shape_of
 from gpusel.engine.training.space import SearchSpace
 from gpusel.engine.training.work import TrainingWork, work_of
@@ -51,7 +51,7 @@ def options(
     screened = screen(space, fixed, platforms, max_batch)
     if screened.fit:
         return screened.take(screened.allowed.any(axis=0))
-    footprint = space.footprint(keeps_fp8_inputs(job, platforms[0].framework))
+    footprint = space.footprint(habits_of(job, platforms[0].framework))
     nearest = memory_after_savings(footprint, gpu, fixed.recompute).peak.argmin()
     return screened.take([nearest])
 
@@ -82,9 +82,9 @@ def screen(space: SearchSpace, fixed: Fixed, platforms: Sequence[Platform], max_
 
 def _memories(space: SearchSpace, fixed: Fixed, platforms: Sequence[Platform]) -> list[Memory]:
     """One for each platform; those that take the same memory share one."""
-    keeps_fp8 = [keeps_fp8_inputs(space.shape.job, platform.framework) for platform in platforms]
+    all_habits = [habits_of(space.shape.job, platform.framework) for platform in platforms]
     memories = {
-        fp8_inputs: memory_after_savings(space.footprint(fp8_inputs), platforms[0].gpu, fixed.recompute)
-        for fp8_inputs in set(keeps_fp8)
+        habits: memory_after_savings(space.footprint(habits), platforms[0].gpu, fixed.recompute)
+        for habits in set(all_habits)
     }
-    return [memories[fp8_inputs] for fp8_inputs in keeps_fp8]
+    return [memories[habits] for habits in all_habits]

@@ -169,13 +169,13 @@ class Shape:
         adapter_parameters = self._adapter(matrix) * matrix.copies
         if not adapter_parameters:
             return self._kept_wide(matrix.parameters)
-        stored_bytes = self._frozen_weight_bytes * matrix.parameters + BF16_BYTES * adapter_parameters
+        stored_bytes = self._frozen_weight_bytes(matrix) * matrix.parameters + BF16_BYTES * adapter_parameters
         return Weights(stored_bytes=float(stored_bytes), trained=float(adapter_parameters))
 
-    @property
-    def _frozen_weight_bytes(self) -> float:
+    def _frozen_weight_bytes(self, matrix: Matrix) -> float:
         if self.job.method == "qlora":
-            return QLORA_BYTES
+            # bitsandbytes replaces linear layers, and transformers keeps a layer's experts as one plain tensor.
+            return BF16_BYTES if matrix.role == "experts" else QLORA_BYTES
         return FP8_BYTES if self.job.precision == "fp8" else BF16_BYTES
 
     def _flops(self, matrix: Matrix) -> float:

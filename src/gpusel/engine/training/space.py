@@ -7,7 +7,7 @@ import numpy as np
 
 from gpusel.engine.arrays import Values
 from gpusel.engine.training.layout import TrainingLayout, layouts_of_sizes
-from gpusel.engine.training.memory import Footprint, footprint_of
+from gpusel.engine.training.memory import Footprint, Habits, footprint_of
 from gpusel.engine.training.shape import Shape, shape_of
 from gpusel.engine.training.work import node_doublings
 from gpusel.specs.training import Fixed, Job
@@ -50,15 +50,15 @@ class SearchSpace:
         self.layouts = layouts
         self.by_size = BySize(layouts.devices)
         self._devices_per_node = devices_per_node
-        self._footprints: dict[bool, Footprint] = {}
+        self._footprints: dict[Habits, Footprint] = {}
 
     def __len__(self) -> int:
         return len(self.layouts.devices)
 
-    def footprint(self, fp8_inputs: bool) -> Footprint:
-        if fp8_inputs not in self._footprints:
-            self._footprints[fp8_inputs] = footprint_of(self.shape, self.layouts, fp8_inputs)
-        return self._footprints[fp8_inputs]
+    def footprint(self, habits: Habits) -> Footprint:
+        if habits not in self._footprints:
+            self._footprints[habits] = footprint_of(self.shape, self.layouts, habits)
+        return self._footprints[habits]
 
     @cached_property
     def micro_batch_sorts(self) -> MicroBatchSorts:

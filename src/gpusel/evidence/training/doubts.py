@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.training_runs import training_runs, training_sources
 from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
-from gpusel.evidence.training.platform import METRIC, STUDY
+from gpusel.evidence.training.platform import METRIC, STUDY, measured_as
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Job, MeasuredRun, Platform
@@ -29,7 +29,7 @@ class TrainingTrust(NamedTuple):
 def trust(job: Job, platform: Platform, gpu_count: int) -> TrainingTrust:
     """No reason names a GPU, so one that holds for several rows can be printed once."""
     doubts = [*_of_hardware(platform, gpu_count), *_of_job(job)]
-    groups = {"kind": "moe" if job.model.experts else "dense", "framework": platform.framework}
+    groups = {"kind": "moe" if job.model.experts else "dense", "framework": measured_as(platform.framework)}
     base = max(half_width(STUDY, METRIC, by=by, name=name) for by, name in groups.items())
     return TrainingTrust(widened(base, doubts), doubts)
 
@@ -50,8 +50,11 @@ def _of_hardware(platform: Platform, gpu_count: int) -> Iterator[Doubt]:
     elif gpu.is_custom or all(run.gpu != gpu.id for run in alike):
         width = max(added_when_unseen(STUDY, METRIC, "gpu"), SLIGHT)
         yield Doubt(Finding("doubts.training_gpu"), width)
-    if alike and all(run.framework != platform.framework for run in alike):
-        yield Doubt(Finding("doubts.framework", framework=platform.framework), MARKED)
+    framework = measured_as(platform.framework)
+    if framework != platform.framework:
+        yield Doubt(Finding("doubts.borrowed_framework", framework=platform.framework, other=framework), MARKED)
+    if alike and all(run.framework != framework for run in alike):
+        yield Doubt(Finding("doubts.framework", framework=framework), MARKED)
     if gpu_count > 1 and gpu.link_topology in ("pcie", "bridge", "none"):
         yield Doubt(Finding("doubts.training_links"), MARKED)
     if of_vendor and gpu_count > (largest := max(run.gpu_count for run in of_vendor)):

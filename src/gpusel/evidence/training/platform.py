@@ -12,6 +12,13 @@ from gpusel.specs.training import Framework, Platform, TrainingPrecision
 
 STUDY = "training"
 METRIC = "tokens_per_s_per_gpu"
+# No published run uses DeepSpeed. It shards the same PyTorch models as FSDP does.
+_SPEEDS_FROM: dict[Framework, Framework] = {"deepspeed": "fsdp"}
+
+
+def measured_as(framework: Framework) -> Framework:
+    """The framework whose runs its speeds are fitted to."""
+    return _SPEEDS_FROM.get(framework, framework)
 
 
 def platform_of(gpu: GPU, framework: Framework, precision: TrainingPrecision, network_gbit_per_s: float) -> Platform:
@@ -29,7 +36,7 @@ def traits_of(gpu: GPU, framework: Framework) -> Traits:
 
 @lru_cache(maxsize=128)
 def constants_of(gpu: GPU, framework: Framework) -> TrainingConstants:
-    return TrainingConstants(**calibration(STUDY).values(PRIORS, traits_of(gpu, framework)))
+    return TrainingConstants(**calibration(STUDY).values(PRIORS, traits_of(gpu, measured_as(framework))))
 
 
 def _sustained(gpu: GPU, rate: Rate) -> float:

@@ -25,6 +25,7 @@ SENTENCES = {
     "training_architecture": "no published training run is on this architecture",
     "training_gpu": "no published training run is on this GPU, only on others of its architecture",
     "framework": "no published run uses {framework} on this architecture",
+    "borrowed_framework": "no published run uses {framework}, so its speed is that of {other}",
     "training_links": "no published run has links like these between its GPUs",
     "cluster_size": "this vendor's largest published run has {gpu_count:,} GPUs",
     "method": "no published run uses {method}",

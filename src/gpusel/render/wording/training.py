@@ -21,6 +21,11 @@ SENTENCES = {
         "no layout of this size keeps to the usual batch of {usual_millions:2 digits}M tokens, so a step takes "
         "{millions:2 digits}M, the least that fits; the model may learn less from each token"
     ),
+    "not_under_deepspeed": (
+        "sharding {sharding} fits under {framework}, but would not under DeepSpeed, whose update takes more memory; "
+        "see framework deepspeed"
+    ),
+    "use_framework": "use framework {framework}",
     "cheaper_size": "on {gpu_count:count GPU} each token would cost {saving:.0%} less",
     "use_gpus": "use {gpu_count:count GPU}",
     "free_options": "leave {options:or} to the search",
@@ -29,6 +34,10 @@ SENTENCES = {
     "saves_on": "{name} ({saving:.0%} less on {gpu_count:,})",
     "past_context": "seq_len {seq_len:,} is past the model's context of {max_context:,}, which is legal.",
     "starts_wide": "The checkpoint's {precision} format does not apply: training starts from 16 bits.",
+    "fused_experts": (
+        "Stock bitsandbytes leaves fused experts in 16 bits, and they are counted so. PEFT's "
+        "prepare_model_for_kbit_training would double them, to FP32."
+    ),
     "text_only": "Only the text model is trained; its vision or audio encoders are left out.",
     "unbounded": "Nothing bounds the cluster, so GPUs rank by the speed of one; give gpu_count or max_gpus.",
     "fewest": "Each row has the fewest GPUs that fit; give deadline_hours or gpu_count for a faster run.",
