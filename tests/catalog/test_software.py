@@ -19,11 +19,13 @@ def test_the_matrix_agrees_with_the_architectures(vendor, id_):
     for precision in ("mxfp4", "nvfp4"):
         assert level(precision) != "none"
         assert (level(precision) == "native") == (architecture.formats[precision] == "native")
-    assert (level("awq") == level("gptq") == "native") == ("int4" not in architecture.cautions)
+    rules = [rule for rule in architecture.rules if {vendor, id_} & set(rule.hardware)]
+    int4_has_a_note = any(rule.note and "int4" in rule.weights for rule in rules)
+    assert (level("awq") == level("gptq") == "native") != int4_has_a_note
     if architecture.formats["fp8"] != "native":
         assert (level("fp8-weight-only") == "native") == (architecture.formats["fp8"] == "weight_only")
     cache = matrix().libraries["fp8-cache"].cell(vendor, id_)
-    assert cache.verified == ("fp8-cache" not in architecture.unverified)
+    assert cache.verified != any((rule.cache, rule.status) == ("fp8", "unverified") for rule in rules)
 
 
 def test_hardware_needs_agree_with_the_formats():

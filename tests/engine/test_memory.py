@@ -1,4 +1,4 @@
-"""The memory budget. toy_serving.py has the figures, and docs/method.md the parts of the overhead."""
+"""The memory budget. toy_serving.py has the figures, and docs/memory.md the parts of the overhead."""
 
 import pytest
 from pytest import approx
@@ -67,7 +67,7 @@ def test_what_adds_to_the_overhead(model, layout, more_bytes):
         (LATENT, {"tp": 8}, 10),
         (WINDOWED, {}, 2),
         (ATTENTION | {"indexer": INDEXER}, {}, 20 + 1),  # it reads 100 tokens, but keeps them all
-        (COMPRESSED, {}, 1 + 2.5),
+        (COMPRESSED, {}, 1 + 2.5 + 0.16),  # 4 tokens wait to be pooled, as a value and a gate of 500 x 4 bytes
         (RECURRENT, {}, 1),
         (RECURRENT, {"tp": 8, "attention_dp": 2}, 1 / 4),
         (RECURRENT, {"pp": 4}, 0.3),
@@ -111,8 +111,8 @@ def test_the_longest_context_fills_the_room_or_meets_the_limit(limit, longest):
 
 
 def test_past_their_window_layers_leave_the_room_to_the_others():
-    # The windowed half keeps 1 MB, and the other half 10 kB a token.
-    assert with_room(101.001, model_of(layers(5), layers(5, mixer=WINDOWED))).longest_context(None) == 10_000
+    # Each half keeps 10 kB a token, and the windowed one stops at its 100 tokens and a step's 1,000.
+    assert with_room(111.001, model_of(layers(5), layers(5, mixer=WINDOWED))).longest_context(None) == 10_000
 
 
 @pytest.mark.parametrize(

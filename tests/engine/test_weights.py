@@ -4,8 +4,10 @@ import pytest
 from pytest import approx
 from toy_serving import DENSE, EXPERTS, MB, MLP, MOE, layers, model_of, quantised
 
-from gpusel.engine.weights import cut_block_width, device_weight_bytes
+from gpusel.engine.scale_blocks import cuts
+from gpusel.engine.weights import device_weight_bytes, further_padding_bytes
 from gpusel.specs.deployment import Layout
+from gpusel.specs.support import ExpertTile
 
 
 def weights_mb(model, precision=None, **degrees):
@@ -83,4 +85,13 @@ def test_a_measured_size_overrides_the_count():
 )
 def test_a_shard_may_end_inside_a_block_of_128(feed_forward, precision, degrees, cut_width):
     model = model_of(layers(feed_forward=feed_forward | {"width": 6 * 128}))
-    assert cut_block_width(model, precision, Layout(**degrees)) == cut_width
+    assert next((cut.width for cut in cuts(model, precision, Layout(**degrees))), None) == cut_width
+
+
+@pytest.mark.parametrize(
+    ("tile", "padded_width", "padded_hidden"),
+    [(ExpertTile(128, 1), 256, 1000), (ExpertTile(128, 256, (250,)), 250, 1024)],
+)
+def test_an_engines_own_tiles_pad_the_experts_of_their_format(tile, padded_width, padded_hidden):
+    added = further_padding_bytes(MOE, "bf16", Layout(tp=4), (("bf16", tile), ("nvfp4", ExpertTile(4096, 4096))))
+    assert added == approx(10 * 8 * 2 * 2 * (padded_width * padded_hidden - 250 * 1000))

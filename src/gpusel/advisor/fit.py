@@ -7,10 +7,11 @@ from gpusel.advisor.serving.cautions import placement_remarks
 from gpusel.advisor.serving.placement import Placement, explained_failure, place, place_pools, runs_as
 from gpusel.advisor.serving.query import ServingQuery
 from gpusel.engine.memory import budget
+from gpusel.engine.support import missing_kernel
 from gpusel.specs.deployment import LayoutRequest, Setup, Speculative
 from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.model import MAX_CONTEXT
-from gpusel.specs.precision import BITS, Support
+from gpusel.specs.precision import BITS, KvPrecision, Support
 from gpusel.specs.results import Verdict
 from gpusel.units import GIB
 
@@ -19,6 +20,7 @@ class FitRow(Verdict):
     """Memory is in GiB on the fullest device; with two pools, of that which decodes."""
 
     support: Support
+    kv_precision: KvPrecision | None = None
     gpu_count: int | None = None
     tp: int | None = None
     pp: int | None = None
@@ -27,7 +29,7 @@ class FitRow(Verdict):
     budget_gib: float | None = None
     weights_gib: float | None = None
     overhead_gib: float | None = None
-    needed_gib: float | None = None  # weights, overhead and one request
+    needed_gib: float | None = None  # weights, overhead and what the engine wants for one request
     shortfall_gib: float | None = None
     kv_cache_gib: float | None = None  # left for the cache, all of which an engine reserves
     kv_cache_tokens: int | None = None
@@ -66,13 +68,14 @@ def advise_fit(query: ServingQuery) -> FitAdvice:
 
 def fit_row(placement: Placement, context: int) -> FitRow:
     setup = placement.setup
-    row = placement.verdict() | {"support": runs_as(setup)}
+    row = placement.verdict() | {"support": "unsupported" if missing_kernel(setup) else runs_as(setup)}
     if placement.status == "unsupported":
         return FitRow(**row)
 
     memory = placement.budget
     spare_gib = memory.spare_bytes(context) / GIB
     row |= {
+        "kv_precision": setup.kv_precision,
         "budget_gib": memory.total_bytes / GIB,
         "weights_gib": memory.weight_bytes / GIB,
         "overhead_gib": memory.overhead_bytes / GIB,

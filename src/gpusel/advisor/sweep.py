@@ -12,13 +12,13 @@ from numpy.typing import NDArray
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.pilot.corrections import Pilot
 from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.placement import Placement, place_prefill, unsupported
+from gpusel.advisor.serving.placement import Placement, loadable_layouts, place_prefill, unsupported
 from gpusel.advisor.serving.query import ServingQuery
 from gpusel.advisor.serving.uncertainty import speeds
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_at_one_token_per_s
-from gpusel.engine.layout import layouts
 from gpusel.engine.memory import budget
 from gpusel.engine.serving.step import Step
+from gpusel.engine.support import is_refused
 from gpusel.errors import GpuselError
 from gpusel.evidence.ranges import Bounds
 from gpusel.specs.deployment import LayoutRequest, Pool, Setup
@@ -75,10 +75,10 @@ def _empty_columns(points: int) -> Columns:
 
 def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequest) -> None:
     """`columns` holds the axes already. Each point gets the smallest layout that holds it, as in `estimate`."""
-    candidates = layouts(setup.model, setup.gpu, request)
+    candidates = loadable_layouts(setup, request)
     correction = query.pilot.correction(setup)
     columns["gpu"][:] = setup.gpu.id
-    if unsupported(setup):
+    if unsupported(setup) or not candidates:
         columns["status"][:] = "unsupported"
         return
     columns["status"][:] = "too_big"
@@ -87,6 +87,9 @@ def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequ
     asked, prefill = query.deployment, None
     if asked.prefill:
         prefill_layout = place_prefill(setup, asked.prefill, int(contexts.max())).layout
+        if is_refused(setup, prefill_layout):
+            columns["status"][:] = "unsupported"
+            return
         prefill = Pool("prefill", prefill_layout, asked.prefill_replicas or 1)
         unplaced = unplaced[np.broadcast_to(budget(setup, prefill_layout).spare_bytes(contexts) >= 0, unplaced.shape)]
     for layout in candidates:

@@ -6,6 +6,7 @@ from gpusel.api.arguments import Arguments
 from gpusel.catalog.choices import ANY_ENGINE, ENGINES
 from gpusel.catalog.engines import architecture_of, engines
 from gpusel.engine.drafting import check_acceptance
+from gpusel.engine.support import missing_kernel, with_real_cache
 from gpusel.errors import FieldError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest, Setup, Speculative
 from gpusel.specs.model import check_length
@@ -31,14 +32,14 @@ def setups(arguments: Arguments) -> tuple[Setup, ...]:
     """One for each GPU and engine."""
     engine_ids = ENGINES if arguments["engine"] == ANY_ENGINE else (arguments["engine"],)
     speculative, software_date = _speculative(arguments), arguments["software_date"]
-    return tuple(
+    as_asked = [
         Setup(
             model=arguments.model,
             gpu=gpu,
             architecture=architecture_of(gpu),
             engine=engines()[engine_id],
             precision=arguments["precision"] or arguments.model.precision,
-            kv_precision=arguments["kv_precision"],
+            kv_precision=arguments["kv_precision"] or "bf16",
             memory_utilization=arguments["memory_utilization"],
             network_gbit_per_s=arguments["network_gbit_per_s"],
             speculative=speculative,
@@ -48,7 +49,8 @@ def setups(arguments: Arguments) -> tuple[Setup, ...]:
         )
         for gpu in arguments.gpus
         for engine_id in engine_ids
-    )
+    ]
+    return tuple(with_real_cache(setup, arguments["kv_precision"]) for setup in as_asked)
 
 
 def _speculative(arguments: Arguments) -> Speculative:
@@ -106,11 +108,18 @@ def checked_context(arguments: Arguments, lengths: Lengths) -> int:
     return context
 
 
+def _caches_used(asked: tuple[Setup, ...]) -> str:
+    """Where they differ between GPUs or engines, the notes say which has which."""
+    runnable = [setup for setup in asked if not missing_kernel(setup)] or asked
+    return " or ".join(sorted({setup.kv_precision for setup in runnable}))
+
+
 def serving_assumptions(arguments: Arguments, context: int, *more: str) -> dict[str, Any]:
     return {
         "model": arguments.model.id,
         "precision": arguments["precision"] or arguments.model.precision,
-        **arguments.understood("kv_precision", "engine", "memory_utilization"),
+        "kv_precision": _caches_used(setups(arguments)),
+        **arguments.understood("engine", "memory_utilization"),
         "context": context,
         **arguments.understood(*more),
         **{option: arguments[option] for option in _WHERE_GIVEN if option in arguments},

@@ -72,6 +72,7 @@ def _traffic_measurement(row: dict[str, Any]) -> Measurement:
         model=row["model"],
         precision=row["precision"],
         kv_precision=row["kv_precision"] or "bf16",
+        kv_is_stated=bool(row["kv_precision"]),
         engine=row["engine"],
         speculative="none",
         draft_tokens=0,
@@ -143,6 +144,7 @@ def _measurement(line: str) -> Measurement:
         ttft_ms=_figure(row["ttft_ms"]),
         tpot_ms=_figure(row["tpot_ms"]),
         output_tokens_per_s=_figure(row["output_tokens_per_s"]),
+        kv_is_stated=bool(row["kv_precision"]),
     )
 
 

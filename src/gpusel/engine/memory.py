@@ -1,20 +1,25 @@
 """The memory budget of the fullest device: weights, the engine's own needs, and the cache in what is left."""
 
 import bisect
+import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from gpusel.engine.allocators import Allocation, CacheSpan, allocation, plain
 from gpusel.engine.arrays import Values, floor, maximum, minimum
+from gpusel.engine.cache_entries import contents
 from gpusel.engine.drafting import draft_model, draft_precision
 from gpusel.engine.layout import stage_share
-from gpusel.engine.weights import device_weight_bytes, shards
-from gpusel.specs.deployment import Layout, Setup, Speculative
+from gpusel.engine.support import Kernels, kernels
+from gpusel.engine.weights import device_weight_bytes, further_padding_bytes, shards
+from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, Layout, Setup, Speculative
+from gpusel.specs.mixers import CompressedAttention, LatentAttention
 from gpusel.specs.model import MAX_CONTEXT, Model
 from gpusel.specs.parts import Cache
 from gpusel.specs.precision import BITS, KvPrecision, Precision
 from gpusel.units import GIB
 
-# What vLLM 0.19 logs at start-up on an H100; docs/method.md has the derivation.
+# What vLLM 0.19 logs at start-up on an H100; docs/memory.md has the derivation.
 _CONTEXT_BYTES = 0.40 * GIB  # the CUDA context, and small buffers
 _SAMPLER_BYTES_PER_VOCABULARY_ENTRY = 14_400  # logits, in several copies, of a warm-up batch of...
 _SAMPLER_REQUESTS = 1024
@@ -22,32 +27,46 @@ _COMMUNICATION_BYTES = 1.90 * GIB  # collective buffers, once TP is above 1
 _TOWER_BYTES = 0.30 * GIB  # an image's activations
 _LATENT_WORKSPACE_BYTES = 0.40 * GIB
 
-
-class CacheSpan(NamedTuple):
-    """The layers that keep equally many tokens."""
-
-    bytes_per_token: float
-    tokens: float
+# What vLLM reserves for sparse attention over a latent.
+_GATHERED_CONTEXTS = 5  # of the model's limit: a step's caches are unpacked to 16 bits
+_INDEXER_LOGITS_BYTES = 0.5 * GIB
+_KERNEL_HEADS = 64  # a device's query heads are padded to a multiple of this
 
 
 class Budget(NamedTuple):
     total_bytes: float  # what the engine may take
     weight_bytes: float
     overhead_bytes: float
+    # What the allocator gives a running request.
     caches: tuple[CacheSpan, ...]
     state_bytes: float
     attention_dp: int
+    # More while a prompt is taken in: windows keep the tokens of every step that has not finished.
+    in_flight_tokens: int = 0
+    prefill_state_bytes: float = 0.0
+    slot_bytes: float = 0.0  # the room that a fixed pool of states needs for each running request
 
     @property
     def cache_room_bytes(self) -> float:
         """Negative when the weights and overhead alone are too much."""
         return self.total_bytes - self.weight_bytes - self.overhead_bytes
 
+    @property
+    def state_slots(self) -> float:
+        """How many requests of an attention group its pool of states holds, whatever their length."""
+        return max(self.cache_room_bytes, 0) // self.slot_bytes if self.slot_bytes else math.inf
+
     def request_bytes(self, tokens: Values) -> Values:
-        total = self.state_bytes
-        for span in self.caches:
-            total = total + span.bytes_per_token * minimum(tokens, span.tokens)
-        return maximum(total, 1.0)
+        """Of a request that is decoding."""
+        return maximum(_size(self.caches, tokens) + self.state_bytes, 1.0)
+
+    def start_bytes(self, tokens: Values) -> Values:
+        """The room without which the engine does not start, if its requests may be this long."""
+        return maximum(self._peak_bytes(tokens), self.slot_bytes)
+
+    def _peak_bytes(self, tokens: Values) -> Values:
+        states_bytes = self.state_bytes + self.prefill_state_bytes
+        return maximum(_size(self.caches, tokens, self.in_flight_tokens) + states_bytes, 1.0)
 
     def sharing(self, prefix_tokens: int) -> "Budget":
         """With a prefix that all requests share stored once. A window slides past it, and a state is not shared."""
@@ -60,66 +79,142 @@ class Budget(NamedTuple):
 
     def spare_bytes(self, context: Values) -> Values:
         """With one request of this length in the cache; negative when it does not fit."""
-        return self.cache_room_bytes - self.request_bytes(context)
+        return self.cache_room_bytes - self.start_bytes(context)
 
     def requests(self, tokens: Values) -> Values:
         """How many of this length one replica holds."""
-        return self.attention_dp * floor(max(self.cache_room_bytes, 0) / self.request_bytes(tokens))
+        return self.attention_dp * floor(self._group_requests(tokens))
 
     def tokens(self, context: int) -> int:
         """What one replica's cache holds, in requests of this length."""
-        return int(self.attention_dp * max(self.cache_room_bytes, 0) / self.request_bytes(context) * context)
+        return int(self.attention_dp * self._group_requests(context) * context)
+
+    def _group_requests(self, tokens: Values) -> Values:
+        """The last to be admitted needs its peak, beside the others."""
+        room, peak = max(self.cache_room_bytes, 0), self._peak_bytes(tokens)
+        beside_the_last = (room - peak) / self.request_bytes(tokens)
+        # Short of one request, this is the share of it that fits.
+        requests = maximum(1 + beside_the_last, minimum(room / peak, 1.0))
+        return minimum(requests, self.state_slots) if self.slot_bytes else requests
 
     def longest_context(self, limit: int | None) -> int:
         lengths = range(1, (limit or MAX_CONTEXT) + 1)
-        return bisect.bisect_right(lengths, self.cache_room_bytes, key=self.request_bytes)
+        return bisect.bisect_right(lengths, self.cache_room_bytes, key=self.start_bytes)
+
+
+def _size(caches: tuple[CacheSpan, ...], tokens: Values, in_flight_tokens: int = 0) -> Values:
+    total = 0.0 * tokens  # one for each length, even without a cache
+    for span in caches:
+        total = total + span.bytes_per_token * minimum(tokens, span.tokens + in_flight_tokens)
+    return total
 
 
 @lru_cache(maxsize=8192)
 def budget(setup: Setup, layout: Layout) -> Budget:
-    held = _held(setup.model, setup.precision, setup.kv_precision, setup.speculative, layout)
+    held = _held_by(setup, layout)
+    # vLLM schedules a step ahead of those that fill its pipeline.
+    steps_in_flight = layout.pp + 1 if kernels(setup).allocator == "blocks" else layout.pp
     return Budget(
         total_bytes=setup.gpu.device_memory_bytes * setup.memory_utilization,
         weight_bytes=held.weight_bytes,
         overhead_bytes=overhead_bytes(setup, layout),
-        caches=held.caches,
-        state_bytes=held.state_bytes,
+        caches=held.request.caches,
+        state_bytes=held.request.state_bytes,
         attention_dp=layout.attention_dp,
+        in_flight_tokens=steps_in_flight * max_num_batched_tokens(setup),
+        prefill_state_bytes=held.request.prefill_state_bytes,
+        slot_bytes=held.request.slot_bytes,
     )
 
 
-class _Held(NamedTuple):
-    """What is the same on every GPU."""
-
-    weight_bytes: float
-    caches: tuple[CacheSpan, ...]
-    state_bytes: float
+def sent_bytes(setup: Setup, layout: Layout, tokens: Values) -> Values:
+    """What one device receives of a request from a prefill pool: its contents, without the allocator's waste."""
+    request = _bare(setup.model, setup.kv_precision, setup.speculative, layout, kernels(setup).latent_scales)
+    return maximum(_size(request.caches, tokens) + request.state_bytes, 1.0)
 
 
 @lru_cache(maxsize=4096)
-def _held(model: Model, precision: Precision, kv_precision: KvPrecision, method: Speculative, layout: Layout) -> _Held:
-    share = stage_share(model, layout.pp)
-    caches = [(layers * share, cache) for layers, cache in model.caches]
+def _bare(
+    model: Model, kv_precision: KvPrecision, method: Speculative, layout: Layout, latent_scales: bool
+) -> Allocation:
+    held = contents(model, draft_model(model, method), kv_precision, layout.attention_tp, latent_scales)
+    return plain(held).times(stage_share(model, layout.pp))
+
+
+def state_blocks(setup: Setup, layout: Layout) -> int | None:
+    """With recurrent layers, vLLM refuses a max_num_seqs above this."""
+    block_bytes = _held_by(setup, layout).request.block_bytes
+    return int(budget(setup, layout).cache_room_bytes // block_bytes) if block_bytes else None
+
+
+class _Held(NamedTuple):
+    """What is the same on every GPU that has these kernels."""
+
+    weight_bytes: float
+    request: Allocation
+
+
+def _held_by(setup: Setup, layout: Layout) -> _Held:
+    return _held(setup.model, setup.precision, setup.kv_precision, setup.speculative, layout, kernels(setup))
+
+
+@lru_cache(maxsize=4096)
+def _held(
+    model: Model, precision: Precision, kv_precision: KvPrecision, method: Speculative, layout: Layout, used: Kernels
+) -> _Held:
+    share, stage, tiles = stage_share(model, layout.pp), layout.stage, used.expert_tiles
     weight_bytes = device_weight_bytes(model, precision, layout)
+    if tiles:
+        weight_bytes += share * further_padding_bytes(model, precision, stage, tiles)
     if draft := draft_model(model, method):
-        caches += draft.caches
-        weight_bytes += shards(draft, draft_precision(method, precision), layout.stage).layer_bytes
-    by_window: dict[float, float] = {}
-    for layers, cache in caches:
-        if cache.stored:
-            size = layers * cache_bytes_per_token(cache, kv_precision, layout.attention_tp)
-            by_window[cache.window] = by_window.get(cache.window, 0) + size
-    spans = tuple(CacheSpan(size, window) for window, size in by_window.items())
-    return _Held(weight_bytes, spans, model.state_bytes * share / layout.attention_tp)
+        weight_bytes += shards(draft, draft_precision(method, precision), stage).layer_bytes
+        if tiles:
+            weight_bytes += further_padding_bytes(draft, draft_precision(method, precision), stage, tiles)
+        # One stage holds the draft layers whole.
+        share = (share * model.layer_count + draft.layer_count) / (model.layer_count + draft.layer_count)
+    return _Held(weight_bytes, _request(model, kv_precision, method, layout.attention_tp, used, share))
+
+
+@lru_cache(maxsize=4096)
+def _request(
+    model: Model, kv_precision: KvPrecision, method: Speculative, attention_tp: int, used: Kernels, share: float
+) -> Allocation:
+    draft = draft_model(model, method)
+    held = contents(model, draft, kv_precision, attention_tp, used.latent_scales)
+    return allocation(held, used, USUAL_DRAFT_TOKENS if draft else 0).times(share)
 
 
 def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, attention_tp: int) -> float:
-    """In one layer on one device."""
+    """What attention reads, in one layer on one device."""
     return cache.device_heads(attention_tp) * cache.values * BITS[kv_precision] / 8 / cache.tokens_per_entry
 
 
 def overhead_bytes(setup: Setup, layout: Layout) -> float:
-    return _overhead_bytes(setup.model, group_max_num_seqs(setup), layout.tp > 1)
+    model = setup.model
+    sampled_requests = setup.max_num_seqs or kernels(setup).sampled_requests or group_max_num_seqs(setup)
+    total = _overhead_bytes(model, sampled_requests, layout.tp > 1)
+    if "sparse" in model.features:
+        step_tokens = max_num_batched_tokens(setup)
+        total += _sparse_workspace_bytes(model, step_tokens, layout.attention_tp)
+        total += kernels(setup).step_bytes * step_tokens * model.hidden_size
+    return total
+
+
+@lru_cache(maxsize=256)
+def _sparse_workspace_bytes(model: Model, step_tokens: int, attention_tp: int) -> float:
+    """All layers share it. It follows the model's limit, which a command allows as far as the cache holds it."""
+    largest = 0.0
+    for group in model.layers:
+        mixer = group.mixer
+        if not (isinstance(mixer, LatentAttention | CompressedAttention) and mixer.indexer):
+            continue
+        cache = next(cache for cache in mixer.caches() if cache.read_limit < math.inf)
+        entry_bytes = 2 * cache.values
+        gathered_entries = _GATHERED_CONTEXTS * (model.max_context or 0) / cache.tokens_per_entry
+        padded_heads = math.ceil(mixer.heads / attention_tp / _KERNEL_HEADS) * _KERNEL_HEADS
+        queries_and_outputs = 2 * step_tokens * padded_heads
+        largest = max(largest, _INDEXER_LOGITS_BYTES + entry_bytes * (gathered_entries + queries_and_outputs))
+    return largest
 
 
 @lru_cache(maxsize=256)
@@ -151,9 +246,10 @@ def max_num_batched_tokens(setup: Setup) -> int:
 
 def max_num_seqs(setup: Setup, layout: Layout) -> int:
     """How many requests the engine lets one replica run at once, whatever their length."""
-    return group_max_num_seqs(setup) * layout.attention_dp
+    return int(min(group_max_num_seqs(setup), max(budget(setup, layout).state_slots, 1))) * layout.attention_dp
 
 
 def seq_capacity(setup: Setup, layout: Layout, tokens: Values, shared_prefix_tokens: int = 0) -> Values:
     """How many requests of this length run at once: what the cache holds and the engine admits."""
-    return minimum(budget(setup, layout).sharing(shared_prefix_tokens).requests(tokens), max_num_seqs(setup, layout))
+    requests = budget(setup, layout).sharing(shared_prefix_tokens).requests(tokens)
+    return minimum(requests, group_max_num_seqs(setup) * layout.attention_dp)

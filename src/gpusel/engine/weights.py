@@ -9,9 +9,12 @@ from gpusel.specs.deployment import Layout
 from gpusel.specs.model import Model
 from gpusel.specs.parts import Matrix
 from gpusel.specs.precision import Precision, WeightFormat
+from gpusel.specs.support import ExpertTile
 
-# vLLM's MXFP4 expert kernels pad a shard's width and the hidden size to these multiples.
-_MXFP4_TILE = (128, 256)
+ExpertTiles = tuple[tuple[str, ExpertTile], ...]  # each after the precision that it is for
+
+# What most kernels do. Speeds are fitted with these, and memory takes the engine's own from the support table.
+_USUAL_TILES: ExpertTiles = (("mxfp4", ExpertTile(width=128, hidden=256)),)
 
 
 class Shard(NamedTuple):
@@ -73,7 +76,7 @@ def _shard(matrices: _Matrices, layout: Layout) -> Shard:
     routed = matrix.role == "experts"
     # Routed experts are spread over the whole group; each attention group holds all of the rest.
     ways = min(layout.tp if routed else layout.attention_tp, matrix.max_shards)
-    padding = _padding(matrix, matrices.stored, layout)
+    padding = _padding(matrices, layout, _USUAL_TILES)
     loaded_bytes = matrices.stored_bytes / ways * padding
     if routed:
         loaded_bytes *= math.ceil(matrix.copies / layout.ep) * layout.ep / matrix.copies  # with the redundant ones
@@ -102,35 +105,37 @@ def device_weight_bytes(model: Model, precision: Precision, layout: Layout) -> f
 
 
 @lru_cache(maxsize=4096)
-def cut_block_width(model: Model, precision: Precision, layout: Layout) -> int | None:
-    """The width of a feed-forward shard that ends inside a two-dimensional block of scales, if any does."""
-    for matrix, block in _block_scaled(model, precision):
-        ways = layout.tp // layout.ep if matrix.role == "experts" else layout.attention_tp
-        if ways > 1 and matrix.outputs // ways % block:
-            return matrix.outputs // ways
-    return None
+def further_padding_bytes(model: Model, precision: Precision, layout: Layout, tiles: ExpertTiles) -> float:
+    """What these tiles add to the usual ones, over all the layers."""
+    added = 0.0
+    for matrices, shard in zip(_alike(model, precision), shards(model, precision, layout).layers, strict=True):
+        if shard.routed:
+            padding = _padding(matrices, layout, (*_USUAL_TILES, *tiles))
+            added += shard.loaded_bytes * (padding / shard.padding - 1)
+    return added
 
 
 @lru_cache(maxsize=256)
-def _block_scaled(model: Model, precision: Precision) -> list[tuple[Matrix, int]]:
-    """The feed-forward matrices whose scales cover several rows, each with that number."""
-    return [
-        (matrix, stored.scale_outputs)
-        for _, matrix, stored in model.stored_matrices(precision)
-        if stored.scale_outputs and stored.scale_outputs > 1 and matrix.name in ("mlp.up", "experts.up")
-    ]
+def declares_formats(model: Model, precision: Precision) -> bool:
+    """Whether the formats are a checkpoint's own, and not the usual ones of a precision."""
+    return precision == model.precision and any(group.storage for group in model.layers)
 
 
 def stored_formats(model: Model, precision: Precision) -> list[WeightFormat]:
     return [*(matrices.stored for matrices in _alike(model, precision)), model.head_format(precision)]
 
 
-def _padding(matrix: Matrix, stored: WeightFormat, layout: Layout) -> float:
-    if matrix.role != "experts" or stored.precision != "mxfp4":
+def _padding(matrices: _Matrices, layout: Layout, tiles: ExpertTiles) -> float:
+    if matrices.example.role != "experts":
         return 1.0
-    width, hidden = _expert_sides(matrix)
-    sides = (width / (layout.tp // layout.ep), hidden)
-    return math.prod(math.ceil(side / tile) * tile / side for side, tile in zip(sides, _MXFP4_TILE, strict=True))
+    tile = dict(tiles).get(matrices.stored.precision)
+    if tile is None:
+        return 1.0
+    whole_width, hidden = _expert_sides(matrices.example)
+    width = whole_width / (layout.tp // layout.ep)
+    padded_width = width if width in tile.exact_widths else math.ceil(width / tile.width) * tile.width
+    padded_hidden = math.ceil(hidden / tile.hidden) * tile.hidden
+    return (padded_width / width) * (padded_hidden / hidden)
 
 
 @lru_cache(maxsize=256)

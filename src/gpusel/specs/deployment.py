@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal, NamedTuple
 
-from pydantic import Field
-
-from gpusel.specs.base import Entry, Frozen, FrozenDict, Spec
+from gpusel.specs.base import Entry, Frozen, Spec
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.specs.precision import KvPrecision, Precision, Support
+from gpusel.specs.support import SupportRule
 from gpusel.text import plural
 
 MAX_DEVICES_PER_REPLICA = 256
@@ -67,8 +66,7 @@ class Architecture(Entry):
     matmul_share: float | None = None  # of the BF16 peak: the mean of its GPUs that were measured
     matmul_tflops_at_1000_w: float | None = None  # the best of those, scaled to that power
     peak_tflops: float | None = None  # the highest dense BF16 peak among its GPUs
-    unverified: tuple[str, ...] = ()  # engines and formats whose support was not confirmed
-    cautions: Frozen[str, str] = Field(default_factory=FrozenDict)  # by format
+    rules: tuple[SupportRule, ...] = ()  # the support table
 
 
 @dataclass(frozen=True, slots=True)

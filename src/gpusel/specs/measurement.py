@@ -32,6 +32,7 @@ class Measurement(NamedTuple):
     tpot_ms: float | None
     output_tokens_per_s: float | None
     traffic: "MeasuredTraffic | None" = None
+    kv_is_stated: bool = True  # otherwise `kv_precision` is 16-bit, and the engine's default ran
 
     @property
     def layout(self) -> Layout:

@@ -1,4 +1,4 @@
-"""The worked numbers of docs/method.md."""
+"""The worked numbers of docs/method.md, and the first of docs/memory.md."""
 
 import pytest
 

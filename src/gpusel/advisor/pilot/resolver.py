@@ -15,6 +15,7 @@ from gpusel.catalog.results import read_results
 from gpusel.catalog.results.result import Result, Unusable
 from gpusel.engine.drafting import check_acceptance, drafts_for
 from gpusel.engine.layout import layouts
+from gpusel.engine.support import real_cache, with_real_cache
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import (
     NOTHING_FIXED,
@@ -47,7 +48,7 @@ class RunDefaults(NamedTuple):
     gpus: Sequence[GPU]  # those that were named
     engine: str | None
     precision: Precision | None
-    kv_precision: KvPrecision
+    kv_precision: KvPrecision | None
     memory_utilization: float
     network_gbit_per_s: float
     layout: LayoutRequest
@@ -112,10 +113,12 @@ class _Resolver:
             architecture_of(gpu),
             engines()[engine],
             self._named(result, "precision", parse_precision, usual_precision),
-            self._named(result, "kv_precision", _cache_format, self.defaults.kv_precision),
+            "bf16",
             self.defaults.memory_utilization,
             self.defaults.network_gbit_per_s,
         )
+        usual_cache = real_cache(setup, self.defaults.kv_precision)
+        setup = with_real_cache(setup, self._named(result, "kv_precision", _cache_format, usual_cache))
         reported = {metric: value for metric in METRICS if (value := getattr(result, metric))}
         return PilotRun(
             result.where,

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gpusel.advisor.recommend.layouts import searched_layouts
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import Correction
-from gpusel.advisor.serving.placement import place_pools
+from gpusel.advisor.serving.placement import cut_finding, place_pools, unsupported
 from gpusel.engine.memory import budget
-from gpusel.engine.weights import cut_block_width
+from gpusel.engine.support import is_refused, objection
 from gpusel.specs.deployment import Layout, LayoutRequest, Setup, Technique
 from gpusel.specs.finding import Finding
 
@@ -54,10 +54,11 @@ def shortlist(query: FleetQuery, setup: Setup) -> Shortlist:
         return empty._replace(obstacles=blocks)
     smallest = place_pools(setup, query)
     layouts = []
-    if smallest.status != "unsupported":
+    if not unsupported(setup):
         layouts = _fitting(query, setup, query.layout, smallest.layout)
     if not layouts:
-        return empty._replace(obstacles=[smallest.cause] if smallest.cause else [])
+        cause = smallest.cause or cut_finding(setup, smallest.layout)
+        return empty._replace(obstacles=[cause] if cause else [])
 
     decoding = [Variant(setup, layout) for layout in layouts]
     heaviest = setup
@@ -86,12 +87,14 @@ def _tries_two_pools(query: FleetQuery) -> bool:
 
 
 def _fitting(query: FleetQuery, setup: Setup, request: LayoutRequest, smallest: Layout) -> list[Layout]:
-    """What is avoided, or in doubt, is kept only where nothing else fits."""
+    """What is avoided is kept only where nothing else fits, and what is in doubt only if its TP was named too."""
     searched = searched_layouts(setup, request, smallest)
     if query.among:
         searched = tuple(layout for layout in searched if layout in query.among or layout == smallest)
-    layouts = [layout for layout in searched if _fits(query, setup, layout)]
-    layouts = [layout for layout in layouts if not cut_block_width(setup.model, setup.precision, layout)] or layouts
+    fitting = [layout for layout in searched if _fits(query, setup, layout)]
+    layouts = [layout for layout in fitting if not objection(setup, layout)]
+    if request.tp and not layouts:
+        layouts = [layout for layout in fitting if not is_refused(setup, layout)]
     for technique in _OF_A_LAYOUT:
         if technique in query.avoid:
             layouts = [layout for layout in layouts if technique not in layout.techniques(setup.gpu)] or layouts

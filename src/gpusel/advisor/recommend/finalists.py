@@ -12,7 +12,7 @@ from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.screen import BIT, DECODE_WAIT_SHARE, Array, Decoders, Indices, Prefillers, Screened
 from gpusel.advisor.serving.traffic import BatchJob, Users
 from gpusel.engine.arrays import taken
-from gpusel.engine.memory import budget
+from gpusel.engine.memory import sent_bytes
 from gpusel.engine.serving.split import Prefill, handoff, handoff_bytes_per_s, with_handoff
 from gpusel.specs.deployment import Deployment, Pool
 from gpusel.units import MS_PER_S
@@ -185,7 +185,7 @@ def _queues(query: FleetQuery, shortlist: Shortlist, prefillers: Prefillers, dec
     sending = [shortlist.prefilling[index] for index in prefillers.replicas.variants.tolist()]
     sent = handoff(
         handoff_bytes_per_s(shortlist.setup),
-        np.array([budget(*variant).request_bytes(query.lengths.input_tokens) for variant in receiving]),
+        np.array([sent_bytes(variant.setup, variant.layout, query.lengths.input_tokens) for variant in receiving]),
         np.array([variant.layout.attention_tp * variant.layout.pp for variant in receiving]),
         np.array([[layout.attention_tp] for layout in sending]),
     )

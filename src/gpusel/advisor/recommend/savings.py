@@ -13,6 +13,7 @@ from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.search import Front, search
 from gpusel.advisor.serving.placement import smaller_8_bit
 from gpusel.catalog.engines import engines
+from gpusel.engine.support import has_cache, with_real_cache
 from gpusel.evidence.serving.coverage import coverage
 from gpusel.specs.deployment import Layout
 from gpusel.specs.finding import Finding
@@ -74,7 +75,8 @@ def _in_8_bits(leaders: FleetQuery) -> Iterator[_Trial]:
         changes["precision"] = "fp8"
     if first.kv_precision != "fp8":
         changes["kv_precision"] = "fp8"
-    setups = tuple(setup._replace(**changes) for setup in leaders.setups if smaller_8_bit(setup) == "fp8")
+    changed = [setup._replace(**changes) for setup in leaders.setups if smaller_8_bit(setup) == "fp8"]
+    setups = tuple(setup for setup in changed if has_cache(setup, "fp8"))
     if changes:
         yield _Trial(changes, replace(leaders, setups=setups))
 
@@ -83,7 +85,7 @@ def _other_engines(leaders: FleetQuery) -> Iterator[_Trial]:
     """Only those that were measured on the architecture: another's constants would be a guess."""
     searched = {(setup.gpu.id, setup.engine.id) for setup in leaders.setups}
     setups = [
-        setup._replace(engine=engines()[engine])
+        with_real_cache(setup._replace(engine=engines()[engine]), setup.kv_precision)
         for setup in {setup.gpu.id: setup for setup in leaders.setups}.values()
         for engine in setup.architecture.engines
         if (setup.gpu.id, engine) not in searched and (setup.gpu.architecture, engine) in coverage().stacks

@@ -3,10 +3,16 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 
-from gpusel.advisor.serving.placement import HIGHEST_SAFE_UTILIZATION, Placement, runs_as, with_experts_spread
+from gpusel.advisor.serving.placement import (
+    HIGHEST_SAFE_UTILIZATION,
+    Placement,
+    cut_finding,
+    runs_as,
+    with_experts_spread,
+)
 from gpusel.engine.layout import redundant_experts
-from gpusel.engine.memory import budget
-from gpusel.engine.weights import cut_block_width
+from gpusel.engine.memory import budget, group_max_num_seqs, state_blocks
+from gpusel.engine.support import has_cache, kernels, real_cache, rules_of
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.finding import Finding, Remark
 from gpusel.specs.gpu import ASSUMED
@@ -15,6 +21,7 @@ from gpusel.units import GIB
 
 # How far engines' logs stray from our budget.
 TOO_TIGHT_GIB = 1.5
+_NOTABLE_PADDING = 0.1  # of the weights
 
 
 def placement_remarks(placements: Iterable[Placement], context: int) -> list[Remark]:
@@ -55,38 +62,75 @@ def _of_deployment(setup: Setup, layout: Layout) -> tuple[Finding, ...]:
 
 
 def _of_software(setup: Setup) -> Iterator[Finding]:
-    architecture, precision = setup.architecture, setup.precision
-    if precision in architecture.cautions:
-        yield Finding("serving.from_catalog", text=architecture.cautions[precision])
-    used = (setup.engine.id, precision, f"{setup.kv_precision}-cache")
-    if unverified := [name for name in used if name in architecture.unverified]:
+    rules = rules_of(setup)
+    for rule in rules:
+        if rule.note and not rule.expert_tile:
+            yield Finding("serving.from_catalog", text=rule.note)
+    if unverified := [rule.what for rule in rules if rule.status == "unverified"]:
         yield Finding("serving.unverified_support", names=unverified)
+    yield from _of_cache(setup)
     if setup.memory_utilization >= HIGHEST_SAFE_UTILIZATION:
         yield Finding("serving.no_room_for_graphs")
     if setup.gpu.source_of("usable_memory_gib") == ASSUMED:
         yield Finding("serving.assumed_memory")
 
 
+def _of_cache(setup: Setup) -> Iterator[Finding]:
+    engine, is_fp8 = setup.engine.name, setup.kv_precision == "fp8"
+    if not has_cache(setup, "bf16" if is_fp8 else "fp8"):
+        yield Finding("serving.only_cache", engine=engine, kv_precision=setup.kv_precision)
+    elif real_cache(setup, None) == "fp8":
+        if is_fp8:
+            yield Finding("serving.default_fp8_cache", engine=engine)
+        else:
+            yield Finding("serving.wider_than_default", engine=engine)
+
+
 def _of_layout(setup: Setup, layout: Layout) -> Iterator[Finding]:
-    if width := cut_block_width(setup.model, setup.precision, layout):
-        spread = with_experts_spread(setup, layout)
-        ep_helps = spread is not None and not cut_block_width(setup.model, setup.precision, spread)
-        yield Finding("serving.cut_blocks", tp=layout.tp, width=width, ep_helps=ep_helps)
+    if cut := cut_finding(setup, layout):
+        yield cut
+    yield from _of_padding(setup, layout)
     if (launched := layout.as_launched(setup.engine)) != layout:
         yield Finding("serving.launches_otherwise", engine=setup.engine.name, layout=layout, launched=launched)
     if copies := redundant_experts(setup.model, layout.ep):
         yield Finding("serving.redundant_experts", ep=layout.ep, copies=copies)
     if layout.attention_tp > 1 and layout.attention_dp == 1 and "latent" in setup.model.features:
         yield Finding("serving.copied_latent_cache")
-    if budget(setup, layout).state_bytes:
-        yield Finding("serving.recurrent_state")
+    if setup.model.state_bytes:
+        yield _of_states(setup, layout)
+
+
+def _of_padding(setup: Setup, layout: Layout) -> Iterator[Finding]:
+    spread = with_experts_spread(setup, layout)
+    if not (spread and kernels(setup).expert_tiles):
+        return
+    weight_bytes = budget(setup, layout).weight_bytes
+    padding_bytes = weight_bytes - budget(setup, spread).weight_bytes
+    if padding_bytes > _NOTABLE_PADDING * weight_bytes:
+        yield Finding("serving.padded_experts", tp=layout.tp, gib=padding_bytes / GIB)
+        tiled = [rule for rule in rules_of(setup) if rule.expert_tile]
+        if tiled[-1].note:
+            yield Finding("serving.from_catalog", text=tiled[-1].note)
+
+
+def _of_states(setup: Setup, layout: Layout) -> Finding:
+    if kernels(setup).allocator == "pools":
+        return Finding("serving.state_pool")
+    blocks = state_blocks(setup, layout)
+    if blocks is not None and blocks < group_max_num_seqs(setup):
+        return Finding("serving.state_blocks")
+    return Finding("serving.recurrent_state")
 
 
 def _of_model(setup: Setup) -> Iterator[Finding]:
-    model = setup.model
+    model, allocator = setup.model, kernels(setup).allocator
+    is_compressed = any(group.mixer and group.mixer.kind == "compressed" for group in model.layers)
     if "window" in model.features:
-        yield Finding("serving.windowed_layers")
-    if model.kv_precision == "fp8" and setup.kv_precision != "fp8":
-        yield Finding("serving.checkpoint_wants_fp8_cache")
+        if allocator == "blocks":
+            yield Finding("serving.windowed_layers")
+        elif allocator == "plain":
+            yield Finding("serving.assumed_windows", engine=setup.engine.name)
+        elif not is_compressed:
+            yield Finding("serving.window_pool")
     for caveat in model.caveats:
         yield Finding("serving.from_catalog", text=caveat.rstrip("."))

@@ -6,9 +6,11 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from gpusel.advisor.serving.query import ServingQuery
+from gpusel.catalog.engines import architectures, engines
 from gpusel.engine.layout import layouts, splits
 from gpusel.engine.memory import Budget, budget
 from gpusel.engine.rates import support
+from gpusel.engine.support import is_refused, missing_kernel, objection, with_real_cache
 from gpusel.engine.weights import stored_formats
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Deployment, Layout, LayoutRequest, Pool, Setup
@@ -59,14 +61,16 @@ class Placement(NamedTuple):
 
 @lru_cache(maxsize=1024)
 def unsupported(setup: Setup) -> Finding | None:
-    """Why this engine or format cannot run on this GPU, if it cannot."""
-    architecture = setup.architecture
+    """Why this engine, format or type of layer cannot run on this GPU, if it cannot."""
+    architecture, engine = setup.architecture, setup.engine.name
     if setup.engine.id not in architecture.engines:
-        return Finding(
-            "serving.no_engine", engine=setup.engine.name, architecture=architecture.id, others=architecture.engines
-        )
+        return Finding("serving.no_engine", engine=engine, architecture=architecture.id, others=architecture.engines)
     if precision := _unsupported_format(setup):
         return Finding("serving.no_format", architecture=architecture.id, name=precision.upper())
+    if rule := missing_kernel(setup):
+        if rule.source == "inferred":
+            return Finding("serving.no_known_kernel", engine=engine, architecture=architecture.id, what=rule.what)
+        return Finding("serving.no_kernel", engine=engine, architecture=architecture.id, what=rule.what)
     return None
 
 
@@ -90,13 +94,59 @@ def runs_as(setup: Setup) -> Support:
 
 def place(setup: Setup, request: LayoutRequest, context: int) -> Placement:
     """The smallest layout that meets the request and holds one request of `context` tokens."""
-    candidates = layouts(setup.model, setup.gpu, request)
+    asked = layouts(setup.model, setup.gpu, request)
     if cause := unsupported(setup):
-        return Placement(setup, candidates[0], "unsupported", cause)
+        return Placement(setup, asked[0], "unsupported", cause)
+    candidates = loadable_layouts(setup, request)
     for layout in candidates:
         if budget(setup, layout).spare_bytes(context) >= 0:
             return Placement(setup, layout, "ok")
+    # Whichever of those asked for has the room is one that the engine refuses.
+    roomy = [layout for layout in asked if budget(setup, layout).spare_bytes(context) >= 0]
+    if roomy or not candidates:
+        refused = (roomy or asked)[0]
+        return Placement(setup, refused, "unsupported", cut_finding(setup, refused))
     return Placement(setup, candidates[-1], "too_big", _shortfall(setup, candidates[-1], context))
+
+
+@lru_cache(maxsize=1024)
+def loadable_layouts(setup: Setup, request: LayoutRequest) -> tuple[Layout, ...]:
+    """Smallest first. Where TP is left open, one that the engine would refuse gives way to another of its size."""
+    loadable = []
+    for layout in layouts(setup.model, setup.gpu, request):
+        if not is_refused(setup, layout):
+            loadable.append(layout)
+        elif request.tp is None:
+            loadable += [other for other in uncut_layouts(setup, layout) if _is_within(other, request)][:1]
+    return tuple(loadable)
+
+
+def _is_within(layout: Layout, request: LayoutRequest) -> bool:
+    return all(getattr(request, name) in (None, degree) for name, degree in layout.degrees.items())
+
+
+def uncut_layouts(setup: Setup, layout: Layout) -> Iterator[Layout]:
+    """Other uses of the same devices, to which no engine objects: by EP, then by a pipeline, then by groups."""
+    model = setup.model
+    others = [replace(layout, ep=layout.tp)] if model.experts else []
+    for tp in range(layout.tp - 1, 0, -1):
+        if layout.tp % tp == 0 and layout.devices // tp <= model.layer_count:
+            others.append(Layout(tp=tp, pp=layout.devices // tp))
+    if model.experts:
+        others.append(replace(layout, ep=layout.tp, attention_dp=layout.tp))
+    for other in others:
+        if splits(model, other.tp, other.ep, other.attention_dp) and not objection(setup, other):
+            yield other
+
+
+def cut_finding(setup: Setup, layout: Layout) -> Finding | None:
+    against = objection(setup, layout)
+    if against is None:
+        return None
+    if against.refused:
+        return Finding("serving.refused_layout", engine=setup.engine.name, layout=layout, cut=against.cut)
+    instead = next(uncut_layouts(setup, layout), None)
+    return Finding("serving.cut_blocks", layout=layout, cut=against.cut, instead=instead)
 
 
 def place_pools(setup: Setup, query: ServingQuery) -> Placement:
@@ -137,7 +187,7 @@ def _shortfall(setup: Setup, layout: Layout, context: int) -> Finding:
         short_gib=-memory.spare_bytes(context) / GIB,
         weights_gib=memory.weight_bytes / GIB,
         overhead_gib=memory.overhead_bytes / GIB,
-        request_gib=memory.request_bytes(context) / GIB,
+        request_gib=memory.start_bytes(context) / GIB,
         total_gib=memory.total_bytes / GIB,
     )
 
@@ -150,33 +200,71 @@ def explained_failure(row: RowT, failed: Placement, request: LayoutRequest, cont
 def _remedies(failed: Placement, request: LayoutRequest, context: int) -> Iterator[Finding]:
     """Single changes that make it fit. Each has been tried."""
     setup, layout = failed.setup, failed.layout
-    if setup.engine.id not in setup.architecture.engines:
-        for engine in setup.architecture.engines:
-            yield Finding("serving.use_engine", engine=engine)
+    if failed.status == "unsupported":
+        yield from _supported_instead(failed, request, context)
         return
     if failed.prefill and failed.budget.spare_bytes(context) >= 0 and failed.status == "too_big":
         if (prefill := place_prefill(setup, LayoutRequest(), context)).fits:
             yield Finding("serving.use_prefill_tp", tp=prefill.layout.tp)
         return
-    if failed.status == "unsupported":
-        yield from _other_precisions(setup, ("bf16", "int8", "int4"), request, context)
-        return
 
     larger = place(setup, LayoutRequest(), context)
     if larger.fits:
         yield Finding("serving.use_layout", gpu_count=larger.gpu_count, layout=larger.layout)
+    spread = with_experts_spread(setup, layout)
+    if spread and _runs(setup, spread, context):
+        yield Finding("serving.use_ep", ep=spread.ep)
     narrow: tuple[Precision, ...] = (smaller_8_bit(setup), "int4")
     smaller = [precision for precision in narrow if BITS[precision] < BITS[setup.precision]]
     yield from _other_precisions(setup, smaller, request, context)
     if setup.speculative != "none" and budget(setup._replace(speculative="none"), layout).spare_bytes(context) >= 0:
         yield Finding("serving.use_no_drafts")
-    if budget(setup._replace(kv_precision="fp8"), layout).spare_bytes(context) >= 0:
+    if budget(with_real_cache(setup, "fp8"), layout).spare_bytes(context) >= 0:
         yield Finding("serving.use_fp8_cache")
     if budget(setup._replace(memory_utilization=HIGHEST_SAFE_UTILIZATION), layout).spare_bytes(context) >= 0:
         yield Finding("serving.use_more_memory", share=HIGHEST_SAFE_UTILIZATION)
     longest = failed.budget.longest_context(context)
     if longest >= _SHORTEST_USEFUL_CONTEXT:
         yield Finding("serving.use_shorter_context", tokens=longest)
+
+
+def _supported_instead(failed: Placement, request: LayoutRequest, context: int) -> Iterator[Finding]:
+    setup = failed.setup
+    if not unsupported(setup):
+        yield from _loadable_instead(failed, context)
+        return
+
+    remedies = []
+    for engine in setup.architecture.engines:
+        other_engine = with_real_cache(setup._replace(engine=engines()[engine]), setup.kv_precision)
+        if place(other_engine, request, context).fits:
+            remedies.append(Finding("serving.use_engine", engine=engine))
+    if setup.engine.id in setup.architecture.engines:
+        remedies += _other_precisions(setup, ("bf16", smaller_8_bit(setup), "int4"), request, context)
+    yield from remedies
+    if not remedies and (names := _architectures_that_run(setup)):
+        yield Finding("serving.use_architecture", engine=setup.engine.name, names=names)
+
+
+def _loadable_instead(failed: Placement, context: int) -> Iterator[Finding]:
+    """For a refused layout: of the pool that decodes, or else of the one that prefills."""
+    setup = failed.setup
+    if not is_refused(setup, failed.layout):
+        if (prefill := place_prefill(setup, LayoutRequest(), context)).fits:
+            yield Finding("serving.use_prefill_tp", tp=prefill.layout.tp)
+        return
+    same_size = next((other for other in uncut_layouts(setup, failed.layout) if _runs(setup, other, context)), None)
+    other = place(setup, LayoutRequest(**same_size.degrees) if same_size else LayoutRequest(), context)
+    if other.fits:
+        yield Finding("serving.use_layout", gpu_count=other.gpu_count, layout=other.layout)
+
+
+def _architectures_that_run(setup: Setup) -> list[str]:
+    return [id_ for id_, other in architectures().items() if not unsupported(setup._replace(architecture=other))]
+
+
+def _runs(setup: Setup, layout: Layout, context: int) -> bool:
+    return not objection(setup, layout) and bool(budget(setup, layout).spare_bytes(context) >= 0)
 
 
 def _other_precisions(

@@ -39,10 +39,9 @@ SERVING = COMMON | {
         parse_precision,
     ),
     "kv_precision": Option(
-        "Of the cache: bf16, fp16 or fp8.",
+        "Of the cache: bf16, fp16 or fp8. Left out, what the engine would run for this checkpoint.",
         "NAME",
         parse_kv_precision,
-        "bf16",
     ),
     "engine": Option("vllm, sglang, trtllm or atom.", "NAME", parse_engine, "vllm"),
     "gpu_count": COMMON["gpu_count"]._replace(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, log2, maximum, minimum, smooth_max, where
-from gpusel.engine.memory import budget
+from gpusel.engine.memory import sent_bytes
 from gpusel.engine.serving.load import OperatingPoint, busy_share
 from gpusel.engine.serving.pool import ServingPool
 from gpusel.engine.serving.queueing import MAX_UTILIZATION
@@ -44,7 +44,7 @@ class Prefill(NamedTuple):
 def handoff_of(setup: Setup, prefill: Layout, decode: Layout, input_tokens: Values) -> Handoff:
     return handoff(
         handoff_bytes_per_s(setup),
-        budget(setup, decode).request_bytes(input_tokens),
+        sent_bytes(setup, decode, input_tokens),
         decode.attention_tp * decode.pp,
         prefill.attention_tp * prefill.pp,
     )

@@ -10,6 +10,7 @@ from gpusel.engine.serving.pool import serving_pool
 from gpusel.engine.simulation.cluster import Cluster
 from gpusel.engine.simulation.outcome import outcome_of
 from gpusel.engine.simulation.requests import ClosedLoop, arrival_times, drawn_requests
+from gpusel.engine.support import with_real_cache
 from gpusel.evidence.serving.constants import software_age_years
 from gpusel.specs.deployment import MEMORY_UTILIZATION, NETWORK_GBIT_PER_S, USUAL_DRAFT_TOKENS, Deployment, Setup
 from gpusel.specs.measurement import Measurement
@@ -35,6 +36,7 @@ def deployment_of(row: Measurement) -> Deployment:
         network_gbit_per_s=NETWORK_GBIT_PER_S,
         speculative=row.speculative,
     )
+    setup = with_real_cache(setup, row.kv_precision if row.kv_is_stated else None)
     if traffic := row.traffic:
         setup = setup._replace(
             tuning=traffic.tuning,

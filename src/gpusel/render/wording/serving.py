@@ -2,9 +2,14 @@
 
 from collections.abc import Mapping
 
+from gpusel.engine.scale_blocks import Cut
+from gpusel.specs.deployment import Layout
+
 SENTENCES = {
     "no_engine": "{engine} does not run on {architecture}; use {others:or}",
     "no_format": "{architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel",
+    "no_kernel": "{engine} has no kernel for {what} on {architecture}",
+    "no_known_kernel": "{engine} is not known to have a kernel for {what} on {architecture}",
     "too_big": (
         "{short_gib:3 digits} GiB short on each device at {layout}: weights {weights_gib:3 digits} + overhead "
         "{overhead_gib:3 digits} + one request of {context:,} tokens {request_gib:3 digits}, against "
@@ -18,6 +23,8 @@ SENTENCES = {
     "use_prefill_tp": "prefill_tp {tp} fits",
     "use_no_drafts": "speculative none fits",
     "use_engine": "engine {engine} runs there",
+    "use_architecture": "{engine} has the kernels on {names:and}",
+    "use_ep": "ep {ep} fits",
     "use_layout": "use {gpu_count:count GPU} ({layout})",
     "use_precision": "precision {precision} ({bits}-bit) fits {gpu_count:count GPU} ({layout})",
     "use_fp8_cache": "kv_precision fp8 fits",
@@ -39,8 +46,27 @@ SENTENCES = {
         "each tensor-parallel device keeps a copy of the latent cache; attention_dp removes the copies"
     ),
     "recurrent_state": "each request also keeps a fixed recurrent state, which is counted with its cache",
-    "windowed_layers": "windowed layers are taken to keep only their window, as vLLM's hybrid allocator does",
-    "checkpoint_wants_fp8_cache": "the checkpoint asks for an 8-bit cache; give kv_precision fp8 to size for that",
+    "state_blocks": (
+        "each request also keeps a recurrent state, and vLLM starts only if max_num_seqs of them fit; lower it to "
+        "what the cache holds"
+    ),
+    "state_pool": (
+        "SGLang keeps five recurrent states for each request, in a fixed pool, and that is counted; with "
+        "--disable-radix-cache it keeps one, and has no prefix cache"
+    ),
+    "windowed_layers": (
+        "windowed layers keep only their window, and two steps' tokens while a prompt is taken in; a smaller "
+        "max_num_batched_tokens needs less"
+    ),
+    "assumed_windows": "windowed layers are taken to keep only their window, which is unverified for {engine}",
+    "window_pool": (
+        "windowed layers are counted at every token, since SGLang's fixed pools save a fifth of that at most; for "
+        "many models --disable-radix-cache saves more"
+    ),
+    "padded_experts": "TP{tp} pads the experts by {gib:2 digits} GiB on each device; ep {tp} avoids that",
+    "only_cache": "the cache is {kv_precision}, since {engine} has no other for this model here",
+    "default_fp8_cache": "the cache is fp8, as the checkpoint or {engine} asks; give kv_precision bf16 for a wider one",
+    "wider_than_default": "the checkpoint or {engine} asks for an fp8 cache, which would hold more",
     "wider_range": "the range is wider: {doubt}",
     # Notes
     "acceptance": (
@@ -61,11 +87,28 @@ SENTENCES = {
 }
 
 
-def cut_blocks(tp: int, width: int, ep_helps: bool) -> str:
-    remedy = f"ep {tp}" if ep_helps else "a smaller tp"
+_PARTS = {
+    "mlp": "MLP",
+    "experts": "experts",
+    "shared_expert": "shared expert",
+    "attention": "attention",
+    "recurrent": "recurrent layers",
+}
+
+
+def refused_layout(engine: str, layout: Layout, cut: Cut) -> str:
+    return f"{_cut(layout, cut)}, which {engine} refuses"
+
+
+def cut_blocks(layout: Layout, cut: Cut, instead: Layout | None) -> str:
+    remedy = f"; {instead} avoids it" if instead else ""
+    return f"{_cut(layout, cut)}, which some engines refuse{remedy}"
+
+
+def _cut(layout: Layout, cut: Cut) -> str:
     return (
-        f"TP{tp} cuts shards of {width}, not a multiple of the 128-wide blocks of block-scaled FP8, which some "
-        f"engines refuse; {remedy} avoids it"
+        f"{layout} cuts the {_PARTS[cut.role]} into shards of {cut.width}, not a multiple of the {cut.block} that "
+        "share a scale"
     )
 
 
