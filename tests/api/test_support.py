@@ -201,3 +201,10 @@ def test_every_published_run_fits(shared, table):
     for (config, options), context in longest.items():
         row = fit(shared / "models" / "configs" / config, **{"pp": 1, **dict(options)}, context=context).rows[0]
         assert row.fits, (config, options, row.reason)
+
+
+@pytest.mark.parametrize(("max_num_seqs", "is_said"), [(None, True), (64, False)])
+def test_vllm_wants_a_block_of_state_for_each_request_that_it_may_admit(max_num_seqs, is_said):
+    # About 18 GiB of room, in blocks of 16 layers x 3.1 MiB, is fewer than its default of 1,024.
+    notes = fit("qwen3.5-27b", gpu="h100", tp=1, max_num_seqs=max_num_seqs).notes
+    assert any("starts only if max_num_seqs" in note for note in notes) == is_said

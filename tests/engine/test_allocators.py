@@ -5,7 +5,7 @@ import pytest
 from pytest import approx
 from toy_serving import ATTENTION, COMPRESSED, INDEXER, LATENT, MB, ONE_DEVICE, RECURRENT, layers, model_of, setup_of
 
-from gpusel.engine.memory import budget, max_num_seqs, overhead_bytes, sent_bytes, seq_capacity, state_blocks
+from gpusel.engine.memory import budget, max_num_seqs, overhead_bytes, sent_bytes, seq_capacity
 from gpusel.specs.deployment import Layout
 from gpusel.specs.support import SupportRule
 from gpusel.units import GIB
@@ -79,7 +79,7 @@ def test_vllm_pads_a_state_to_a_block_of_tokens():
     memory = budget(vllm(HYBRID), ONE_DEVICE)
     assert memory.request_bytes(1000) == approx(8 * MB + states_bytes + block_bytes / 2)
     assert memory.start_bytes(1000) == approx(8 * MB + 2 * states_bytes + block_bytes)
-    assert state_blocks(vllm(HYBRID), ONE_DEVICE) == memory.cache_room_bytes // block_bytes
+    assert memory.state_blocks == memory.cache_room_bytes // block_bytes
 
 
 def test_each_draft_has_a_state_of_its_own():

@@ -45,6 +45,7 @@ class Budget(NamedTuple):
     in_flight_tokens: int = 0
     prefill_state_bytes: float = 0.0
     slot_bytes: float = 0.0  # the room that a fixed pool of states needs for each running request
+    block_bytes: float = 0.0  # where the engine wants a block for each request that it may admit
 
     @property
     def cache_room_bytes(self) -> float:
@@ -56,13 +57,19 @@ class Budget(NamedTuple):
         """How many requests of an attention group its pool of states holds, whatever their length."""
         return max(self.cache_room_bytes, 0) // self.slot_bytes if self.slot_bytes else math.inf
 
+    @property
+    def state_blocks(self) -> float:
+        """With recurrent layers, vLLM refuses a max_num_seqs above this."""
+        return self.cache_room_bytes // self.block_bytes if self.block_bytes else math.inf
+
     def request_bytes(self, tokens: Values) -> Values:
         """Of a request that is decoding."""
         return maximum(_size(self.caches, tokens) + self.state_bytes, 1.0)
 
     def start_bytes(self, tokens: Values) -> Values:
         """The room without which the engine does not start, if its requests may be this long."""
-        return maximum(self._peak_bytes(tokens), self.slot_bytes)
+        peak = self._peak_bytes(tokens)
+        return maximum(peak, self.slot_bytes) if self.slot_bytes else peak
 
     def _peak_bytes(self, tokens: Values) -> Values:
         states_bytes = self.state_bytes + self.prefill_state_bytes
@@ -92,9 +99,10 @@ class Budget(NamedTuple):
     def _group_requests(self, tokens: Values) -> Values:
         """The last to be admitted needs its peak, beside the others."""
         room, peak = max(self.cache_room_bytes, 0), self._peak_bytes(tokens)
-        beside_the_last = (room - peak) / self.request_bytes(tokens)
-        # Short of one request, this is the share of it that fits.
-        requests = maximum(1 + beside_the_last, minimum(room / peak, 1.0))
+        requests = room / peak
+        if self.in_flight_tokens or self.prefill_state_bytes:
+            beside_the_last = (room - peak) / self.request_bytes(tokens)
+            requests = maximum(1 + beside_the_last, minimum(requests, 1.0))  # or the share of one that fits
         return minimum(requests, self.state_slots) if self.slot_bytes else requests
 
     def longest_context(self, limit: int | None) -> int:
@@ -111,9 +119,13 @@ def _size(caches: tuple[CacheSpan, ...], tokens: Values, in_flight_tokens: int =
 
 @lru_cache(maxsize=8192)
 def budget(setup: Setup, layout: Layout) -> Budget:
-    held = _held_by(setup, layout)
-    # vLLM schedules a step ahead of those that fill its pipeline.
-    steps_in_flight = layout.pp + 1 if kernels(setup).allocator == "blocks" else layout.pp
+    used = kernels(setup)
+    held = _held(setup.model, setup.precision, setup.kv_precision, setup.speculative, layout, used)
+    in_flight_tokens = 0
+    if "window" in setup.model.features:
+        # vLLM schedules a step ahead of those that fill its pipeline.
+        steps = layout.pp + 1 if used.allocator == "blocks" else layout.pp
+        in_flight_tokens = steps * max_num_batched_tokens(setup)
     return Budget(
         total_bytes=setup.gpu.device_memory_bytes * setup.memory_utilization,
         weight_bytes=held.weight_bytes,
@@ -121,8 +133,9 @@ def budget(setup: Setup, layout: Layout) -> Budget:
         caches=held.request.caches,
         state_bytes=held.request.state_bytes,
         attention_dp=layout.attention_dp,
-        in_flight_tokens=steps_in_flight * max_num_batched_tokens(setup),
+        in_flight_tokens=in_flight_tokens,
         prefill_state_bytes=held.request.prefill_state_bytes,
+        block_bytes=held.request.block_bytes,
         slot_bytes=held.request.slot_bytes,
     )
 
@@ -141,21 +154,11 @@ def _bare(
     return plain(held).times(stage_share(model, layout.pp))
 
 
-def state_blocks(setup: Setup, layout: Layout) -> int | None:
-    """With recurrent layers, vLLM refuses a max_num_seqs above this."""
-    block_bytes = _held_by(setup, layout).request.block_bytes
-    return int(budget(setup, layout).cache_room_bytes // block_bytes) if block_bytes else None
-
-
 class _Held(NamedTuple):
     """What is the same on every GPU that has these kernels."""
 
     weight_bytes: float
     request: Allocation
-
-
-def _held_by(setup: Setup, layout: Layout) -> _Held:
-    return _held(setup.model, setup.precision, setup.kv_precision, setup.speculative, layout, kernels(setup))
 
 
 @lru_cache(maxsize=4096)
@@ -190,13 +193,18 @@ def cache_bytes_per_token(cache: Cache, kv_precision: KvPrecision, attention_tp:
 
 
 def overhead_bytes(setup: Setup, layout: Layout) -> float:
-    model = setup.model
-    sampled_requests = setup.max_num_seqs or kernels(setup).sampled_requests or group_max_num_seqs(setup)
-    total = _overhead_bytes(model, sampled_requests, layout.tp > 1)
+    return _group_overhead_bytes(setup, layout.tp > 1, layout.attention_tp)
+
+
+@lru_cache(maxsize=2048)
+def _group_overhead_bytes(setup: Setup, communicates: bool, attention_tp: int) -> float:
+    model, used = setup.model, kernels(setup)
+    sampled_requests = setup.max_num_seqs or used.sampled_requests or group_max_num_seqs(setup)
+    total = _overhead_bytes(model, sampled_requests, communicates)
     if "sparse" in model.features:
         step_tokens = max_num_batched_tokens(setup)
-        total += _sparse_workspace_bytes(model, step_tokens, layout.attention_tp)
-        total += kernels(setup).step_bytes * step_tokens * model.hidden_size
+        total += _sparse_workspace_bytes(model, step_tokens, attention_tp)
+        total += used.step_bytes * step_tokens * model.hidden_size
     return total
 
 

@@ -40,6 +40,7 @@ def rules_of(setup: Setup) -> tuple[SupportRule, ...]:
     return tuple(rule for rule in _at_any_cache(setup) if rule.cache in (None, cache) and not rule.cut)
 
 
+@lru_cache(maxsize=1024)
 def missing_kernel(setup: Setup) -> SupportRule | None:
     """The row by which the engine refuses this model here, whatever its layout and its cache."""
     return next((rule for rule in rules_of(setup) if rule.status == "unsupported" and not rule.cache), None)
@@ -62,6 +63,7 @@ def has_cache(setup: Setup, kv_precision: KvPrecision) -> bool:
     return not any(rule.cache == name and rule.status == "unsupported" for rule in _at_any_cache(setup))
 
 
+@lru_cache(maxsize=1024)
 def real_cache(setup: Setup, asked: KvPrecision | None) -> KvPrecision:
     """The cache that would run: as asked, or else as the checkpoint or the engine has it, if the engine can."""
     wanted = asked or _default_cache(setup)

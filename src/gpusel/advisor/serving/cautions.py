@@ -11,7 +11,7 @@ from gpusel.advisor.serving.placement import (
     with_experts_spread,
 )
 from gpusel.engine.layout import redundant_experts
-from gpusel.engine.memory import budget, group_max_num_seqs, state_blocks
+from gpusel.engine.memory import budget, group_max_num_seqs
 from gpusel.engine.support import has_cache, kernels, real_cache, rules_of
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.finding import Finding, Remark
@@ -116,8 +116,7 @@ def _of_padding(setup: Setup, layout: Layout) -> Iterator[Finding]:
 def _of_states(setup: Setup, layout: Layout) -> Finding:
     if kernels(setup).allocator == "pools":
         return Finding("serving.state_pool")
-    blocks = state_blocks(setup, layout)
-    if blocks is not None and blocks < group_max_num_seqs(setup):
+    if budget(setup, layout).state_blocks < group_max_num_seqs(setup):
         return Finding("serving.state_blocks")
     return Finding("serving.recurrent_state")
 
