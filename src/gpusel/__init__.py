@@ -26,6 +26,7 @@ __all__ = [
     "plan",
     "recommend",
     "roofline",
+    "simulate",
     "stack",
     "sweep",
     "tco",
@@ -41,6 +42,7 @@ if TYPE_CHECKING:
     from gpusel.api.plan import plan
     from gpusel.api.recommend import recommend
     from gpusel.api.roofline import roofline
+    from gpusel.api.simulate import simulate
     from gpusel.api.stack import stack
     from gpusel.api.sweep import sweep
     from gpusel.api.tco import tco

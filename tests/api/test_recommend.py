@@ -216,13 +216,15 @@ def test_porting_counts_against_an_hourly_limit():
 
 
 def test_the_printed_pilots_settle_a_close_call(tmp_path):
-    words = {"gpu": ["h200", "mi325x"], "price": {"h200": 4.0, "mi325x": 3.3}, "requests_per_s": 200, "tp": 1}
+    words = {"gpu": ["h200", "mi325x"], "requests_per_s": 200, "tp": 1, "pp": 1}
+    cards = {row.gpu: row.gpu_count for row in ask(**words).rows}
+    words["price"] = {"h200": 4.0, "mi325x": 1.05 * 4.0 * cards["h200-sxm"] / cards["mi325x"]}
     before = ask(**words)
     assert before.too_close_to_call
     lines = ["gpu,tp,concurrency,input_tokens,output_tokens,tpot_ms"]
     for row in before.rows:
         concurrency = re.search(r"--max-concurrency (\d+)", before.benchmark_commands[row.gpu])[1]
-        lines.append(f"{row.gpu},{row.tp},{concurrency},1024,1024,50")
+        lines.append(f"{row.gpu},{row.tp},{concurrency},1024,1024,{50 if row.gpu == 'h200-sxm' else 58}")
     (tmp_path / "pilot.csv").write_text("\n".join(lines))
     after = ask(measurements=tmp_path / "pilot.csv", **words)
     assert not after.too_close_to_call

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.fleet import Fleet
-from gpusel.advisor.recommend.search import Front
+from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.serving.closed_form import ClosedForm
 from gpusel.advisor.serving.traffic import target_usage
 from gpusel.advisor.serving.uncertainty import speeds

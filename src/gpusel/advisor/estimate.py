@@ -1,5 +1,6 @@
 """`estimate`: how fast a deployment is under a given load."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -7,11 +8,13 @@ from typing import Any, NamedTuple
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.money.ranking import could_flip, speed_width
 from gpusel.advisor.pilot.corrections import Pilot
-from gpusel.advisor.serving.cautions import placement_remarks, prefix_note
-from gpusel.advisor.serving.closed_form import ClosedForm
+from gpusel.advisor.serving.cautions import placement_remarks, prefix_notes
+from gpusel.advisor.serving.closed_form import Capacity, ClosedForm, Conditions
 from gpusel.advisor.serving.placement import Placement, explained_failure, place_pools
 from gpusel.advisor.serving.query import ServingQuery
+from gpusel.advisor.serving.traffic import Users
 from gpusel.advisor.serving.uncertainty import doubts, served, speeds
+from gpusel.advisor.traffic.mix import RequestMix
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
 from gpusel.engine.rates import rate_of
 from gpusel.engine.serving.ceilings import intensities
@@ -29,12 +32,23 @@ from gpusel.units import MS_PER_S
 
 @dataclass(frozen=True, kw_only=True)
 class EstimateQuery(ServingQuery):
-    lengths: Lengths
+    mix: RequestMix
     load: Load
     concurrencies: Sequence[int | None]  # None for the load's usual one
     requests_per_s: float | None
     prices: PriceBook
     pilot: Pilot
+    users: Users | None = None  # in place of a rate
+
+    @property
+    def lengths(self) -> Lengths:
+        return self.mix.lengths
+
+
+class Operating(NamedTuple):
+    form: ClosedForm
+    point: OperatingPoint
+    max_requests_per_s: float | None = None  # under arrivals
 
 
 class EstimateRow(Verdict):
@@ -71,6 +85,7 @@ class EstimateRow(Verdict):
     prefill_attention_dp: int | None = None
     limiting_pool: Role | None = None  # of two
     kv_transfer_ms: float | None = None  # of one request's cache between them
+    cached_input_share: float | None = None  # that the prefix cache has room to keep
 
 
 class EstimateAdvice(NamedTuple):
@@ -88,17 +103,16 @@ def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
         if not placement.fits:
             row = EstimateRow(**placement.verdict())
             rows.append(explained_failure(row, placement, query.layout, query.context))
-        elif query.requests_per_s:
-            rows.append(_at_rate(query, placement, query.requests_per_s))
         else:
-            rows += [_at_concurrency(query, placement, concurrency) for concurrency in query.concurrencies]
+            rows += [_row(query, placement, concurrency) for concurrency in query.concurrencies]
 
     fitting = [placement for placement in placements if placement.fits]
     plain_rows = [explained.row for explained in rows]
     notes = [
         *_load_notes(query.load, plain_rows),
-        *_technique_notes(query, plain_rows),
-        *prefix_note(query.lengths),
+        *technique_notes(query, plain_rows),
+        *query.mix.findings,
+        *prefix_notes(query.mix),
         *_part_cards(fitting),
     ]
     setups = [placement.setup for placement in fitting]
@@ -125,53 +139,56 @@ def fastest_per_gpu(rows: Sequence[EstimateRow]) -> list[EstimateRow]:
     return list(leaders.values())
 
 
-def _forms(query: EstimateQuery, placement: Placement, concurrency: int | None = None) -> list[ClosedForm]:
-    """One for each number of drafts to choose among."""
-    correction = query.pilot.correction(placement.setup, concurrency)
-    return [
-        ClosedForm(placement.deployment(drafts, query.deployment.accepted_tokens), query.lengths, correction)
-        for drafts in query.draft_counts(placement.setup)
-    ]
+def operating(query: EstimateQuery, placement: Placement, concurrency: int | None) -> Operating:
+    """With the best number of drafts, and the hits that the cache has room for."""
+    correction, conditions = query.pilot.correction(placement.setup, concurrency), Conditions(query.mix)
 
+    def point_of(form: ClosedForm) -> OperatingPoint:
+        if query.users:
+            return query.users.peak(Capacity(form, form.with_in_flight(form.max_in_flight), form.max_in_flight), 1)
+        if query.requests_per_s:
+            return form.at_rate(query.requests_per_s)
+        return form.at(float(concurrency or int(form.usual_concurrency(query.load))), query.load)
 
-def _at_concurrency(query: EstimateQuery, placement: Placement, concurrency: int | None) -> Explained[EstimateRow]:
-    def offered(form: ClosedForm) -> int:
-        return concurrency or int(form.usual_concurrency(query.load))
-
-    points = {form: form.at(float(offered(form)), query.load) for form in _forms(query, placement, concurrency)}
-    form = max(points, key=lambda form: points[form].tokens_per_s)
-    return _row(query, placement, form, points[form], offered(form))
-
-
-def _at_rate(query: EstimateQuery, placement: Placement, requests_per_s: float) -> Explained[EstimateRow]:
-    fullest = {form: form.with_in_flight(form.max_in_flight) for form in _forms(query, placement)}
-    capacities = {form: form.requests_per_s(point) for form, point in fullest.items()}
-    keeping_up = [form for form in capacities if capacities[form] >= requests_per_s]
-    if not keeping_up:
-        form = max(capacities, key=capacities.__getitem__)
-        row = EstimateRow(
-            **placement.verdict() | {"status": "overloaded"},
-            **_technique_fields(form, fullest[form]),
-            max_requests_per_s=capacities[form],
-            price=query.prices.price(form.setup.gpu),
+    choices = []
+    for drafts in query.draft_counts(placement.setup):
+        form = ClosedForm(placement.deployment(drafts, query.deployment.accepted_tokens), conditions, correction)
+        form = form.settled(point_of)
+        most = (
+            form.requests_per_s(form.with_in_flight(form.max_in_flight))
+            if query.requests_per_s or query.users
+            else None
         )
-        subject = "one replica" if form.deployment.devices == form.layout.devices else "this deployment"
-        return Explained(row, causes=[Finding("serving.overloaded", subject=subject, requests_per_s=capacities[form])])
-    points = {form: form.at_rate(requests_per_s) for form in keeping_up}
-    form = min(points, key=lambda form: points[form].tpot_s)
-    point = points[form]._replace(tokens_per_s=requests_per_s * query.lengths.output_tokens)
-    return _row(query, placement, form, point, int(point.running), capacities[form])
+        choices.append(Operating(form, point_of(form), most))
+    if keeping_up := [
+        choice for choice in choices if (choice.max_requests_per_s or 0) >= (query.requests_per_s or math.inf)
+    ]:
+        return min(keeping_up, key=lambda choice: choice.point.tpot_s)
+    return max(choices, key=lambda choice: choice.point.tokens_per_s)
 
 
-def _row(
-    query: EstimateQuery,
-    placement: Placement,
-    form: ClosedForm,
-    point: OperatingPoint,
-    concurrency: int,
-    max_requests_per_s: float | None = None,
-) -> Explained[EstimateRow]:
-    setup, gpu, lengths = form.setup, form.setup.gpu, query.lengths
+def _overloaded_row(query: EstimateQuery, placement: Placement, fullest: Operating) -> Explained[EstimateRow]:
+    form = fullest.form
+    row = EstimateRow(
+        **placement.verdict() | {"status": "overloaded"},
+        **technique_fields(form, fullest.point),
+        max_requests_per_s=fullest.max_requests_per_s,
+        price=query.prices.price(form.setup.gpu),
+    )
+    subject = "one replica" if form.deployment.devices == form.layout.devices else "this deployment"
+    return Explained(
+        row, causes=[Finding("serving.overloaded", subject=subject, requests_per_s=row.max_requests_per_s)]
+    )
+
+
+def _row(query: EstimateQuery, placement: Placement, concurrency: int | None) -> Explained[EstimateRow]:
+    form, point, max_requests_per_s = chosen = operating(query, placement, concurrency)
+    setup, gpu, lengths = form.setup, form.setup.gpu, form.lengths
+    if query.requests_per_s:
+        if query.requests_per_s > (max_requests_per_s or 0):
+            return _overloaded_row(query, placement, chosen)
+        point = point._replace(tokens_per_s=query.requests_per_s * lengths.output_tokens)
+    concurrency = int(point.running) if max_requests_per_s else concurrency or int(form.usual_concurrency(query.load))
     predicted = speeds(form, point)
     throughput = predicted.tokens_per_s.as_range()
     if max_requests_per_s:
@@ -200,13 +217,14 @@ def _row(
         prefill_intensity_flop_per_byte=intensity.prefill,
         ridge_flop_per_byte=gpu.ridge_flop_per_byte(rate_of(gpu, setup.architecture, setup.precision)),
         price=price,
+        cached_input_share=lengths.cached_input_tokens / lengths.input_tokens,
         nearest_measurement=nearest(form.deployment, query.load, lengths, point.running / placement.replicas),
-        **_technique_fields(form, point),
+        **technique_fields(form, point),
     )
     return Explained(row, doubts=doubts(form, point.running))
 
 
-def _technique_fields(form: ClosedForm, point: OperatingPoint) -> dict[str, Any]:
+def technique_fields(form: ClosedForm, point: OperatingPoint) -> dict[str, Any]:
     deployment = form.deployment
     fields: dict[str, Any] = {"limiting_pool": form.limiting_pool(point)}
     if deployment.draft_tokens:
@@ -217,7 +235,7 @@ def _technique_fields(form: ClosedForm, point: OperatingPoint) -> dict[str, Any]
     return fields
 
 
-def _technique_notes(query: EstimateQuery, rows: Sequence[EstimateRow]) -> Iterator[Finding]:
+def technique_notes(query: EstimateQuery, rows: Sequence[Any]) -> Iterator[Finding]:
     speculating = [row for row in rows if row.draft_tokens]
     if speculating and query.deployment.accepted_tokens is None:
         row = speculating[0]

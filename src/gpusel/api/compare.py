@@ -27,10 +27,16 @@ def compare(
     engine: str | None = None,
     input_tokens: Whole | None = None,
     output_tokens: Whole | None = None,
-    cached_input_tokens: Whole | None = None,
+    cached_input_tokens: Number | None = None,
+    input_tokens_p99: Whole | None = None,
+    output_tokens_p99: Whole | None = None,
+    shared_prefix_tokens: Whole | None = None,
+    offload_gib: Number | None = None,
     context: Whole | None = None,
     max_ttft_ms: Number | None = None,
     max_tpot_ms: Number | None = None,
+    percentile: Number | None = None,
+    seed: Whole | None = None,
     tp: Whole | None = None,
     pp: Whole | None = None,
     ep: Whole | None = None,
@@ -45,6 +51,7 @@ def compare(
     max_num_seqs: Whole | None = None,
     max_num_batched_tokens: Whole | None = None,
     software_date: str | None = None,
+    tuning: str | None = None,
     avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
@@ -75,11 +82,13 @@ def compare(
 def _on_model(answer: CompareAnswer, arguments: Arguments, prices: PriceBook) -> CompareAnswer:
     # The serving model is slow to import, and a comparison of data sheets does without it.
     from gpusel.advisor.recommend.advice import advise_fleets
-    from gpusel.advisor.serving.traffic import FullUse
     from gpusel.api.fleets import fleet_query
     from gpusel.api.serving import serving_assumptions
+    from gpusel.api.traffic import mix_assumptions
     from gpusel.render.answers.compare_on_model import with_deployments
 
-    query = fleet_query(arguments, prices, FullUse())
-    assumed = serving_assumptions(arguments, query.context, *query.lengths._fields) | query.targets._asdict()
+    query = fleet_query(arguments, prices)
+    assumed = (
+        serving_assumptions(arguments, query.context) | mix_assumptions(arguments, query.mix) | query.targets._asdict()
+    )
     return with_deployments(answer, advise_fleets(query), assumed)

@@ -6,13 +6,13 @@ from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.pilot.blend import Focus
 from gpusel.advisor.recommend.choice import AVOIDABLE
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.serving.traffic import BatchJob, FullUse, RequestRate, Traffic, Users
 from gpusel.api.arguments import Arguments
 from gpusel.api.pilot import pilot
-from gpusel.api.serving import checked_context, deployment_request, lengths_of, setups
+from gpusel.api.serving import deployment_request, setups
+from gpusel.api.traffic import context_for, request_mix, traffic_of
 from gpusel.catalog import names
 from gpusel.catalog.files import as_path
-from gpusel.errors import FieldError, GpuselError
+from gpusel.errors import FieldError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest, Technique
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Targets
@@ -20,10 +20,10 @@ from gpusel.specs.workload import Targets
 _SPECULATION = ("speculative", "draft_tokens", "accepted_tokens")
 
 
-def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> FleetQuery:
+def fleet_query(arguments: Arguments, prices: PriceBook) -> FleetQuery:
     """Without limits or rules, and ranked by cost."""
-    lengths = lengths_of(arguments)
-    context = checked_context(arguments, lengths)
+    mix = request_mix(arguments)
+    lengths, context, traffic = mix.lengths, context_for(arguments, mix), traffic_of(arguments, mix)
     layout = LayoutRequest(
         tp=arguments["tp"], pp=arguments["pp"], ep=arguments["ep"], attention_dp=arguments["attention_dp"]
     )
@@ -49,8 +49,12 @@ def fleet_query(arguments: Arguments, prices: PriceBook, traffic: Traffic) -> Fl
         deployment=deployment,
         avoid=_avoided(arguments, deployment),
         tries_mtp=not any(option in arguments for option in _SPECULATION),
-        lengths=lengths,
-        targets=Targets(max_ttft_ms=arguments["max_ttft_ms"], max_tpot_ms=max_tpot_ms),
+        mix=mix,
+        seed=arguments["seed"],
+        max_tokens=arguments["context"],
+        targets=Targets(
+            max_ttft_ms=arguments["max_ttft_ms"], max_tpot_ms=max_tpot_ms, percentile=arguments["percentile"]
+        ),
         traffic=traffic,
         prices=prices,
         pilot=pilot(arguments, focus, layout),
@@ -73,32 +77,6 @@ def _avoided(arguments: Arguments, deployment: DeploymentRequest) -> frozenset[T
         if asks_for.get(technique):
             raise FieldError(("avoid",), f"{technique} is also asked for by another option; leave one of them out")
     return AVOIDABLE if "all" in named else frozenset(named)
-
-
-def traffic_of(arguments: Arguments) -> Traffic:
-    mean, peak = arguments["requests_per_s"], arguments["peak_requests_per_s"]
-    users, think_time_s = arguments["users"], arguments["think_time_s"]
-    requests, deadline_hours = arguments["requests"], arguments["deadline_hours"]
-    is_given = {"a rate": mean or peak, "users": users or think_time_s is not None, "a job": requests or deadline_hours}
-    named = [name for name in is_given if is_given[name]]
-    if len(named) > 1:
-        raise GpuselError(f"give one type of traffic at a time, not {' and '.join(named)}")
-
-    if is_given["a rate"]:
-        if mean and peak and peak < mean:
-            raise FieldError(("peak_requests_per_s",), f"{peak:g} is below the mean, requests_per_s ({mean:g})")
-        return RequestRate(mean or peak, peak or mean, arguments["headroom"])
-    if is_given["users"]:
-        if not users or think_time_s is None:
-            missing = "think_time_s" if users else "users"
-            raise FieldError((missing,), "is needed too: people send requests at a rate that depends on both")
-        return Users(users, think_time_s, arguments["headroom"])
-    if is_given["a job"]:
-        if not requests:
-            raise FieldError(("requests",), "is needed too: deadline_hours is for a job of so many requests")
-        return BatchJob(requests, deadline_hours, arguments["headroom"])
-    # With no traffic to serve, the lowest latency is that of one request at a time.
-    return FullUse(one_at_a_time=arguments["objective"] == "latency")
 
 
 def _checkpoint(arguments: Arguments) -> str | None:

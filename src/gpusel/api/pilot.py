@@ -11,6 +11,7 @@ from gpusel.api.arguments import Arguments
 from gpusel.catalog.choices import ENGINES
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.model import Model
+from gpusel.specs.workload import Lengths
 
 
 def pilot(arguments: Arguments, focus: Focus, layout: LayoutRequest) -> Pilot:
@@ -37,15 +38,16 @@ def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
         layout=layout,
         deployment=DeploymentRequest.of(arguments.given),
         speculative=arguments["speculative"],
+        tuning=arguments["tuning"],
     )
     return read_runs(arguments["measurements"], defaults)
 
 
-def pilot_at_load(arguments: Arguments, layout: LayoutRequest, has_one_layout: bool = True) -> Pilot:
+def pilot_at_load(arguments: Arguments, layout: LayoutRequest, lengths: Lengths, has_one_layout: bool = True) -> Pilot:
     """For a question that gives its load, rather than searching for one."""
     if not arguments["measurements"]:
         return Pilot()
-    input_tokens, output_tokens = single(arguments["input_tokens"]), single(arguments["output_tokens"])
+    input_tokens, output_tokens = single(lengths.input_tokens), single(lengths.output_tokens)
     requests_per_s, load = arguments["requests_per_s"], arguments["load"]
     concurrency = None
     if "concurrency" in arguments:
@@ -55,7 +57,7 @@ def pilot_at_load(arguments: Arguments, layout: LayoutRequest, has_one_layout: b
     focus = Focus(
         input_tokens=input_tokens,
         output_tokens=output_tokens,
-        cached_input_tokens=single(arguments["cached_input_tokens"]) or 0,
+        cached_input_tokens=single(lengths.cached_input_tokens) or 0,
         load=load,
         concurrency=concurrency,
         requests_per_s=requests_per_s,

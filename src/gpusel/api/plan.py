@@ -13,7 +13,19 @@ from gpusel.advisor.training.query import TrainQuery
 from gpusel.api.arguments import Arguments
 from gpusel.api.constraints import limits_of, rulebook
 from gpusel.api.options.money import PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, file_name
+from gpusel.api.options.option import (
+    File,
+    Files,
+    Frame,
+    Gpus,
+    Loads,
+    ModelLike,
+    Names,
+    Number,
+    Option,
+    Whole,
+    file_name,
+)
 from gpusel.api.plan_settings import FILE_OPTIONS, Resolved, resolve, workload_arguments
 from gpusel.api.prices import price_book
 from gpusel.api.recommend import recommend_assumptions, recommend_query
@@ -38,9 +50,17 @@ def plan(
     engine: str | None = None,
     input_tokens: Whole | None = None,
     output_tokens: Whole | None = None,
-    cached_input_tokens: Whole | None = None,
+    cached_input_tokens: Number | None = None,
+    input_tokens_p99: Whole | None = None,
+    output_tokens_p99: Whole | None = None,
+    shared_prefix_tokens: Whole | None = None,
+    offload_gib: Number | None = None,
     context: Whole | None = None,
     requests_per_s: Number | None = None,
+    trace: File | Frame | None = None,
+    arrivals: str | None = None,
+    daily_load: Loads | None = None,
+    autoscale: bool | None = None,
     peak_requests_per_s: Number | None = None,
     users: Whole | None = None,
     think_time_s: Number | None = None,
@@ -48,6 +68,8 @@ def plan(
     deadline_hours: Number | None = None,
     max_ttft_ms: Number | None = None,
     max_tpot_ms: Number | None = None,
+    percentile: Number | None = None,
+    seed: Whole | None = None,
     headroom: Number | None = None,
     min_replicas: Whole | None = None,
     objective: str | None = None,
@@ -75,6 +97,7 @@ def plan(
     max_num_seqs: Whole | None = None,
     max_num_batched_tokens: Whole | None = None,
     software_date: str | None = None,
+    tuning: str | None = None,
     avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,

@@ -15,6 +15,7 @@ from gpusel.api.options.money import OWNERSHIP, PRICES
 from gpusel.api.options.option import Option, Options, number
 from gpusel.catalog import names
 from gpusel.catalog.choices import one_of
+from gpusel.catalog.daily_load import names_a_file
 from gpusel.catalog.files import as_path
 from gpusel.catalog.lookup import Catalog, load_catalog
 from gpusel.catalog.plan_file import PlanFile, Setting, Settings, Workload
@@ -150,6 +151,8 @@ def _check_values(plan: PlanFile, settings: Settings) -> None:
     for option, setting in settings.items():
         # A price list may be a file beside the plan, which the option's own parser would not find.
         is_file = option == "price_list" and isinstance(_beside(plan.folder, setting.value, {}), Path)
+        if option == "daily_load":
+            continue  # it is read from beside the plan, when its workload is
         try:
             FILE_OPTIONS[option].parse(Path(setting.value) if is_file else setting.value)
         except ValueError as error:
@@ -225,7 +228,8 @@ def _with_paths(found: Resolved, flags: Settings) -> Resolved:
     known = {"model": catalog.model_names, "price_list": names.index(dict.fromkeys(list_names(), ()))}
     for option, setting in found.settings.items():
         with found.blaming(option):
-            if FILE_OPTIONS[option].is_path and setting.key:
+            is_path = names_a_file(setting.value) if option == "daily_load" else FILE_OPTIONS[option].is_path
+            if is_path and setting.key:
                 settings[option] = setting._replace(value=_beside(folder, setting.value, known.get(option)))
         levels = [level[option].value for level in (found.plan.shared, found.workload.own, flags) if option in level]
         if option in _BY_GPU and len(levels) > 1:

@@ -7,17 +7,17 @@ from gpusel.advisor.recommend.advice import advise_fleets
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.api.arguments import Arguments
 from gpusel.api.constraints import limits_of, rulebook
-from gpusel.api.fleets import fleet_query, traffic_of
+from gpusel.api.fleets import fleet_query
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
+from gpusel.api.options.option import File, Files, Frame, Gpus, Loads, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.software import SOFTWARE
 from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import price_book
 from gpusel.api.serving import serving_assumptions
+from gpusel.api.traffic import mix_assumptions
 from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
-from gpusel.specs.workload import MEAN_LENGTHS
 
 OPTIONS = SERVING | TRAFFIC | SEARCH | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT
 
@@ -32,9 +32,17 @@ def recommend(
     engine: str | None = None,
     input_tokens: Whole | None = None,
     output_tokens: Whole | None = None,
-    cached_input_tokens: Whole | None = None,
+    cached_input_tokens: Number | None = None,
+    input_tokens_p99: Whole | None = None,
+    output_tokens_p99: Whole | None = None,
+    shared_prefix_tokens: Whole | None = None,
+    offload_gib: Number | None = None,
     context: Whole | None = None,
     requests_per_s: Number | None = None,
+    trace: File | Frame | None = None,
+    arrivals: str | None = None,
+    daily_load: Loads | None = None,
+    autoscale: bool | None = None,
     peak_requests_per_s: Number | None = None,
     users: Whole | None = None,
     think_time_s: Number | None = None,
@@ -42,6 +50,8 @@ def recommend(
     deadline_hours: Number | None = None,
     max_ttft_ms: Number | None = None,
     max_tpot_ms: Number | None = None,
+    percentile: Number | None = None,
+    seed: Whole | None = None,
     headroom: Number | None = None,
     min_replicas: Whole | None = None,
     objective: str | None = None,
@@ -69,6 +79,7 @@ def recommend(
     max_num_seqs: Whole | None = None,
     max_num_batched_tokens: Whole | None = None,
     software_date: str | None = None,
+    tuning: str | None = None,
     avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
@@ -97,9 +108,9 @@ def recommend(
 
 
 def recommend_query(arguments: Arguments) -> FleetQuery:
-    traffic, rules = traffic_of(arguments), rulebook(arguments)
+    rules = rulebook(arguments)
     return replace(
-        fleet_query(arguments, price_book(arguments), traffic),
+        fleet_query(arguments, price_book(arguments)),
         min_replicas=arguments["min_replicas"],
         limits=limits_of(arguments),
         objective=arguments["objective"],
@@ -108,10 +119,12 @@ def recommend_query(arguments: Arguments) -> FleetQuery:
 
 
 def recommend_assumptions(arguments: Arguments, query: FleetQuery) -> dict[str, Any]:
-    assumed = serving_assumptions(arguments, query.context, *MEAN_LENGTHS)
+    assumed = serving_assumptions(arguments, query.context) | mix_assumptions(arguments, query.mix)
     assumed |= arguments.understood(
-        "requests_per_s", "peak_requests_per_s", "users", "think_time_s", "requests", "deadline_hours"
+        "requests_per_s", "peak_requests_per_s", "users", "think_time_s", "requests", "deadline_hours", "daily_load"
     )
+    if arguments["autoscale"]:
+        assumed["autoscale"] = True
     if query.traffic.is_given:
         assumed["headroom"] = arguments["headroom"]
     assumed |= arguments.understood("min_replicas", "objective", "network_gbit_per_s")

@@ -10,7 +10,7 @@ from gpusel.engine.support import missing_kernel, with_real_cache
 from gpusel.errors import FieldError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest, Setup, Speculative
 from gpusel.specs.model import check_length
-from gpusel.specs.workload import MEAN_LENGTHS, Lengths
+from gpusel.specs.workload import Lengths
 from gpusel.text import plural
 from gpusel.units import year_of
 
@@ -25,6 +25,7 @@ _WHERE_GIVEN = (
     "max_num_batched_tokens",
     "software_date",
     "avoid",
+    "tuning",
 )
 
 
@@ -46,6 +47,7 @@ def setups(arguments: Arguments) -> tuple[Setup, ...]:
             max_num_seqs=arguments["max_num_seqs"],
             max_num_batched_tokens=arguments["max_num_batched_tokens"],
             software_year=year_of(software_date) if software_date else None,
+            tuning=arguments["tuning"],
         )
         for gpu in arguments.gpus
         for engine_id in engine_ids
@@ -90,10 +92,6 @@ def layout_request(arguments: Arguments) -> LayoutRequest:
         )
         raise FieldError(("gpu_count",), f"counts the whole deployment, and {problem}")
     return request._replace(gpu_count=cards // replicas)
-
-
-def lengths_of(arguments: Arguments) -> Lengths:
-    return Lengths(**{option: arguments[option] for option in MEAN_LENGTHS})
 
 
 def checked_context(arguments: Arguments, lengths: Lengths) -> int:

@@ -13,10 +13,10 @@ from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
-from gpusel.api.options.serving import MAX_CONCURRENCY
+from gpusel.api.options.serving import MAX_CONCURRENCY, length_or_zero
 from gpusel.api.pilot import pilot_at_load, single
 from gpusel.api.prices import price_book
-from gpusel.api.serving import checked_context, deployment_request, layout_request, lengths_of, setups
+from gpusel.api.serving import checked_context, deployment_request, layout_request, setups
 from gpusel.specs.workload import MEAN_LENGTHS, Lengths
 
 Axis = Whole | Iterable[Whole]
@@ -46,6 +46,7 @@ OPTIONS = (
     estimate.OPTIONS
     | {name: estimate.OPTIONS[name]._replace(parse=_axis(estimate.OPTIONS[name].parse)) for name in MEAN_LENGTHS}
     | {
+        "cached_input_tokens": estimate.OPTIONS["cached_input_tokens"]._replace(parse=_axis(length_or_zero)),
         "concurrency": estimate.OPTIONS["concurrency"]._replace(parse=_axis(count(MAX_CONCURRENCY)), default=math.nan),
         "tp": estimate.OPTIONS["tp"]._replace(parse=several(estimate.OPTIONS["tp"].parse)),
     }
@@ -82,6 +83,7 @@ def sweep(
     max_num_seqs: Whole | None = None,
     max_num_batched_tokens: Whole | None = None,
     software_date: str | None = None,
+    tuning: str | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
     price_list: File | None = None,
@@ -99,16 +101,17 @@ def sweep(
     checked_context(arguments, Lengths(int(inputs.min()), 1, int(cached.max())))
     layout = layout_request(arguments)._replace(tp=single(arguments["tp"]))
     has_one_layout = bool(layout.tp) or "tp" not in arguments
+    lengths = Lengths(*(arguments[option] for option in MEAN_LENGTHS))
     query = SweepQuery(
         setups=setups(arguments),
         deployment=deployment_request(arguments),
         layout=layout,
         tps=arguments["tp"] or [None],
         context=arguments["context"] or 0,
-        lengths=lengths_of(arguments),
+        lengths=lengths,
         concurrencies=np.atleast_1d(arguments["concurrency"]),
         load=arguments["load"],
         prices=price_book(arguments),
-        pilot=pilot_at_load(arguments, layout, has_one_layout),
+        pilot=pilot_at_load(arguments, layout, lengths, has_one_layout),
     )
     return sweep_columns(query)

@@ -8,22 +8,35 @@ from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.tco.advice import TcoQuery, advise_tco
 from gpusel.advisor.tco.costing import Costing
 from gpusel.api.arguments import Arguments
-from gpusel.api.fleets import fleet_query, traffic_of
+from gpusel.api.fleets import fleet_query
 from gpusel.api.options.common import COMMON
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import DEFAULT_SOURCES, OWNERSHIP, PRICES, PerGpu, per_gpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Option, Whole, number, or_none
+from gpusel.api.options.option import (
+    File,
+    Files,
+    Frame,
+    Gpus,
+    Loads,
+    ModelLike,
+    Names,
+    Number,
+    Option,
+    Whole,
+    number,
+    or_none,
+)
 from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.sums import lump_sum
 from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
 from gpusel.api.serving import serving_assumptions
+from gpusel.api.traffic import mix_assumptions
 from gpusel.catalog.prices import price_list, sold_by
 from gpusel.errors import FieldError
 from gpusel.render.answers.tco import TcoAnswer, tco_answer
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import USER
-from gpusel.specs.workload import MEAN_LENGTHS
 
 CARDS = 8
 CARDS_FOR_A_MODEL = 64  # enough that rounding up to whole nodes does not decide the comparison
@@ -86,13 +99,25 @@ def tco(
     kv_precision: str | None = None,
     engine: str | None = None,
     requests_per_s: Number | None = None,
+    users: Whole | None = None,
+    think_time_s: Number | None = None,
+    trace: File | Frame | None = None,
+    arrivals: str | None = None,
+    daily_load: Loads | None = None,
+    autoscale: bool | None = None,
     peak_requests_per_s: Number | None = None,
     headroom: Number | None = None,
     input_tokens: Whole | None = None,
     output_tokens: Whole | None = None,
-    cached_input_tokens: Whole | None = None,
+    cached_input_tokens: Number | None = None,
+    input_tokens_p99: Whole | None = None,
+    output_tokens_p99: Whole | None = None,
+    shared_prefix_tokens: Whole | None = None,
+    offload_gib: Number | None = None,
     max_ttft_ms: Number | None = None,
     max_tpot_ms: Number | None = None,
+    percentile: Number | None = None,
+    seed: Whole | None = None,
     context: Whole | None = None,
     tp: Whole | None = None,
     pp: Whole | None = None,
@@ -108,6 +133,7 @@ def tco(
     max_num_seqs: Whole | None = None,
     max_num_batched_tokens: Whole | None = None,
     software_date: str | None = None,
+    tuning: str | None = None,
     avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
@@ -124,9 +150,8 @@ def tco(
     advice = advise_tco(query)
     assumed: dict[str, Any] = {"gpu_count": query.gpu_count}
     if query.serving:
-        assumed = serving_assumptions(
-            arguments, query.serving.context, *MEAN_LENGTHS, "peak_requests_per_s", "headroom"
-        )
+        assumed = serving_assumptions(arguments, query.serving.context, "peak_requests_per_s", "headroom", "daily_load")
+        assumed |= mix_assumptions(arguments, query.serving.mix)
         assumed |= {"requests_per_s": advice.requests_per_s, **query.serving.targets._asdict()}
     defaults = {option: source for option, source in DEFAULT_SOURCES.items() if option not in arguments}
     notes = list(_nobody_ports(arguments, query.costing))
@@ -140,7 +165,7 @@ def _query(arguments: Arguments) -> TcoQuery:
             raise FieldError((stray,), "applies only to a model; give one, or leave this out")
         return TcoQuery(gpus=arguments.gpus, costing=costing, gpu_count=arguments["gpu_count"] or CARDS)
 
-    serving = fleet_query(arguments, costing.rent, traffic_of(arguments))
+    serving = fleet_query(arguments, costing.rent)
     if serving.traffic.arrives and "gpu_count" in arguments:
         raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
     return TcoQuery(

@@ -31,6 +31,12 @@ COMMANDS = {
         "--model llama-70b --precision fp8 --gpu h200 --concurrency 32",
         plots=True,
     ),
+    "simulate": Subcommand(
+        "simulate.simulate",
+        "How does it behave under my traffic?",
+        "--model llama-8b --gpu h100 --requests-per-s 5 --input-tokens-p99 8k",
+        plots=True,
+    ),
     "recommend": Subcommand(
         "recommend.recommend",
         "To serve this: which GPU, how many, and why?",

@@ -98,3 +98,13 @@ def taken(record: Record, index: Values) -> Record:
         return record if type(record) in _SCALARS else cast(Record, cast(Any, record)[index])
     parts = [taken(part, index) for part in record]
     return cast(Record, type(record)(*parts) if hasattr(record, "_fields") else tuple(parts))
+
+
+def picked(records: Sequence[Record], choices: Values) -> Record:
+    """From stacked records of one shape, each entry from the record that `choices` names."""
+    import numpy
+
+    first = records[0]
+    if not isinstance(first, tuple):
+        return cast(Record, numpy.choose(choices, cast(Any, records)))
+    return cast(Record, type(first)(*[picked(parts, choices) for parts in zip(*cast(Any, records), strict=True)]))

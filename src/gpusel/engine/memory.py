@@ -75,6 +75,10 @@ class Budget(NamedTuple):
         states_bytes = self.state_bytes + self.prefill_state_bytes
         return maximum(_size(self.caches, tokens, self.in_flight_tokens) + states_bytes, 1.0)
 
+    def decoding_room_bytes(self, tokens: Values) -> Values:
+        """What is left for running requests beside the extra that one prompt of this length takes."""
+        return self.cache_room_bytes - (self._peak_bytes(tokens) - self.request_bytes(tokens))
+
     def sharing(self, prefix_tokens: int) -> "Budget":
         """With a prefix that all requests share stored once. A window slides past it, and a state is not shared."""
         if not prefix_tokens:

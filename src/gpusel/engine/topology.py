@@ -15,6 +15,7 @@ from gpusel.units import GB, MICRO
 PCIE_4_X16_GB_PER_S = 32
 
 # Where a GPU has no measurement of its own: the middle of those in the catalog that do.
+_COPY_SHARE = 0.75  # assumed, of PCIe's peak
 _ALLREDUCE_SHARE = {"fabric": 0.72, "pcie": 0.42}
 _SMALL_MESSAGE_US = {"fabric": 6.0, "pcie": 16.0}
 # Assumed: no measurement in the catalog crosses nodes.
@@ -136,6 +137,11 @@ def local_link(gpu: GPU, devices: int) -> Link:
         latency_us *= math.log2(devices) / math.log2(max(gpu.devices_per_node, 2))
     achieved = min(achieved, peak)
     return Link(peak * GB, achieved * GB, latency_us * MICRO, on_fabric)
+
+
+def host_bytes_per_s(gpu: GPU) -> float:
+    """From the host's memory to one device."""
+    return _COPY_SHARE * _pcie_gb_per_s(gpu) * GB
 
 
 def _pcie_gb_per_s(gpu: GPU) -> float:

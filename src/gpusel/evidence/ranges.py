@@ -34,7 +34,7 @@ class Bounds(NamedTuple):
 def half_width(study: str, metric: str, left_out: LeftOut = "series", by: str = "all", name: str = "all") -> float:
     """In log units, as cross-validation found it; for all rows where that group has none."""
     found = {(e.by, e.name): e for e in cross_validated_errors(study) if (e.left_out, e.metric) == (left_out, metric)}
-    return found.get((by, name), found["all", "all"]).log_half_width
+    return (found.get((by, name)) or found["all", "all"]).log_half_width
 
 
 def excess(wider: float, narrower: float) -> float:

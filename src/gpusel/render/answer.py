@@ -56,7 +56,8 @@ class Answer(Generic[RowT]):
     def _pictures(self) -> "Sequence[Picture]":
         """Called only once matplotlib is known to be there."""
         raise GpuselError(
-            "this answer has no picture; those of compare, fit, estimate, recommend, train, tco and roofline have one"
+            "this answer has no picture; those of compare, fit, estimate, simulate, recommend, train, tco and "
+            "roofline have one"
         )
 
     @property

@@ -55,12 +55,16 @@ def as_csv(row_type: type[BaseModel], rows: Sequence[BaseModel]) -> str:
     return text.getvalue()
 
 
-def as_frame(row_type: type[BaseModel], rows: Sequence[BaseModel]) -> "pandas.DataFrame":
+def import_pandas() -> Any:
     try:
         import pandas
     except ImportError:
-        raise GpuselError("to_frame() needs pandas; install it with `pip install pandas`") from None
+        raise GpuselError("a frame needs pandas; install it with `pip install pandas`") from None
+    return pandas
+
+
+def as_frame(row_type: type[BaseModel], rows: Sequence[BaseModel]) -> "pandas.DataFrame":
     columns, records = _flatten(row_type, rows)
-    frame = pandas.DataFrame(records, columns=list(columns))
+    frame = import_pandas().DataFrame(records, columns=list(columns))
     empty = [column for column, numeric in columns.items() if numeric and frame[column].isna().all()]
     return frame.astype(dict.fromkeys(empty, float))

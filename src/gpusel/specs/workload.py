@@ -31,3 +31,7 @@ class Targets(NamedTuple):
     max_ttft_ms: float | None = None
     max_tpot_ms: float | None = None
     percentile: float = MEDIAN  # of the requests, that they apply to
+
+
+def latency_name(metric: str, percentile: float) -> str:
+    return f"median {metric}" if percentile == MEDIAN else f"p{percentile:g} {metric}"

@@ -47,6 +47,11 @@ class Candidate(ABC):
         return self.gpu_count
 
     @property
+    def mean_gpu_count(self) -> float:
+        """The cards that an hour is billed for, on average."""
+        return self.gpu_count
+
+    @property
     def gpu(self) -> GPU:
         return self.pricing.gpu
 
@@ -56,12 +61,12 @@ class Candidate(ABC):
 
     @property
     def cards_usd_per_hour(self) -> float | None:
-        return self.pricing.cards_usd_per_hour(self.gpu_count)
+        return self.pricing.cards_usd_per_hour(self.mean_gpu_count)
 
     @property
     def usd_per_hour(self) -> float | None:
         """For an hour of use, with a service's share of porting."""
-        return self.pricing.usd_per_hour(self.gpu_count, self.is_job)
+        return self.pricing.usd_per_hour(self.mean_gpu_count, self.is_job)
 
     @property
     def purchase_usd(self) -> float | None:
@@ -73,7 +78,9 @@ class Candidate(ABC):
 
     def bill(self, hours: float, gpu_count: int | None = None) -> float:
         """For so many hours of use, with porting; infinite without a price."""
-        cards_usd = self.pricing.cards_usd_per_hour(gpu_count or self.gpu_count)
+        cards_usd = self.pricing.cards_usd_per_hour(
+            self.mean_gpu_count * (gpu_count or self.gpu_count) / self.gpu_count
+        )
         return math.inf if cards_usd is None else cards_usd * hours + self._porting_usd(hours)
 
     def bills(self, hours: Range) -> Range | None:
@@ -99,7 +106,7 @@ class Candidate(ABC):
 
     def break_even_usd_per_gpu_hour(self, rival: "Candidate") -> float | None:
         """The price at which this costs the same as the rival; None where no price could."""
-        usd = (rival.cost - self._porting_usd(self.work_hours)) / self.work_hours / self.gpu_count
+        usd = (rival.cost - self._porting_usd(self.work_hours)) / self.work_hours / self.mean_gpu_count
         return usd if 0 < usd < math.inf else None
 
     def _porting_usd(self, hours: float) -> float:

@@ -30,7 +30,7 @@ class Pricing(NamedTuple):
     def billed_cards(self, cards: int) -> int:
         return -(-cards // self.block) * self.block
 
-    def cards_usd_per_hour(self, gpu_count: int) -> float | None:
+    def cards_usd_per_hour(self, gpu_count: float) -> float | None:
         return None if self.price is None else self.price.usd_per_gpu_hour * gpu_count
 
     def porting_usd_per_hour(self, is_job: bool) -> float:
@@ -39,7 +39,7 @@ class Pricing(NamedTuple):
             return 0.0
         return self.porting_usd / (self.porting_years * HOURS_PER_YEAR * self.utilization)
 
-    def usd_per_hour(self, gpu_count: int, is_job: bool) -> float | None:
+    def usd_per_hour(self, gpu_count: float, is_job: bool) -> float | None:
         cards_usd = self.cards_usd_per_hour(gpu_count)
         return None if cards_usd is None else cards_usd + self.porting_usd_per_hour(is_job)
 

@@ -26,6 +26,7 @@ from gpusel.specs.deployment import (
     Pool,
     Setup,
     Speculative,
+    Tuning,
 )
 from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import METRICS
@@ -54,6 +55,7 @@ class RunDefaults(NamedTuple):
     layout: LayoutRequest
     deployment: DeploymentRequest
     speculative: Speculative | None
+    tuning: Tuning
 
 
 def read_runs(paths: Sequence[PathLike], defaults: RunDefaults) -> list[RunFile]:
@@ -116,6 +118,7 @@ class _Resolver:
             "bf16",
             self.defaults.memory_utilization,
             self.defaults.network_gbit_per_s,
+            tuning=self.defaults.tuning,
         )
         usual_cache = real_cache(setup, self.defaults.kv_precision)
         setup = with_real_cache(setup, self._named(result, "kv_precision", _cache_format, usual_cache))

@@ -7,15 +7,16 @@ from gpusel.advisor.fit import FitRow, fit_row
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.ranking import Ranking, rank
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.launch import benchmark_command
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.relaxing import what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
-from gpusel.advisor.recommend.savings import savings
-from gpusel.advisor.recommend.search import Front, search
-from gpusel.advisor.serving.cautions import prefix_note
+from gpusel.advisor.recommend.savings import savings, stock_settings
+from gpusel.advisor.recommend.search import search
+from gpusel.advisor.serving.cautions import prefix_notes
 from gpusel.advisor.serving.placement import Placement
-from gpusel.advisor.serving.traffic import Users
+from gpusel.advisor.serving.traffic import Arrivals, RequestRate, Users
 from gpusel.specs.finding import Explained, Finding
 from gpusel.units import MS_PER_S
 
@@ -57,12 +58,40 @@ def advise_fleets(query: FleetQuery) -> FleetAdvice:
     ranking = rank(front.best, query.objective, query.rules.prefer_vendor)
     fleets = ranking.candidates
     if not fleets:
-        return FleetAdvice(query, front, ranking, [], {}, list(what_to_relax(front)))
+        return FleetAdvice(
+            query, front, ranking, [], {}, [*_without_a_fleet(front), *what_to_relax(front), *_of_the_traffic(query)]
+        )
 
     rows = [recommend_row(fleet, front, ranking) for fleet in fleets]
     benchmarks = {fleet.gpu.id: benchmark_command(fleet) for fleet in fleets if fleet.gpu.id in ranking.too_close}
-    notes = [*ranking.notes, *_about_the_winner(query, rows[0]), *prefix_note(query.lengths), *savings(fleets, front)]
+    notes = [
+        *ranking.notes,
+        *_about_the_winner(query, rows[0]),
+        *_of_the_traffic(query),
+        *savings(fleets, front),
+        *stock_settings(fleets[0]),
+    ]
     return FleetAdvice(query, front, ranking, rows, benchmarks, notes)
+
+
+def _without_a_fleet(front: Front) -> Iterator[Finding]:
+    if any(cause.code == "fleets.prompt_too_long" for out in front.ruled_out for cause in out.causes):
+        yield Finding("fleets.long_prompts_help")
+
+
+def _of_the_traffic(query: FleetQuery) -> Iterator[Finding]:
+    traffic = query.traffic
+    yield from query.mix.findings
+    yield from prefix_notes(query.mix)
+    if isinstance(traffic, Arrivals) and traffic.autoscale:
+        if traffic.day_is_assumed:
+            yield Finding("fleets.assumed_day")
+        if max(traffic.hourly_load) == 1:
+            yield Finding("fleets.autoscale_unused")
+    if isinstance(traffic, RequestRate) and traffic.stretch_requests:
+        yield Finding(
+            "fleets.sized_for_stretch", requests=traffic.stretch_requests, requests_per_s=traffic.peak_requests_per_s
+        )
 
 
 def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Iterator[Finding]:
@@ -89,6 +118,11 @@ def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Ite
             method=row.speculative,
             draft_tokens=row.draft_tokens,
             accepted_tokens=row.accepted_tokens,
+        )
+    possible_share = query.lengths.cached_input_tokens / query.lengths.input_tokens
+    if query.mix.may_evict and row.cached_input_share < 0.97 * possible_share:
+        yield Finding(
+            "fleets.prefixes_evicted", kept=row.cached_input_share / possible_share, share=row.cached_input_share
         )
     if winner.doubts:
         yield Finding("fleets.wider_ranges", gpu=row.gpu, doubts=winner.doubts)

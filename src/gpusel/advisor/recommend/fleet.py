@@ -1,20 +1,35 @@
 """A deployment that is sized for the traffic, as a priced candidate."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
 
 from gpusel.advisor.money.candidate import Candidate
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.money.ranking import rounded_score
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import Capacity, ClosedForm
+from gpusel.advisor.serving.traffic import Arrivals
 from gpusel.advisor.serving.uncertainty import log_half_widths
 from gpusel.engine.serving.load import OperatingPoint
 from gpusel.specs.deployment import Deployment, Layout, Pool, Setup, Technique
 from gpusel.specs.finding import Finding
 from gpusel.specs.measurement import ByMetric
+from gpusel.units import HOURS_PER_DAY
+
+if TYPE_CHECKING:
+    from gpusel.advisor.simulation.run import Run
+
+
+class Confirmation(NamedTuple):
+    """What a simulation made of a fleet."""
+
+    closed_form_fleet: "Fleet"
+    pools: tuple[Pool, ...] | None  # the fewest replicas that met the targets, where traffic arrives
+    is_thorough: bool
+    run: "Callable[[], Run] | None" = None  # at the peak
 
 
 @dataclass(frozen=True, eq=False)
@@ -22,6 +37,7 @@ class Fleet(Candidate):
     query: FleetQuery
     pricing: Pricing
     capacity: Capacity  # of one replica, or of two pools in their ratio
+    confirmation: Confirmation | None = None
 
     @property
     def form(self) -> ClosedForm:
@@ -39,6 +55,47 @@ class Fleet(Candidate):
     def is_job(self) -> bool:
         return self.query.traffic.is_job
 
+    @property
+    def closed_form_fleet(self) -> "Fleet":
+        return self.confirmation.closed_form_fleet if self.confirmation else self
+
+    @property
+    def run(self) -> "Run | None":
+        return self.confirmation.run() if self.confirmation and self.confirmation.run else None
+
+    @property
+    def needed_pools(self) -> tuple[Pool, ...]:
+        return (self.confirmation and self.confirmation.pools) or self._pools_for(self.capacity)
+
+    def like(self, simulated: "Fleet") -> "Fleet":
+        """As far from the closed form as another fleet turned out to be."""
+        closed = self.closed_form_fleet
+        capacity = closed.capacity.scaled(simulated.share_of_closed_form)
+        return replace(closed, capacity=capacity, confirmation=Confirmation(closed, None, is_thorough=False))
+
+    def fewest_replicas(self, pool: Pool) -> int:
+        return max(self.query.min_replicas, (pool.role == "prefill" and self.query.deployment.prefill_replicas) or 1)
+
+    @cached_property
+    def cards_by_hour(self) -> tuple[int, ...]:
+        """What each hour of the day needs."""
+        traffic = self.query.traffic
+        if not isinstance(traffic, Arrivals) or self.query.fills_limits:
+            return (self.gpu_count,) * HOURS_PER_DAY
+        # The busiest hour holds the peak, which may be shorter than it.
+        shares = [load / max(traffic.hourly_load) for load in traffic.hourly_load]
+        cards = {share: min(self.cards_for(self.capacity, share), self.gpu_count) for share in set(shares)}
+        return tuple(self.gpu_count if share == 1 else cards[share] for share in shares)
+
+    @property
+    def mean_gpu_count(self) -> float:
+        """Only a rent by the hour can follow the load."""
+        traffic, price = self.query.traffic, self.price
+        is_rented = not self.pricing.is_bought and (price is None or price.kind not in ("owned", "committed"))
+        if isinstance(traffic, Arrivals) and traffic.autoscale and is_rented:
+            return sum(self.cards_by_hour) / HOURS_PER_DAY
+        return self.gpu_count
+
     def cards_for(self, capacity: Capacity, slowdown: float = 1.0) -> int:
         return self.cards_of(self._pools_for(capacity, slowdown))
 
@@ -54,22 +111,23 @@ class Fleet(Candidate):
         return layout.devices
 
     def _pools_for(self, capacity: Capacity, slowdown: float = 1.0) -> tuple[Pool, ...]:
-        query, unit = self.query, self.form.deployment
+        query, unit = self.query, capacity.form.deployment
         copies = query.traffic.copies_needed(capacity) * slowdown
         chosen_for_more = query.fills_limits or query.objective == "throughput" or not query.traffic.sets_fleet_size
         if unit.prefill and chosen_for_more:
             copies = max(copies, 1)
         pools = []
         for pool in unit.pools:
-            fewest = max(query.min_replicas, (pool.role == "prefill" and query.deployment.prefill_replicas) or 1)
-            pools.append(pool._replace(replicas=max(math.ceil(pool.replicas * copies - 1e-9), fewest)))
+            pools.append(
+                pool._replace(replicas=max(math.ceil(pool.replicas * copies - 1e-9), self.fewest_replicas(pool)))
+            )
         return tuple(pools)
 
     @cached_property
     def deployment(self) -> Deployment:
         """At its full size. Devices that are paid for anyway are put to work."""
         query, unit = self.query, self.form.deployment
-        *prefill, decode = self._pools_for(self.capacity)
+        *prefill, decode = self.needed_pools
         cards = self.cards_of([*prefill, decode])
         if query.fills_limits and not prefill:
             replicas = self._replicas_beside([], query.limits.max_cards(self.pricing, self.is_job) or 0)
@@ -107,8 +165,16 @@ class Fleet(Candidate):
         return self.query.limits.breaches(self.pricing, self.gpu_count, self.is_job)
 
     @cached_property
+    def peak_form(self) -> ClosedForm:
+        """Below its capacity, a fleet has room to keep more prefixes."""
+        return self.form.settled(self._peak_of) if self.query.traffic.arrives else self.form
+
+    @cached_property
     def peak(self) -> OperatingPoint:
-        return self.query.traffic.peak(self.capacity, self.copies)
+        return self._peak_of(self.peak_form)
+
+    def _peak_of(self, form: ClosedForm) -> OperatingPoint:
+        return self.query.traffic.peak(self.capacity._replace(form=form), self.copies)
 
     @property
     def capacity_tokens_per_s(self) -> float:
@@ -137,7 +203,19 @@ class Fleet(Candidate):
 
     def capacity_if_slower(self, factor: float) -> Capacity | None:
         """Sized again with every step slower, which also shrinks the batch that a latency target allows."""
-        return self.query.traffic.capacity(self.form.slower_by(factor), self.query.targets)
+        closed = self.closed_form_fleet
+        capacity = self.query.traffic.capacity(closed.form.slower_by(factor), self.query.targets)
+        return capacity and capacity.scaled(self.share_of_closed_form)
+
+    @property
+    def share_of_closed_form(self) -> float:
+        """Its capacity for each device, over that which the closed form gave it."""
+        closed = self.closed_form_fleet
+        return self.tokens_per_s_per_device(self.capacity) / self.tokens_per_s_per_device(closed.capacity)
+
+    @staticmethod
+    def tokens_per_s_per_device(capacity: Capacity) -> float:
+        return float(capacity.point.tokens_per_s / capacity.form.deployment.devices)
 
     @cached_property
     def capacity_at_quick_end(self) -> Capacity:
@@ -148,7 +226,7 @@ class Fleet(Candidate):
         """Under a latency target, an error in speed is a larger one in capacity."""
         if self.query.objective == "latency":
             return float(self.log_half_widths.tpot)
-        gain = self.capacity_at_quick_end.point.tokens_per_s / self.capacity.point.tokens_per_s
+        gain = self.tokens_per_s_per_device(self.capacity_at_quick_end) / self.tokens_per_s_per_device(self.capacity)
         return float(max(self.log_half_widths.throughput, math.log(gain)))
 
     def gpu_count_if_slower(self, factor: float) -> int:

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from gpusel.advisor.money.limits import UNCHECKED, Limits
 from gpusel.advisor.recommend.candidates import Shortlist
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.front import Front, size_and_choose
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.screen import screen
-from gpusel.advisor.recommend.search import Front, size_and_choose
 from gpusel.advisor.serving.traffic import BatchJob
 from gpusel.engine.roots import largest_where
 from gpusel.specs.finding import Finding

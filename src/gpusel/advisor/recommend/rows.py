@@ -2,17 +2,17 @@
 
 import math
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.recommend.choice import AVOIDABLE, saving
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.front import Front, fleet_of
 from gpusel.advisor.recommend.launch import LaunchCommand, as_one_text, checkpoint, launch_commands, placeholder
 from gpusel.advisor.recommend.screen import BIT
-from gpusel.advisor.recommend.search import Front, fleet_of
 from gpusel.advisor.serving.cautions import cautions
 from gpusel.advisor.serving.placement import deployment_fields
-from gpusel.advisor.serving.traffic import BatchJob
+from gpusel.advisor.serving.traffic import Arrivals, BatchJob
 from gpusel.advisor.serving.uncertainty import doubts, served, speeds
 from gpusel.engine.memory import max_num_seqs
 from gpusel.engine.serving.queueing import MAX_UTILIZATION
@@ -23,7 +23,7 @@ from gpusel.specs.deployment import Role, Speculative
 from gpusel.specs.finding import Explained, Finding
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range
-from gpusel.specs.workload import Targets
+from gpusel.specs.workload import MEDIAN
 from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 
 _NEARLY_FULL = 0.9
@@ -80,6 +80,13 @@ class RecommendRow(Spec):
     prefill_attention_dp: int | None = None
     limiting_pool: Role | None = None  # of two
     simple_gpu_count: int | None = None  # with avoid all; None where that has no fleet
+    mean_gpu_count: float  # that is billed over a day
+    cached_input_share: float
+    # From a simulation, as the medians then are.
+    ttft_p99_ms: Range | None = None
+    tpot_p99_ms: Range | None = None
+    ttft_at_percentile_ms: Range | None = None  # that the targets apply to
+    tpot_at_percentile_ms: Range | None = None
 
 
 class CardRange(NamedTuple):
@@ -92,7 +99,6 @@ class CardRange(NamedTuple):
 
 def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explained[RecommendRow]:
     query, form = fleet.query, fleet.form
-    at_peak = speeds(form, fleet.peak)
     cards = card_range(fleet, front)
     capacity = speeds(form, fleet.capacity.point).tokens_per_s.as_range().times(fleet.copies)
     if query.traffic.arrives:
@@ -127,8 +133,8 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
         simple_gpu_count=simple.gpu_count if simple else None,
         concurrency=max(int(running), 1),
         bottleneck=fleet.peak.mean_step.bottleneck,
-        ttft_ms=at_peak.ttft_ms.as_range(),
-        tpot_ms=at_peak.tpot_ms.as_range() if query.lengths.output_tokens > 1 else None,
+        mean_gpu_count=fleet.mean_gpu_count,
+        **_at_the_peak(fleet),
         output_tokens_per_s=tokens_per_s,
         capacity_tokens_per_s=capacity,
         requests_per_s=requests_per_s,
@@ -152,6 +158,23 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
         cautions=list(_cautions(fleet)),
         doubts=doubts(form, fleet.capacity.point.running),
     )
+
+
+def _at_the_peak(fleet: Fleet) -> dict[str, Any]:
+    run, lengths = fleet.run, fleet.peak_form.lengths
+    if run is None:
+        predicted = speeds(fleet.peak_form, fleet.peak)
+        return {
+            "ttft_ms": predicted.ttft_ms.as_range(),
+            "tpot_ms": predicted.tpot_ms.as_range() if lengths.output_tokens > 1 else None,
+            "cached_input_share": lengths.cached_input_tokens / lengths.input_tokens,
+        }
+    from gpusel.advisor.simulation.latencies import latencies  # most questions do without the simulator
+
+    fields: dict[str, Any] = {"cached_input_share": run.cached_input_share}
+    for suffix, percentile in (("", MEDIAN), ("_p99", 99), ("_at_percentile", fleet.query.targets.percentile)):
+        fields[f"ttft{suffix}_ms"], fields[f"tpot{suffix}_ms"] = latencies(run, percentile)
+    return fields
 
 
 def card_range(fleet: Fleet, front: Front) -> CardRange:
@@ -188,7 +211,7 @@ def _wider(fleet: Fleet, front: Front) -> Iterator[Fleet]:
         index = int((whole.requests_per_s * (is_alike & (whole.replicas.devices == devices))).argmax())
         deployment = screened.decoding(fleet.query, whole.replicas, index)
         if wider := fleet_of(fleet.query, fleet.pricing, deployment, fleet.form.correction, float(whole.load[index])):
-            yield wider
+            yield wider if fleet.confirmation is None else wider.like(fleet)
 
 
 def _cards_if_slower(fleet: Fleet, factor: float) -> int | None:
@@ -250,8 +273,25 @@ def _reasons(fleet: Fleet, cards: CardRange) -> Iterator[Finding]:
         )
     if fleet.query.traffic.arrives:
         yield Finding("fleets.busy", share=fleet.copies * fleet.peak.tokens_per_s / fleet.capacity_tokens_per_s)
+    if run := fleet.run:
+        simulated = run.form.deployment.decode.replicas
+        part = Finding("fleets.on_a_part", replicas=simulated) if simulated < deployment.decode.replicas else ""
+        share = run.within_targets_share(fleet.query.targets)
+        yield Finding("fleets.confirmed", requests=len(run.outcome.ttft_s), share=share, part=part)
+    yield from _over_a_day(fleet)
     if cards.may_miss_targets:
         yield Finding("fleets.may_miss_targets")
+
+
+def _over_a_day(fleet: Fleet) -> Iterator[Finding]:
+    traffic = fleet.query.traffic
+    if not isinstance(traffic, Arrivals) or min(fleet.cards_by_hour) == fleet.gpu_count:
+        return
+    mean = sum(fleet.cards_by_hour) / len(fleet.cards_by_hour)
+    if fleet.mean_gpu_count < fleet.gpu_count:
+        yield Finding("fleets.follows_load", fewest=min(fleet.cards_by_hour), most=fleet.gpu_count, mean=mean)
+    elif not traffic.day_is_assumed:
+        yield Finding("fleets.could_follow_load", mean=mean)
 
 
 def _technique_reasons(fleet: Fleet, front: Front, simple: Fleet | None) -> Iterator[Finding]:
@@ -296,6 +336,8 @@ def _cautions(fleet: Fleet) -> Iterator[Finding]:
     for ruling in query.rules.rulings(case):
         yield ruling.finding
     yield from cautions(fleet.deployment, query.context)
+    if fleet.run and fleet.run.refused_requests:
+        yield Finding("simulation.refused", requests=fleet.run.refused_requests, tokens=fleet.run.longest_tokens)
     if not checkpoint(fleet):
         yield Finding("launch.needs_checkpoint", precision=setup.precision, placeholder=placeholder(setup))
 
@@ -303,6 +345,10 @@ def _cautions(fleet: Fleet) -> Iterator[Finding]:
 def _what_limits(fleet: Fleet) -> Finding:
     form, point = fleet.form, fleet.capacity.point
     traffic, targets = fleet.query.traffic, fleet.query.targets
+    if fleet.share_of_closed_form < _NEARLY_FULL:
+        return Finding("fleets.limited_by_tail")
+    if point.cache_usage > _AT_TARGET and form.conditions.kept:
+        return Finding("fleets.limited_by_prefixes")
     if _limiting_pool(fleet) == "prefill":
         return Finding("fleets.limited_by_prefill")
     if point.running >= _NEARLY_FULL * form.max_running:
@@ -314,7 +360,7 @@ def _what_limits(fleet: Fleet) -> Finding:
         return Finding("fleets.limited_by_cache")
     if isinstance(traffic, BatchJob) and point.running >= traffic.requests:
         return Finding("fleets.limited_by_job")
-    if traffic.is_job and targets == Targets():
+    if traffic.is_job and not (targets.max_ttft_ms or targets.max_tpot_ms):
         return Finding("fleets.limited_by_deadline")
     if fleet.query.objective == "latency" and not traffic.is_given:
         return Finding("fleets.limited_by_objective")

@@ -9,8 +9,9 @@ from gpusel.advisor.money.ranking import in_order
 from gpusel.advisor.pilot.corrections import Pilot
 from gpusel.advisor.recommend.choice import WORTH_IT
 from gpusel.advisor.recommend.fleet import Fleet
+from gpusel.advisor.recommend.front import Front, closed_form_front, fleet_of
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.recommend.search import Front, search
+from gpusel.advisor.serving.closed_form import UNCORRECTED
 from gpusel.advisor.serving.placement import smaller_8_bit
 from gpusel.catalog.engines import engines
 from gpusel.engine.support import has_cache, with_real_cache
@@ -43,6 +44,25 @@ def savings(fleets: Sequence[Fleet], front: Front) -> Iterator[Finding]:
         yield Finding("fleets.other_engine", gain=gain)
 
 
+def stock_settings(winner: Fleet) -> Iterator[Finding]:
+    """What the same deployment would need without a vendor's recipe."""
+    closed, query = winner.closed_form_fleet, winner.query
+    if winner.setup.tuning == "stock" or winner.form.correction is not UNCORRECTED:
+        return
+    stock = closed.form.deployment._replace(setup=winner.setup._replace(tuning="stock"))
+    fleet = fleet_of(query, winner.pricing, stock, UNCORRECTED)
+    if fleet is None:
+        yield Finding("fleets.stock_misses", gpu=winner.gpu.id)
+    elif query.traffic.sets_fleet_size and not query.fills_limits:
+        cards = fleet.cards_for(fleet.capacity, 1 / winner.share_of_closed_form)
+        yield Finding(
+            "fleets.stock_needs", gpu=winner.gpu.id, gpu_count=max(cards, winner.gpu_count), tuned=winner.gpu_count
+        )
+    else:
+        loss = 1 - fleet.capacity.requests_per_s / closed.capacity.requests_per_s
+        yield Finding("fleets.stock_loses", gpu=winner.gpu.id, loss=max(loss, 0.0))
+
+
 def _with_any_ep(layout: Layout) -> list[Layout]:
     """Engines differ in the groupings that they can launch."""
     groups = {layout.attention_dp, layout.tp if layout.attention_dp > 1 else 1}
@@ -53,8 +73,8 @@ def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> 
     objective = winner.query.objective
     best_saving, gain = least_saving - 1e-9, None
     for trial in trials:
-        for fleet in in_order(search(trial.query).best, objective)[:1]:
-            saving = 1 - fleet.score(objective) / winner.score(objective)
+        for fleet in in_order(closed_form_front(trial.query).best, objective)[:1]:
+            saving = 1 - fleet.score(objective) / winner.closed_form_fleet.score(objective)
             if saving > best_saving:
                 best_saving = saving
                 gain = Finding(
@@ -62,7 +82,9 @@ def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> 
                     options=trial.options or {"engine": fleet.setup.engine.id},
                     saving=saving,
                     objective=objective,
-                    gpu_count=fleet.gpu_count,
+                    gpu_count=fleet.cards_for(fleet.capacity, 1 / winner.share_of_closed_form)
+                    if winner.confirmation
+                    else fleet.gpu_count,
                     name=fleet.gpu.id,
                 )
     return gain

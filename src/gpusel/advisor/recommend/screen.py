@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from gpusel.advisor.recommend.candidates import Shortlist, Variant
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.serving.closed_form import FEWEST_IN_FLIGHT, UNCORRECTED, constants_of
+from gpusel.advisor.serving.closed_form import FEWEST_IN_FLIGHT, UNCORRECTED, Conditions, constants_of
 from gpusel.advisor.serving.traffic import target_usage
-from gpusel.engine.arrays import stacked, taken
+from gpusel.engine.arrays import Record, picked, stacked, taken
 from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.keeping import Keeping, keeping_of
 from gpusel.engine.serving.load import OperatingPoint
 from gpusel.engine.serving.pool import ServingPool, replica_pools
 from gpusel.engine.serving.queueing import MAX_UTILIZATION
@@ -23,6 +24,7 @@ from gpusel.engine.serving.split import Prefill, prefill_queue
 from gpusel.evidence.serving.coverage import unmeasured_slowdown
 from gpusel.specs.deployment import Deployment, Layout, Pool, Role, Setup, Technique
 from gpusel.specs.gpu import GPU
+from gpusel.units import MS_PER_S
 
 Array = NDArray[np.float64]
 Indices = NDArray[np.intp]
@@ -32,6 +34,7 @@ BIT = {technique: 1 << place for place, technique in enumerate(get_args(Techniqu
 # The share of a TTFT target that two pools leave to the wait for room in the one that decodes.
 DECODE_WAIT_SHARE = 0.02
 _NO_PREFILL = Prefill(idle_ttft_s=0.0, requests_per_s=np.inf, wait_s=0.0)
+_KEPT = (1.0, 0.9, 0.7, 0.4, 0.0)
 _BISECTIONS = 5
 _LINES = 1
 
@@ -87,10 +90,28 @@ def screen(query: FleetQuery, shortlists: Sequence[Shortlist]) -> list[Screened]
     if not shortlists:
         return []
     stack = _Stack(query, shortlists)
-    whole = _decoders(stack, stack.members("both"), None)
-    decoders = _decoders(stack, stack.members("decode"), _NO_PREFILL)
-    prefillers = _prefillers(stack, stack.members("prefill"))
-    return [Screened(*parts) for parts in zip(shortlists, whole, decoders, prefillers, strict=True)]
+    by_hits = [query.conditions._replace(kept=kept) for kept in (_KEPT if query.mix.may_evict else _KEPT[:1])]
+    both, decode, prefill = stack.members("both"), stack.members("decode"), stack.members("prefill")
+    whole = _most([_decoders(stack, both, conditions, None) for conditions in by_hits], lambda d: d.requests_per_s)
+    decoders = _decoders(stack, decode, query.conditions, _NO_PREFILL)
+    target_s = min((query.targets.max_ttft_ms or np.inf) / MS_PER_S, 1e12)
+    prefillers = _most(
+        [_prefillers(stack, prefill, conditions) for conditions in by_hits], lambda p: p.queue.rate_within(target_s)
+    )
+    return [
+        Screened(shortlist, taken(whole, of_both), taken(decoders, of_decode), taken(prefillers, of_prefill))
+        for shortlist, of_both, of_decode, of_prefill in zip(
+            shortlists, stack.slices(both), stack.slices(decode), stack.slices(prefill), strict=True
+        )
+    ]
+
+
+def _most(alternatives: Sequence[Record], rate_of: Callable[[Record], Array]) -> Record:
+    """For each replica, the alternative at which it serves most."""
+    if len(alternatives) == 1:
+        return alternatives[0]
+    best = np.argmax([rate_of(alternative) for alternative in alternatives], axis=0)
+    return picked(alternatives, best)
 
 
 class _Stack:
@@ -104,6 +125,12 @@ class _Stack:
             variants += [(variant.setup, Pool("both", variant.layout)) for variant in shortlist.decoding]
             variants += [(shortlist.setup, Pool("prefill", layout)) for layout in shortlist.prefilling]
         self.pools = replica_pools(variants, query.lengths, self.constants[0])
+        self.rooms = None
+        if query.mix.may_evict:
+            self.rooms = stacked([keeping_of(*variant, query.lengths, query.mix.offload_gib) for variant in variants])
+
+    def keeping_of(self, members: _Members, conditions: Conditions) -> Keeping | None:
+        return conditions.keeping(taken(self.rooms, members.pools)) if self.rooms else None
 
     def members(self, role: Role) -> _Members:
         rows, counts = [], []
@@ -123,7 +150,7 @@ class _Stack:
         bits = bits + BIT["speculation"] * (drafts_each > 0) + (0 if role == "both" else BIT["disaggregation"])
         return _Members(owners, Replicas(indices, drafts_each, devices.astype(float), bits), pools, table[:, 6])
 
-    def pool_of(self, members: _Members) -> ServingPool:
+    def pool_of(self, members: _Members, conditions: Conditions) -> ServingPool:
         names = [field.name for field in fields(Constants)]
         table = np.array([[getattr(constants, name) for constants in self.constants] for name in names])
         by_name = {
@@ -132,7 +159,7 @@ class _Stack:
         }
         corrections = np.array([shortlist.correction.tpot for shortlist in self.shortlists])
         by_name["time_scale"] = corrections[members.shortlists] * members.slowdown
-        return ServingPool(
+        pool = ServingPool(
             work=taken(self.pools.work, members.pools),
             constants=Constants(**by_name),
             request=taken(self.pools.request, members.pools),
@@ -141,6 +168,7 @@ class _Stack:
             draft_tokens=members.replicas.draft_tokens.astype(float) if members.replicas.draft_tokens.any() else 0,
             given_accepted_tokens=self.query.deployment.accepted_tokens or 0,
         )
+        return pool if conditions.kept == 1 else pool.with_lengths(conditions.lengths)
 
     def residuals_of(self, members: _Members) -> Residuals | None:
         if all(shortlist.correction is UNCORRECTED for shortlist in self.shortlists):
@@ -164,10 +192,14 @@ def _bits(layout: Layout, gpu: GPU) -> int:
     return sum(BIT[technique] for technique in layout.techniques(gpu))
 
 
-def _decoders(stack: _Stack, members: _Members, prefill: Prefill | None) -> list[Decoders]:
+def _decoders(stack: _Stack, members: _Members, conditions: Conditions, prefill: Prefill | None) -> Decoders:
     if not len(members.pools):
-        return [Decoders(members.replicas, *[np.empty(0)] * 5) for _ in stack.shortlists]
-    service = Service(stack.pool_of(members), prefill, stack.residuals_of(members))
+        return Decoders(members.replicas, *[np.empty(0)] * 5)
+    pool = stack.pool_of(members, conditions)
+    service = Service(pool, prefill, stack.residuals_of(members), conditions.randomness())
+    if prefill is None:
+        randomness = conditions.randomness(conditions.longer_prompt_s(pool))
+        service = service._replace(randomness=randomness, keeping=stack.keeping_of(members, conditions))
     traffic, targets, output_tokens = stack.query.traffic, stack.query.targets, stack.query.lengths.output_tokens
     if prefill and targets.max_ttft_ms:
         targets = targets._replace(max_ttft_ms=DECODE_WAIT_SHARE * targets.max_ttft_ms)
@@ -191,7 +223,7 @@ def _decoders(stack: _Stack, members: _Members, prefill: Prefill | None) -> list
     if not is_open:
         load = np.floor(load + 1e-9)
     full = at(load)
-    decoders = Decoders(
+    return Decoders(
         replicas=members.replicas,
         load=load,
         requests_per_s=np.where(idle_usage <= 1, full.tokens_per_s / output_tokens, 0.0),
@@ -199,7 +231,6 @@ def _decoders(stack: _Stack, members: _Members, prefill: Prefill | None) -> list
         full_latency_s=full.ttft_s + (output_tokens - 1) * full.tpot_s,
         idle_usage=idle_usage,
     )
-    return [taken(decoders, part) for part in stack.slices(members)]
 
 
 def _largest(usage: Callable[[Array], Array], low: Array, low_usage: Array, high: Array) -> Array:
@@ -221,6 +252,11 @@ def _largest(usage: Callable[[Array], Array], low: Array, low_usage: Array, high
     return on_the_line()
 
 
-def _prefillers(stack: _Stack, members: _Members) -> list[Prefillers]:
-    queue = prefill_queue(stack.pool_of(members)) if len(members.pools) else Prefill(*[np.empty(0)] * 3)
-    return [taken(Prefillers(members.replicas, queue), part) for part in stack.slices(members)]
+def _prefillers(stack: _Stack, members: _Members, conditions: Conditions) -> Prefillers:
+    if not len(members.pools):
+        return Prefillers(members.replicas, Prefill(*[np.empty(0)] * 3))
+    pool = stack.pool_of(members, conditions)
+    queue = prefill_queue(pool, conditions.longer_prompt_s(pool))
+    if keeping := stack.keeping_of(members, conditions):
+        queue = queue._replace(requests_per_s=np.minimum(queue.requests_per_s, keeping.max_requests_per_s))
+    return Prefillers(members.replicas, queue)

@@ -10,13 +10,13 @@ from gpusel.advisor.serving.placement import (
     runs_as,
     with_experts_spread,
 )
+from gpusel.advisor.traffic.mix import RequestMix
 from gpusel.engine.layout import redundant_experts
 from gpusel.engine.memory import budget, group_max_num_seqs
 from gpusel.engine.support import has_cache, kernels, real_cache, rules_of
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.finding import Finding, Remark
 from gpusel.specs.gpu import ASSUMED
-from gpusel.specs.workload import Lengths
 from gpusel.units import GIB
 
 # How far engines' logs stray from our budget.
@@ -33,9 +33,11 @@ def placement_remarks(placements: Iterable[Placement], context: int) -> list[Rem
     return remarks
 
 
-def prefix_note(lengths: Lengths) -> Iterator[Finding]:
-    if lengths.cached_input_tokens:
-        yield Finding("serving.private_prefixes")
+def prefix_notes(mix: RequestMix) -> Iterator[Finding]:
+    if mix.reusable_tokens > 0 and not mix.may_evict and mix.think_time_s is None:
+        yield Finding("serving.all_prefixes_kept")
+    if mix.offload_gib and not mix.may_evict:
+        yield Finding("serving.offload_unused")
 
 
 def _as_ruled(placement: Placement) -> Iterator[Finding]:

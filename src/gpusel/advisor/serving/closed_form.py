@@ -5,23 +5,28 @@ from dataclasses import replace
 from functools import cache, cached_property
 from typing import NamedTuple
 
+from gpusel.advisor.traffic.mix import RequestMix
 from gpusel.engine.arrays import Values, floor
-from gpusel.engine.roots import bracket, largest_within
+from gpusel.engine.roots import bracket, largest_where, largest_within
 from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.keeping import Keeping, keeping_of
 from gpusel.engine.serving.load import OperatingPoint
 from gpusel.engine.serving.pool import ServingPool, serving_pool
-from gpusel.engine.serving.queueing import MAX_UTILIZATION
+from gpusel.engine.serving.queueing import MAX_UTILIZATION, Randomness
 from gpusel.engine.serving.service import Residuals, Service
 from gpusel.engine.serving.split import handoff_of, prefill_queue, with_handoff
 from gpusel.evidence.serving.constants import constants_for, software_age_years
 from gpusel.evidence.serving.coverage import unmeasured_slowdown
 from gpusel.evidence.serving.doubts import Piloted
 from gpusel.specs.deployment import Deployment, Pool, Role, Setup
-from gpusel.specs.workload import Lengths, Load
+from gpusel.specs.workload import MEDIAN, Lengths, Load
 
 IDLE = 1e-9  # requests in flight
 TOLERANCE = 2e-3  # of a capacity
 FEWEST_IN_FLIGHT = 1e-3
+_FEWEST_KEPT = 0.01
+_KEPT_BISECTIONS = 7
+_ROOM_IS_THE_LIMIT = 0.99
 _BUSY_PREFILL = 0.8  # of its capacity, past which its queue grows quickly
 
 # How much of its targets an operating point uses up: at most 1 where it meets them.
@@ -65,6 +70,30 @@ def constants_of(setup: Setup, correction: Correction, scale: float = 1.0) -> Co
     )
 
 
+class Conditions(NamedTuple):
+    """What a closed form takes into account besides the mean lengths."""
+
+    mix: RequestMix
+    kept: float = 1.0
+    percentile: float = MEDIAN  # of the requests, whose latencies it gives
+
+    @property
+    def lengths(self) -> Lengths:
+        return self.mix.lengths_at(self.kept)
+
+    def longer_prompt_s(self, pool: ServingPool) -> Values:
+        prompt = self.mix.prompt_at(self.percentile, self.kept)
+        return pool.longer_prompt_s(prompt) if prompt else 0.0
+
+    def randomness(self, longer_prompt_s: Values = 0.0) -> Randomness:
+        return Randomness(float(self.mix.arrivals == "poisson"), self.percentile, longer_prompt_s)
+
+    def keeping(self, room: Keeping) -> Keeping:
+        return room._replace(
+            idle_token_s=self.mix.idle_token_s(self.kept), hit_tokens=self.kept * self.mix.reusable_tokens
+        )
+
+
 class Capacity(NamedTuple):
     """The most that a deployment does within some targets."""
 
@@ -76,22 +105,42 @@ class Capacity(NamedTuple):
     def requests_per_s(self) -> float:
         return self.form.requests_per_s(self.point)
 
+    def scaled(self, factor: float) -> "Capacity":
+        """At so many times its rate, as far as the deployment can go."""
+        if factor == 1:
+            return self
+        in_flight = self.form.in_flight_at(factor * self.requests_per_s, self.in_flight if factor < 1 else None)
+        return Capacity(self.form, self.form.with_in_flight(in_flight), in_flight)
+
 
 class ClosedForm:
     """Loads and operating points are the whole deployment's. `lengths` may be arrays, except under arrivals."""
 
-    def __init__(self, deployment: Deployment, lengths: Lengths, correction: Correction = UNCORRECTED) -> None:
-        self.deployment, self.lengths, self.correction = deployment, lengths, correction
+    def __init__(
+        self, deployment: Deployment, requests: Lengths | Conditions, correction: Correction = UNCORRECTED
+    ) -> None:
+        self.conditions = conditions = Conditions(RequestMix(requests)) if isinstance(requests, Lengths) else requests
+        self.deployment, self.lengths, self.correction = deployment, conditions.lengths, correction
         self.setup, self.layout = deployment.setup, deployment.decode.layout
-        self.pool = self._serving_pool(deployment.decode)
-        self.pools = [self.pool]
-        prefill = None
+        self.pools = [self._serving_pool(pool) for pool in deployment.pools]
+        self.pool, first = self.pools[-1], self.pools[0]
+
+        prefill, keeping, longer_prompt_s = None, None, conditions.longer_prompt_s(first)
         if deployment.prefill:
-            senders = self._serving_pool(deployment.prefill)
-            self.pools.insert(0, senders)
-            sent = handoff_of(self.setup, deployment.prefill.layout, self.layout, lengths.input_tokens)
-            prefill = with_handoff(prefill_queue(senders), sent, senders.replicas * senders.work.attention_dp)
-        self.service = Service(self.pool, prefill, None if correction is UNCORRECTED else correction.residuals)
+            sent = handoff_of(self.setup, deployment.prefill.layout, self.layout, self.lengths.input_tokens)
+            prefill = with_handoff(
+                prefill_queue(first, longer_prompt_s), sent, first.replicas * first.work.attention_dp
+            )
+        if conditions.mix.may_evict:
+            mix = conditions.mix
+            keeping = conditions.keeping(keeping_of(self.setup, deployment.pools[0], mix.lengths, mix.offload_gib))
+        self.service = Service(
+            pool=self.pool,
+            prefill=prefill,
+            residuals=None if correction is UNCORRECTED else correction.residuals,
+            randomness=conditions.randomness(0.0 if prefill else longer_prompt_s),
+            keeping=keeping,
+        )
         self.max_running = self.service.max_running
         self._under_arrivals: dict[float, OperatingPoint] = {}  # searches come back to their ends
 
@@ -100,7 +149,36 @@ class ClosedForm:
         return serving_pool(self.deployment, pool, self.lengths, constants)
 
     def slower_by(self, factor: float) -> "ClosedForm":
-        return ClosedForm(self.deployment, self.lengths, self.correction.slower_by(factor))
+        return ClosedForm(self.deployment, self.conditions, self.correction.slower_by(factor))
+
+    def keeping_share(self, kept: float) -> "ClosedForm":
+        if kept == self.conditions.kept:
+            return self
+        return ClosedForm(self.deployment, self.conditions._replace(kept=kept), self.correction)
+
+    def settled(self, point_of: "Callable[[ClosedForm], OperatingPoint]") -> "ClosedForm":
+        """With the most hits that the cache has room for at some load."""
+        if not self.conditions.mix.may_evict:
+            return self
+
+        def has_room(kept: float) -> bool:
+            return bool(point_of(self.keeping_share(kept)).cache_usage <= 1)
+
+        if not has_room(_FEWEST_KEPT):
+            return self.keeping_share(0.0)
+        return self.keeping_share(largest_where(has_room, _FEWEST_KEPT, 1.0, TOLERANCE))
+
+    def best_kept(self, capacity_of: "Callable[[ClosedForm], Capacity | None]") -> Capacity | None:
+        """Fewer hits leave the targets to limit the load, and more leave that to the room, so the most is between."""
+        best = capacity_of(self.keeping_share(1.0))
+        low, high = 0.0, 1.0
+        for _ in range(_KEPT_BISECTIONS if best and best.point.cache_usage > _ROOM_IS_THE_LIMIT else 0):
+            kept = (low + high) / 2
+            capacity = capacity_of(self.keeping_share(kept))
+            if capacity and best and capacity.requests_per_s > best.requests_per_s:
+                best = capacity
+            low, high = (low, kept) if capacity and capacity.point.cache_usage > _ROOM_IS_THE_LIMIT else (kept, high)
+        return best
 
     def at(self, concurrency: Values, load: Load = "steady") -> OperatingPoint:
         return self.service.at(concurrency, load)

@@ -11,17 +11,18 @@ from gpusel.engine.arrays import Values, maximum
 from gpusel.engine.roots import largest_within
 from gpusel.engine.serving.load import OperatingPoint
 from gpusel.specs.finding import Finding
-from gpusel.specs.workload import Targets
-from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
+from gpusel.specs.workload import Targets, latency_name
+from gpusel.units import HOURS_PER_DAY, MS_PER_S, SECONDS_PER_HOUR
 
+FLAT = (1.0,) * HOURS_PER_DAY
 _NEARLY_IDLE = 0.5  # requests in flight on a replica
 
 
 def target_usage(point: OperatingPoint, targets: Targets) -> Values:
-    """The larger of the latencies as a share of its target: at most 1 where both are met."""
+    """The largest of the latencies over their targets, and of the prefixes over their room: at most 1 where all fit."""
     ttft_share = point.ttft_s * MS_PER_S / (targets.max_ttft_ms or math.inf)
     tpot_share = point.tpot_s * MS_PER_S / (targets.max_tpot_ms or math.inf)
-    return maximum(ttft_share, tpot_share)
+    return maximum(maximum(ttft_share, tpot_share), point.cache_usage)
 
 
 class Traffic(ABC):
@@ -30,9 +31,13 @@ class Traffic(ABC):
     is_job: ClassVar[bool] = False
     is_given: ClassVar[bool] = True
 
-    @abstractmethod
     def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
         """None when even its lightest load misses a target. `near` is a guess at the requests then in flight."""
+        return form.best_kept(lambda trial: self._capacity(trial, targets, near))
+
+    @abstractmethod
+    def _capacity(self, form: ClosedForm, targets: Targets, near: float | None) -> Capacity | None:
+        """At the form's own hits."""
 
     @abstractmethod
     def copies_needed(self, capacity: Capacity) -> float:
@@ -77,9 +82,19 @@ class Traffic(ABC):
     def misses(self, form: ClosedForm, point: OperatingPoint, targets: Targets) -> Iterator[Finding]:
         ttft_ms, tpot_ms = point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S
         if targets.max_ttft_ms and ttft_ms > targets.max_ttft_ms:
-            yield Finding("fleets.misses_target", name="TTFT", ms=ttft_ms, target_ms=targets.max_ttft_ms)
+            yield Finding(
+                "fleets.misses_target",
+                name=latency_name("TTFT", targets.percentile),
+                ms=ttft_ms,
+                target_ms=targets.max_ttft_ms,
+            )
         if targets.max_tpot_ms and tpot_ms > targets.max_tpot_ms:
-            yield Finding("fleets.misses_target", name="TPOT", ms=tpot_ms, target_ms=targets.max_tpot_ms)
+            yield Finding(
+                "fleets.misses_target",
+                name=latency_name("TPOT", targets.percentile),
+                ms=tpot_ms,
+                target_ms=targets.max_tpot_ms,
+            )
 
 
 @dataclass(frozen=True)
@@ -94,7 +109,7 @@ class FullUse(Traffic):
     def max_concurrency(self) -> float:
         return 1 if self.one_at_a_time else math.inf
 
-    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
+    def _capacity(self, form: ClosedForm, targets: Targets, near: float | None) -> Capacity | None:
         return form.closed_loop_capacity(lambda point: target_usage(point, targets), self.max_concurrency, near)
 
     def copies_needed(self, capacity: Capacity) -> float:
@@ -104,10 +119,23 @@ class FullUse(Traffic):
         return capacity.point
 
 
+@dataclass(frozen=True, kw_only=True)
 class Arrivals(Traffic):
     arrives: ClassVar[bool] = True
 
-    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
+    hourly_load: tuple[float, ...] = FLAT  # with a mean of 1
+    day_is_assumed: bool = False  # from its peak
+    autoscale: bool = False
+
+    @property
+    def peak_over_mean(self) -> float:
+        return max(self.hourly_load)
+
+    @abstractmethod
+    def design_requests_per_s(self, capacity: Capacity) -> float:
+        """At the peak, and with headroom."""
+
+    def _capacity(self, form: ClosedForm, targets: Targets, near: float | None) -> Capacity | None:
         return form.capacity(lambda point: target_usage(point, targets), near)
 
     def lightest(self, form: ClosedForm) -> OperatingPoint:
@@ -119,9 +147,17 @@ class RequestRate(Arrivals):
     requests_per_s: float
     peak_requests_per_s: float
     headroom: float
+    stretch_requests: int | None = None  # where the peak is the busiest part of a long trace
+
+    @property
+    def peak_over_mean(self) -> float:
+        return self.peak_requests_per_s / self.requests_per_s
+
+    def design_requests_per_s(self, capacity: Capacity) -> float:
+        return float(self.requests_per_s_needed(0.0))
 
     def copies_needed(self, capacity: Capacity) -> float:
-        return float(self.requests_per_s_needed(0.0) / capacity.requests_per_s)
+        return self.design_requests_per_s(capacity) / capacity.requests_per_s
 
     def requests_per_s_needed(self, latency_s: Values) -> Values:
         return self.peak_requests_per_s / (1 - self.headroom)
@@ -144,21 +180,31 @@ class Users(Arrivals):
     think_time_s: float
     headroom: float
 
+    @property
+    def peak_users(self) -> float:
+        return self.users * self.peak_over_mean
+
+    def design_requests_per_s(self, capacity: Capacity) -> float:
+        return self.copies_needed(capacity) * capacity.requests_per_s
+
+    def served_tokens_per_s(self, form: ClosedForm, peak: OperatingPoint, copies: float) -> float:
+        return float(copies * peak.tokens_per_s / self.peak_over_mean)
+
     def copies_needed(self, capacity: Capacity) -> float:
         in_flight = capacity.form.in_flight_at(capacity.requests_per_s * (1 - self.headroom), capacity.in_flight)
-        return self.users / self._users_at(capacity.form, in_flight)
+        return self.peak_users / self._users_at(capacity.form, in_flight)
 
     def peak(self, capacity: Capacity, copies: float) -> OperatingPoint:
         def share_of_users(in_flight: float) -> float:
-            return self._users_at(capacity.form, in_flight) / (self.users / copies)
+            return self._users_at(capacity.form, in_flight) / (self.peak_users / copies)
 
         return capacity.form.with_in_flight(largest_within(share_of_users, IDLE, capacity.in_flight, TOLERANCE / 4))
 
     def useful_copies(self, form: ClosedForm) -> float:
-        return self.users
+        return self.peak_users
 
     def requests_per_s_needed(self, latency_s: Values) -> Values:
-        return self.users / (latency_s + self.think_time_s) / (1 - self.headroom)
+        return self.peak_users / (latency_s + self.think_time_s) / (1 - self.headroom)
 
     def _users_at(self, form: ClosedForm, in_flight: float) -> float:
         """Little's law: each person is either waiting for an answer or thinking."""
@@ -174,7 +220,7 @@ class BatchJob(Traffic):
     deadline_hours: float | None
     headroom: float
 
-    def capacity(self, form: ClosedForm, targets: Targets, near: float | None = None) -> Capacity | None:
+    def _capacity(self, form: ClosedForm, targets: Targets, near: float | None) -> Capacity | None:
         def usage(point: OperatingPoint) -> float:
             return float(max(target_usage(point, targets), form.residence_s(point) / self.max_residence_s))
 

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.limits import EXCEEDED, Limits
 from gpusel.advisor.money.ranking import Ranking
+from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.rows import card_range
-from gpusel.advisor.recommend.search import Front, search
+from gpusel.advisor.recommend.search import search
 from gpusel.advisor.serving.traffic import RequestRate
 from gpusel.advisor.serving.uncertainty import doubts
 from gpusel.advisor.tco.costing import Cards, Costing, TcoRow, Term

@@ -19,6 +19,8 @@ Files = File | Iterable[File]
 Names = str | Iterable[str]
 ModelLike = str | os.PathLike[str] | Model
 GpuLike = str | GPU
+Frame = Any  # a pandas DataFrame; pandas is optional
+Loads = File | Iterable[float]
 Gpus = GpuLike | Iterable[GpuLike]
 
 MAX_REPEATS = 1000

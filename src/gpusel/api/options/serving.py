@@ -1,10 +1,13 @@
 """Options for a deployment and its requests."""
 
+import re
 from datetime import date
+from typing import get_args
 
 from gpusel.api.options.common import COMMON
-from gpusel.api.options.option import Option, count, file_name, number, several
+from gpusel.api.options.option import Option, as_given, count, file_name, number, several
 from gpusel.catalog.choices import (
+    one_of,
     parse_engine,
     parse_kv_precision,
     parse_load,
@@ -12,8 +15,9 @@ from gpusel.catalog.choices import (
     parse_speculative,
 )
 from gpusel.catalog.dates import parse_date
-from gpusel.specs.deployment import MAX_DRAFT_TOKENS, MEMORY_UTILIZATION
+from gpusel.specs.deployment import MAX_DRAFT_TOKENS, MEMORY_UTILIZATION, Tuning
 from gpusel.specs.model import MAX_CONTEXT
+from gpusel.specs.workload import ArrivalPattern
 from gpusel.text import quoted
 from gpusel.units import parse_length, parse_share, within
 
@@ -23,6 +27,19 @@ _OLDEST_SOFTWARE = "2023-06"  # vLLM's first release
 
 length = within(parse_length, 1, MAX_CONTEXT, "tokens")
 rate = number(1e-6, 1e7, "requests a second")
+
+
+length_or_zero = within(parse_length, 0, MAX_CONTEXT, "tokens")
+
+
+class ShareOfInput(float):
+    """Given in place of a number of tokens."""
+
+
+def _tokens_or_share(value: object) -> float:
+    if str(value).strip().endswith("%") or re.fullmatch(r"\s*0?\.\d*[1-9]\d*\s*", str(value)):
+        return ShareOfInput(within(parse_share, 0, 1)(value))
+    return int(length_or_zero(value))
 
 
 def _software_date(value: object) -> str:
@@ -89,11 +106,30 @@ SERVING = COMMON | {
     "context": Option("The longest request to leave room for. Left out, input + output.", "TOKENS", length),
     "input_tokens": Option("Mean prompt length; 8k is 8192.", "TOKENS", length, 1024),
     "output_tokens": Option("Mean answer length.", "TOKENS", length, 1024),
+    "input_tokens_p99": Option("The 99th percentile of prompt lengths. Left out, they are fixed.", "TOKENS", length),
+    "output_tokens_p99": Option("The same for answers.", "TOKENS", length),
     "cached_input_tokens": Option(
-        "The part of the prompt found in the prefix cache.",
+        "The part of the prompt that a prefix cache could reuse, in tokens or as a share such as 90%.",
         "TOKENS",
-        within(parse_length, 0, MAX_CONTEXT, "tokens"),
+        _tokens_or_share,
         0,
+    ),
+    "shared_prefix_tokens": Option("The start of the prompt that all requests share.", "TOKENS", length_or_zero, 0),
+    "offload_gib": Option("Host memory for each GPU's evicted prefixes.", "GIB", number(0, 1e5, "GiB"), 0),
+    "trace": Option(
+        "A log of requests: a time and two token counts for each. With a rate, it is replayed at that mean.",
+        "FILE",
+        as_given,
+        is_path=True,
+    ),
+    "arrivals": Option(
+        "poisson for random gaps between requests, or constant.",
+        "NAME",
+        one_of(*get_args(ArrivalPattern), aliases={"random": "poisson", "even": "constant"}),
+        "poisson",
+    ),
+    "tuning": Option(
+        "tuned for a vendor's recipe, or stock for the engine's defaults.", "NAME", one_of(*get_args(Tuning)), "tuned"
     ),
     "load": Option(
         "steady keeps --concurrency in flight; batch runs that many once; saturated is a full queue.",

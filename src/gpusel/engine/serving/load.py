@@ -22,6 +22,7 @@ class OperatingPoint(NamedTuple):
     mixed_share: Values  # of the steps
     stall_s: Values = 0.0  # the part of TPOT that others' prompts take
     unscheduled_s: Values = 0.0  # the part of TTFT for which a request is not yet in the batch
+    cache_usage: Values = 0.0  # with the idle prefixes: above 1, the hits that it assumes cannot be had
 
     @property
     def mean_step(self) -> Step:

@@ -68,6 +68,21 @@ class ServingPool(NamedTuple):
         tokenising_s = MICRO * self.constants.tokenise_us * input_tokens
         return (jitter * self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
 
+    @property
+    def lone_prefill_s(self) -> Values:
+        chunk = minimum(self.request.prompt_tokens, self.work.max_num_batched_tokens)
+        return self.step(0.0, chunk).total * self.request.prompt_tokens / chunk
+
+    def with_lengths(self, lengths: Lengths) -> "ServingPool":
+        """For other prompts, in as much room."""
+        return self._replace(request=_request(self.work, lengths))
+
+    def longer_prompt_s(self, longer: Lengths) -> Values:
+        """What such a prompt adds to the TTFT of an idle replica."""
+        other = self.with_lengths(longer)
+        tokenising_s = other.arrival_s(longer.input_tokens) - self.arrival_s(self.request.input_tokens)
+        return maximum(other.lone_prefill_s - self.lone_prefill_s + tokenising_s, 0.0)
+
     def gathered_prompts(self, sequences: Values) -> Values:
         """Attention groups step together, so an engine holds prompts back until several of its groups have one."""
         return 1 + self.constants.gathered_prompts * (minimum(sequences, self.work.attention_dp) - 1)

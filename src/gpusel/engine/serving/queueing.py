@@ -19,6 +19,7 @@ class Randomness(NamedTuple):
 
     gap_variance: float = 1.0  # over the squared mean: 1 for random arrivals, and 0 for even ones
     percentile: float = MEDIAN
+    longer_prompt_s: Values = 0.0  # what that request's prompt takes beyond the mean one
 
     @property
     def z(self) -> float:
@@ -59,7 +60,8 @@ def under_arrivals(
     # However many prompts wait, a step takes only its budget of them.
     stall_s = minimum(stall_s, maximum(joined.stall_s, arrivals.z * joined.prefill_s))
     return joined._replace(
-        ttft_s=joined.ttft_s + waits_s,
+        # The longest waits and the longest prompts seldom meet.
+        ttft_s=joined.ttft_s + (waits_s**2 + arrivals.longer_prompt_s**2) ** 0.5,
         tpot_s=joined.tpot_s - joined.stall_s + stall_s,
         tokens_per_s=requests_per_s * output_tokens,
     )

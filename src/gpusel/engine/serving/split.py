@@ -63,11 +63,10 @@ def handoff_bytes_per_s(setup: Setup) -> float:
     return float(link.achieved_bytes_per_s)
 
 
-def prefill_queue(pool: ServingPool) -> Prefill:
+def prefill_queue(pool: ServingPool, longer_prompt_s: Values = 0.0) -> Prefill:
     """Before the handoff."""
     work, constants, prompt = pool.work, pool.constants, pool.request.prompt_tokens
-    lone_chunk = minimum(prompt, work.max_num_batched_tokens)
-    lone_s = pool.step(0.0, lone_chunk).total * prompt / lone_chunk
+    lone_s = pool.lone_prefill_s
     full_chunk = minimum(work.max_num_batched_tokens * work.attention_dp, prompt * pool.seq_capacity)
     full_step_s = pool.step(0.0, full_chunk).total * pool.stage_wait(work.pp)
     device_s = prompt * full_step_s / (work.pp * full_chunk * constants.prefill_use)
@@ -75,9 +74,10 @@ def prefill_queue(pool: ServingPool) -> Prefill:
     return Prefill(
         idle_ttft_s=pool.arrival_s(pool.request.input_tokens)
         + lone_s
+        + longer_prompt_s
         + constants.time_scale * constants.handoff_ms / MS_PER_S,
         requests_per_s=pool.replicas / smooth_max(device_s, host_s, _HOST_OVERLAP),
-        wait_s=constants.prefill_wait * (lone_s + full_step_s) / 2,
+        wait_s=constants.prefill_wait * (pool.request.input_size_bias * lone_s + full_step_s) / 2,
     )
 
 

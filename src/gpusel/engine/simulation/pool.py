@@ -37,7 +37,7 @@ class RoutedPool:
             max_num_seqs=min(math.ceil(max_num_seqs(setup, layout) / layout.pp), count),
             max_num_batched_tokens=int(serving.work.max_num_batched_tokens),
             attention_dp=layout.attention_dp,
-            room_bytes=memory.cache_room_bytes * layout.attention_dp / layout.pp,
+            room_bytes=memory.decoding_room_bytes(serving.request.input_tokens) * layout.attention_dp / layout.pp,
             query_tokens=1 + serving.draft_tokens,
             accepted_tokens=serving.accepted_tokens,
             prefill_first=setup.engine.prefill_first,

@@ -62,7 +62,7 @@ def _trust(deployment: Deployment, piloted: Piloted) -> ServingTrust:
         doubts += _of_hardware(setup)
     if not piloted.model:
         doubts += _of_model(setup)
-    widths = ByMetric(*(widened(_base(deployment, metric), doubts) for metric in METRICS))
+    widths = ByMetric(*(widened(base_half_width(deployment, metric), doubts) for metric in METRICS))
     return ServingTrust(tuple(doubt.finding for doubt in doubts), widths)
 
 
@@ -104,7 +104,7 @@ def _shape(deployment: Deployment) -> tuple[object, ...]:
     return deployment.draft_tokens, *(pool.layout for pool in deployment.pools)
 
 
-def _base(deployment: Deployment, metric: str) -> float:
+def base_half_width(deployment: Deployment, metric: str) -> float:
     """Half-way between the rows that use its least sure technique and those of its model's type."""
     techniques = deployment.techniques - {"pipeline"} or {"none"}
     of_technique = max(half_width("serving", metric, by="technique", name=name) for name in techniques)

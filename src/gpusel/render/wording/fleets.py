@@ -7,8 +7,13 @@ from gpusel.text import listed, plural
 
 SENTENCES = {
     "too_slow": "even for one request at {layout}, {misses:and}",
+    "prompt_too_long": (
+        "even on an idle replica at {layout}, with a prompt of {tokens:,} tokens, {misses:and}, so more replicas "
+        "cannot help"
+    ),
     "misses_target": "{name} is {ms:3 digits} ms, above {target_ms:g}",
     "misses_deadline": "it takes {hours:3 digits} hours, too long for the deadline and headroom",
+    "no_run_met_targets": "no fleet of it met the targets in a simulation",
     "no_room_to_queue": "it meets the targets only while idle",
     "missing_figure": "{breach}.",
     # Reasons
@@ -29,6 +34,12 @@ SENTENCES = {
     "limited_by_objective": "more would slow each one",
     "limited_by_target": "more would miss the {name} target",
     "busy": "the fleet runs at {share:.0%} of that at the peak",
+    "follows_load": "it grows from {fewest:,} to {most:,} GPUs with the load, and is billed for {mean:.1f} on average",
+    "could_follow_load": "rented by the hour with autoscale, it would average {mean:.1f} GPUs",
+    "confirmed": ("in a simulation of {requests:,} requests at the peak, {share:.1%} met both targets{part}"),
+    "on_a_part": ", on {replicas:,} of its replicas",
+    "limited_by_prefixes": "more would push idle prefixes out of the cache",
+    "limited_by_tail": "more missed the targets in a simulation",
     "may_miss_targets": "at the slow end of its range, no fleet of it meets the targets",
     # Notes
     "users_send": (
@@ -44,6 +55,21 @@ SENTENCES = {
     ),
     "rents_not_purchase": (
         "Hourly costs are rents, not the cost of what you would buy; price_list owned ranks by that."
+    ),
+    "stock_misses": "This is for a tuned engine. At stock settings this deployment of {gpu} would miss the targets.",
+    "stock_loses": "This is for a tuned engine. At stock settings {gpu} would serve about {loss:.0%} less.",
+    "prefixes_evicted": (
+        "The cache has room for {kept:.0%} of the prefixes that could be reused, so {share:.0%} of the input is "
+        "cached. More offload_gib would keep more."
+    ),
+    "assumed_day": "The load is taken to rise to its peak and fall once a day; give daily_load for your own day.",
+    "autoscale_unused": "autoscale changes nothing while the load is flat; give daily_load or a peak.",
+    "long_prompts_help": (
+        "A long prompt is only made quicker by a wider tp, a faster GPU, a narrower precision or more of it cached."
+    ),
+    "sized_for_stretch": (
+        "Fleets are sized for the trace's busiest {requests:,} requests, which come at {requests_per_s:3 digits} a "
+        "second."
     ),
     "wider_ranges": "{gpu}'s ranges are wider than usual: {doubts:; }.",
     "narrower_formats": "Option, not applied: {gain}. Check the quality on your own tasks first.",
@@ -68,6 +94,12 @@ def gain(options: Mapping[str, object], saving: float, objective: str, gpu_count
     return (
         f"{listed(f'{option} {value}' for option, value in options.items())} would {effect}, on {gpu_count:,} x {name}"
     )
+
+
+def stock_needs(gpu: str, gpu_count: int, tuned: int) -> str:
+    if gpu_count == tuned:
+        return f"This is for a tuned engine, and as many {gpu} would do at stock settings."
+    return f"This is for a tuned engine. At stock settings (tuning stock) it would take about {gpu_count:,} x {gpu}."
 
 
 def technique_saves(technique: str, saving: float | None, gpu_count: int | None, objective: str) -> str:

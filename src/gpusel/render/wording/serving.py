@@ -74,10 +74,11 @@ SENTENCES = {
         "runs on random prompts. Real text often makes more: give accepted_tokens if you know yours."
     ),
     "prefill_is_the_limit": "{gpu}: the prefill pool is the limit; give more prefill_replicas.",
-    "private_prefixes": (
-        "Each request is taken to hold its own cached prefix, as a conversation does. If all share one, they need "
-        "far less memory than is counted here."
+    "all_prefixes_kept": (
+        "Each request is taken to have its own prefix, and to find it still in the cache. Give think_time_s to size "
+        "for what the cache can keep, or shared_prefix_tokens for a part that all share."
     ),
+    "offload_unused": "offload_gib changes nothing without cached_input_tokens and think_time_s, or a trace's hashes.",
     "int4_fits_one_card": (
         "A 4-bit version (int4, {size_gib:,.0f} GiB) would fit one {names:or}, at some cost in quality."
     ),

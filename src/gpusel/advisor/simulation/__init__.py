@@ -1,0 +1,1 @@
+"""Runs of the simulator: for `simulate`, and to confirm a fleet."""
