@@ -19,7 +19,13 @@ CHAT = {
     "requests_per_s": 20,
     "max_ttft_ms": 800,
 }
-AGENTS = {"model": "llama-8b", "gpu": "h100", "input_tokens": 32_000, "cached_input_tokens": "90%", "output_tokens": 200}
+AGENTS = {
+    "model": "llama-8b",
+    "gpu": "h100",
+    "input_tokens": 32_000,
+    "cached_input_tokens": "90%",
+    "output_tokens": 200,
+}
 DAY = [1] * 12 + [3] * 12
 
 

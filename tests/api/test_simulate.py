@@ -16,7 +16,9 @@ def row(**options):
 
 
 def trace_of(count, gap_s=0.2, **columns):
-    return pandas.DataFrame({"timestamp_s": gap_s * np.arange(count), "input_tokens": 500, "output_tokens": 50} | columns)
+    return pandas.DataFrame(
+        {"timestamp_s": gap_s * np.arange(count), "input_tokens": 500, "output_tokens": 50} | columns
+    )
 
 
 @pytest.mark.parametrize(
@@ -29,7 +31,15 @@ def trace_of(count, gap_s=0.2, **columns):
         {"requests_per_s": 8, "pp": 2, **SPREAD},
         {"requests_per_s": 4, "input_tokens": 2048, "output_tokens": 27, "output_tokens_p99": 235},
         {"concurrency": 48, **SPREAD},
-        {"model": "deepseek-r1", "gpu": "b200", "tp": 8, "ep": 8, "attention_dp": 8, "draft_tokens": 2, "requests_per_s": 6},
+        {
+            "model": "deepseek-r1",
+            "gpu": "b200",
+            "tp": 8,
+            "ep": 8,
+            "attention_dp": 8,
+            "draft_tokens": 2,
+            "requests_per_s": 6,
+        },
         {"model": "deepseek-r1", "gpu": "b200", "tp": 8, "prefill_tp": 8, "requests_per_s": 3},
     ],
 )
@@ -93,7 +103,9 @@ def test_people_pause_between_their_requests():
 
 def test_a_trace_is_replayed_as_it_is_or_at_a_rate():
     trace = trace_of(2000)
-    as_it_is, faster = (simulate(**SMALL, trace=trace, **more).requests_frame() for more in ({}, {"requests_per_s": 20}))
+    as_it_is, faster = (
+        simulate(**SMALL, trace=trace, **more).requests_frame() for more in ({}, {"requests_per_s": 20})
+    )
     assert list(as_it_is.timestamp_s) == approx(list(trace.timestamp_s))
     assert len(faster) / faster.timestamp_s.max() == approx(20, rel=0.01)
 
@@ -117,7 +129,12 @@ def test_requests_over_the_context_limit_are_refused():
 def test_a_traces_hashes_hit_as_far_as_the_cache_has_room(tmp_path):
     # 60 sessions take turns with 16,384 tokens each, which is 120 GiB of cache. All but their first turns could hit.
     lines = [
-        {"timestamp": 1000 * n, "input_length": 16_384, "output_length": 20, "hash_ids": [32 * (n % 60) + b for b in range(32)]}
+        {
+            "timestamp": 1000 * n,
+            "input_length": 16_384,
+            "output_length": 20,
+            "hash_ids": [32 * (n % 60) + b for b in range(32)],
+        }
         for n in range(600)
     ]
     path = tmp_path / "trace.jsonl"

@@ -10,6 +10,7 @@ class Subcommand(NamedTuple):
     argument: str | None = None  # the parameter given without a flag
     plots: bool = False
     reports: bool = False
+    is_long: bool = False  # so that the terminal shows one screen of it, unless told --all
 
 
 COMMANDS = {
@@ -43,21 +44,33 @@ COMMANDS = {
         "--model llama-70b --precision fp8 --requests-per-s 20",
         plots=True,
         reports=True,
+        is_long=True,
     ),
     "train": Subcommand(
         "train.train",
         "To train this: which GPU, how long, how much?",
         "--model llama-70b --method lora --tokens 1B",
         plots=True,
+        is_long=True,
     ),
     "plan": Subcommand(
         "plan.plan",
         "For several workloads: one GPU type, or a mix?",
         "examples/serve_and_train.yaml",
         "path",
+        plots=True,
         reports=True,
+        is_long=True,
     ),
-    "tco": Subcommand("tco.tco", "Buy, commit or rent?", "h200 mi325x --gpu-count 64 --years 3", "gpus", plots=True),
+    "tco": Subcommand(
+        "tco.tco",
+        "Buy, commit or rent?",
+        "h200 mi325x --gpu-count 64 --years 3",
+        "gpus",
+        plots=True,
+        reports=True,
+        is_long=True,
+    ),
     "stack": Subcommand("stack.stack", "Will my software run there?", "--needs tensorrt-llm --needs vllm", "paths"),
     "roofline": Subcommand(
         "roofline.roofline",

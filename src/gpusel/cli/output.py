@@ -31,6 +31,8 @@ def output_options(command: Subcommand, has_yaml: bool) -> dict[str, Option]:
             "Write the answer to this file instead, in the form that its suffix names.", "FILE", file_name
         ),
     }
+    if command.is_long:
+        options["all"] = Option("Print every row and note, not only the first screen.", "", switch)
     if command.plots:
         options["plot"] = Option("Also draw the answer, as .png or .svg (needs matplotlib).", "FILE", file_name)
     if command.reports:
@@ -64,6 +66,7 @@ class Output:
         if "output" in self.arguments:
             write_whole(self.arguments["output"], formatted(answer, self.form).encode())
         elif self.form == "table":
-            show(answer._blocks(), sys.stdout, max(shutil.get_terminal_size().columns, NARROWEST_SCREEN))
+            blocks = answer._blocks() if self.arguments.get("all") else answer._screen()
+            show(blocks, sys.stdout, max(shutil.get_terminal_size().columns, NARROWEST_SCREEN))
         else:
             sys.stdout.write(formatted(answer, self.form))

@@ -77,6 +77,10 @@ class Answer(Generic[RowT]):
             Paragraph(assumed and f"Assuming {assumed}"),
         ]
 
+    def _screen(self) -> list[Block]:
+        """What the terminal shows without `--all`. An answer that could outgrow a screen chooses what to leave out."""
+        return self._blocks()
+
     def __repr__(self) -> str:
         summary = self.summary if len(self.summary) <= 120 else self.summary[:117] + "..."
         return f"<{type(self).__name__}, {plural(len(self.rows), 'row')}: {summary}>"

@@ -67,7 +67,8 @@ def step_by_step(requests, arrival_s, setup, room_tokens):
     """Slow and plain: one `step_time` for each step."""
     engine, work = setup.engine, work_of(setup, Layout())
     everyone = [
-        Sequence(at, tokens, made, tokens - cached) for at, tokens, made, cached in zip(arrival_s, *requests, strict=True)
+        Sequence(at, tokens, made, tokens - cached)
+        for at, tokens, made, cached in zip(arrival_s, *requests, strict=True)
     ]
     waiting, running, now_s, preemptions, is_full = deque(everyone), [], 0.0, 0, False
 

@@ -8,7 +8,7 @@ from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.ranking import Ranking, rank
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front
-from gpusel.advisor.recommend.launch import benchmark_command
+from gpusel.advisor.recommend.launch import benchmark_command, launch_notes
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.relaxing import what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
@@ -70,6 +70,7 @@ def advise_fleets(query: FleetQuery) -> FleetAdvice:
         *_of_the_traffic(query),
         *savings(fleets, front),
         *stock_settings(fleets[0]),
+        *launch_notes(fleets[0]),
     ]
     return FleetAdvice(query, front, ranking, rows, benchmarks, notes)
 
@@ -106,8 +107,6 @@ def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Ite
         )
     if not traffic.is_job and query.targets.max_ttft_ms is None and row.ttft_ms.value > SLOW_TTFT_MS:
         yield Finding("fleets.slow_to_start", gpu=row.gpu, seconds=row.ttft_ms.value / MS_PER_S)
-    if query.context == query.lengths.total_tokens:
-        yield Finding("launch.refuses_longer", tokens=query.context)
     if query.objective == "latency" and traffic.is_given and not query.limits.given:
         yield Finding("fleets.more_would_be_quicker")
     if query.limits.budget_usd and row.price and row.price.kind != "owned":

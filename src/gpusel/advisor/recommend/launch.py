@@ -2,12 +2,13 @@
 
 import math
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.engine.memory import budget
 from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Layout, Setup
+from gpusel.specs.finding import Finding
 from gpusel.specs.precision import BITS
 
 _PROMPTS_PER_CONCURRENT_REQUEST = 10
@@ -22,6 +23,17 @@ def checkpoint(fleet: Fleet) -> str | None:
 
 def placeholder(setup: Setup) -> str:
     return f"YOUR_{setup.precision.upper()}_CHECKPOINT"
+
+
+def launch_cautions(fleet: Fleet) -> Iterator[Finding]:
+    if not checkpoint(fleet):
+        yield Finding("launch.needs_checkpoint", precision=fleet.setup.precision, placeholder=placeholder(fleet.setup))
+
+
+def launch_notes(winner: Fleet) -> Iterator[Finding]:
+    query = winner.query
+    if query.context == query.lengths.total_tokens:
+        yield Finding("launch.refuses_longer", tokens=query.context)
 
 
 def _model_argument(fleet: Fleet) -> str:

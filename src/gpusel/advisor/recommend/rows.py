@@ -8,7 +8,7 @@ from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.recommend.choice import AVOIDABLE, saving
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front, fleet_of
-from gpusel.advisor.recommend.launch import LaunchCommand, as_one_text, checkpoint, launch_commands, placeholder
+from gpusel.advisor.recommend.launch import LaunchCommand, as_one_text, launch_cautions, launch_commands
 from gpusel.advisor.recommend.screen import BIT
 from gpusel.advisor.serving.cautions import cautions
 from gpusel.advisor.serving.placement import deployment_fields
@@ -338,8 +338,7 @@ def _cautions(fleet: Fleet) -> Iterator[Finding]:
     yield from cautions(fleet.deployment, query.context)
     if fleet.run and fleet.run.refused_requests:
         yield Finding("simulation.refused", requests=fleet.run.refused_requests, tokens=fleet.run.longest_tokens)
-    if not checkpoint(fleet):
-        yield Finding("launch.needs_checkpoint", precision=setup.precision, placeholder=placeholder(setup))
+    yield from launch_cautions(fleet)
 
 
 def _what_limits(fleet: Fleet) -> Finding:
