@@ -65,6 +65,8 @@ def build_book(arguments: Arguments, kinds: tuple[Kind, ...]) -> PriceBook:
     base = price_list(name if is_list else DEFAULT_LIST)
     if is_list and "price_list" in arguments:
         kinds = () if name == OWNED else (base.kind, "unstated")
+    if kind := arguments.get("price_kind"):
+        kinds = (kind, "unstated")
     files = quote_files(arguments)
     purchase = _purchase(arguments)
     prices = by_gpu(arguments, "price")
@@ -80,6 +82,7 @@ def build_book(arguments: Arguments, kinds: tuple[Kind, ...]) -> PriceBook:
         buys=name == OWNED or arguments.get("budget_usd") is not None,
         counts_power=name == OWNED or bool(arguments.get("max_power_kw")) or arguments.get("objective") == "power",
         assumed=assumed | purchase_assumptions(purchase, with_costs=name == OWNED),
+        quoted=[Override(file.name, file.offers) for file in files],
     )
 
 

@@ -23,6 +23,7 @@ class Offer(NamedTuple):
     min_gpus: int = 1
     source: str | None = None  # a key of the index's sources; None for the user's own
     form_stated: bool = True  # False for an "H100" that may be SXM or PCIe
+    term_months: int | None = None  # of a commitment; None if unstated
 
     @property
     def usd(self) -> float:
@@ -39,6 +40,8 @@ class Price(Spec):
     price_list: str  # a list's name, the user's file, or "user" for a price given directly
     min_gpus: int = 1  # the fewest cards that any of the offers sells
     from_user: bool = False
+    provider: str | None = None  # where the price is one seller's
+    term_months: int | None = None
 
     @classmethod
     def of(cls, offers: Sequence[Offer], price_list: str) -> "Price":
@@ -52,7 +55,14 @@ class Price(Spec):
             price_list=price_list,
             min_gpus=min(offer.min_gpus for offer in offers),
             from_user=offers[0].source is None,
+            provider=offers[0].provider if len(offers) == 1 else None,
+            term_months=offers[0].term_months if len(offers) == 1 else None,
         )
+
+    @property
+    def log_error(self) -> float:
+        """Half the width of an 80% range for what the buyer will pay, as a natural logarithm."""
+        return 0.0 if self.from_user else 0.35 / self.offers**0.5
 
     @property
     def thin(self) -> bool:

@@ -78,6 +78,7 @@ class PriceBook:
     counts_power: bool = False  # and whether node power does
     assumed: Mapping[str, Any] = field(default_factory=dict)
     unused: Mapping[str, Finding] = field(default_factory=dict)  # options that were given to no effect, and why
+    quoted: Sequence[Override] = ()  # the user's files, with their quotes of every kind
 
     @property
     def assumptions(self) -> dict[str, Any]:
@@ -94,6 +95,10 @@ class PriceBook:
         if self.base.kind == "owned":
             return self.purchase.hourly(gpu)
         return self.base.offers.get(gpu.id, ())
+
+    def quotes(self, gpu: GPU) -> tuple[Offer, ...]:
+        """The user's rents for a GPU, of every kind and term, from the first file that has any."""
+        return next((file.offers[gpu.id] for file in self.quoted if gpu.id in file.offers), ())
 
     def price(self, gpu: GPU) -> Price | None:
         return _price(self, gpu)

@@ -9,6 +9,7 @@ from gpusel.api.options.option import Number, Option, Parser, file_name, number,
 from gpusel.api.options.software import SOFTWARE
 from gpusel.api.options.sums import lump_sum
 from gpusel.catalog import names
+from gpusel.catalog.choices import parse_price_kind
 from gpusel.catalog.prices import DEFAULT_LIST, list_names
 from gpusel.catalog.quotes import usd_per_hour
 from gpusel.specs.gpu import GPU
@@ -71,6 +72,11 @@ PRICES = {
         _list_or_file,
         DEFAULT_LIST,
         is_path=True,
+    ),
+    "price_kind": Option(
+        "Which of your quotes apply: on-demand, committed or spot. Left out, one that all the GPUs have.",
+        "KIND",
+        parse_price_kind,
     ),
     "price": _by_gpu("Your price for a card-hour, such as h200=2.10", "USD", _hourly),
 }
