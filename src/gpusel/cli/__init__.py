@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from gpusel.cli.status import ANSWERED, BAD_INPUT, INTERRUPTED, OUR_FAULT
-from gpusel.errors import FieldError, GpuselError
+from gpusel.errors import GpuselError
 
 
 def main() -> NoReturn:
@@ -43,9 +43,6 @@ def run(arguments: Sequence[str]) -> int:
         return int(build_app().main(list(arguments) or ["--help"], "gpusel", standalone_mode=False) or ANSWERED)
     except typer.Abort:
         return INTERRUPTED
-    except FieldError as error:
-        flag = "--" + str(error.path[0]).replace("_", "-") if len(error.path) == 1 else None
-        return _refuse(f"{flag}: {error.problem}" if flag else str(error))
     except GpuselError as error:
         return _refuse(str(error))
     except Exception as error:

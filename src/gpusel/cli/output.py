@@ -11,11 +11,12 @@ from gpusel.api.options.option import Option, Options, file_name, switch
 from gpusel.catalog.choices import one_of
 from gpusel.catalog.files import as_path
 from gpusel.cli.commands import Subcommand
+from gpusel.cli.hints import Hints
 from gpusel.errors import FieldError, GpuselError, NothingToDraw
 from gpusel.render.answer import Answer, formatted
 from gpusel.render.blocks import printable
 from gpusel.render.output_file import write_whole
-from gpusel.render.terminal import show
+from gpusel.render.terminal import as_text, show
 from gpusel.text import listed
 
 NARROWEST_SCREEN = 40
@@ -54,19 +55,28 @@ class Output:
                 raise FieldError((option,), f"{name} is already read or written by this command; choose another file")
             taken.add(target)
 
-    def write(self, answer: Answer[Any]) -> None:
+    def write(self, answer: Answer[Any], hints: Hints) -> None:
         # Files first: if one cannot be written, nothing has reached standard output.
         if "plot" in self.arguments:
             try:
                 answer.plot(self.arguments["plot"])
             except NothingToDraw as error:
-                print(f"gpusel: {printable(str(error))}", file=sys.stderr)
+                print(f"gpusel: {printable(hints.error(error))}", file=sys.stderr)
         if "report" in self.arguments:
             answer.report(self.arguments["report"])  # type: ignore[attr-defined]
         if "output" in self.arguments:
-            write_whole(self.arguments["output"], formatted(answer, self.form).encode())
+            write_whole(self.arguments["output"], self._text(answer, hints).encode())
         elif self.form == "table":
             blocks = answer._blocks() if self.arguments.get("all") else answer._screen()
-            show(blocks, sys.stdout, max(shutil.get_terminal_size().columns, NARROWEST_SCREEN))
+            show(hints.blocks(blocks), sys.stdout, max(shutil.get_terminal_size().columns, NARROWEST_SCREEN))
         else:
-            sys.stdout.write(formatted(answer, self.form))
+            sys.stdout.write(self._text(answer, hints))
+
+    def _text(self, answer: Answer[Any], hints: Hints) -> str:
+        if self.form == "table":
+            return as_text(hints.blocks(answer._blocks()))
+        if self.form == "markdown":
+            from gpusel.render.markup import as_markdown
+
+            return as_markdown(hints.blocks(answer._blocks()))
+        return formatted(answer, self.form)

@@ -1,6 +1,6 @@
 """What an answer shows, apart from where. Every string in a block is plain text, and stays so."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 
@@ -31,6 +31,19 @@ class Command(NamedTuple):
 
 
 Block = Paragraph | Table | Bullets | Command
+
+
+def with_prose(block: Block, rewrite: Callable[[str], str]) -> Block:
+    """The block with all of its text rewritten, except a shell command."""
+    if isinstance(block, Paragraph):
+        return block._replace(text=rewrite(block.text))
+    title = rewrite(block.title)
+    if isinstance(block, Table):
+        rows = [[rewrite(cell) for cell in row] for row in block.rows]
+        return block._replace(title=title, header=[rewrite(cell) for cell in block.header], rows=rows)
+    if isinstance(block, Bullets):
+        return Bullets(title, [rewrite(item) for item in block.items])
+    return block._replace(title=title)
 
 
 def printable(text: str) -> str:

@@ -96,14 +96,14 @@ def _table(table: Table, width: int) -> Iterator[Line]:
     """Text columns wrap first, then the gaps close up. What still does not fit goes on in a table below."""
     if not table.rows:
         return
-    columns = zip(table.header, *table.rows, strict=True)
+    columns = list(zip(table.header, *table.rows, strict=True))
     widths = [max(cell_len(line) for cell in cells for line in _wrap(cell, width)) for cells in columns]
-    narrowest = min(NARROWEST_TEXT_COLUMN, width // 2 - 1)
+    narrowest = {column: _narrowest(columns[column], width) for column in table.text_columns if column < len(columns)}
     while _span(widths) > width:
-        widest = max(table.text_columns, key=lambda column: widths[column], default=0)
-        if widths[widest] <= narrowest:
+        roomy = [column for column in narrowest if widths[column] > narrowest[column]]
+        if not roomy:
             break
-        widths[widest] -= 1
+        widths[max(roomy, key=lambda column: widths[column])] -= 1
     gap = 1 if _span(widths, gap=1) <= width < _span(widths) else GAP
     parts: list[list[int]] = [[0]]
     for column in range(1, len(widths)):
@@ -118,6 +118,13 @@ def _table(table: Table, width: int) -> Iterator[Line]:
         yield from ((line, True) for line in _row(table, table.header, shown, gap))
         yield "─" * _span(list(shown.values()), gap), False
         yield from ((line, False) for row in table.rows for line in _row(table, row, shown, gap))
+
+
+def _narrowest(cells: Sequence[str], width: int) -> int:
+    """A column keeps its ids and flags whole, unless that would leave no room for another beside it."""
+    longest_word = max((cell_len(word) for cell in cells for word in printable(cell).split()), default=0)
+    usual = min(NARROWEST_TEXT_COLUMN, width // 2 - 1)
+    return max(usual, longest_word) if longest_word <= width * 3 // 4 else usual
 
 
 def _span(widths: Sequence[int], gap: int = GAP) -> int:
