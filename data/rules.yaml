@@ -14,6 +14,10 @@ rules:
     effect: block
     when: The weights' format has no kernel on the GPU, or training asks for a format that the GPU cannot multiply in.
     reason: "cannot {task} in {precision}: it has no {lacks} for that format"
+  announced-only:
+    effect: block
+    when: The GPU is announced, and there is nothing but its maker's figures.
+    reason: it is only announced, with no offer or measurement to check its maker's figures, so it is never ranked
   porting-cost:
     effect: cost
     when: porting_usd is given, and your software needs porting to the GPU.
@@ -78,6 +82,10 @@ rules:
     effect: warn
     when: From 100 GPUs that do not use CUDA, in replicas that each fit a node.
     reason: from {threshold} GPUs, confirm supply and support; each replica stays in one node, so scale does not slow it
+  geforce-licence:
+    effect: warn
+    when: The GPU is a GeForce card.
+    reason: NVIDIA's GeForce driver licence does not allow deployment in datacenters; read its current terms before you buy or rent
   power-cap:
     effect: warn
     when: max_power_kw is given.
@@ -185,6 +193,16 @@ advice:
     premise: Sound
     handling: Works out the utilisation at which owning pays
     computed_by: [tco]
+  - advice: Gaming cards give the cheapest tokens
+    premise: Often true of small models, but their driver's licence excludes datacenters
+    handling: Ranks them by cost, with a warning
+    rules: [geforce-licence]
+    computed_by: [recommend, train]
+  - advice: Wait for the next generation
+    premise: Cannot be checked until it has a price and measurements
+    handling: Shows and compares its maker's figures, and never ranks it
+    rules: [announced-only]
+    computed_by: [compare]
   - advice: Try both vendors, and compare what a request costs
     premise: Sound
     handling: Takes your own results as measurements

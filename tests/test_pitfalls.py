@@ -214,7 +214,7 @@ def test_23_links_are_one_way_and_the_network_is_not_the_gpus():
 
 def test_24_a_near_name_is_never_chosen():
     assert gpusel.compare("H200").rows[0].ridge_flop_per_byte == pytest.approx(206, abs=0.1)
-    for name in ("h20", "gh100", "a100", "mi300"):
+    for name in ("h2000", "gh100", "a100", "mi300"):
         with pytest.raises(GpuselError, match="did you mean"):
             get_gpu(name)
 

@@ -201,6 +201,36 @@ sheet_index:
 mfu_tables:
   grade: secondary
   where: several public training scripts' tables of peak rates
+ada6000_sheet:
+  grade: secondary
+  where: github:atineoSE/coding-model-seeks-gpu@cbdfc2f pipeline/pipeline/sources/rtx6000ada_specs.md (copy of the datasheet)
+ada_paper:
+  grade: secondary
+  where: Appendix A of NVIDIA's Ada white paper, as three files on GitHub quote it
+rtx_paper:
+  grade: secondary
+  where: Table 3 of NVIDIA's RTX Blackwell white paper, as several files on GitHub quote it
+h20_pages:
+  grade: weak
+  where: https://zangshuxian.com/new/674733024499207168, https://willitrunai.com/es/gpus/h20-96gb and https://ke60.top/article/1471031.html
+anand_mi210:
+  grade: secondary
+  where: https://www.anandtech.com/show/17326/amd-releases-instinct-mi210-accelerator-cdna-2-on-a-pcie-card
+amd_blog_mi210:
+  grade: vendor
+  where: github:ROCm/rocm-blogs@c9a603f blogs/artificial-intelligence/llm-inference-optimize/README.md
+rubin_page:
+  grade: secondary
+  where: NVIDIA's Vera Rubin NVL72 page up to 2026-11-25, as several files on GitHub report it
+ix_rubin:
+  grade: reference
+  where: github:vngcloud/InferenceX-app@7fe6d62 packages/app/content/blog/vera-rubin-nvl72-vs-gb200-nvl72-inference.mdx
+mi455_notes:
+  grade: secondary
+  where: AMD's MI455X page and CDNA 5 white paper, as several files on GitHub cite them
+helios_pages:
+  grade: weak
+  where: https://awesomeagents.ai/hardware/amd-helios/ and https://awesomeagents.ai/hardware/amd-mi455x
 derived:
   grade: derived
   where: arithmetic on other figures; see the note

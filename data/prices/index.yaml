@@ -1,5 +1,10 @@
 # The named price lists. `offers` is the file that a list draws on, and `provider` keeps that provider's alone.
 # A provider has a list when it rents both vendors' GPUs on the same terms.
+#
+# The files hold one offer for each provider and GPU: that of its cheapest size. They leave out serverless, community
+# and marketplace offers, those that were out of stock, and those of `left_out` below.
+# A batch marked `supplement` comes from other sources than the snapshot, and mostly from the dearest clouds. It enters
+# a median only where the snapshot has too few offers for one.
 lists:
   on-demand: {title: median on-demand offers, kind: on-demand, offers: on-demand}
   spot: {title: median spot offers (which can be interrupted), kind: spot, offers: spot}
@@ -9,7 +14,8 @@ lists:
   digitalocean: {title: DigitalOcean's on-demand offers, kind: on-demand, offers: on-demand, provider: digitalocean}
   oci: {title: Oracle Cloud's on-demand offers, kind: on-demand, offers: on-demand, provider: oci}
   runpod: {title: RunPod's on-demand offers, kind: on-demand, offers: on-demand, provider: runpod}
-  vultr: {title: Vultr's spot offers (which can be interrupted), kind: spot, offers: spot, provider: vultr}
+  spheron: {title: Spheron's on-demand offers, kind: on-demand, offers: on-demand, provider: spheron}
+  vultr: {title: Vultr's spot offers (all out of stock when read), kind: spot, offers: vultr, provider: vultr}
   clusterbid-spot:
     title: unverified midpoints of ClusterBid's spot ranges
     kind: spot
@@ -20,13 +26,20 @@ lists:
 unspecified:
   h100-unspecified: h100-sxm
 
+# Rows of the rental feed that are not what a user would pay. Without `kind`, all of the provider's.
+left_out:
+  - {provider: gcp, why: without_host}
+  - {provider: daytona, why: without_host}
+  - {provider: aws, kind: spot, why: frozen} # the same on 2026-08-22 and 2026-10-31, and above on-demand for H100
+
 # `credit` is printed with every answer that uses the source.
 sources:
   rental_dataset:
     credit: gpurentalprices.com (CC BY 4.0)
     where: >-
       GPU rental price data by gpurentalprices.com (https://gpurentalprices.com), CC BY 4.0; filtered and rounded
-      here. Read from github:adriannutiu/gpu-rental-prices@ae6435ad data/latest.json, not from the providers' pages.
+      here. Read from github:adriannutiu/gpu-rental-prices@d741a1e2 data/snapshots/2026-10-31.json, not from the
+      providers' pages.
   cost_study:
     credit: a public cost study
     where: A cost study of 2026-09-19, public on GitHub; its address was not recorded.

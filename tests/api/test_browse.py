@@ -36,9 +36,42 @@ def test_a_varied_gpu_is_validated(change):
 
 def test_thin_prices_are_flagged_and_suspect_ones_absent():
     prices = {row.gpu: row.price for row in list_gpus().rows}
-    assert (prices["h200-sxm"].usd_per_gpu_hour, prices["h200-sxm"].offers) == (4.5, 15)
+    assert (prices["h200-sxm"].usd_per_gpu_hour, prices["h200-sxm"].offers) == (4.8, 15)
     assert prices["mi355x"].thin
     assert prices["mi250x"] is None
+
+
+def test_an_announced_gpu_is_listed_and_compared_but_never_ranked():
+    assert {"mi455x", "vr200"} <= {row.gpu for row in list_gpus().rows}
+    assert [row.memory_gb for row in compare("mi455x", "vera-rubin").rows] == [432, 288]
+    assert not {"mi455x", "vr200"} & {row.gpu for row in gpusel.fit(model="llama-8b").rows}
+    named = {"model": "llama-8b", "gpu": "mi455x,h100", "price": "mi455x=0.10"}
+    for answer in gpusel.recommend(**named, requests_per_s=1), gpusel.train(**named, tokens="1B"):
+        ranked, announced = answer.rows
+        assert (ranked.gpu, announced.gpu_count) == ("h100-sxm", None)
+        assert "announced-only" in announced.reason
+
+
+def test_a_catalog_that_defined_a_gpu_before_we_did_keeps_its_meaning(tmp_path):
+    path = tmp_path / "catalog.yaml"
+    path.write_text(
+        "gpus:\n"
+        "  mi455x: {vendor: amd, architecture: cdna5, memory_gb: 400, bandwidth_gb_per_s: 19000,\n"
+        "           dense_tflops: {bf16: 5000}}\n"
+        "  desk-card: {base: l40s, aliases: [a6000]}\n"
+        "  rtx-4090: {gpus_per_node: 2}\n"
+    )
+    own = get_gpu("mi455x", catalog=path)
+    assert (own.is_announced, dict(own.dense_tflops)) == (False, {"bf16": 5000})
+    assert get_gpu("a6000", catalog=path).id == "desk-card"
+    assert get_gpu("rtx-4090", catalog=path).memory_gb == 24
+
+
+def test_geforce_cards_come_with_the_limit_of_their_licence(cli):
+    assert "driver licence" in cli("show rtx-4090").prose
+    assert "driver licence" not in cli("show rtx-6000-ada").prose
+    row = gpusel.recommend(model="llama-8b", gpu="rtx-5090", requests_per_s=1).rows[0]
+    assert any("geforce-licence" in reason for reason in row.reasons)
 
 
 def test_compare_shows_the_figures_that_articles_get_wrong(cli):

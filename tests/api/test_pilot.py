@@ -163,7 +163,7 @@ def test_what_nothing_says_is_asked_for(tmp_path, unclear, word):
         ({"ttft_ms": 0.21}, "line 3: ttft_ms 0.21 beats the roofline.*seconds"),
         ({"output_tokens_per_s": 4500}, "total rather than output tokens"),  # 32 / 7.3 ms is 4,400
         ({"gpu": "h100", "tp": 1, "precision": "bf16"}, "cannot have run"),
-        ({"gpu": "h20"}, "line 3: unknown GPU"),
+        ({"gpu": "h2000"}, "line 3: unknown GPU"),
         ({"precision": "fp7"}, "line 3: precision"),
         ({"tp": 3}, "line 3: tp 3 is not legal"),
         ({"gpu_count": 8}, "one replica"),

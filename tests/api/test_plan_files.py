@@ -133,8 +133,8 @@ def test_a_hub_id_is_not_made_a_path(file):
         ("workloads:\n  a:\n    rate: 1\n    runs_per_year: 2", "line 6: workloads.a.runs_per_year:"),
         ("workloads:\n  a:\n    model: lama-70b", "line 5: workloads.a.model: unknown model 'lama-70b'"),
         ("workloads:\n  a:\n    model: ./gone", "line 5: workloads.a.model: "),
-        ("rate: 1\ngpu: [h100, h20]", "line 4: gpu: unknown GPU 'h20'"),
-        ("price: {h20: 1}", "line 3: price: unknown GPU 'h20'"),
+        ("rate: 1\ngpu: [h100, h2000]", "line 4: gpu: unknown GPU 'h2000'"),
+        ("price: {h2000: 1}", "line 3: price: unknown GPU 'h2000'"),
         ("needs: vlmm", "line 3: needs: "),
         ("price_list: gone.csv", "line 3: price_list: cannot read"),
         ("catalog: gone.yaml", "line 3: catalog: cannot read"),
@@ -167,7 +167,7 @@ def test_a_file_that_is_not_a_whole_plan(file, text, message):
         gpusel.plan(file(text))
 
 
-@pytest.mark.parametrize("flag", ["--gpu h20", "--tokens 1B", "--headroom 15"])
+@pytest.mark.parametrize("flag", ["--gpu h2000", "--tokens 1B", "--headroom 15"])
 def test_a_bad_flag_is_blamed_on_the_flag(file, cli, flag):
     done = cli(f"plan {flag}", file(TOP + "gpu: h100"))
     assert (done.status, done.out) == (2, "")

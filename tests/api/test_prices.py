@@ -138,7 +138,7 @@ def test_unverified_power_is_named_when_a_limit_rests_on_it():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ({"price": "h20=2"}, "did you mean h200-sxm"),
+        ({"price": "h2000=2"}, "did you mean h200-sxm"),
         ({"price": "h200=2,10"}, "ambiguous"),
         ({"price": "h200=€2"}, "US dollars"),
         ({"price": "h200=0"}, "out of range"),

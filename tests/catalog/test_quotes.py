@@ -44,7 +44,7 @@ BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("q.csv", "gpu,usd_per_hour\nh20,2\n", "line 2: gpu: unknown GPU 'h20'; did you mean h200-sxm"),
+        ("q.csv", "gpu,usd_per_hour\nh20,2\n", "line 2: gpu: unknown GPU 'h2000'; did you mean h200-sxm"),
         ("q.csv", "gpu,usd_per_hour\nh200,\n", "line 2: usd_per_hour: is missing"),
         ("q.csv", "gpu,usd_per_hour\nh200,-2\n", "out of range"),
         ("q.csv", 'gpu;usd_per_hour\nh200;"2,10 €"\n', "not in US dollars"),

@@ -148,7 +148,7 @@ def test_a_changed_precision_drops_the_checkpoints_formats(catalog):
         ({"usable_memory_gib": 40}, "usable_memory_gib: is far below memory_gb"),
         ({"usd_per_hour": 2}, "usd_per_hour: prices have a section of their own"),
         ({"aliases": ["h100"]}, "aliases: 'h100' already means h100-sxm"),
-        ({"base": "h20"}, "base: 'h20' is not in the catalog; did you mean h200"),
+        ({"base": "h2000"}, "base: 'h2000' is not in the catalog; did you mean h200"),
     ],
 )
 def test_a_slip_is_refused_with_its_line(catalog, change, message):
@@ -180,7 +180,7 @@ def test_what_is_new_or_vouched_for_is_accepted(catalog, change):
         ("gpus:\n  h200: {}\n  H200-SXM: {}", "line 3: gpus.H200-SXM: names h200-sxm, which is already"),
         ("gpus:\n  h2000: {node_kw: 9}", "to change or start from a built-in one, did you mean h200-sxm"),
         ("gpus:\n  a,b: {base: h200}", "can hold neither"),
-        ("prices:\n  h20: 2", "line 2: prices.h20"),
+        ("prices:\n  h2000: 2", "line 2: prices.h2000"),
         ("models:\n  m:\n    base: llama-8b\n    max_contxt: 8k", "line 4: models.m.max_contxt: unknown key"),
     ],
 )

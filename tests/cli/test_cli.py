@@ -82,7 +82,7 @@ def test_help_has_an_example_that_parses(cli, name, root, monkeypatch):
         ("recommend --model llama-8b --max-tpot-ms 0.05", "milliseconds"),
         ("recommend --model llama-8b --price h200=2,10", "ambiguous"),
         ("train --model llama-8b --precision float16", "use bf16 or fp8"),
-        ("show h20", "did you mean h200-sxm"),
+        ("show h2000", "did you mean h200-sxm"),
         ("recomend", "recommend"),
     ],
 )

@@ -14,13 +14,17 @@ from gpusel.engine.rates import POWER_EXPONENT
 from gpusel.specs.precision import RATE_OF
 
 GPUS = built_in_catalog().gpus()
-each_gpu = pytest.mark.parametrize("gpu", GPUS, ids=lambda gpu: gpu.id)
+# An announced GPU's architecture is not described yet, and its usable memory is assumed.
+AVAILABLE = [gpu for gpu in GPUS if not gpu.is_announced]
+# Their peaks are cut down or their runs untuned, so their shares say nothing of other cards.
+UNTYPICAL = {"h20", "rtx-4090", "rtx-5090", "rtx-a6000"}
+each_gpu = pytest.mark.parametrize("gpu", AVAILABLE, ids=lambda gpu: gpu.id)
 
 
 def test_the_index_lists_every_file():
     files = {path.stem for path in (data_folder() / "gpus").glob("*.yaml")} - {"index", "sources"}
     assert files == set(built_in_gpu_names())
-    assert len(files) == 23
+    assert len(files) == 31
 
 
 def test_no_name_means_two_things():
@@ -38,10 +42,11 @@ def test_fp8_is_about_twice_bf16_where_native(gpu):
         assert "fp8" not in gpu.dense_tflops
 
 
-@each_gpu
+@pytest.mark.parametrize("gpu", GPUS, ids=lambda gpu: gpu.id)
 def test_every_figure_has_a_source(gpu):
+    not_sources = {"user"} if gpu.is_announced else {"user", "assumed"}
     for row in gpu_figures(gpu):
-        assert set(row.source.split(" + ")) <= set(gpu_sources()) - {"user", "assumed"}, row.figure
+        assert set(row.source.split(" + ")) <= set(gpu_sources()) - not_sources, row.figure
     assert not gpu.is_custom
 
 
@@ -66,7 +71,8 @@ def test_a_native_format_has_a_rate(gpu):
 
 def test_an_architectures_matmul_share_is_the_mean_of_its_gpus():
     for id_, architecture in architectures().items():
-        measured = [gpu for gpu in GPUS if gpu.architecture == id_ and "bf16" in gpu.measured_tflops]
+        typical = [gpu for gpu in GPUS if gpu.architecture == id_ and gpu.id not in UNTYPICAL]
+        measured = [gpu for gpu in typical if "bf16" in gpu.measured_tflops]
         shares = [gpu.measured_tflops["bf16"] / gpu.dense_tflops["bf16"] for gpu in measured]
         assert architecture.matmul_share == (pytest.approx(sum(shares) / len(shares), abs=0.006) if shares else None)
         scaled = [round(gpu.measured_tflops["bf16"] * (1000 / gpu.power_w) ** POWER_EXPONENT) for gpu in measured]

@@ -9,7 +9,7 @@ from gpusel.specs.model import Model
 from gpusel.specs.precision import Precision
 from gpusel.units import GIB
 
-_NOT_FIGURES = {"id", "name", "vendor", "aliases", "sources", "notes"}
+_NOT_FIGURES = {"id", "name", "vendor", "status", "product_line", "aliases", "sources", "notes"}
 
 
 class ModelRow(Spec):

@@ -57,6 +57,7 @@ class Rulebook:
         """Blocks first, then costs, then warnings."""
         findings = self.stack.findings(case.gpu) if self.stack else []
         fired = [*_software(self, case.gpu, findings), *_switching(self, case.gpu, findings)]
+        fired += card_rulings(case.gpu)
         fired += [ruling for predicate in _OF_THE_CASE for ruling in predicate(case)]
         return sorted(fired, key=lambda ruling: ("block", "cost", "warn").index(ruling.effect))
 
@@ -94,6 +95,14 @@ NO_RULES = Rulebook()
 def _fire(id_: str, **fields: object) -> Ruling:
     rule = rule_file().rules[id_]
     return Ruling(id_, rule.effect, rule.reason.format(**fields))
+
+
+def card_rulings(gpu: GPU) -> Iterator[Ruling]:
+    """What holds for a card however it is used."""
+    if gpu.is_announced:
+        yield _fire("announced-only")
+    if gpu.product_line == "geforce":
+        yield _fire("geforce-licence")
 
 
 def _software(book: Rulebook, gpu: GPU, findings: "list[SoftwareFinding]") -> Iterator[Ruling]:

@@ -53,7 +53,23 @@ class Arguments:
 
     @cached_property
     def gpus(self) -> list[GPU]:
-        """Those named by `gpu`, or the whole catalog, less other vendors'."""
+        """Those named by `gpu`, or else all that can be had today; less other vendors'."""
+        if self["gpu"]:
+            return self.listed_gpus
+        return [gpu for gpu in self.listed_gpus if not gpu.is_announced]
+
+    @property
+    def gpus_to_rank(self) -> list[GPU]:
+        """For a command that has no row in which to rule a GPU out."""
+        for gpu in self.gpus:
+            if gpu.is_announced:
+                problem = f"{gpu.id} is only announced, so it is never ranked; `gpusel compare` shows its figures"
+                raise FieldError(("gpu",), problem)
+        return self.gpus
+
+    @cached_property
+    def listed_gpus(self) -> list[GPU]:
+        """Those named by `gpu`, or the whole catalog with its announced GPUs; less other vendors'."""
         if self["gpu"] == ():
             raise FieldError(("gpu",), "the list is empty; name a GPU, or leave it out for the whole catalog")
         found = _distinct([self.catalog.gpu(name) for name in self["gpu"]]) if self["gpu"] else self.catalog.gpus()

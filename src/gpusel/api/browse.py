@@ -10,6 +10,7 @@ from gpusel.api.prices import price_book
 from gpusel.catalog import names
 from gpusel.errors import UnknownNameError
 from gpusel.render.answers.browse import GpusAnswer, ModelsAnswer, ShowAnswer
+from gpusel.render.wording.cards import card_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
@@ -23,16 +24,18 @@ def list_gpus(
     vendor: Names | None = None,
     price_list: File | None = None,
     price: PerGpu | None = None,
+    price_kind: str | None = None,
     catalog: File | None = None,
 ) -> GpusAnswer:
     """The GPUs in the catalog, with their main figures and prices."""
     arguments = Arguments(OPTIONS, locals())
     prices = price_book(arguments)
+    gpus = arguments.listed_gpus
     return GpusAnswer(
-        summary=f"{plural(len(arguments.gpus), 'GPU')}; `gpusel show NAME` gives every figure with its source.",
-        rows=[compare_row(gpu, prices.price(gpu)) for gpu in arguments.gpus],
+        summary=f"{plural(len(gpus), 'GPU')}; `gpusel show NAME` gives every figure with its source.",
+        rows=[compare_row(gpu, prices.price(gpu)) for gpu in gpus],
         assumptions=prices.assumptions,
-        notes=list(price_notes(prices, arguments.gpus)),
+        notes=[*price_notes(prices, arguments.gpus), *card_notes(gpus)],
     )
 
 
@@ -60,13 +63,15 @@ def show(name: str, *, catalog: File | None = None) -> ShowAnswer:
     if names.spelling(name) in arguments.catalog.gpu_names:
         gpu, prices = arguments.catalog.gpu(name), price_book(arguments)
         rows = list(gpu_figures(gpu))
-        price = prices.price(gpu)
+        notes = card_notes([gpu])
+        if price := prices.price(gpu):
+            notes.append(f"Price of a GPU-hour: {price}.")
         return ShowAnswer(
             summary=f"{gpu.id}: {gpu.name or gpu.vendor}. Figures are per card, rates dense, and links each way.",
             rows=rows,
             entry=gpu.model_dump(mode="json", exclude_none=True),
             sources=cited([row.source for row in rows]),
-            notes=[*([f"Price of a GPU-hour: {price}."] if price else []), *price_notes(prices, [gpu])],
+            notes=[*notes, *price_notes(prices, [gpu])],
             _section="gpus",
         )
     model = _model_or_suggestion(arguments, name)

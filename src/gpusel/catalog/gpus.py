@@ -2,14 +2,40 @@
 
 from functools import cache
 
+from gpusel.catalog import names
 from gpusel.catalog.yaml_file import read_data
 from gpusel.specs.gpu import GPU, Source
+
+# Users' catalogs could define these names before gpusel did, and such files must keep their meaning.
+_ADDED_AFTER_RELEASE = frozenset(
+    "a10 a10g gb200 gb300 h20 l4 mi210 mi455x rtx-4090 rtx-5090 rtx-6000-ada rtx-a6000 vr200".split()  # noqa: SIM905
+)
 
 
 @cache
 def built_in_gpu_names() -> dict[str, tuple[str, ...]]:
     """From each id to its aliases, in the order in which GPUs are listed."""
     return {id_: tuple(aliases) for id_, aliases in read_data("gpus/index.yaml").data.items()}
+
+
+def gpu_names_left_by(entries: object) -> dict[str, tuple[str, ...]]:
+    """The built-in names, less those of newer GPUs that a user's catalog has defined for itself."""
+    taken: set[str] = set()
+    for key, fields in entries.items() if isinstance(entries, dict) else ():
+        if not isinstance(fields, dict):
+            continue
+        if "base" in fields or {"vendor", "architecture", "memory_gb"} <= fields.keys():
+            taken.add(names.spelling(str(key)))
+        aliases = fields.get("aliases")
+        if isinstance(aliases, str):
+            aliases = aliases.split(",")
+        if isinstance(aliases, list):
+            taken.update(names.spelling(str(alias)) for alias in aliases)
+    return {
+        id_: aliases
+        for id_, aliases in built_in_gpu_names().items()
+        if id_ not in _ADDED_AFTER_RELEASE or taken.isdisjoint(map(names.spelling, (id_, *aliases)))
+    }
 
 
 @cache

@@ -1,4 +1,4 @@
-"""Names match exactly, apart from spelling. A near miss is suggested and never chosen: h20 is not h200."""
+"""Names match exactly, apart from spelling. A near miss is suggested and never chosen: h10 is not h100."""
 
 import re
 from collections.abc import Iterable, Mapping

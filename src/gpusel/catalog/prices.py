@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from gpusel.catalog.yaml_file import read_data
-from gpusel.specs.price import Kind, Offer
+from gpusel.specs.price import ENOUGH_OFFERS, Kind, Offer
 
 DEFAULT_LIST = "on-demand"
 OWNED = "owned"
@@ -42,9 +42,10 @@ def price_list(name: str) -> PriceList:
         return PriceList(name, "the cost of owning", "owned", None, {})
     entry = _index()["lists"][name]
     provider = entry.get("provider")
-    offers = dict(_offers(entry["offers"], entry["kind"]))
     if provider:
-        offers = sold_by(provider, offers)
+        offers = sold_by(provider, _every_offer(entry["offers"], entry["kind"]))
+    else:
+        offers = _market(entry["offers"], entry["kind"])
     for vague, gpu in _index()["unspecified"].items():
         stand_ins = offers.pop(vague, ())
         if provider and stand_ins:
@@ -57,6 +58,14 @@ def sold_by(provider: str, offers: OffersByGpu) -> dict[str, tuple[Offer, ...]]:
     return {gpu: each for gpu, each in kept.items() if each}
 
 
+def offers_of(provider: str, kind: Kind) -> OffersByGpu:
+    """All that a provider is known to offer, also what enters no median."""
+    if kind not in MARKET_KINDS:
+        return {}
+    offers = sold_by(provider, _every_offer(kind, kind))
+    return {gpu: each for gpu, each in offers.items() if gpu not in _index()["unspecified"]}
+
+
 def market_offers(gpu_id: str) -> list[Offer]:
     """Every sourced offer for a GPU, or for all GPUs if it has none: what a quote is checked against."""
     lists = [price_list(kind).offers for kind in MARKET_KINDS]
@@ -64,13 +73,33 @@ def market_offers(gpu_id: str) -> list[Offer]:
     return own or [offer for offers in lists for each in offers.values() for offer in each]
 
 
+def _market(file: str, kind: Kind) -> dict[str, tuple[Offer, ...]]:
+    """The snapshot's offers, with those of other sources where it has too few for a median."""
+    offers = dict(_every_offer(file, kind))
+    for gpu, snapshot in _offers(_batches(file), kind, with_supplements=False).items():
+        if len(snapshot) >= ENOUGH_OFFERS:
+            offers[gpu] = snapshot
+    return offers
+
+
 @cache
-def _offers(file: str, kind: Kind) -> OffersByGpu:
-    found: dict[str, tuple[Offer, ...]] = {}
-    for batch in read_data(f"prices/{file}.yaml").data:
+def _every_offer(file: str, kind: Kind) -> OffersByGpu:
+    return _offers(_batches(file), kind, with_supplements=True)
+
+
+@cache
+def _batches(file: str) -> Any:
+    return read_data(f"prices/{file}.yaml").data
+
+
+def _offers(batches: Any, kind: Kind, with_supplements: bool) -> OffersByGpu:
+    offers: dict[str, tuple[Offer, ...]] = {}
+    for batch in batches:
+        if batch.get("supplement") and not with_supplements:
+            continue
         for gpu, rows in batch["offers"].items():
-            found[gpu] = found.get(gpu, ()) + tuple(_offer(batch, kind, *row) for row in rows)
-    return found
+            offers[gpu] = offers.get(gpu, ()) + tuple(_offer(batch, kind, *row) for row in rows)
+    return offers
 
 
 def _offer(batch: Any, kind: Kind, provider: str, usd: float | list[float], min_gpus: int = 1) -> Offer:

@@ -163,7 +163,8 @@ def _near(name: str, known: Collection[str]) -> str:
 def _architecture_of(name: str) -> str:
     """For a GPU's name or its instruction set, given in place of its architecture."""
     spelt = names.spelling(name)
-    called = ((gpu, (gpu.id, *gpu.aliases, gpu.isa or gpu.id)) for gpu in _built_ins())
+    available = [gpu for gpu in _built_ins() if not gpu.is_announced]
+    called = ((gpu, (gpu.id, *gpu.aliases, gpu.isa or gpu.id)) for gpu in available)
     return next((gpu.architecture for gpu, each in called if spelt in map(names.spelling, each)), "")
 
 

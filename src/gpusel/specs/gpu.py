@@ -86,6 +86,10 @@ class GPU(Entry):
     name: Name | None = None
     vendor: Lower = Field(description="nvidia, amd or another.")
     architecture: Lower = Field(description="Decides software support and fitted constants: hopper, cdna3...")
+    status: Annotated[Literal["available", "announced"], _LOWER] | None = Field(
+        None, description="An announced GPU has only its maker's figures, and is never ranked."
+    )
+    product_line: Lower | None = Field(None, description="geforce for a card whose driver licence bars datacenters.")
     isa: Name | None = None
     year: Annotated[int, _WHOLE] | None = None
     process: Name | None = None
@@ -237,6 +241,10 @@ class GPU(Entry):
         """Whether a figure that speed depends on came from the user."""
         figures = ["architecture", "bandwidth_gb_per_s", "link_gb_per_s", "link_topology"]
         return any(self.source_of(f) == USER for f in figures + [f"dense_tflops.{r}" for r in self.dense_tflops])
+
+    @property
+    def is_announced(self) -> bool:
+        return self.status == "announced"
 
     @property
     def devices_per_node(self) -> int:
