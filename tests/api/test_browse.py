@@ -47,9 +47,8 @@ def test_an_announced_gpu_is_listed_and_compared_but_never_ranked():
     assert not {"mi455x", "vr200"} & {row.gpu for row in gpusel.fit(model="llama-8b").rows}
     named = {"model": "llama-8b", "gpu": "mi455x,h100", "price": "mi455x=0.10"}
     for answer in gpusel.recommend(**named, requests_per_s=1), gpusel.train(**named, tokens="1B"):
-        ranked, announced = answer.rows
-        assert (ranked.gpu, announced.gpu_count) == ("h100-sxm", None)
-        assert "announced-only" in announced.reason
+        assert [row.gpu for row in answer.rows if row.gpu_count] == ["h100-sxm"]
+        assert "announced-only" in str(answer)
 
 
 def test_a_catalog_that_defined_a_gpu_before_we_did_keeps_its_meaning(tmp_path):

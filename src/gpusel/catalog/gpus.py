@@ -24,7 +24,7 @@ def gpu_names_left_by(entries: object) -> dict[str, tuple[str, ...]]:
     for key, fields in entries.items() if isinstance(entries, dict) else ():
         if not isinstance(fields, dict):
             continue
-        if "base" in fields or {"vendor", "architecture", "memory_gb"} <= fields.keys():
+        if "base" in fields or _stands_alone(fields):
             taken.add(names.spelling(str(key)))
         aliases = fields.get("aliases")
         if isinstance(aliases, str):
@@ -36,6 +36,13 @@ def gpu_names_left_by(entries: object) -> dict[str, tuple[str, ...]]:
         for id_, aliases in built_in_gpu_names().items()
         if id_ not in _ADDED_AFTER_RELEASE or taken.isdisjoint(map(names.spelling, (id_, *aliases)))
     }
+
+
+def _stands_alone(fields: dict[str, object]) -> bool:
+    """Whether an entry is whole, and is not one of ours as `gpusel show` prints it."""
+    if not {"vendor", "architecture", "memory_gb"} <= fields.keys():
+        return False
+    return "name" not in fields or all(built_in_gpu(id_).name != fields["name"] for id_ in _ADDED_AFTER_RELEASE)
 
 
 @cache
