@@ -179,9 +179,10 @@ def test_bad_input(cli, line, message):
 
 def test_a_password_in_a_url_is_never_printed(cli, file):
     good = cli("stack --json", file("git+https://me:hunter2@example.org/NVIDIA/apex.git"))
-    bad = cli("stack", file("--index https://me:hunter2@example.org/simple"))
-    assert (good.status, bad.status) == (0, 2)
-    assert "hunter2" not in good.out + bad.err
+    unknown = cli("stack", file("vllm --mirror https://me:hunter2@example.org/simple"))
+    bad = cli("stack", file("- https://me:hunter2@example.org/simple"))
+    assert (good.status, "--mirror" in unknown.out, bad.status) == (0, True, 2)
+    assert "hunter2" not in good.out + unknown.out + bad.err
 
 
 def test_a_cuda_build_older_than_the_gpu_needs_replacing(tmp_path):

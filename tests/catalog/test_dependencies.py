@@ -194,7 +194,7 @@ def test_a_folder_skips_what_is_not_the_project(read):
     [
         ("a.txt", "torch\nplease install cuda", "line 2: 'please install cuda' is not a requirement"),
         ("a.txt", "-r gone.txt", "line 1: it includes 'gone.txt', but there is no such file"),
-        ("a.txt", "--frobnicate", "is not an option"),
+        ("a.txt", "- torch", "is not an option"),
         ("a.txt", " \n", "is empty"),
         ("a.txt", "a" * 3000, "longer than the limit"),
         ("a.txt", "a\n" * 20_001, "limit of 20,000 dependencies"),
@@ -225,3 +225,48 @@ def test_limits_on_includes_and_folders(read, monkeypatch):
 def test_a_folder_with_nothing_to_read(read):
     with pytest.raises(GpuselError, match="holds no Python"):
         read({"notes.md": "hello"}, start=".")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "--pre -r base.txt",
+        "-r base.txt --pre",
+        "--extra-index-url https://example.org/simple -rbase.txt",
+        "--no-binary=:all: --requirement=base.txt",
+        "--some-new-option 3 -r base.txt",
+        "--pre tensorrt-llm",
+        "tensorrt-llm --config-settings a=b --hash=sha256:00",
+    ],
+)
+def test_no_option_hides_the_rest_of_its_line(read, line):
+    project = read({"requirements.txt": f"{line}\nvllm\n", "base.txt": "tensorrt-llm\n"})
+    assert names(project) == ["tensorrt-llm", "vllm"]
+    assert ["--some-new-option 3" in text for text in project.unread] == [True] * ("new" in line)
+
+
+PIXI = """
+[{0}dependencies]
+pytorch = {{version = "2.6.*", build = "cuda126*"}}
+[{0}pypi-dependencies]
+tensorrt-llm = "*"
+[{0}target.linux-64.pypi-dependencies]
+vllm = ">=0.8"
+[{0}target.osx-arm64.pypi-dependencies]
+mlx = "*"
+[{0}feature.train.target.linux-64.dependencies]
+deepspeed = "*"
+"""
+
+
+@pytest.mark.parametrize(("name", "table"), [("pyproject.toml", "tool.pixi."), ("pixi.toml", "")])
+def test_pixi(read, name, table):
+    project = read({name: PIXI.format(table)}, start=".")
+    assert names(project, optional=False) == ["pytorch", "tensorrt-llm", "vllm"]
+    assert (names(project, optional=True), names(project, build="cuda")) == (["deepspeed"], ["pytorch"])
+
+
+def test_another_tools_dependencies_are_read_or_reported(read):
+    project = read({"pyproject.toml": '[tool.hatch.envs.gpu]\ndependencies=["vllm"]\n[tool.x]\ndependencies=["a"]'})
+    assert names(project, optional=True) == ["vllm"]
+    assert ["tool.x.dependencies" in text for text in project.unread] == [True]

@@ -1,10 +1,11 @@
-"""pyproject.toml: the standard tables, and those of Poetry, uv, PDM and setuptools."""
+"""pyproject.toml: the standard tables, and those of Poetry, pixi, uv, PDM, Hatch and setuptools. Also pixi.toml."""
 
 import tomllib
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, TypeVar
 
+from gpusel.catalog.dependencies.conda_spec import parse_conda
 from gpusel.catalog.dependencies.reading import Reading
 from gpusel.catalog.dependencies.requirement import (
     applies,
@@ -21,6 +22,9 @@ from gpusel.specs.software import Dependency
 T = TypeVar("T", list[Any], dict[str, Any])
 
 _GROUPS = [("project", "optional-dependencies"), ("dependency-groups",), ("tool", "pdm", "dev-dependencies")]
+_HATCH = ("tool", "hatch", "envs")
+_PIXI_TABLES = ("dependencies", "host-dependencies", "build-dependencies", "run-dependencies", "pypi-dependencies")
+_TOOLS_READ = ("poetry", "pixi", "uv", "pdm", "rye", "hatch", "setuptools")
 _DYNAMIC = ("tool", "setuptools", "dynamic")
 
 
@@ -30,15 +34,19 @@ def read_pyproject(reading: Reading, path: Path, extras: tuple[str, ...] = ()) -
     if text is None:
         return
     file = _File(path, text)
+    if path.name.lower() == "pixi.toml":
+        reading.add(_pixi(file, ()))
+        return
     if not file.data.keys() & {"project", "tool", "build-system", "dependency-groups"}:
         raise GpuselError(f"{path} has no [project] or [tool.poetry] table; is it a pyproject.toml?")
     own_name = package_name(str(file.at(dict, "project").get("name", "")))
-    for dependency in (*_standard(file, extras), *_poetry(file, extras)):
+    for dependency in (*_standard(file, extras), *_poetry(file, extras), *_pixi(file, ("tool", "pixi"))):
         if dependency.name != own_name:
             reading.add([dependency])
     for index in (*file.at(list, "tool", "uv", "index"), *file.at(list, "tool", "poetry", "source")):
         reading.indexes.append(str(index.get("url") if isinstance(index, dict) else index))
     _dynamic(reading, file)
+    reading.unread += _unread_tables(file)
 
 
 class _File:
@@ -68,7 +76,11 @@ def _standard(file: _File, extras: tuple[str, ...]) -> Iterator[Dependency]:
         ("project", "dependencies"): False,
         ("build-system", "requires"): False,
         ("tool", "uv", "dev-dependencies"): True,
+        ("tool", "rye", "dev-dependencies"): True,
+        ("tool", "flit", "metadata", "requires"): False,
     }
+    for environment in file.at(dict, *_HATCH):
+        optional |= {(*_HATCH, environment, key): True for key in ("dependencies", "extra-dependencies")}
     for table in _GROUPS:
         optional |= {(*table, group): package_name(group) not in extras for group in file.at(dict, *table)}
     sources = {package_name(name): source for name, source in file.at(dict, "tool", "uv", "sources").items()}
@@ -97,10 +109,37 @@ def _poetry(file: _File, extras: tuple[str, ...]) -> Iterator[Dependency]:
                 terms = choice if isinstance(choice, dict) else {"version": choice}
                 if terms.get("platform") not in ("darwin", "win32") and applies(str(terms.get("markers", ""))):
                     optional = not is_main or (bool(terms.get("optional")) and name not in wanted)
-                    yield _poetry_entry(name, terms, file.where(*keys))._replace(optional=optional)
+                    yield _table_entry(name, terms, file.where(*keys))._replace(optional=optional)
 
 
-def _poetry_entry(name: str, terms: dict[str, Any], where: str) -> Dependency:
+def _pixi(file: _File, root: tuple[str, ...]) -> Iterator[Dependency]:
+    """A feature is optional. Its tables, like the workspace's, come again for each platform."""
+    features = [(*root, "feature", name) for name in file.at(dict, *root, "feature")]
+    for owner in (root, (*root, "package"), *features):
+        platforms = [name for name in file.at(dict, *owner, "target") if not name.startswith(("osx", "win"))]
+        scopes = [owner, *((*owner, "target", platform) for platform in platforms)]
+        for keys in ((*scope, table) for scope in scopes for table in _PIXI_TABLES):
+            for name, entry in file.at(dict, *keys).items():
+                terms = entry if isinstance(entry, dict) else {"version": entry}
+                if keys[-1] == "pypi-dependencies":
+                    found = _table_entry(package_name(name)[:100], terms, file.where(*keys))
+                    found = found._replace(build=found.build or platform_in(str(terms.get("index", ""))))
+                else:
+                    found = parse_conda(
+                        f"{name} {terms.get('version', '')} {terms.get('build', '')}", file.where(*keys)
+                    )
+                yield found._replace(optional=owner in features)
+
+
+def _unread_tables(file: _File) -> Iterator[str]:
+    for tool, settings in file.at(dict, "tool").items():
+        if tool not in _TOOLS_READ and isinstance(settings, dict):
+            for key in settings:
+                if key.endswith(("dependencies", "requirements")):
+                    yield f"{file.where('tool', tool, key)} may name packages, but gpusel does not read that table"
+
+
+def _table_entry(name: str, terms: dict[str, Any], where: str) -> Dependency:
     version = str(terms.get("version", ""))
     operator = "==" if version[:1].isdigit() else ">=" if version.startswith(("^", "~")) else ""
     found = with_version(operator + version.lstrip("^~=" if operator else ""), where)

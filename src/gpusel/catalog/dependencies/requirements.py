@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gpusel.catalog.dependencies.conda_spec import parse_conda
+from gpusel.catalog.dependencies.pip_line import PipLine, split_line
 from gpusel.catalog.dependencies.reading import MAX_DEPENDENCIES, MAX_INCLUDE_DEPTH, Reading
 from gpusel.catalog.dependencies.requirement import is_archive, is_path, is_url, parse_requirement, shown
 from gpusel.catalog.software import is_runtime, package_name
@@ -14,13 +15,6 @@ from gpusel.errors import GpuselError
 from gpusel.specs.software import Dependency
 
 _COMMENT = re.compile(r"(?:^|\s)#")
-_OPTION = re.compile(r"(-[a-zA-Z]|--[a-z-]+)[=\s]*(.*)")
-_TRAILING_OPTIONS = re.compile(r"\s(--[a-z]|-[fiC]\s)")
-_INDEXES = {"-i", "--index-url", "--extra-index-url", "-f", "--find-links"}
-_IGNORED = {"--no-index", "--pre", "--trusted-host", "--require-hashes", "--no-binary", "--only-binary"} | {
-    *("--prefer-binary", "--use-feature", "--no-build-isolation", "--no-deps", "--index-strategy", "--hash"),
-    *("--no-cache-dir", "--upgrade", "-U"),
-}
 _PIP_LIST = re.compile(r"\s*Package +Version.*\n-+ -[- ]*$", re.MULTILINE)
 _CONDA_LIST = re.compile(r"^# (\$ conda create|Name +Version +Build)|^@EXPLICIT", re.MULTILINE)
 _CONDA_PIN = re.compile(r"[\w.-]+=\d[^=]*(=\S+)?")
@@ -58,9 +52,11 @@ def read_lines(reading: Reading, path: Path, lines: list[Line], constraints: boo
     for line in lines:
         where = f"{path}, line {line.number}"
         try:
-            text = _apply_option(reading, path, line.text, where, constraints, depth)
-            if text and (dependency := _requirement(reading, path, text, where)):
-                found.append(dependency._replace(via=_via(line.comments)))
+            parts = split_line(line.text)
+            _follow(reading, path, parts, where, constraints, depth)
+            for text in parts.requirements:
+                if dependency := _requirement(reading, path, text, where):
+                    found.append(dependency._replace(via=_via(line.comments)))
         except ValueError as error:
             raise GpuselError(f"{where}: {error}") from None
     if sum(each.via is not None for each in found) > len(found) / 2:
@@ -110,23 +106,13 @@ def _via(comments: list[str]) -> tuple[str, ...] | None:
     return () if asked_for else tuple(package_name(parent.partition("[")[0]) for parent in parents)
 
 
-def _apply_option(reading: Reading, path: Path, text: str, where: str, constraints: bool, depth: int) -> str:
-    """Returns the requirement that is left of the line, if any."""
-    if not text.startswith("-"):
-        text, *options = _TRAILING_OPTIONS.split(text, maxsplit=1)
-        reading.indexes += re.findall(r"https?://\S+", "".join(options))
-        return text
-    match = _OPTION.fullmatch(text)
-    option, value = (match[1], match[2].strip("'\"")) if match else ("", "")
-    if option in ("-e", "--editable"):
-        return value
-    if option in ("-r", "--requirement", "-c", "--constraint"):
-        _include(reading, path, value, where, constraints or option in ("-c", "--constraint"), depth + 1)
-    elif option in _INDEXES:
-        reading.indexes.append(value)
-    elif option not in _IGNORED:
-        raise ValueError(f"{shown(text)} is not an option of a requirements file")
-    return ""
+def _follow(reading: Reading, path: Path, line: PipLine, where: str, constraints: bool, depth: int) -> None:
+    reading.indexes += line.indexes
+    reading.unread += [f"{where} has an option that gpusel cannot follow, {shown(text)}" for text in line.unknown]
+    for name in line.requirement_files:
+        _include(reading, path, name, where, constraints, depth + 1)
+    for name in line.constraint_files:
+        _include(reading, path, name, where, True, depth + 1)
 
 
 def _include(reading: Reading, path: Path, name: str, where: str, constraints: bool, depth: int) -> None:
