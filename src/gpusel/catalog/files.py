@@ -2,7 +2,9 @@
 
 import codecs
 import os
+import stat
 from functools import cache
+from io import BufferedReader
 from pathlib import Path
 
 from gpusel.errors import GpuselError
@@ -20,6 +22,9 @@ _MARKS = [
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 ]
+
+# For as long as the process lives, since a cache may answer a later question without opening the file again.
+_files_read: set[Path] = set()
 
 
 @cache
@@ -45,11 +50,37 @@ def stamp(path: PathLike) -> Stamp:
     return file, status.st_ino ^ status.st_mtime_ns, status.st_size
 
 
+def open_bytes(file: Path) -> BufferedReader:
+    """Every reader opens its file here, so that no output can replace it."""
+    stream = file.open("rb")
+    record_read(file)
+    return stream
+
+
+def record_read(file: Path) -> None:
+    """For a file that a library opens, or that counts by its name alone."""
+    _files_read.add(file.absolute())
+
+
+def was_read(path: PathLike) -> bool:
+    """Under any name: through a link, or in another case where the file system ignores case."""
+    identity = _identity(as_path(path))
+    return identity is not None and any(_identity(file) == identity for file in tuple(_files_read))
+
+
+def _identity(file: Path) -> tuple[int, int] | None:
+    try:
+        status = file.stat()
+    except OSError:
+        return None
+    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+
+
 def read_text(path: PathLike, max_bytes: int = MAX_FILE_BYTES) -> str:
     """The text of a file in any common encoding, with `\\n` line ends."""
     file = as_path(path)
     try:
-        with file.open("rb") as stream:
+        with open_bytes(file) as stream:
             raw = stream.read(max_bytes + 1)
     except OSError as error:
         raise _unreadable(file, error) from None

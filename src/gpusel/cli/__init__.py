@@ -4,6 +4,7 @@ import gc
 import os
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from gpusel.cli.status import ANSWERED, BAD_INPUT, INTERRUPTED, OUR_FAULT
@@ -18,13 +19,13 @@ def main() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
             stream.reconfigure(errors="backslashreplace")
+    status = ANSWERED
     try:
         status = run(sys.argv[1:])
         sys.stdout.flush()
     except BrokenPipeError:
         # The reader has what it wanted; keep Python from complaining when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = ANSWERED
     except KeyboardInterrupt:
         status = INTERRUPTED
     except Exception as error:
@@ -43,6 +44,11 @@ def run(arguments: Sequence[str]) -> int:
         return int(build_app().main(list(arguments) or ["--help"], "gpusel", standalone_mode=False) or ANSWERED)
     except typer.Abort:
         return INTERRUPTED
+    except SystemExit as stop:
+        # typer answers a closed pipe with status 1, which here would mean that no GPU qualifies.
+        if isinstance(stop.__context__, BrokenPipeError):
+            return ANSWERED
+        raise
     except GpuselError as error:
         return _refuse(str(error))
     except Exception as error:
@@ -55,5 +61,6 @@ def run(arguments: Sequence[str]) -> int:
 def _refuse(message: str) -> int:
     from gpusel.render.blocks import printable
 
-    print(f"gpusel: {printable(message)}", file=sys.stderr)
+    with suppress(BrokenPipeError):
+        print(f"gpusel: {printable(message)}", file=sys.stderr)
     return BAD_INPUT

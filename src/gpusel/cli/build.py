@@ -2,6 +2,7 @@
 
 import inspect
 import os
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -62,7 +63,8 @@ def build_command(name: str) -> Any:
         output = Output(printing, destinations, _texts(given))
         required = {keyword: None for keyword in parameters if keyword != starred and keyword not in given}
         found = function(*given.pop(starred or "", ()), **required, **given)
-        output.write(found, hints)
+        with suppress(BrokenPipeError):  # the reader has what it wanted
+            output.write(found, hints)
         return ANSWERED if found._answered else NOTHING_QUALIFIES
 
     _declare(answer, options, command, Hints(flags))

@@ -15,12 +15,25 @@ from gpusel.cli.hints import Hints
 from gpusel.errors import FieldError, GpuselError, NothingToDraw
 from gpusel.render.answer import Answer, formatted
 from gpusel.render.blocks import printable
-from gpusel.render.output_file import write_whole
+from gpusel.render.output_file import check_not_read, check_picture_name, check_report_name, write_whole
 from gpusel.render.terminal import as_text, show
 from gpusel.text import listed
 
 NARROWEST_SCREEN = 40
-_FORM_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".yaml": "yaml", ".yml": "yaml"}
+_FORM_OF_SUFFIX = {".json": "json", ".csv": "csv", ".md": "markdown", ".markdown": "markdown"}
+_FORM_OF_SUFFIX |= {".yaml": "yaml", ".yml": "yaml"}
+# A program that opens one of these would find our text in it, and call the file damaged.
+_OTHER_TYPES = {
+    "sheet": ".xlsx .xlsm .xlsb .xls .ods .numbers .tsv .parquet .feather .pkl .db .sqlite",
+    "report": ".html .htm .pdf .docx .doc .odt .rtf .pptx",
+    "plot": ".png .svg .jpg .jpeg .gif .webp .bmp .tif .tiff .eps",
+    "data": ".xml .toml .jsonl .ndjson .ipynb .zip .gz .bz2 .xz .zst .tar",
+}
+_INSTEAD = {
+    "sheet": "a spreadsheet opens .csv",
+    "report": "`report` writes a page as .html",
+    "plot": "`plot` draws a picture as .png or .svg",
+}
 
 
 def output_options(command: Subcommand, has_yaml: bool) -> dict[str, Option]:
@@ -49,13 +62,29 @@ class Output:
             raise GpuselError(f"--json and --format {arguments['format']} disagree; give one of them")
         by_suffix = _FORM_OF_SUFFIX.get(as_path(arguments["output"]).suffix.lower()) if arguments["output"] else None
         self.form = "json" if arguments["json"] else arguments.given.get("format") or by_suffix or "table"
+        self.files = arguments.understood("output", "plot", "report")
         taken = {os.path.realpath(as_path(name)) for name in inputs if name and os.path.isfile(as_path(name))}  # noqa: PTH113
-        for option, name in arguments.understood("output", "plot", "report").items():
+        for option, name in self.files.items():
             if (target := os.path.realpath(as_path(name))) in taken:
                 raise FieldError((option,), f"{name} is already read or written by this command; choose another file")
             taken.add(target)
+        self._check_names()
+
+    def _check_names(self) -> None:
+        if "plot" in self.files:
+            check_picture_name(self.files["plot"])
+        if "report" in self.files:
+            check_report_name(self.files["report"])
+        suffix = as_path(self.files["output"]).suffix.lower() if "output" in self.files else None
+        for type_, suffixes in _OTHER_TYPES.items():
+            if suffix in suffixes.split():
+                problem = f"cannot write {suffix}; end the name in .txt, .md, .csv or .json"
+                can_instead = type_ == "sheet" or type_ in self.arguments.options
+                raise FieldError(("output",), f"{problem} ({_INSTEAD[type_]})" if can_instead else problem)
 
     def write(self, answer: Answer[Any], hints: Hints) -> None:
+        for name in self.files.values():
+            check_not_read(name)
         # Files first: if one cannot be written, nothing has reached standard output.
         if "plot" in self.arguments:
             try:

@@ -32,6 +32,8 @@ class Command(NamedTuple):
 
 Block = Paragraph | Table | Bullets | Command
 
+_HARMLESS = "\n\u00a0\u202f\u3000"  # Python calls every space but one unprintable
+
 
 def with_prose(block: Block, rewrite: Callable[[str], str]) -> Block:
     """The block with all of its text rewritten, except a shell command."""
@@ -48,4 +50,6 @@ def with_prose(block: Block, rewrite: Callable[[str], str]) -> Block:
 
 def printable(text: str) -> str:
     """Control characters in a user's name or path could otherwise drive the terminal."""
-    return "".join(c if c == "\n" or c.isprintable() else ascii(c)[1:-1] for c in text)
+    if text.isprintable():
+        return text
+    return "".join(c if c in _HARMLESS or c.isprintable() else ascii(c)[1:-1] for c in text)

@@ -9,12 +9,13 @@ from typing import TYPE_CHECKING, Any, Union, get_args, get_origin
 from pydantic import BaseModel
 
 from gpusel.errors import GpuselError
+from gpusel.render.blocks import printable
 from gpusel.specs.results import Range
 
 if TYPE_CHECKING:
     import pandas
 
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
+_FORMULA_STARTS = ("=", "+", "-", "@")
 
 Cell = tuple[str, Any, bool]  # column, value, and whether the column holds numbers
 
@@ -43,14 +44,17 @@ def _flatten(row_type: type[BaseModel], rows: Sequence[BaseModel]) -> tuple[dict
 
 def _inert(value: Any) -> Any:
     """A spreadsheet runs text that starts like a formula; a leading apostrophe keeps it text."""
-    return f"'{value}" if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS) else value
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if value.lstrip().startswith(_FORMULA_STARTS) else text
 
 
 def as_csv(row_type: type[BaseModel], rows: Sequence[BaseModel]) -> str:
     columns, records = _flatten(row_type, rows)
     text = io.StringIO()
     writer = csv.writer(text, lineterminator="\n")
-    writer.writerow(columns)
+    writer.writerow(map(_inert, columns))
     writer.writerows([_inert(record.get(column)) for column in columns] for record in records)
     return text.getvalue()
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from gpusel.catalog.dependencies.reading import Reading
-from gpusel.catalog.files import read_text
+from gpusel.catalog.files import read_text, record_read
 from gpusel.catalog.software import library_of_module
 from gpusel.errors import GpuselError
 from gpusel.specs.rule import Platform
@@ -18,10 +18,10 @@ MAX_ENTRIES = 100_000
 MAX_SOURCE_BYTES = 64 * MIB
 
 KERNELS: dict[str, Platform] = {".cu": "cuda", ".cuh": "cuda", ".ptx": "cuda", ".hip": "rocm"}
-NOT_READ = re.compile(r"Pipfile(\.lock)?|(uv|poetry|pdm|pixi)\.lock|pixi\.toml|Dockerfile.*")
+NOT_READ = re.compile(r"Pipfile(\.lock)?|(uv|poetry|pdm|pixi)\.lock|Dockerfile.*")
 
 _DEPENDENCY_FILE = re.compile(
-    r".*requirements.*\.(txt|in)|pyproject\.toml|setup\.(py|cfg)|"
+    r".*requirements.*\.(txt|in)|(pyproject|pixi)\.toml|setup\.(py|cfg)|"
     r"(.*[-_.])?(environment|conda)([-_.].*)?\.ya?ml",
     re.IGNORECASE,
 )
@@ -64,6 +64,8 @@ def _is_wanted(path: Path) -> bool:
 
 
 def read_source(reading: Reading, folder: Path, files: list[Path]) -> None:
+    for path in files:
+        record_read(path)  # a kernel counts without being opened
     reading.add(_kernels(files))
     sources = [path for path in files if path.suffix.lower() == ".py"]
     if sum(path.stat().st_size for path in sources) > MAX_SOURCE_BYTES:

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from gpusel.catalog.files import stamp
+from gpusel.catalog.files import open_bytes, stamp
 from gpusel.catalog.traces import limits
 from gpusel.errors import GpuselError
 from gpusel.units import MIB
@@ -73,7 +73,7 @@ def opened(file: Path) -> Iterator[Text]:
     _, _, size = stamp(file)
     limits.check_bytes(file, size)
     try:
-        with file.open("rb") as packed:
+        with open_bytes(file) as packed:
             stream = gzip.GzipFile(fileobj=packed) if packed.peek().startswith(_GZIP) else packed
             line_ends = 0
             if packed.seekable():
