@@ -1,781 +1,854 @@
 # Written by `make calibrate`; do not edit. docs/method.md explains the constants and the fit.
 # Each line of `errors` gives: left_out, by, name, metric, count, median, p90, bias, log_half_width.
 serving:
-  inputs_sha256: 1f7f2a538f924ce4a9d952c1d8fce189f550c4437d3346e49c08763341cb6c52
+  inputs_sha256: 02fecee630588cca3e89d6a68f68b3f0125a200e1b50181f7cc64d2926b1398f
   constants:
     weight_bandwidth:
-      typical: 0.77497
-      shifts: {vendor=amd: -0.316, vendor=nvidia: 0.277, architecture=ampere: -0.501, architecture=blackwell: 0.051,
-        architecture=blackwell-rtx: 0.137, architecture=cdna2: -0.646, architecture=cdna3: -0.323, architecture=cdna4: 0.006,
-        architecture=hopper: 0.59, engine=atom: -0.11, engine=sglang: -0.119, engine=trtllm: -0.005, engine=vllm: 0.195,
-        stack=ada/trtllm: -0.102, stack=ampere/sglang: 0.125, stack=ampere/trtllm: -0.486, stack=ampere/vllm: -0.139,
-        stack=blackwell-rtx/sglang: 0.133, stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.239, stack=blackwell/trtllm: 0.163,
-        stack=blackwell/vllm: -0.351, stack=cdna2/vllm: -0.646, stack=cdna3/sglang: -0.627, stack=cdna3/vllm: 0.304,
-        stack=cdna4/atom: -0.11, stack=cdna4/sglang: -0.13, stack=cdna4/vllm: 0.247, stack=hopper/sglang: 0.142,
-        stack=hopper/trtllm: 0.317, stack=hopper/vllm: 0.13}
+      typical: 0.77624
+      shifts: {vendor=amd: -0.323, vendor=nvidia: 0.284, architecture=ampere: -0.486, architecture=blackwell: 0.054,
+        architecture=blackwell-rtx: 0.135, architecture=cdna2: -0.624, architecture=cdna3: -0.343, architecture=cdna4: 0.02,
+        architecture=hopper: 0.581, engine=atom: -0.137, engine=sglang: -0.089, engine=trtllm: 0.003, engine=vllm: 0.185,
+        stack=ada/trtllm: -0.053, stack=ampere/sglang: 0.133, stack=ampere/trtllm: -0.465, stack=ampere/vllm: -0.155,
+        stack=blackwell-rtx/sglang: 0.112, stack=blackwell-rtx/vllm: 0.023, stack=blackwell/sglang: 0.244, stack=blackwell/trtllm: 0.166,
+        stack=blackwell/vllm: -0.356, stack=cdna2/vllm: -0.624, stack=cdna3/sglang: -0.67, stack=cdna3/vllm: 0.327,
+        stack=cdna4/atom: -0.137, stack=cdna4/sglang: -0.07, stack=cdna4/vllm: 0.227, stack=hopper/sglang: 0.161,
+        stack=hopper/trtllm: 0.302, stack=hopper/vllm: 0.118}
     expert_bandwidth:
-      typical: 0.87151
-      shifts: {vendor=amd: -0.05, vendor=nvidia: 0.139, architecture=ada: 0.009, architecture=ampere: 0.037, architecture=blackwell: 0.203,
-        architecture=blackwell-rtx: 0.342, architecture=cdna3: 0.061, architecture=cdna4: -0.111, architecture=hopper: -0.452,
-        engine=atom: 0.274, engine=sglang: -0.245, engine=trtllm: -0.084, engine=vllm: 0.144, stack=ada/trtllm: 0.004,
-        stack=ada/vllm: 0.009, stack=ampere/sglang: 0.072, stack=ampere/vllm: -0.035, stack=blackwell-rtx/sglang: 0.235,
-        stack=blackwell-rtx/vllm: 0.107, stack=blackwell/sglang: 0.376, stack=blackwell/trtllm: -0.244, stack=blackwell/vllm: 0.071,
-        stack=cdna3/sglang: 0.076, stack=cdna3/vllm: -0.015, stack=cdna4/atom: 0.274, stack=cdna4/sglang: -0.439,
-        stack=cdna4/vllm: 0.054, stack=hopper/sglang: -0.565, stack=hopper/trtllm: 0.16, stack=hopper/vllm: -0.047}
+      typical: 0.85907
+      shifts: {vendor=amd: -0.057, vendor=nvidia: 0.133, architecture=ada: 0.012, architecture=ampere: 0.117, architecture=blackwell: 0.099,
+        architecture=blackwell-rtx: 0.24, architecture=cdna2: -0.015, architecture=cdna3: 0.083, architecture=cdna4: -0.14,
+        architecture=hopper: -0.335, engine=atom: 0.328, engine=sglang: -0.292, engine=trtllm: -0.188, engine=vllm: 0.228,
+        stack=ada/trtllm: 0.007, stack=ada/vllm: 0.012, stack=ampere/sglang: 0.091, stack=ampere/vllm: 0.026, stack=blackwell-rtx/sglang: 0.099,
+        stack=blackwell-rtx/vllm: 0.141, stack=blackwell/sglang: 0.398, stack=blackwell/trtllm: -0.384, stack=blackwell/vllm: 0.085,
+        stack=cdna2/vllm: -0.015, stack=cdna3/sglang: 0.108, stack=cdna3/vllm: -0.024, stack=cdna4/atom: 0.328,
+        stack=cdna4/sglang: -0.503, stack=cdna4/vllm: 0.035, stack=hopper/sglang: -0.485, stack=hopper/trtllm: 0.196,
+        stack=hopper/vllm: -0.047}
     weight_only_bandwidth:
-      typical: 0.74119
-      shifts: {vendor=amd: -0.486, vendor=nvidia: 0.381, architecture=ada: 0.163, architecture=ampere: 0.402, architecture=blackwell: -0.013,
-        architecture=cdna3: -0.58, architecture=cdna4: 0.094, architecture=hopper: -0.171, engine=trtllm: -0.517,
-        engine=vllm: 0.411, stack=ada/vllm: 0.163, stack=ampere/vllm: 0.402, stack=blackwell/vllm: -0.013, stack=cdna3/vllm: -0.58,
-        stack=cdna4/vllm: 0.094, stack=hopper/trtllm: -0.517, stack=hopper/vllm: 0.346}
+      typical: 0.78103
+      shifts: {vendor=amd: -0.534, vendor=nvidia: 0.463, architecture=ada: 0.154, architecture=ampere: 0.337, architecture=blackwell: -0.075,
+        architecture=cdna3: -0.608, architecture=cdna4: 0.074, architecture=hopper: 0.047, engine=sglang: 0.259,
+        engine=trtllm: -0.641, engine=vllm: 0.31, stack=ada/vllm: 0.154, stack=ampere/vllm: 0.337, stack=blackwell/vllm: -0.075,
+        stack=cdna3/vllm: -0.608, stack=cdna4/vllm: 0.074, stack=hopper/sglang: 0.26, stack=hopper/trtllm: -0.641,
+        stack=hopper/vllm: 0.428}
     int4_bandwidth:
-      typical: 0.4554
-      shifts: {vendor=amd: -1.186, vendor=nvidia: 1.053, architecture=ada: 0.249, architecture=blackwell: -0.025,
-        architecture=cdna3: -1.348, architecture=cdna4: 0.162, architecture=hopper: 0.83, engine=vllm: -0.133, stack=ada/vllm: 0.249,
-        stack=blackwell/vllm: -0.025, stack=cdna3/vllm: -1.348, stack=cdna4/vllm: 0.162, stack=hopper/vllm: 0.83}
+      typical: 0.42818
+      shifts: {vendor=amd: -1.078, vendor=nvidia: 0.93, architecture=ada: 0.349, architecture=blackwell: -0.248,
+        architecture=cdna3: -1.186, architecture=cdna4: 0.108, architecture=hopper: 0.829, engine=vllm: -0.148,
+        stack=ada/vllm: 0.349, stack=blackwell/vllm: -0.248, stack=cdna3/vllm: -1.186, stack=cdna4/vllm: 0.108,
+        stack=hopper/vllm: 0.829}
     cache_bandwidth:
-      typical: 0.86408
-      shifts: {vendor=amd: -0.268, vendor=nvidia: 0.318, architecture=ada: 0.003, architecture=ampere: -0.016, architecture=blackwell: -0.03,
-        architecture=blackwell-rtx: 0.129, architecture=cdna2: -0.188, architecture=cdna3: 0.016, architecture=cdna4: -0.284,
-        architecture=hopper: 0.232, engine=atom: -0.247, engine=sglang: 0.046, engine=trtllm: 0.189, engine=vllm: 0.062,
-        stack=ada/trtllm: 0.052, stack=ada/vllm: 0.003, stack=ampere/sglang: 0.03, stack=ampere/trtllm: 0.023, stack=ampere/vllm: -0.069,
-        stack=blackwell-rtx/sglang: 0.068, stack=blackwell-rtx/vllm: 0.059, stack=blackwell/sglang: 0.049, stack=blackwell/trtllm: -0.1,
-        stack=blackwell/vllm: 0.021, stack=cdna2/vllm: -0.188, stack=cdna3/sglang: -0.064, stack=cdna3/vllm: 0.08,
-        stack=cdna4/atom: -0.247, stack=cdna4/sglang: -0.078, stack=cdna4/vllm: 0.041, stack=hopper/sglang: 0.04,
-        stack=hopper/trtllm: 0.265, stack=hopper/vllm: -0.072}
+      typical: 0.85398
+      shifts: {vendor=amd: -0.31, vendor=nvidia: 0.351, architecture=ada: 0.004, architecture=ampere: 0.006, architecture=blackwell: 0.023,
+        architecture=blackwell-rtx: 0.089, architecture=cdna2: -0.182, architecture=cdna3: 0.012, architecture=cdna4: -0.323,
+        architecture=hopper: 0.229, engine=atom: -0.243, engine=sglang: -0.004, engine=trtllm: 0.248, engine=vllm: 0.04,
+        stack=ada/trtllm: 0.073, stack=ada/vllm: 0.004, stack=ampere/sglang: 0.039, stack=ampere/trtllm: 0.022,
+        stack=ampere/vllm: -0.054, stack=blackwell-rtx/sglang: 0.016, stack=blackwell-rtx/vllm: 0.072, stack=blackwell/sglang: 0.046,
+        stack=blackwell/trtllm: -0.048, stack=blackwell/vllm: 0.024, stack=cdna2/vllm: -0.182, stack=cdna3/sglang: -0.058,
+        stack=cdna3/vllm: 0.07, stack=cdna4/atom: -0.243, stack=cdna4/sglang: -0.1, stack=cdna4/vllm: 0.021, stack=hopper/sglang: 0.053,
+        stack=hopper/trtllm: 0.274, stack=hopper/vllm: -0.097}
     latent_bandwidth:
-      typical: 0.78404
-      shifts: {vendor=amd: -0.034, vendor=nvidia: 0.02, architecture=blackwell: 0.347, architecture=cdna3: 0.255,
-        architecture=cdna4: -0.289, architecture=hopper: -0.326, engine=atom: 0.772, engine=sglang: -0.29, engine=trtllm: -0.595,
-        engine=vllm: 0.1, stack=blackwell/sglang: -0.091, stack=blackwell/trtllm: -0.351, stack=blackwell/vllm: 0.788,
-        stack=cdna3/sglang: 0.316, stack=cdna3/vllm: -0.061, stack=cdna4/atom: 0.772, stack=cdna4/sglang: -0.348,
-        stack=cdna4/vllm: -0.713, stack=hopper/sglang: -0.168, stack=hopper/trtllm: -0.244, stack=hopper/vllm: 0.086}
+      typical: 0.82373
+      shifts: {vendor=amd: -0.027, vendor=nvidia: 0.049, architecture=blackwell: 0.43, architecture=cdna3: 0.244,
+        architecture=cdna4: -0.271, architecture=hopper: -0.381, engine=atom: 0.682, engine=sglang: -0.229, engine=trtllm: -0.513,
+        engine=vllm: 0.082, stack=blackwell/sglang: -0.068, stack=blackwell/trtllm: -0.192, stack=blackwell/vllm: 0.691,
+        stack=cdna3/sglang: 0.286, stack=cdna3/vllm: -0.041, stack=cdna4/atom: 0.682, stack=cdna4/sglang: -0.194,
+        stack=cdna4/vllm: -0.759, stack=hopper/sglang: -0.253, stack=hopper/trtllm: -0.321, stack=hopper/vllm: 0.192}
     idle_heads:
-      typical: 1.7642
-      shifts: {vendor=amd: 0.056, vendor=nvidia: -0.121, architecture=ampere: 0.004, architecture=blackwell: -0.049,
-        architecture=blackwell-rtx: -0.007, architecture=cdna2: 0.016, architecture=cdna3: 0.057, architecture=hopper: -0.07,
-        engine=atom: -0.013, engine=sglang: -0.029, engine=vllm: -0.022, stack=ampere/vllm: 0.003, stack=blackwell-rtx/sglang: -0.007,
-        stack=blackwell/sglang: 0.023, stack=blackwell/trtllm: -0.017, stack=blackwell/vllm: -0.055, stack=cdna2/vllm: 0.016,
-        stack=cdna3/sglang: 0.043, stack=cdna3/vllm: 0.013, stack=cdna4/atom: -0.013, stack=cdna4/sglang: -0.01,
-        stack=cdna4/vllm: 0.022, stack=hopper/sglang: -0.079, stack=hopper/trtllm: 0.015, stack=hopper/vllm: -0.006}
+      typical: 2.1819
+      shifts: {vendor=amd: 0.056, vendor=nvidia: -0.104, architecture=ampere: 0.006, architecture=blackwell: -0.037,
+        architecture=blackwell-rtx: -0.009, architecture=cdna2: 0.017, architecture=cdna3: 0.055, architecture=hopper: -0.063,
+        engine=atom: -0.013, engine=sglang: -0.022, engine=trtllm: 0.023, engine=vllm: -0.036, stack=ampere/vllm: 0.004,
+        stack=blackwell-rtx/sglang: -0.008, stack=blackwell/sglang: 0.026, stack=blackwell/vllm: -0.063, stack=cdna2/vllm: 0.017,
+        stack=cdna3/sglang: 0.048, stack=cdna3/vllm: 0.007, stack=cdna4/atom: -0.013, stack=cdna4/sglang: -0.008,
+        stack=cdna4/vllm: 0.022, stack=hopper/sglang: -0.081, stack=hopper/trtllm: 0.023, stack=hopper/vllm: -0.005}
     padded_tokens:
-      typical: 106.2
-      shifts: {vendor=amd: 0.264, vendor=nvidia: -0.252, architecture=ada: -0.007, architecture=ampere: -0.076,
-        architecture=blackwell: 0.028, architecture=blackwell-rtx: -0.005, architecture=cdna2: 0.093, architecture=cdna3: 0.205,
-        architecture=cdna4: 0.058, architecture=hopper: -0.193, engine=atom: -0.064, engine=sglang: 0.109, engine=trtllm: -0.15,
-        engine=vllm: 0.118, stack=ada/trtllm: -0.022, stack=ada/vllm: -0.007, stack=ampere/sglang: -0.069, stack=ampere/trtllm: -0.048,
-        stack=ampere/vllm: 0.041, stack=blackwell-rtx/trtllm: -0.005, stack=blackwell/sglang: -0.025, stack=blackwell/vllm: 0.053,
-        stack=cdna2/vllm: 0.093, stack=cdna3/sglang: 0.21, stack=cdna3/vllm: -0.005, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.02,
-        stack=cdna4/vllm: 0.142, stack=hopper/sglang: 0.012, stack=hopper/trtllm: -0.098, stack=hopper/vllm: -0.106}
+      typical: 90.592
+      shifts: {vendor=amd: 0.257, vendor=nvidia: -0.264, architecture=ada: -0.006, architecture=ampere: -0.086,
+        architecture=blackwell: 0.002, architecture=blackwell-rtx: -0.003, architecture=cdna2: 0.116, architecture=cdna3: 0.216,
+        architecture=cdna4: 0.041, architecture=hopper: -0.17, engine=atom: -0.064, engine=sglang: 0.115, engine=trtllm: -0.164,
+        engine=vllm: 0.106, stack=ada/trtllm: -0.026, stack=ada/vllm: -0.006, stack=ampere/sglang: -0.054, stack=ampere/trtllm: -0.035,
+        stack=ampere/vllm: 0.003, stack=blackwell/sglang: 0.033, stack=blackwell/trtllm: -0.04, stack=blackwell/vllm: 0.009,
+        stack=cdna2/vllm: 0.116, stack=cdna3/sglang: 0.146, stack=cdna3/vllm: 0.07, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.005,
+        stack=cdna4/vllm: 0.11, stack=hopper/sglang: -0.005, stack=hopper/trtllm: -0.087, stack=hopper/vllm: -0.078}
     dense_rate:
-      typical: 0.85368
-      shifts: {vendor=amd: -0.305, vendor=nvidia: 0.279, architecture=ada: 0.01, architecture=ampere: 0.084, architecture=blackwell: -0.055,
-        architecture=blackwell-rtx: 0.023, architecture=cdna2: -0.423, architecture=cdna3: -0.345, architecture=cdna4: 0.04,
-        architecture=hopper: 0.217, engine=atom: 0.021, engine=sglang: 0.041, engine=trtllm: 0.037, engine=vllm: -0.125,
-        stack=ada/trtllm: 0.233, stack=ada/vllm: 0.01, stack=ampere/sglang: 0.267, stack=ampere/trtllm: 0.137, stack=ampere/vllm: -0.32,
-        stack=blackwell-rtx/sglang: -0.005, stack=blackwell-rtx/trtllm: 0.02, stack=blackwell-rtx/vllm: 0.008, stack=blackwell/sglang: 0.105,
-        stack=blackwell/trtllm: -0.121, stack=blackwell/vllm: -0.038, stack=cdna2/vllm: -0.423, stack=cdna3/sglang: -0.429,
-        stack=cdna3/vllm: 0.084, stack=cdna4/atom: 0.021, stack=cdna4/sglang: -0.054, stack=cdna4/vllm: 0.074, stack=hopper/sglang: 0.157,
-        stack=hopper/trtllm: 0.002, stack=hopper/vllm: 0.058}
+      typical: 0.87108
+      shifts: {vendor=amd: -0.244, vendor=nvidia: 0.227, architecture=ada: 0.012, architecture=ampere: 0.038, architecture=blackwell: -0.049,
+        architecture=blackwell-rtx: 0.016, architecture=cdna2: -0.464, architecture=cdna3: -0.287, architecture=cdna4: 0.043,
+        architecture=hopper: 0.211, engine=atom: 0.033, engine=sglang: 0.079, engine=trtllm: 0.082, engine=vllm: -0.21,
+        stack=ada/trtllm: 0.227, stack=ada/vllm: 0.012, stack=ampere/sglang: 0.219, stack=ampere/trtllm: 0.133,
+        stack=ampere/vllm: -0.314, stack=blackwell-rtx/sglang: -0.003, stack=blackwell-rtx/trtllm: 0.01, stack=blackwell-rtx/vllm: 0.008,
+        stack=blackwell/sglang: 0.053, stack=blackwell/trtllm: -0.049, stack=blackwell/vllm: -0.053, stack=cdna2/vllm: -0.464,
+        stack=cdna3/sglang: -0.259, stack=cdna3/vllm: -0.029, stack=cdna4/atom: 0.033, stack=cdna4/sglang: -0.082,
+        stack=cdna4/vllm: 0.092, stack=hopper/sglang: 0.149, stack=hopper/trtllm: -0.012, stack=hopper/vllm: 0.074}
     expert_rate:
-      typical: 0.66073
-      shifts: {vendor=amd: 0.031, vendor=nvidia: 0.061, architecture=ada: 0.024, architecture=ampere: 0.279, architecture=blackwell: -0.311,
-        architecture=blackwell-rtx: 0.012, architecture=cdna2: -0.788, architecture=cdna3: 0.234, architecture=cdna4: -0.203,
-        architecture=hopper: 0.057, engine=atom: 0.015, engine=sglang: -0.096, engine=trtllm: -0.024, engine=vllm: 0.197,
-        stack=ada/trtllm: 0.112, stack=ada/vllm: 0.024, stack=ampere/sglang: -0.062, stack=ampere/vllm: 0.341, stack=blackwell-rtx/sglang: -0.007,
-        stack=blackwell-rtx/vllm: 0.02, stack=blackwell/sglang: 0.062, stack=blackwell/trtllm: -0.128, stack=blackwell/vllm: -0.244,
-        stack=cdna2/vllm: -0.788, stack=cdna3/sglang: 0.116, stack=cdna3/vllm: 0.118, stack=cdna4/atom: 0.015, stack=cdna4/sglang: -0.222,
-        stack=cdna4/vllm: 0.005, stack=hopper/sglang: 0.018, stack=hopper/trtllm: 0.105, stack=hopper/vllm: -0.066}
+      typical: 0.76327
+      shifts: {vendor=amd: 0.081, vendor=nvidia: 0.081, architecture=ada: 0.018, architecture=ampere: 0.052, architecture=blackwell: -0.075,
+        architecture=blackwell-rtx: 0.015, architecture=cdna2: -0.983, architecture=cdna3: 0.129, architecture=cdna4: -0.048,
+        architecture=hopper: 0.07, engine=atom: 0.046, engine=sglang: 0.011, engine=trtllm: -0.013, engine=vllm: 0.118,
+        stack=ada/trtllm: 0.063, stack=ada/vllm: 0.018, stack=ampere/sglang: -0.142, stack=ampere/vllm: 0.194, stack=blackwell-rtx/vllm: 0.017,
+        stack=blackwell/sglang: 0.046, stack=blackwell/trtllm: -0.073, stack=blackwell/vllm: -0.047, stack=cdna2/vllm: -0.983,
+        stack=cdna3/sglang: 0.078, stack=cdna3/vllm: 0.05, stack=cdna4/atom: 0.046, stack=cdna4/sglang: -0.064,
+        stack=cdna4/vllm: -0.029, stack=hopper/sglang: 0.095, stack=hopper/trtllm: 0.061, stack=hopper/vllm: -0.085}
     fp8_expert_rate:
-      typical: 0.62508
-      shifts: {vendor=amd: -0.527, vendor=nvidia: 0.361, architecture=blackwell: -0.616, architecture=blackwell-rtx: 0.673,
-        architecture=cdna3: -0.674, architecture=cdna4: 0.147, architecture=hopper: 0.303, engine=atom: 0.45, engine=sglang: 0.69,
-        engine=trtllm: 0.336, engine=vllm: -1.641, stack=ada/trtllm: 0.892, stack=blackwell-rtx/sglang: -0.092,
-        stack=blackwell-rtx/vllm: 0.765, stack=blackwell/sglang: -1.06, stack=blackwell/trtllm: -0.448, stack=blackwell/vllm: 0.892,
-        stack=cdna3/sglang: 0.068, stack=cdna3/vllm: -0.742, stack=cdna4/atom: 0.45, stack=cdna4/sglang: 0.174,
-        stack=cdna4/vllm: -0.477, stack=hopper/sglang: 1.599, stack=hopper/trtllm: 0.784, stack=hopper/vllm: -2.08}
+      typical: 0.52996
+      shifts: {vendor=amd: -0.614, vendor=nvidia: 0.39, architecture=blackwell: -0.629, architecture=blackwell-rtx: 0.857,
+        architecture=cdna3: -0.591, architecture=cdna4: -0.023, architecture=hopper: 0.162, engine=atom: 0.53, engine=sglang: 0.564,
+        engine=trtllm: 0.282, engine=vllm: -1.601, stack=ada/trtllm: 1.075, stack=blackwell-rtx/sglang: -0.035,
+        stack=blackwell-rtx/vllm: 0.892, stack=blackwell/sglang: -0.995, stack=blackwell/trtllm: -0.421, stack=blackwell/vllm: 0.787,
+        stack=cdna3/sglang: 0.291, stack=cdna3/vllm: -0.883, stack=cdna4/atom: 0.53, stack=cdna4/sglang: 0.055,
+        stack=cdna4/vllm: -0.609, stack=hopper/sglang: 1.247, stack=hopper/trtllm: 0.704, stack=hopper/vllm: -1.789}
     narrow_width:
-      typical: 79.402
-      shifts: {vendor=amd: 0.103, vendor=nvidia: -0.122, architecture=ampere: -0.047, architecture=blackwell: 0.07,
-        architecture=blackwell-rtx: -0.003, architecture=cdna2: 0.034, architecture=cdna3: 0.078, architecture=cdna4: 0.026,
-        architecture=hopper: -0.141, engine=atom: -0.054, engine=sglang: 0.107, engine=trtllm: -0.017, engine=vllm: -0.055,
-        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.057, stack=ampere/vllm: 0.01, stack=blackwell-rtx/vllm: -0.004,
-        stack=blackwell/sglang: 0.078, stack=blackwell/trtllm: -0.015, stack=blackwell/vllm: 0.008, stack=cdna2/vllm: 0.034,
-        stack=cdna3/sglang: 0.086, stack=cdna3/vllm: -0.009, stack=cdna4/atom: -0.054, stack=cdna4/sglang: 0.075,
-        stack=cdna4/vllm: 0.005, stack=hopper/sglang: -0.077, stack=hopper/vllm: -0.063}
+      typical: 94.192
+      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.076, architecture=ada: -0.002, architecture=ampere: -0.051,
+        architecture=blackwell: 0.127, architecture=blackwell-rtx: -0.006, architecture=cdna2: 0.04, architecture=cdna3: 0.096,
+        architecture=cdna4: -0.024, architecture=hopper: -0.144, engine=atom: -0.072, engine=sglang: 0.131, engine=trtllm: -0.036,
+        engine=vllm: -0.028, stack=ada/trtllm: -0.003, stack=ada/vllm: -0.002, stack=ampere/sglang: -0.094, stack=ampere/vllm: 0.042,
+        stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: 0.172, stack=blackwell/trtllm: -0.035, stack=blackwell/vllm: -0.01,
+        stack=cdna2/vllm: 0.04, stack=cdna3/sglang: 0.099, stack=cdna3/vllm: -0.003, stack=cdna4/atom: -0.072, stack=cdna4/sglang: 0.032,
+        stack=cdna4/vllm: 0.015, stack=hopper/sglang: -0.079, stack=hopper/vllm: -0.063}
     expert_padded_tokens:
-      typical: 40.696
-      shifts: {vendor=amd: 0.053, vendor=nvidia: 0.118, architecture=ada: -0.021, architecture=ampere: -0.355, architecture=blackwell: 0.748,
-        architecture=blackwell-rtx: -0.008, architecture=cdna2: 0.235, architecture=cdna3: -0.081, architecture=cdna4: 0.134,
-        architecture=hopper: -0.246, engine=atom: 0.086, engine=sglang: 0.093, engine=trtllm: 0.235, engine=vllm: -0.241,
-        stack=ada/trtllm: -0.014, stack=ada/vllm: -0.021, stack=ampere/sglang: 0.027, stack=ampere/vllm: -0.382,
-        stack=blackwell-rtx/vllm: -0.008, stack=blackwell/sglang: 0.125, stack=blackwell/trtllm: 0.445, stack=blackwell/vllm: 0.178,
-        stack=cdna2/vllm: 0.235, stack=cdna3/sglang: -0.044, stack=cdna3/vllm: -0.037, stack=cdna4/atom: 0.086,
-        stack=cdna4/sglang: -0.018, stack=cdna4/vllm: 0.066, stack=hopper/sglang: 0.003, stack=hopper/trtllm: -0.211,
-        stack=hopper/vllm: -0.037}
+      typical: 34.89
+      shifts: {vendor=amd: 0.048, vendor=nvidia: 0.103, architecture=ada: -0.021, architecture=ampere: -0.209, architecture=blackwell: 0.625,
+        architecture=blackwell-rtx: -0.016, architecture=cdna2: 0.289, architecture=cdna3: -0.026, architecture=cdna4: 0.075,
+        architecture=hopper: -0.276, engine=atom: 0.07, engine=sglang: 0.044, engine=trtllm: 0.249, engine=vllm: -0.211,
+        stack=ada/trtllm: -0.01, stack=ada/vllm: -0.021, stack=ampere/sglang: 0.235, stack=ampere/vllm: -0.443,
+        stack=blackwell-rtx/vllm: -0.016, stack=blackwell/sglang: 0.085, stack=blackwell/trtllm: 0.387, stack=blackwell/vllm: 0.153,
+        stack=cdna2/vllm: 0.289, stack=cdna3/sglang: -0.008, stack=cdna3/vllm: -0.018, stack=cdna4/atom: 0.07, stack=cdna4/sglang: -0.075,
+        stack=cdna4/vllm: 0.08, stack=hopper/sglang: -0.193, stack=hopper/trtllm: -0.137, stack=hopper/vllm: 0.054}
     fp4_rate:
-      typical: 0.6858
-      shifts: {vendor=amd: 0.007, vendor=nvidia: -0.057, architecture=blackwell: -0.153, architecture=blackwell-rtx: 0.095,
-        architecture=cdna4: 0.007, engine=atom: 0.682, engine=sglang: -0.444, engine=trtllm: 0.222, engine=vllm: -0.511,
-        stack=blackwell-rtx/trtllm: 0.095, stack=blackwell/sglang: -0.337, stack=blackwell/trtllm: 0.127, stack=blackwell/vllm: 0.057,
-        stack=cdna4/atom: 0.682, stack=cdna4/sglang: -0.107, stack=cdna4/vllm: -0.568}
+      typical: 0.71305
+      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.101, architecture=blackwell: -0.151, architecture=blackwell-rtx: 0.05,
+        architecture=cdna4: 0.072, engine=atom: 0.631, engine=sglang: -0.429, engine=trtllm: 0.226, engine=vllm: -0.457,
+        stack=blackwell-rtx/trtllm: 0.05, stack=blackwell/sglang: -0.697, stack=blackwell/trtllm: 0.176, stack=blackwell/vllm: 0.369,
+        stack=cdna4/atom: 0.631, stack=cdna4/sglang: 0.268, stack=cdna4/vllm: -0.827}
     weight_only_rate:
-      typical: 0.70208
-      shifts: {vendor=amd: 0.502, vendor=nvidia: -0.583, architecture=ada: 0.192, architecture=ampere: -0.431, architecture=blackwell: 0.195,
-        architecture=cdna3: 0.408, architecture=cdna4: 0.094, architecture=hopper: -0.539, engine=sglang: -1.225,
-        engine=trtllm: 0.391, engine=vllm: 0.753, stack=ada/vllm: 0.192, stack=ampere/sglang: -0.606, stack=ampere/vllm: 0.175,
-        stack=blackwell/vllm: 0.195, stack=cdna3/vllm: 0.408, stack=cdna4/vllm: 0.094, stack=hopper/sglang: -0.619,
-        stack=hopper/trtllm: 0.391, stack=hopper/vllm: -0.311}
+      typical: 0.64976
+      shifts: {vendor=amd: 0.449, vendor=nvidia: -0.569, architecture=ada: 0.198, architecture=ampere: -0.573, architecture=blackwell: 0.232,
+        architecture=cdna3: 0.387, architecture=cdna4: 0.062, architecture=hopper: -0.426, engine=sglang: -1.379,
+        engine=trtllm: 0.368, engine=vllm: 0.891, stack=ada/vllm: 0.198, stack=ampere/sglang: -1.156, stack=ampere/vllm: 0.583,
+        stack=blackwell/vllm: 0.232, stack=cdna3/vllm: 0.387, stack=cdna4/vllm: 0.062, stack=hopper/sglang: -0.224,
+        stack=hopper/trtllm: 0.368, stack=hopper/vllm: -0.571}
     prefill_attention_rate:
-      typical: 0.6812
-      shifts: {vendor=amd: 0.085, vendor=nvidia: -0.006, architecture=ampere: -0.365, architecture=blackwell: 0.04,
-        architecture=blackwell-rtx: 0.002, architecture=cdna2: -0.005, architecture=cdna3: 0.048, architecture=cdna4: 0.037,
-        architecture=hopper: 0.316, engine=atom: 0.102, engine=sglang: -0.253, engine=trtllm: 0.044, engine=vllm: 0.186,
-        stack=ada/trtllm: 0.024, stack=ampere/sglang: -0.128, stack=ampere/trtllm: -0.207, stack=ampere/vllm: -0.029,
-        stack=blackwell-rtx/sglang: -0.003, stack=blackwell-rtx/vllm: 0.005, stack=blackwell/sglang: -0.322, stack=blackwell/trtllm: 0.122,
-        stack=blackwell/vllm: 0.24, stack=cdna2/vllm: -0.005, stack=cdna3/sglang: 0.029, stack=cdna3/vllm: 0.02,
-        stack=cdna4/atom: 0.102, stack=cdna4/sglang: -0.113, stack=cdna4/vllm: 0.049, stack=hopper/sglang: 0.285,
-        stack=hopper/trtllm: 0.129, stack=hopper/vllm: -0.098}
+      typical: 0.67549
+      shifts: {vendor=amd: 0.053, vendor=nvidia: 0.022, architecture=ampere: -0.339, architecture=blackwell: 0.007,
+        architecture=blackwell-rtx: 0.003, architecture=cdna2: -0.006, architecture=cdna3: 0.054, architecture=hopper: 0.35,
+        engine=atom: 0.097, engine=sglang: -0.245, engine=trtllm: 0.043, engine=vllm: 0.18, stack=ada/trtllm: 0.024,
+        stack=ampere/sglang: -0.113, stack=ampere/trtllm: -0.216, stack=ampere/vllm: -0.01, stack=blackwell-rtx/vllm: 0.005,
+        stack=blackwell/sglang: -0.311, stack=blackwell/trtllm: 0.145, stack=blackwell/vllm: 0.174, stack=cdna2/vllm: -0.006,
+        stack=cdna3/sglang: 0.039, stack=cdna3/vllm: 0.015, stack=cdna4/atom: 0.097, stack=cdna4/sglang: -0.145,
+        stack=cdna4/vllm: 0.047, stack=hopper/sglang: 0.287, stack=hopper/trtllm: 0.115, stack=hopper/vllm: -0.052}
     decode_attention_rate:
-      typical: 0.51517
-      shifts: {vendor=amd: -0.317, vendor=nvidia: 0.465, architecture=blackwell: 0.426, architecture=cdna3: -0.383,
-        architecture=cdna4: 0.066, architecture=hopper: 0.039, engine=atom: 0.155, engine=sglang: -0.273, engine=trtllm: 0.657,
-        engine=vllm: -0.391, stack=blackwell/sglang: 0.191, stack=blackwell/trtllm: 0.633, stack=blackwell/vllm: -0.398,
-        stack=cdna3/sglang: -0.39, stack=cdna3/vllm: 0.007, stack=cdna4/atom: 0.155, stack=cdna4/sglang: -0.089,
-        stack=hopper/sglang: 0.014, stack=hopper/trtllm: 0.025}
+      typical: 0.54318
+      shifts: {vendor=amd: -0.309, vendor=nvidia: 0.469, architecture=blackwell: 0.443, architecture=cdna3: -0.385,
+        architecture=cdna4: 0.077, architecture=hopper: 0.026, engine=atom: 0.158, engine=sglang: -0.344, engine=trtllm: 0.618,
+        engine=vllm: -0.272, stack=blackwell/sglang: 0.126, stack=blackwell/trtllm: 0.59, stack=blackwell/vllm: -0.273,
+        stack=cdna3/sglang: -0.387, stack=cdna4/atom: 0.158, stack=cdna4/sglang: -0.082, stack=hopper/trtllm: 0.028}
     overlap:
-      typical: 5.9498
-      shifts: {vendor=amd: 0.304, vendor=nvidia: 0.121, architecture=ada: 0.005, architecture=ampere: 0.184, architecture=blackwell: -0.267,
-        architecture=blackwell-rtx: 0.007, architecture=cdna2: -0.042, architecture=cdna3: 0.133, architecture=cdna4: 0.171,
-        architecture=hopper: 0.192, engine=atom: -0.074, engine=sglang: 0.278, engine=trtllm: -0.31, engine=vllm: 0.531,
-        stack=ada/trtllm: 0.008, stack=ada/vllm: 0.005, stack=ampere/sglang: 0.056, stack=ampere/trtllm: 0.002,
-        stack=ampere/vllm: 0.126, stack=blackwell-rtx/sglang: 0.003, stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.054,
-        stack=blackwell/trtllm: -0.44, stack=blackwell/vllm: 0.119, stack=cdna2/vllm: -0.042, stack=cdna3/sglang: 0.064,
-        stack=cdna3/vllm: 0.069, stack=cdna4/atom: -0.074, stack=cdna4/sglang: 0.101, stack=cdna4/vllm: 0.144, stack=hopper/trtllm: 0.128,
-        stack=hopper/vllm: 0.065}
+      typical: 3.7623
+      shifts: {vendor=amd: 0.199, vendor=nvidia: 0.053, architecture=ada: 0.033, architecture=ampere: 0.371, architecture=blackwell: -0.613,
+        architecture=blackwell-rtx: 0.059, architecture=cdna2: -0.371, architecture=cdna3: 0.337, architecture=cdna4: -0.138,
+        architecture=hopper: 0.204, engine=atom: -0.026, engine=sglang: 0.323, engine=trtllm: 0.01, engine=vllm: -0.055,
+        stack=ada/trtllm: 0.046, stack=ada/vllm: 0.033, stack=ampere/sglang: 0.136, stack=ampere/trtllm: 0.008,
+        stack=ampere/vllm: 0.227, stack=blackwell-rtx/sglang: 0.002, stack=blackwell-rtx/vllm: 0.057, stack=blackwell/sglang: -0.093,
+        stack=blackwell/trtllm: -0.34, stack=blackwell/vllm: -0.18, stack=cdna2/vllm: -0.371, stack=cdna3/sglang: 0.205,
+        stack=cdna3/vllm: 0.133, stack=cdna4/atom: -0.026, stack=cdna4/sglang: 0.007, stack=cdna4/vllm: -0.119,
+        stack=hopper/sglang: 0.066, stack=hopper/trtllm: 0.342, stack=hopper/vllm: -0.205}
     routing_exponent:
-      typical: 0.82555
+      typical: 0.82996
       shifts: {}
     expert_imbalance:
-      typical: 0.050043
-      shifts: {vendor=amd: 0.009, vendor=nvidia: -0.059, architecture=ampere: 0.004, architecture=blackwell: -0.089,
-        architecture=cdna4: 0.008, architecture=hopper: 0.027, engine=atom: 0.006, engine=sglang: -0.039, engine=trtllm: -0.045,
-        engine=vllm: 0.028, stack=blackwell/sglang: -0.052, stack=blackwell/trtllm: -0.058, stack=blackwell/vllm: 0.02,
-        stack=cdna4/atom: 0.006, stack=hopper/sglang: 0.01, stack=hopper/trtllm: 0.013, stack=hopper/vllm: 0.005}
+      typical: 0.054505
+      shifts: {vendor=amd: 0.009, vendor=nvidia: -0.05, architecture=ampere: 0.004, architecture=blackwell: -0.084,
+        architecture=cdna4: 0.008, architecture=hopper: 0.031, engine=atom: 0.006, engine=sglang: -0.042, engine=trtllm: -0.032,
+        engine=vllm: 0.027, stack=ampere/vllm: 0.005, stack=blackwell/sglang: -0.053, stack=blackwell/trtllm: -0.045,
+        stack=blackwell/vllm: 0.013, stack=cdna4/atom: 0.006, stack=cdna4/vllm: 0.002, stack=hopper/sglang: 0.012,
+        stack=hopper/trtllm: 0.013, stack=hopper/vllm: 0.005}
     expert_scatter:
-      typical: 0.82989
-      shifts: {engine=atom: 0.096, engine=sglang: -0.053, engine=trtllm: 0.196, engine=vllm: -0.233}
+      typical: 0.80942
+      shifts: {engine=atom: 0.102, engine=trtllm: 0.157, engine=vllm: -0.257}
     step_us:
-      typical: 264.19
-      shifts: {vendor=amd: -0.134, vendor=nvidia: 0.122, architecture=ampere: -0.022, architecture=blackwell: -0.064,
-        architecture=blackwell-rtx: -0.035, architecture=cdna2: 0.063, architecture=cdna3: -0.05, architecture=cdna4: -0.084,
-        architecture=hopper: 0.243, engine=atom: -0.026, engine=sglang: -0.041, engine=trtllm: 0.143, engine=vllm: -0.087,
-        stack=ada/trtllm: -0.006, stack=ampere/sglang: -0.011, stack=ampere/vllm: -0.012, stack=blackwell-rtx/sglang: -0.033,
-        stack=blackwell/sglang: -0.054, stack=blackwell/trtllm: -0.058, stack=blackwell/vllm: 0.048, stack=cdna2/vllm: 0.063,
-        stack=cdna3/sglang: 0.025, stack=cdna3/vllm: -0.075, stack=cdna4/atom: -0.026, stack=cdna4/sglang: -0.005,
-        stack=cdna4/vllm: -0.052, stack=hopper/sglang: 0.037, stack=hopper/trtllm: 0.2, stack=hopper/vllm: 0.006}
+      typical: 273.06
+      shifts: {vendor=amd: -0.141, vendor=nvidia: 0.132, architecture=ampere: -0.012, architecture=blackwell: -0.07,
+        architecture=blackwell-rtx: -0.038, architecture=cdna2: 0.065, architecture=cdna3: -0.054, architecture=cdna4: -0.087,
+        architecture=hopper: 0.252, engine=atom: -0.025, engine=sglang: -0.029, engine=trtllm: 0.138, engine=vllm: -0.093,
+        stack=ada/trtllm: -0.009, stack=ampere/sglang: 0.004, stack=ampere/vllm: -0.016, stack=blackwell-rtx/sglang: -0.03,
+        stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: -0.054, stack=blackwell/trtllm: -0.066, stack=blackwell/vllm: 0.05,
+        stack=cdna2/vllm: 0.065, stack=cdna3/sglang: 0.024, stack=cdna3/vllm: -0.079, stack=cdna4/atom: -0.025,
+        stack=cdna4/sglang: -0.007, stack=cdna4/vllm: -0.055, stack=hopper/sglang: 0.034, stack=hopper/trtllm: 0.203,
+        stack=hopper/vllm: 0.015}
     layer_us:
-      typical: 18.715
-      shifts: {vendor=amd: -0.09, vendor=nvidia: -0.04, architecture=ampere: -0.021, architecture=blackwell: -0.172,
-        architecture=blackwell-rtx: -0.092, architecture=cdna2: 1.644, architecture=cdna3: -0.04, architecture=cdna4: -0.05,
-        architecture=hopper: 0.246, engine=atom: 0.043, engine=sglang: 0.102, engine=trtllm: -0.226, engine=vllm: -0.049,
-        stack=ada/trtllm: -0.005, stack=ampere/sglang: -0.018, stack=ampere/trtllm: 0.004, stack=ampere/vllm: -0.006,
-        stack=blackwell-rtx/sglang: -0.092, stack=blackwell/sglang: -0.164, stack=blackwell/trtllm: -0.076, stack=blackwell/vllm: 0.067,
-        stack=cdna2/vllm: 1.644, stack=cdna3/sglang: 0.152, stack=cdna3/vllm: -0.192, stack=cdna4/atom: 0.043, stack=cdna4/sglang: -0.027,
-        stack=cdna4/vllm: -0.066, stack=hopper/sglang: 0.25, stack=hopper/trtllm: -0.153, stack=hopper/vllm: 0.149}
+      typical: 17.886
+      shifts: {vendor=amd: -0.103, vendor=nvidia: -0.035, architecture=ampere: -0.003, architecture=blackwell: -0.161,
+        architecture=blackwell-rtx: -0.084, architecture=cdna2: 1.667, architecture=cdna3: -0.066, architecture=cdna4: -0.037,
+        architecture=hopper: 0.213, engine=atom: 0.051, engine=sglang: 0.058, engine=trtllm: -0.212, engine=vllm: -0.035,
+        stack=ada/trtllm: -0.007, stack=ampere/trtllm: 0.004, stack=ampere/vllm: -0.006, stack=blackwell-rtx/sglang: -0.071,
+        stack=blackwell-rtx/vllm: -0.013, stack=blackwell/sglang: -0.139, stack=blackwell/trtllm: -0.08, stack=blackwell/vllm: 0.059,
+        stack=cdna2/vllm: 1.667, stack=cdna3/sglang: 0.11, stack=cdna3/vllm: -0.176, stack=cdna4/atom: 0.051, stack=cdna4/sglang: -0.028,
+        stack=cdna4/vllm: -0.06, stack=hopper/sglang: 0.187, stack=hopper/trtllm: -0.136, stack=hopper/vllm: 0.162}
     batched_layer_us:
-      typical: 29.762
-      shifts: {vendor=amd: 0.185, vendor=nvidia: -0.087, architecture=ampere: 0.02, architecture=blackwell: -0.099,
-        architecture=blackwell-rtx: -0.066, architecture=cdna2: 0.079, architecture=cdna3: 0.005, architecture=cdna4: 0.179,
-        architecture=hopper: 0.059, engine=atom: -0.039, engine=sglang: 0.03, engine=trtllm: 0.059, engine=vllm: 0.048,
-        stack=ada/trtllm: -0.01, stack=ampere/sglang: -0.011, stack=ampere/vllm: 0.031, stack=blackwell-rtx/sglang: -0.04,
-        stack=blackwell-rtx/vllm: -0.026, stack=blackwell/sglang: -0.179, stack=blackwell/trtllm: 0.082, stack=cdna2/vllm: 0.079,
-        stack=cdna3/sglang: 0.025, stack=cdna3/vllm: -0.02, stack=cdna4/atom: -0.039, stack=cdna4/sglang: 0.186,
-        stack=cdna4/vllm: 0.033, stack=hopper/sglang: 0.048, stack=hopper/trtllm: -0.022, stack=hopper/vllm: 0.032}
+      typical: 26.792
+      shifts: {vendor=amd: 0.187, vendor=nvidia: -0.099, architecture=ampere: 0.008, architecture=blackwell: -0.115,
+        architecture=blackwell-rtx: -0.036, architecture=cdna2: 0.07, architecture=cdna3: 0.015, architecture=cdna4: 0.171,
+        architecture=hopper: 0.044, engine=atom: -0.043, engine=sglang: 0.057, engine=trtllm: 0.019, engine=vllm: 0.054,
+        stack=ada/trtllm: -0.013, stack=ampere/sglang: -0.012, stack=ampere/vllm: 0.021, stack=blackwell-rtx/sglang: -0.008,
+        stack=blackwell-rtx/vllm: -0.027, stack=blackwell/sglang: -0.136, stack=blackwell/trtllm: 0.04, stack=blackwell/vllm: -0.019,
+        stack=cdna2/vllm: 0.07, stack=cdna3/sglang: 0.017, stack=cdna4/atom: -0.043, stack=cdna4/sglang: 0.169,
+        stack=cdna4/vllm: 0.045, stack=hopper/sglang: 0.029, stack=hopper/trtllm: -0.02, stack=hopper/vllm: 0.036}
     quantised_layer_us:
-      typical: 26.11
-      shifts: {vendor=amd: 0.341, vendor=nvidia: -0.215, architecture=blackwell: 0.007, architecture=blackwell-rtx: -0.074,
-        architecture=cdna3: 0.251, architecture=cdna4: 0.09, architecture=hopper: -0.148, engine=atom: 0.276, engine=sglang: -0.22,
-        engine=trtllm: -0.185, engine=vllm: 0.255, stack=ada/trtllm: -0.006, stack=blackwell-rtx/sglang: -0.073,
-        stack=blackwell/sglang: -0.095, stack=blackwell/trtllm: 0.137, stack=blackwell/vllm: -0.035, stack=cdna3/sglang: 0.363,
-        stack=cdna3/vllm: -0.113, stack=cdna4/atom: 0.276, stack=cdna4/sglang: -0.483, stack=cdna4/vllm: 0.298,
-        stack=hopper/sglang: 0.068, stack=hopper/trtllm: -0.322, stack=hopper/vllm: 0.105}
+      typical: 26.642
+      shifts: {vendor=amd: 0.34, vendor=nvidia: -0.211, architecture=blackwell: 0.01, architecture=blackwell-rtx: -0.087,
+        architecture=cdna3: 0.254, architecture=cdna4: 0.085, architecture=hopper: -0.134, engine=atom: 0.277, engine=sglang: -0.192,
+        engine=trtllm: -0.197, engine=vllm: 0.241, stack=ada/trtllm: -0.01, stack=blackwell-rtx/sglang: -0.067,
+        stack=blackwell-rtx/vllm: -0.02, stack=blackwell/sglang: -0.064, stack=blackwell/trtllm: 0.127, stack=blackwell/vllm: -0.053,
+        stack=cdna3/sglang: 0.36, stack=cdna3/vllm: -0.105, stack=cdna4/atom: 0.277, stack=cdna4/sglang: -0.496,
+        stack=cdna4/vllm: 0.305, stack=hopper/sglang: 0.075, stack=hopper/trtllm: -0.324, stack=hopper/vllm: 0.114}
     expert_layer_us:
-      typical: 30.502
-      shifts: {vendor=amd: 0.202, vendor=nvidia: -0.181, architecture=ampere: -0.036, architecture=blackwell: -0.131,
-        architecture=blackwell-rtx: -0.112, architecture=cdna2: 0.01, architecture=cdna3: 0.244, architecture=cdna4: -0.042,
-        architecture=hopper: 0.099, engine=atom: -0.013, engine=sglang: 0.124, engine=trtllm: -0.161, engine=vllm: 0.07,
-        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.025, stack=ampere/vllm: -0.012, stack=blackwell-rtx/sglang: -0.111,
-        stack=blackwell/sglang: -0.203, stack=blackwell/trtllm: -0.094, stack=blackwell/vllm: 0.166, stack=cdna2/vllm: 0.01,
-        stack=cdna3/sglang: 0.373, stack=cdna3/vllm: -0.129, stack=cdna4/atom: -0.013, stack=cdna4/sglang: -0.047,
-        stack=cdna4/vllm: 0.017, stack=hopper/sglang: 0.137, stack=hopper/trtllm: -0.067, stack=hopper/vllm: 0.029}
+      typical: 30.798
+      shifts: {vendor=amd: 0.203, vendor=nvidia: -0.182, architecture=ampere: -0.041, architecture=blackwell: -0.136,
+        architecture=blackwell-rtx: -0.119, architecture=cdna2: 0.017, architecture=cdna3: 0.25, architecture=cdna4: -0.047,
+        architecture=hopper: 0.116, engine=atom: -0.012, engine=sglang: 0.137, engine=trtllm: -0.163, engine=vllm: 0.06,
+        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.027, stack=ampere/vllm: -0.014, stack=blackwell-rtx/sglang: -0.099,
+        stack=blackwell-rtx/vllm: -0.02, stack=blackwell/sglang: -0.196, stack=blackwell/trtllm: -0.104, stack=blackwell/vllm: 0.164,
+        stack=cdna2/vllm: 0.017, stack=cdna3/sglang: 0.368, stack=cdna3/vllm: -0.117, stack=cdna4/atom: -0.012,
+        stack=cdna4/sglang: -0.059, stack=cdna4/vllm: 0.023, stack=hopper/sglang: 0.15, stack=hopper/trtllm: -0.059,
+        stack=hopper/vllm: 0.025}
     latent_layer_us:
-      typical: 21.919
-      shifts: {vendor=amd: 0.08, vendor=nvidia: -0.16, architecture=blackwell: -0.386, architecture=cdna3: 0.232,
-        architecture=cdna4: -0.152, architecture=hopper: 0.226, engine=atom: -0.413, engine=sglang: -0.062, engine=trtllm: 0.303,
-        engine=vllm: 0.091, stack=blackwell/sglang: 0.043, stack=blackwell/trtllm: 0.042, stack=blackwell/vllm: -0.472,
-        stack=cdna3/sglang: -0.031, stack=cdna3/vllm: 0.263, stack=cdna4/atom: -0.413, stack=cdna4/sglang: -0.098,
-        stack=cdna4/vllm: 0.359, stack=hopper/sglang: 0.025, stack=hopper/trtllm: 0.261, stack=hopper/vllm: -0.06}
+      typical: 21.344
+      shifts: {vendor=amd: 0.065, vendor=nvidia: -0.148, architecture=blackwell: -0.37, architecture=cdna3: 0.187,
+        architecture=cdna4: -0.122, architecture=hopper: 0.222, engine=atom: -0.406, engine=sglang: -0.042, engine=trtllm: 0.292,
+        engine=vllm: 0.073, stack=blackwell/sglang: 0.066, stack=blackwell/trtllm: 0.025, stack=blackwell/vllm: -0.461,
+        stack=cdna3/sglang: -0.01, stack=cdna3/vllm: 0.197, stack=cdna4/atom: -0.406, stack=cdna4/sglang: -0.108,
+        stack=cdna4/vllm: 0.393, stack=hopper/sglang: 0.01, stack=hopper/trtllm: 0.267, stack=hopper/vllm: -0.056}
     recurrent_layer_us:
-      typical: 26.876
-      shifts: {vendor=amd: 0.329, vendor=nvidia: -0.304, architecture=blackwell: -0.175, architecture=blackwell-rtx: -0.093,
-        architecture=cdna3: 0.447, architecture=cdna4: -0.117, architecture=hopper: -0.036, engine=atom: -0.258,
-        engine=sglang: 0.325, engine=vllm: -0.042, stack=blackwell-rtx/sglang: -0.087, stack=blackwell-rtx/vllm: -0.005,
-        stack=blackwell/sglang: -0.175, stack=cdna3/sglang: 0.447, stack=cdna4/atom: -0.258, stack=cdna4/sglang: 0.14,
-        stack=hopper/vllm: -0.037}
+      typical: 27.302
+      shifts: {vendor=amd: 0.328, vendor=nvidia: -0.302, architecture=blackwell: -0.181, architecture=blackwell-rtx: -0.093,
+        architecture=cdna3: 0.438, architecture=cdna4: -0.11, architecture=hopper: -0.028, engine=atom: -0.258,
+        engine=sglang: 0.326, engine=vllm: -0.041, stack=blackwell-rtx/sglang: -0.078, stack=blackwell-rtx/vllm: -0.015,
+        stack=blackwell/sglang: -0.181, stack=cdna3/sglang: 0.438, stack=cdna4/atom: -0.258, stack=cdna4/sglang: 0.148,
+        stack=hopper/vllm: -0.026}
     sparse_layer_us:
-      typical: 59.727
-      shifts: {vendor=amd: 0.063, vendor=nvidia: -0.089, architecture=blackwell: 0.045, architecture=cdna4: 0.063,
-        architecture=hopper: -0.134, engine=atom: -0.119, engine=sglang: 0.071, engine=trtllm: -0.034, engine=vllm: 0.055,
-        stack=blackwell/sglang: 0.023, stack=blackwell/trtllm: -0.034, stack=blackwell/vllm: 0.055, stack=cdna4/atom: -0.119,
-        stack=cdna4/sglang: 0.182, stack=hopper/sglang: -0.134}
+      typical: 59.123
+      shifts: {vendor=amd: 0.067, vendor=nvidia: -0.093, architecture=blackwell: 0.048, architecture=cdna4: 0.067,
+        architecture=hopper: -0.142, engine=atom: -0.115, engine=sglang: 0.066, engine=trtllm: -0.032, engine=vllm: 0.055,
+        stack=blackwell/sglang: 0.026, stack=blackwell/trtllm: -0.032, stack=blackwell/vllm: 0.055, stack=cdna4/atom: -0.115,
+        stack=cdna4/sglang: 0.182, stack=hopper/sglang: -0.142}
     compressed_layer_us:
-      typical: 107.73
-      shifts: {vendor=amd: 0.068, vendor=nvidia: -0.015, architecture=blackwell: -0.015, architecture=cdna4: 0.068,
-        engine=atom: 0.02, engine=sglang: 0.066, engine=trtllm: -0.251, engine=vllm: 0.217, stack=blackwell/sglang: 0.019,
-        stack=blackwell/trtllm: -0.251, stack=blackwell/vllm: 0.217, stack=cdna4/atom: 0.02, stack=cdna4/sglang: 0.048}
+      typical: 107.46
+      shifts: {vendor=amd: 0.071, vendor=nvidia: -0.019, architecture=blackwell: -0.019, architecture=cdna4: 0.071,
+        engine=atom: 0.018, engine=sglang: 0.074, engine=trtllm: -0.256, engine=vllm: 0.216, stack=blackwell/sglang: 0.021,
+        stack=blackwell/trtllm: -0.256, stack=blackwell/vllm: 0.216, stack=cdna4/atom: 0.018, stack=cdna4/sglang: 0.053}
     weight_only_layer_us:
-      typical: 11.937
-      shifts: {vendor=amd: -0.064, vendor=nvidia: 0.077, architecture=ampere: -0.012, architecture=blackwell: 0.252,
-        architecture=cdna3: -0.083, architecture=cdna4: 0.019, architecture=hopper: -0.163, engine=trtllm: 0.013,
-        engine=vllm: -0.002, stack=ampere/vllm: -0.012, stack=blackwell/vllm: 0.252, stack=cdna3/vllm: -0.083, stack=cdna4/vllm: 0.019,
-        stack=hopper/trtllm: 0.013, stack=hopper/vllm: -0.177}
+      typical: 12.275
+      shifts: {vendor=amd: -0.067, vendor=nvidia: 0.082, architecture=blackwell: 0.249, architecture=cdna3: -0.089,
+        architecture=cdna4: 0.022, architecture=hopper: -0.168, engine=sglang: -0.003, engine=trtllm: 0.02, engine=vllm: -0.003,
+        stack=blackwell/vllm: 0.249, stack=cdna3/vllm: -0.089, stack=cdna4/vllm: 0.022, stack=hopper/sglang: -0.004,
+        stack=hopper/trtllm: 0.02, stack=hopper/vllm: -0.184}
     sparse_rate:
-      typical: 0.25231
-      shifts: {vendor=amd: -0.072, vendor=nvidia: -0.06, architecture=blackwell: 0.279, architecture=cdna4: -0.072,
-        architecture=hopper: -0.339, engine=atom: 0.181, engine=sglang: -0.179, engine=trtllm: 0.13, engine=vllm: -0.265,
-        stack=blackwell/sglang: 0.414, stack=blackwell/trtllm: 0.13, stack=blackwell/vllm: -0.265, stack=cdna4/atom: 0.181,
-        stack=cdna4/sglang: -0.254, stack=hopper/sglang: -0.339}
+      typical: 0.25188
+      shifts: {vendor=amd: -0.074, vendor=nvidia: -0.059, architecture=blackwell: 0.313, architecture=cdna4: -0.074,
+        architecture=hopper: -0.372, engine=atom: 0.178, engine=sglang: -0.215, engine=trtllm: 0.114, engine=vllm: -0.21,
+        stack=blackwell/sglang: 0.409, stack=blackwell/trtllm: 0.114, stack=blackwell/vllm: -0.21, stack=cdna4/atom: 0.178,
+        stack=cdna4/sglang: -0.252, stack=hopper/sglang: -0.372}
     state_bandwidth:
-      typical: 0.88465
-      shifts: {vendor=amd: -0.029, vendor=nvidia: 0.282, architecture=blackwell: 0.137, architecture=blackwell-rtx: 0.142,
-        architecture=cdna3: -0.018, architecture=cdna4: -0.011, architecture=hopper: 0.003, engine=atom: -0.057,
-        engine=sglang: 0.236, engine=vllm: 0.074, stack=blackwell-rtx/sglang: 0.079, stack=blackwell-rtx/vllm: 0.064,
-        stack=blackwell/sglang: 0.137, stack=cdna3/sglang: -0.018, stack=cdna4/atom: -0.057, stack=cdna4/sglang: 0.046,
-        stack=hopper/sglang: -0.007, stack=hopper/vllm: 0.01}
+      typical: 0.82683
+      shifts: {vendor=amd: -0.097, vendor=nvidia: 0.269, architecture=blackwell: 0.165, architecture=blackwell-rtx: 0.103,
+        architecture=cdna3: -0.034, architecture=cdna4: -0.064, engine=atom: -0.093, engine=sglang: 0.17, engine=vllm: 0.095,
+        stack=blackwell-rtx/sglang: 0.019, stack=blackwell-rtx/vllm: 0.084, stack=blackwell/sglang: 0.165, stack=cdna3/sglang: -0.034,
+        stack=cdna4/atom: -0.093, stack=cdna4/sglang: 0.03, stack=hopper/sglang: -0.01, stack=hopper/vllm: 0.011}
     eager_layer_us:
-      typical: 417.01
-      shifts: {vendor=amd: 0.052, vendor=nvidia: -0.017, architecture=blackwell: 0.014, architecture=cdna3: -0.01,
-        architecture=cdna4: 0.061, architecture=hopper: -0.032, engine=atom: 0.18, engine=sglang: -0.199, engine=trtllm: 0.209,
-        engine=vllm: -0.155, stack=ada/trtllm: -0.014, stack=ampere/sglang: 0.009, stack=ampere/vllm: -0.008, stack=blackwell/sglang: -0.216,
-        stack=blackwell/trtllm: -0.029, stack=blackwell/vllm: 0.259, stack=cdna3/sglang: -0.01, stack=cdna4/atom: 0.18,
-        stack=cdna4/sglang: -0.019, stack=cdna4/vllm: -0.099, stack=hopper/sglang: 0.037, stack=hopper/trtllm: 0.238,
-        stack=hopper/vllm: -0.307}
+      typical: 418.04
+      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.037, architecture=ampere: 0.002, architecture=blackwell: -0.005,
+        architecture=cdna3: -0.02, architecture=cdna4: 0.092, architecture=hopper: -0.034, engine=atom: 0.14, engine=sglang: -0.182,
+        engine=trtllm: 0.221, engine=vllm: -0.145, stack=ada/trtllm: -0.014, stack=ampere/sglang: 0.012, stack=ampere/vllm: -0.01,
+        stack=blackwell/sglang: -0.257, stack=blackwell/trtllm: -0.021, stack=blackwell/vllm: 0.273, stack=cdna3/sglang: -0.015,
+        stack=cdna3/vllm: -0.005, stack=cdna4/atom: 0.14, stack=cdna4/sglang: 0.048, stack=cdna4/vllm: -0.097, stack=hopper/sglang: 0.03,
+        stack=hopper/trtllm: 0.242, stack=hopper/vllm: -0.307}
     hidden_passes:
-      typical: 39.361
-      shifts: {vendor=amd: 0.206, vendor=nvidia: -0.17, architecture=ada: -0.004, architecture=ampere: 0.083, architecture=blackwell: -0.01,
-        architecture=blackwell-rtx: -0.071, architecture=cdna2: 0.169, architecture=cdna3: 0.088, architecture=cdna4: 0.118,
-        architecture=hopper: -0.168, engine=atom: 0.078, engine=sglang: -0.224, engine=trtllm: -0.071, engine=vllm: 0.253,
-        stack=ada/trtllm: -0.244, stack=ada/vllm: -0.004, stack=ampere/sglang: -0.155, stack=ampere/trtllm: -0.026,
-        stack=ampere/vllm: 0.265, stack=blackwell-rtx/sglang: -0.008, stack=blackwell-rtx/trtllm: -0.009, stack=blackwell-rtx/vllm: -0.054,
-        stack=blackwell/sglang: -0.03, stack=blackwell/trtllm: -0.064, stack=blackwell/vllm: 0.083, stack=cdna2/vllm: 0.169,
-        stack=cdna3/sglang: -0.083, stack=cdna3/vllm: 0.171, stack=cdna4/atom: 0.078, stack=cdna4/sglang: 0.23,
-        stack=cdna4/vllm: -0.189, stack=hopper/sglang: -0.177, stack=hopper/trtllm: 0.029, stack=hopper/vllm: -0.02}
+      typical: 43.494
+      shifts: {vendor=amd: 0.163, vendor=nvidia: -0.114, architecture=ada: -0.005, architecture=ampere: 0.084, architecture=blackwell: 0.088,
+        architecture=blackwell-rtx: -0.067, architecture=cdna2: 0.164, architecture=cdna3: 0.067, architecture=cdna4: 0.096,
+        architecture=hopper: -0.214, engine=atom: 0.054, engine=sglang: -0.211, engine=trtllm: -0.047, engine=vllm: 0.254,
+        stack=ada/trtllm: -0.288, stack=ada/vllm: -0.005, stack=ampere/sglang: -0.201, stack=ampere/trtllm: -0.033,
+        stack=ampere/vllm: 0.317, stack=blackwell-rtx/trtllm: -0.006, stack=blackwell-rtx/vllm: -0.062, stack=blackwell/trtllm: -0.01,
+        stack=blackwell/vllm: 0.098, stack=cdna2/vllm: 0.164, stack=cdna3/sglang: -0.103, stack=cdna3/vllm: 0.17,
+        stack=cdna4/atom: 0.054, stack=cdna4/sglang: 0.234, stack=cdna4/vllm: -0.192, stack=hopper/sglang: -0.143,
+        stack=hopper/trtllm: 0.002, stack=hopper/vllm: -0.072}
     routed_passes:
-      typical: 2.3787
-      shifts: {vendor=amd: 0.203, vendor=nvidia: -0.265, architecture=ampere: -0.03, architecture=blackwell: -0.077,
-        architecture=blackwell-rtx: -0.026, architecture=cdna2: 0.004, architecture=cdna3: -0.071, architecture=cdna4: 0.273,
-        architecture=hopper: -0.131, engine=atom: -0.015, engine=sglang: 0.05, engine=trtllm: -0.134, engine=vllm: 0.036,
-        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.076, stack=ampere/vllm: 0.046, stack=blackwell-rtx/sglang: -0.005,
-        stack=blackwell-rtx/vllm: -0.02, stack=blackwell/sglang: 0.009, stack=blackwell/trtllm: -0.14, stack=blackwell/vllm: 0.054,
-        stack=cdna2/vllm: 0.004, stack=cdna3/sglang: -0.041, stack=cdna3/vllm: -0.03, stack=cdna4/atom: -0.015,
-        stack=cdna4/sglang: 0.265, stack=cdna4/vllm: 0.024, stack=hopper/sglang: -0.101, stack=hopper/trtllm: 0.006,
-        stack=hopper/vllm: -0.036}
+      typical: 2.6035
+      shifts: {vendor=amd: 0.216, vendor=nvidia: -0.267, architecture=ampere: -0.041, architecture=blackwell: -0.072,
+        architecture=blackwell-rtx: -0.023, architecture=cdna2: 0.005, architecture=cdna3: -0.078, architecture=cdna4: 0.294,
+        architecture=hopper: -0.129, engine=atom: -0.02, engine=sglang: 0.024, engine=trtllm: -0.125, engine=vllm: 0.07,
+        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.086, stack=ampere/vllm: 0.045, stack=blackwell-rtx/vllm: -0.024,
+        stack=blackwell/sglang: -0.024, stack=blackwell/trtllm: -0.129, stack=blackwell/vllm: 0.081, stack=cdna2/vllm: 0.005,
+        stack=cdna3/sglang: -0.048, stack=cdna3/vllm: -0.03, stack=cdna4/atom: -0.02, stack=cdna4/sglang: 0.276,
+        stack=cdna4/vllm: 0.039, stack=hopper/sglang: -0.094, stack=hopper/trtllm: 0.004, stack=hopper/vllm: -0.039}
     sequence_us:
-      typical: 2.353
-      shifts: {vendor=amd: -0.038, vendor=nvidia: -0.097, architecture=ampere: -0.021, architecture=blackwell: -0.043,
-        architecture=blackwell-rtx: -0.009, architecture=cdna2: 0.014, architecture=cdna4: -0.037, architecture=hopper: -0.023,
-        engine=atom: -0.012, engine=sglang: -0.082, engine=trtllm: 0.006, engine=vllm: -0.046, stack=ada/trtllm: -0.015,
-        stack=ampere/sglang: -0.018, stack=ampere/trtllm: -0.004, stack=blackwell-rtx/sglang: -0.005, stack=blackwell-rtx/vllm: -0.004,
-        stack=blackwell/sglang: -0.074, stack=blackwell/trtllm: 0.029, stack=cdna2/vllm: 0.014, stack=cdna3/sglang: 0.004,
-        stack=cdna3/vllm: -0.005, stack=cdna4/atom: -0.012, stack=cdna4/sglang: -0.011, stack=cdna4/vllm: -0.013,
-        stack=hopper/sglang: 0.022, stack=hopper/trtllm: -0.019, stack=hopper/vllm: -0.026}
+      typical: 2.8438
+      shifts: {vendor=amd: -0.033, vendor=nvidia: -0.081, architecture=ampere: -0.037, architecture=blackwell: 0.007,
+        architecture=blackwell-rtx: -0.007, architecture=cdna2: 0.017, architecture=cdna4: -0.035, architecture=hopper: -0.044,
+        engine=atom: -0.017, engine=sglang: -0.083, engine=trtllm: 0.041, engine=vllm: -0.055, stack=ada/trtllm: -0.022,
+        stack=ampere/sglang: -0.021, stack=ampere/trtllm: -0.005, stack=ampere/vllm: -0.011, stack=blackwell-rtx/vllm: -0.006,
+        stack=blackwell/sglang: -0.09, stack=blackwell/trtllm: 0.08, stack=blackwell/vllm: 0.018, stack=cdna2/vllm: 0.017,
+        stack=cdna3/sglang: 0.004, stack=cdna3/vllm: -0.003, stack=cdna4/atom: -0.017, stack=cdna4/sglang: -0.003,
+        stack=cdna4/vllm: -0.014, stack=hopper/sglang: 0.028, stack=hopper/trtllm: -0.034, stack=hopper/vllm: -0.038}
     allreduce_latency:
-      typical: 0.96379
-      shifts: {vendor=amd: -0.195, vendor=nvidia: 0.189, architecture=ampere: 0.003, architecture=blackwell: 0.072,
-        architecture=blackwell-rtx: 0.045, architecture=cdna2: 0.055, architecture=cdna3: -0.088, architecture=cdna4: -0.107,
-        architecture=hopper: 0.07, engine=atom: -0.094, engine=sglang: 0.252, engine=trtllm: -0.143, engine=vllm: -0.022,
-        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.022, stack=ampere/vllm: 0.025, stack=blackwell-rtx/vllm: 0.045,
-        stack=blackwell/sglang: 0.473, stack=blackwell/trtllm: -0.292, stack=blackwell/vllm: -0.109, stack=cdna2/vllm: 0.055,
-        stack=cdna3/sglang: -0.05, stack=cdna3/vllm: -0.038, stack=cdna4/atom: -0.094, stack=cdna4/sglang: -0.024,
-        stack=cdna4/vllm: 0.011, stack=hopper/sglang: -0.124, stack=hopper/trtllm: 0.149, stack=hopper/vllm: 0.045}
+      typical: 0.95666
+      shifts: {vendor=amd: -0.195, vendor=nvidia: 0.187, architecture=ampere: -0.003, architecture=blackwell: 0.069,
+        architecture=blackwell-rtx: 0.044, architecture=cdna2: 0.055, architecture=cdna3: -0.092, architecture=cdna4: -0.103,
+        architecture=hopper: 0.078, engine=atom: -0.09, engine=sglang: 0.226, engine=trtllm: -0.13, engine=vllm: -0.014,
+        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.024, stack=ampere/vllm: 0.021, stack=blackwell-rtx/vllm: 0.044,
+        stack=blackwell/sglang: 0.432, stack=blackwell/trtllm: -0.281, stack=blackwell/vllm: -0.083, stack=cdna2/vllm: 0.055,
+        stack=cdna3/sglang: -0.05, stack=cdna3/vllm: -0.042, stack=cdna4/atom: -0.09, stack=cdna4/sglang: -0.026,
+        stack=cdna4/vllm: 0.012, stack=hopper/sglang: -0.107, stack=hopper/trtllm: 0.151, stack=hopper/vllm: 0.033}
     allreduce_time:
-      typical: 0.84826
-      shifts: {vendor=amd: -0.347, vendor=nvidia: 0.314, architecture=ampere: 0.126, architecture=blackwell: 0.588,
-        architecture=blackwell-rtx: -0.256, architecture=cdna2: 0.251, architecture=cdna3: -0.229, architecture=cdna4: -0.118,
-        architecture=hopper: -0.144, engine=atom: 0.291, engine=sglang: -0.101, engine=trtllm: -0.082, engine=vllm: -0.141,
-        stack=ada/trtllm: -1.312, stack=ampere/sglang: -0.399, stack=ampere/vllm: 0.525, stack=blackwell-rtx/vllm: -0.256,
-        stack=blackwell/sglang: 0.907, stack=blackwell/trtllm: -0.371, stack=blackwell/vllm: 0.052, stack=cdna2/vllm: 0.251,
-        stack=cdna3/sglang: -0.09, stack=cdna3/vllm: -0.14, stack=cdna4/atom: 0.291, stack=cdna4/sglang: 0.113,
-        stack=cdna4/vllm: -0.521, stack=hopper/sglang: -0.632, stack=hopper/trtllm: 0.289, stack=hopper/vllm: 0.199}
+      typical: 0.79941
+      shifts: {vendor=amd: -0.306, vendor=nvidia: 0.26, architecture=ampere: 0.031, architecture=blackwell: 0.509,
+        architecture=blackwell-rtx: -0.238, architecture=cdna2: 0.175, architecture=cdna3: -0.198, architecture=cdna4: -0.107,
+        architecture=hopper: -0.042, engine=atom: 0.306, engine=sglang: -0.05, engine=trtllm: -0.097, engine=vllm: -0.204,
+        stack=ada/trtllm: -1.297, stack=ampere/sglang: -0.382, stack=ampere/vllm: 0.414, stack=blackwell-rtx/vllm: -0.238,
+        stack=blackwell/sglang: 0.867, stack=blackwell/trtllm: -0.357, stack=cdna2/vllm: 0.175, stack=cdna3/sglang: -0.113,
+        stack=cdna3/vllm: -0.085, stack=cdna4/atom: 0.306, stack=cdna4/sglang: 0.087, stack=cdna4/vllm: -0.499,
+        stack=hopper/sglang: -0.507, stack=hopper/trtllm: 0.26, stack=hopper/vllm: 0.205}
     short_message:
-      typical: 0.66324
-      shifts: {vendor=amd: -0.116, vendor=nvidia: 0.076, architecture=ampere: 0.016, architecture=blackwell: -0.023,
-        architecture=blackwell-rtx: -0.028, architecture=cdna2: 0.055, architecture=cdna3: -0.04, architecture=cdna4: -0.076,
-        architecture=hopper: 0.11, engine=atom: -0.012, engine=sglang: -0.07, engine=trtllm: 0.007, engine=vllm: 0.036,
-        stack=ada/trtllm: -0.228, stack=ampere/sglang: -0.032, stack=ampere/vllm: 0.048, stack=blackwell-rtx/vllm: -0.028,
-        stack=blackwell/sglang: -0.052, stack=blackwell/trtllm: 0.013, stack=blackwell/vllm: 0.016, stack=cdna2/vllm: 0.055,
-        stack=cdna3/sglang: -0.003, stack=cdna3/vllm: -0.037, stack=cdna4/atom: -0.012, stack=cdna4/sglang: -0.014,
-        stack=cdna4/vllm: -0.049, stack=hopper/sglang: 0.031, stack=hopper/trtllm: -0.006, stack=hopper/vllm: 0.085}
+      typical: 0.71287
+      shifts: {vendor=amd: -0.116, vendor=nvidia: 0.083, architecture=ampere: 0.008, architecture=blackwell: -0.017,
+        architecture=blackwell-rtx: -0.031, architecture=cdna2: 0.054, architecture=cdna3: -0.033, architecture=cdna4: -0.083,
+        architecture=hopper: 0.123, engine=atom: -0.019, engine=sglang: -0.071, engine=trtllm: 0.009, engine=vllm: 0.048,
+        stack=ada/trtllm: -0.218, stack=ampere/sglang: -0.036, stack=ampere/vllm: 0.044, stack=blackwell-rtx/vllm: -0.031,
+        stack=blackwell/sglang: -0.053, stack=blackwell/trtllm: 0.017, stack=blackwell/vllm: 0.019, stack=cdna2/vllm: 0.054,
+        stack=cdna3/sglang: -0.007, stack=cdna3/vllm: -0.025, stack=cdna4/atom: -0.019, stack=cdna4/sglang: -0.011,
+        stack=cdna4/vllm: -0.053, stack=hopper/sglang: 0.036, stack=hopper/trtllm: -0.008, stack=hopper/vllm: 0.095}
     attention_dp_layer_us:
-      typical: 10.113
-      shifts: {vendor=amd: 0.024, vendor=nvidia: -0.059, architecture=blackwell: -0.046, architecture=cdna4: 0.024,
-        architecture=hopper: -0.013, engine=atom: -0.005, engine=sglang: 0.01, engine=trtllm: -0.044, engine=vllm: 0.005,
-        stack=blackwell/sglang: -0.013, stack=blackwell/trtllm: -0.038, stack=blackwell/vllm: 0.005, stack=cdna4/atom: -0.005,
-        stack=cdna4/sglang: 0.029, stack=hopper/sglang: -0.006, stack=hopper/trtllm: -0.007}
+      typical: 9.7293
+      shifts: {vendor=amd: 0.021, vendor=nvidia: -0.059, architecture=blackwell: -0.044, architecture=cdna4: 0.021,
+        architecture=hopper: -0.015, engine=atom: -0.007, engine=sglang: 0.011, engine=trtllm: -0.047, engine=vllm: 0.005,
+        stack=blackwell/sglang: -0.01, stack=blackwell/trtllm: -0.039, stack=blackwell/vllm: 0.005, stack=cdna4/atom: -0.007,
+        stack=cdna4/sglang: 0.028, stack=hopper/sglang: -0.007, stack=hopper/trtllm: -0.008}
     exchange_us:
-      typical: 56.074
-      shifts: {vendor=amd: 0.586, vendor=nvidia: -0.081, architecture=blackwell: 0.138, architecture=cdna4: 0.586,
-        architecture=hopper: -0.219, engine=sglang: 0.373, engine=trtllm: -0.036, engine=vllm: 0.167, stack=blackwell/sglang: -0.084,
-        stack=blackwell/trtllm: 0.055, stack=blackwell/vllm: 0.167, stack=cdna4/sglang: 0.586, stack=hopper/sglang: -0.128,
-        stack=hopper/trtllm: -0.091}
+      typical: 55.675
+      shifts: {vendor=amd: 0.596, vendor=nvidia: -0.103, architecture=blackwell: 0.138, architecture=cdna4: 0.596,
+        architecture=hopper: -0.241, engine=sglang: 0.384, engine=trtllm: -0.055, engine=vllm: 0.165, stack=blackwell/sglang: -0.075,
+        stack=blackwell/trtllm: 0.048, stack=blackwell/vllm: 0.165, stack=cdna4/sglang: 0.596, stack=hopper/sglang: -0.138,
+        stack=hopper/trtllm: -0.103}
     network_exchange_us:
-      typical: 144.36
-      shifts: {vendor=amd: -0.02, vendor=nvidia: -0.048, architecture=cdna4: -0.02, architecture=hopper: -0.048,
-        engine=sglang: 0.012, engine=trtllm: -0.08, stack=cdna4/sglang: -0.02, stack=hopper/sglang: 0.032, stack=hopper/trtllm: -0.08}
+      typical: 146.12
+      shifts: {vendor=amd: -0.02, vendor=nvidia: -0.046, architecture=cdna4: -0.02, architecture=hopper: -0.046,
+        engine=sglang: 0.011, engine=trtllm: -0.077, stack=cdna4/sglang: -0.02, stack=hopper/sglang: 0.03, stack=hopper/trtllm: -0.077}
     exchange_time:
-      typical: 0.99403
-      shifts: {vendor=amd: -0.126, vendor=nvidia: 0.111, architecture=blackwell: -0.883, architecture=cdna4: -0.126,
-        architecture=hopper: 0.995, engine=sglang: 0.145, engine=trtllm: -0.204, engine=vllm: 0.045, stack=blackwell/sglang: -0.449,
-        stack=blackwell/trtllm: -0.479, stack=blackwell/vllm: 0.045, stack=cdna4/sglang: -0.126, stack=hopper/sglang: 0.72,
-        stack=hopper/trtllm: 0.275}
+      typical: 1.0511
+      shifts: {vendor=amd: -0.144, vendor=nvidia: 0.267, architecture=blackwell: -0.684, architecture=cdna4: -0.144,
+        architecture=hopper: 0.951, engine=sglang: 0.113, engine=trtllm: -0.211, engine=vllm: 0.22, stack=blackwell/sglang: -0.487,
+        stack=blackwell/trtllm: -0.417, stack=blackwell/vllm: 0.22, stack=cdna4/sglang: -0.144, stack=hopper/sglang: 0.745,
+        stack=hopper/trtllm: 0.206}
     network_exchange_time:
-      typical: 1.3761
-      shifts: {vendor=amd: -0.143, vendor=nvidia: 0.857, architecture=cdna4: -0.143, architecture=hopper: 0.857,
-        engine=sglang: 0.265, engine=trtllm: 0.449, stack=cdna4/sglang: -0.143, stack=hopper/sglang: 0.408, stack=hopper/trtllm: 0.449}
+      typical: 1.369
+      shifts: {vendor=amd: -0.142, vendor=nvidia: 0.845, architecture=cdna4: -0.142, architecture=hopper: 0.845,
+        engine=sglang: 0.269, engine=trtllm: 0.435, stack=cdna4/sglang: -0.142, stack=hopper/sglang: 0.411, stack=hopper/trtllm: 0.435}
     gathering_steps:
-      typical: 64.079
-      shifts: {vendor=amd: 0.109, vendor=nvidia: 0.041, architecture=blackwell: 0.004, architecture=cdna4: 0.109,
-        architecture=hopper: 0.038, engine=atom: 0.09, engine=sglang: 0.02, engine=trtllm: 0.034, engine=vllm: 0.006,
-        stack=blackwell/trtllm: -0.003, stack=blackwell/vllm: 0.006, stack=cdna4/atom: 0.09, stack=cdna4/sglang: 0.019,
-        stack=hopper/trtllm: 0.038}
+      typical: 63.328
+      shifts: {vendor=amd: 0.11, vendor=nvidia: 0.039, architecture=blackwell: 0.004, architecture=cdna4: 0.11,
+        architecture=hopper: 0.035, engine=atom: 0.09, engine=sglang: 0.021, engine=trtllm: 0.032, engine=vllm: 0.006,
+        stack=blackwell/trtllm: -0.002, stack=blackwell/vllm: 0.006, stack=cdna4/atom: 0.09, stack=cdna4/sglang: 0.02,
+        stack=hopper/trtllm: 0.035}
     gathered_prompts:
-      typical: 0.44621
-      shifts: {vendor=amd: 0.015, vendor=nvidia: 0.006, architecture=blackwell: -0.023, architecture=cdna4: 0.015,
-        architecture=hopper: 0.029, engine=atom: 0.195, engine=sglang: 0.053, engine=trtllm: 0.16, engine=vllm: -0.386,
-        stack=blackwell/sglang: 0.233, stack=blackwell/trtllm: 0.131, stack=blackwell/vllm: -0.386, stack=cdna4/atom: 0.195,
-        stack=cdna4/sglang: -0.18, stack=hopper/trtllm: 0.029}
+      typical: 0.47899
+      shifts: {vendor=amd: -0.029, vendor=nvidia: 0.064, architecture=blackwell: 0.051, architecture=cdna4: -0.029,
+        architecture=hopper: 0.013, engine=atom: 0.157, engine=trtllm: 0.124, engine=vllm: -0.244, stack=blackwell/sglang: 0.185,
+        stack=blackwell/trtllm: 0.111, stack=blackwell/vllm: -0.244, stack=cdna4/atom: 0.157, stack=cdna4/sglang: -0.185,
+        stack=hopper/trtllm: 0.013}
     acceptance:
-      typical: 0.66667
-      shifts: {vendor=amd: -0.041, vendor=nvidia: 0.032, architecture=blackwell: 0.29, architecture=cdna3: -0.241,
-        architecture=cdna4: 0.2, architecture=hopper: -0.258, engine=atom: 0.121, engine=sglang: -0.269, engine=trtllm: 0.138,
-        stack=blackwell/sglang: 0.151, stack=blackwell/trtllm: 0.139, stack=cdna3/sglang: -0.241, stack=cdna4/atom: 0.121,
-        stack=cdna4/sglang: 0.079, stack=hopper/sglang: -0.258}
+      typical: 0.66963
+      shifts: {vendor=amd: -0.034, vendor=nvidia: 0.027, architecture=blackwell: 0.29, architecture=cdna3: -0.242,
+        architecture=cdna4: 0.208, architecture=hopper: -0.263, engine=atom: 0.11, engine=sglang: -0.253, engine=trtllm: 0.135,
+        stack=blackwell/sglang: 0.16, stack=blackwell/trtllm: 0.13, stack=cdna3/sglang: -0.242, stack=cdna4/atom: 0.11,
+        stack=cdna4/sglang: 0.098, stack=hopper/sglang: -0.268, stack=hopper/trtllm: 0.005}
     draft_us:
-      typical: 647.88
-      shifts: {vendor=amd: 0.022, vendor=nvidia: 0.027, architecture=blackwell: -0.251, architecture=cdna3: 0.136,
-        architecture=cdna4: -0.114, architecture=hopper: 0.278, engine=atom: -0.043, engine=sglang: 0.138, engine=trtllm: -0.046,
-        stack=blackwell/sglang: -0.334, stack=blackwell/trtllm: 0.083, stack=cdna3/sglang: 0.136, stack=cdna4/atom: -0.043,
-        stack=cdna4/sglang: -0.071, stack=hopper/sglang: 0.408, stack=hopper/trtllm: -0.13}
+      typical: 660.46
+      shifts: {vendor=amd: 0.021, vendor=nvidia: 0.03, architecture=blackwell: -0.253, architecture=cdna3: 0.133,
+        architecture=cdna4: -0.112, architecture=hopper: 0.283, engine=atom: -0.049, engine=sglang: 0.143, engine=trtllm: -0.043,
+        stack=blackwell/sglang: -0.337, stack=blackwell/trtllm: 0.083, stack=cdna3/sglang: 0.133, stack=cdna4/atom: -0.049,
+        stack=cdna4/sglang: -0.063, stack=hopper/sglang: 0.41, stack=hopper/trtllm: -0.126}
     draft_sequence_us:
-      typical: 14.365
-      shifts: {vendor=amd: 0.054, vendor=nvidia: 0.02, architecture=blackwell: -0.106, architecture=cdna3: 0.071,
-        architecture=cdna4: -0.017, architecture=hopper: 0.126, engine=atom: 0.091, engine=sglang: 0.096, engine=trtllm: -0.114,
-        stack=blackwell/sglang: 0.031, stack=blackwell/trtllm: -0.137, stack=cdna3/sglang: 0.071, stack=cdna4/atom: 0.091,
-        stack=cdna4/sglang: -0.108, stack=hopper/sglang: 0.102, stack=hopper/trtllm: 0.023}
+      typical: 16.979
+      shifts: {vendor=amd: 0.047, vendor=nvidia: 0.039, architecture=blackwell: -0.096, architecture=cdna3: 0.078,
+        architecture=cdna4: -0.031, architecture=hopper: 0.135, engine=atom: 0.081, engine=sglang: 0.114, engine=trtllm: -0.109,
+        stack=blackwell/sglang: 0.036, stack=blackwell/trtllm: -0.132, stack=cdna3/sglang: 0.078, stack=cdna4/atom: 0.081,
+        stack=cdna4/sglang: -0.112, stack=hopper/sglang: 0.112, stack=hopper/trtllm: 0.023}
     verify_reads:
-      typical: 0.2696
-      shifts: {vendor=amd: -0.128, vendor=nvidia: 0.166, architecture=blackwell: 0.184, architecture=cdna4: -0.128,
-        architecture=hopper: -0.017, engine=atom: -0.089, engine=sglang: 0.129, stack=blackwell/sglang: 0.162, stack=blackwell/trtllm: 0.022,
-        stack=cdna4/atom: -0.089, stack=cdna4/sglang: -0.039, stack=hopper/sglang: 0.006, stack=hopper/trtllm: -0.023}
+      typical: 0.20351
+      shifts: {vendor=amd: -0.106, vendor=nvidia: 0.108, architecture=blackwell: 0.086, architecture=cdna4: -0.106,
+        architecture=hopper: 0.022, engine=atom: -0.089, engine=sglang: 0.112, engine=trtllm: -0.02, stack=blackwell/sglang: 0.091,
+        stack=blackwell/trtllm: -0.004, stack=cdna4/atom: -0.089, stack=cdna4/sglang: -0.017, stack=hopper/sglang: 0.038,
+        stack=hopper/trtllm: -0.016}
     draft_routing:
-      typical: 0.92082
+      typical: 0.91364
       shifts: {}
     stall_share:
-      typical: 0.94311
-      shifts: {vendor=amd: 0.141, vendor=nvidia: 0.021, architecture=ada: -0.084, architecture=ampere: 0.378, architecture=blackwell: 0.449,
-        architecture=blackwell-rtx: -0.718, architecture=cdna3: 0.095, architecture=cdna4: 0.046, architecture=hopper: -0.003,
-        engine=atom: 0.255, engine=sglang: -0.733, engine=trtllm: 0.756, engine=vllm: -0.117, stack=ada/vllm: -0.084,
-        stack=ampere/sglang: 0.32, stack=ampere/vllm: 0.058, stack=blackwell-rtx/sglang: -0.346, stack=blackwell-rtx/trtllm: -0.023,
-        stack=blackwell-rtx/vllm: -0.349, stack=blackwell/sglang: 0.187, stack=blackwell/trtllm: 0.097, stack=blackwell/vllm: 0.165,
-        stack=cdna3/sglang: 0.162, stack=cdna3/vllm: -0.067, stack=cdna4/atom: 0.255, stack=cdna4/sglang: 0.287,
-        stack=cdna4/vllm: -0.497, stack=hopper/sglang: -1.342, stack=hopper/trtllm: 0.683, stack=hopper/vllm: 0.656}
+      typical: 0.9547
+      shifts: {vendor=amd: 0.005, vendor=nvidia: 0.191, architecture=ada: -0.048, architecture=ampere: 0.206, architecture=blackwell: 0.391,
+        architecture=blackwell-rtx: -0.13, architecture=cdna3: -0.038, architecture=cdna4: 0.043, architecture=hopper: -0.227,
+        engine=atom: 0.178, engine=sglang: -0.694, engine=trtllm: 0.751, engine=vllm: -0.038, stack=ada/vllm: -0.048,
+        stack=ampere/sglang: 0.155, stack=ampere/vllm: 0.05, stack=blackwell-rtx/sglang: 0.028, stack=blackwell-rtx/trtllm: -0.004,
+        stack=blackwell-rtx/vllm: -0.154, stack=blackwell/sglang: 0.082, stack=blackwell/trtllm: 0.138, stack=blackwell/vllm: 0.171,
+        stack=cdna3/sglang: 0.086, stack=cdna3/vllm: -0.124, stack=cdna4/atom: 0.178, stack=cdna4/sglang: 0.254,
+        stack=cdna4/vllm: -0.389, stack=hopper/sglang: -1.3, stack=hopper/trtllm: 0.617, stack=hopper/vllm: 0.456}
     occupancy:
-      typical: 0.96247
+      typical: 0.96298
       shifts: {}
     serving_ms:
-      typical: 21.939
-      shifts: {vendor=amd: -0.123, vendor=nvidia: 0.132, architecture=ampere: -0.027, architecture=blackwell: 0.318,
-        architecture=blackwell-rtx: 0.048, architecture=cdna2: 0.003, architecture=cdna3: -0.023, architecture=cdna4: -0.099,
-        architecture=hopper: -0.207, engine=atom: -0.105, engine=sglang: 0.389, engine=trtllm: 0.151, engine=vllm: -0.425,
-        stack=ada/trtllm: -0.062, stack=ampere/vllm: -0.027, stack=blackwell-rtx/sglang: 0.047, stack=blackwell/sglang: 0.372,
-        stack=blackwell/trtllm: 0.121, stack=blackwell/vllm: -0.175, stack=cdna2/vllm: 0.003, stack=cdna3/sglang: -0.065,
-        stack=cdna3/vllm: 0.041, stack=cdna4/atom: -0.105, stack=cdna4/sglang: -0.013, stack=cdna4/vllm: 0.02, stack=hopper/sglang: 0.049,
-        stack=hopper/trtllm: 0.029, stack=hopper/vllm: -0.284, tuning=stock: -0.137, tuning=tuned: 0.161}
+      typical: 20.731
+      shifts: {vendor=amd: -0.13, vendor=nvidia: 0.133, architecture=ampere: -0.021, architecture=blackwell: 0.337,
+        architecture=blackwell-rtx: 0.016, architecture=cdna2: 0.005, architecture=cdna3: -0.031, architecture=cdna4: -0.099,
+        architecture=hopper: -0.199, engine=atom: -0.102, engine=sglang: 0.371, engine=trtllm: 0.153, engine=vllm: -0.418,
+        stack=ada/trtllm: -0.062, stack=ampere/vllm: -0.022, stack=blackwell-rtx/sglang: 0.013, stack=blackwell-rtx/vllm: 0.003,
+        stack=blackwell/sglang: 0.39, stack=blackwell/trtllm: 0.126, stack=blackwell/vllm: -0.18, stack=cdna2/vllm: 0.005,
+        stack=cdna3/sglang: -0.068, stack=cdna3/vllm: 0.037, stack=cdna4/atom: -0.102, stack=cdna4/sglang: -0.013,
+        stack=cdna4/vllm: 0.016, stack=hopper/sglang: 0.048, stack=hopper/trtllm: 0.026, stack=hopper/vllm: -0.273,
+        tuning=stock: -0.18, tuning=tuned: 0.189}
     tokenise_us:
-      typical: 3.334
-      shifts: {vendor=amd: 0.008, vendor=nvidia: 0.002, architecture=blackwell: 0.02, architecture=blackwell-rtx: 0.014,
-        architecture=cdna3: 0.026, architecture=cdna4: -0.019, architecture=hopper: -0.031, engine=atom: -0.023,
-        engine=sglang: 0.01, engine=trtllm: 0.029, engine=vllm: -0.006, stack=ada/trtllm: -0.005, stack=blackwell-rtx/sglang: 0.013,
-        stack=blackwell/sglang: 0.032, stack=blackwell/trtllm: -0.017, stack=blackwell/vllm: 0.005, stack=cdna3/sglang: -0.028,
-        stack=cdna3/vllm: 0.055, stack=cdna4/atom: -0.023, stack=cdna4/sglang: -0.028, stack=cdna4/vllm: 0.032,
-        stack=hopper/sglang: 0.021, stack=hopper/trtllm: 0.046, stack=hopper/vllm: -0.098, tuning=stock: -0.073,
-        tuning=tuned: 0.098}
+      typical: 3.4349
+      shifts: {vendor=amd: 0.015, vendor=nvidia: -0.003, architecture=blackwell: 0.027, architecture=blackwell-rtx: 0.008,
+        architecture=cdna3: 0.022, architecture=cdna4: -0.007, architecture=hopper: -0.036, engine=atom: -0.021,
+        engine=sglang: 0.015, engine=trtllm: 0.027, engine=vllm: -0.009, stack=ada/trtllm: -0.005, stack=blackwell-rtx/sglang: 0.005,
+        stack=blackwell-rtx/vllm: 0.003, stack=blackwell/sglang: 0.039, stack=blackwell/trtllm: -0.019, stack=blackwell/vllm: 0.007,
+        stack=cdna3/sglang: -0.035, stack=cdna3/vllm: 0.057, stack=cdna4/atom: -0.021, stack=cdna4/sglang: -0.025,
+        stack=cdna4/vllm: 0.039, stack=hopper/sglang: 0.031, stack=hopper/trtllm: 0.046, stack=hopper/vllm: -0.113,
+        tuning=stock: -0.078, tuning=tuned: 0.11}
     steps_ahead:
-      typical: 1.6111
-      shifts: {vendor=amd: -0.129, vendor=nvidia: 0.14, architecture=ampere: -0.036, architecture=blackwell: 0.254,
-        architecture=blackwell-rtx: 0.106, architecture=cdna3: 0.003, architecture=cdna4: -0.132, architecture=hopper: -0.184,
-        engine=atom: -0.159, engine=sglang: 0.308, engine=trtllm: -0.102, engine=vllm: -0.035, stack=ampere/vllm: -0.036,
-        stack=blackwell-rtx/sglang: 0.103, stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.5, stack=blackwell/trtllm: -0.076,
-        stack=blackwell/vllm: -0.17, stack=cdna3/sglang: -0.301, stack=cdna3/vllm: 0.304, stack=cdna4/atom: -0.159,
-        stack=cdna4/sglang: -0.1, stack=cdna4/vllm: 0.127, stack=hopper/sglang: 0.106, stack=hopper/trtllm: -0.026,
-        stack=hopper/vllm: -0.264, tuning=stock: -0.131, tuning=tuned: 0.159}
+      typical: 1.5155
+      shifts: {vendor=amd: -0.117, vendor=nvidia: 0.119, architecture=ampere: -0.029, architecture=blackwell: 0.269,
+        architecture=blackwell-rtx: 0.034, architecture=cdna3: 0.015, architecture=cdna4: -0.132, architecture=hopper: -0.155,
+        engine=atom: -0.153, engine=sglang: 0.26, engine=trtllm: -0.099, engine=vllm: -0.005, stack=ampere/vllm: -0.029,
+        stack=blackwell-rtx/sglang: 0.017, stack=blackwell-rtx/vllm: 0.017, stack=blackwell/sglang: 0.518, stack=blackwell/trtllm: -0.07,
+        stack=blackwell/vllm: -0.179, stack=cdna3/sglang: -0.292, stack=cdna3/vllm: 0.307, stack=cdna4/atom: -0.153,
+        stack=cdna4/sglang: -0.097, stack=cdna4/vllm: 0.118, stack=hopper/sglang: 0.114, stack=hopper/trtllm: -0.029,
+        stack=hopper/vllm: -0.24, tuning=stock: -0.206, tuning=tuned: 0.21}
     prompts_ahead:
-      typical: 0.20541
-      shifts: {vendor=amd: -0.052, vendor=nvidia: 0.019, architecture=ampere: -0.004, architecture=blackwell: 0.038,
-        architecture=blackwell-rtx: 0.004, architecture=cdna3: -0.025, architecture=cdna4: -0.026, architecture=hopper: -0.019,
-        engine=sglang: 0.017, engine=trtllm: -0.01, engine=vllm: -0.04, stack=ampere/vllm: -0.004, stack=blackwell-rtx/sglang: 0.005,
-        stack=blackwell/sglang: 0.058, stack=blackwell/trtllm: -0.023, stack=blackwell/vllm: 0.003, stack=cdna3/sglang: -0.04,
-        stack=cdna3/vllm: 0.015, stack=cdna4/sglang: -0.02, stack=cdna4/vllm: -0.006, stack=hopper/sglang: 0.015,
-        stack=hopper/trtllm: 0.013, stack=hopper/vllm: -0.047}
+      typical: 0.20736
+      shifts: {vendor=amd: -0.043, vendor=nvidia: 0.011, architecture=ampere: -0.003, architecture=blackwell: 0.033,
+        architecture=cdna3: -0.025, architecture=cdna4: -0.018, architecture=hopper: -0.019, engine=atom: 0.003,
+        engine=sglang: 0.021, engine=trtllm: -0.011, engine=vllm: -0.044, stack=ampere/vllm: -0.003, stack=blackwell/sglang: 0.06,
+        stack=blackwell/trtllm: -0.025, stack=blackwell/vllm: -0.002, stack=cdna3/sglang: -0.045, stack=cdna3/vllm: 0.019,
+        stack=cdna4/atom: 0.003, stack=cdna4/sglang: -0.015, stack=cdna4/vllm: -0.005, stack=hopper/sglang: 0.019,
+        stack=hopper/trtllm: 0.014, stack=hopper/vllm: -0.052}
     prefill_use:
-      typical: 0.89239
-      shifts: {vendor=amd: 0.033, vendor=nvidia: 0.024, architecture=blackwell: 0.733, architecture=cdna4: 0.033,
-        architecture=hopper: -0.709, engine=atom: -0.588, engine=sglang: -0.111, engine=trtllm: 0.227, engine=vllm: 0.528,
-        stack=blackwell/sglang: 0.472, stack=blackwell/trtllm: -0.267, stack=blackwell/vllm: 0.528, stack=cdna4/atom: -0.588,
-        stack=cdna4/sglang: 0.62, stack=hopper/sglang: -1.204, stack=hopper/trtllm: 0.494}
+      typical: 0.87656
+      shifts: {vendor=amd: -0.016, vendor=nvidia: 0.049, architecture=blackwell: 0.635, architecture=cdna4: -0.016,
+        architecture=hopper: -0.585, engine=atom: -0.5, engine=sglang: -0.01, engine=trtllm: -0.009, engine=vllm: 0.553,
+        stack=blackwell/sglang: 0.739, stack=blackwell/trtllm: -0.658, stack=blackwell/vllm: 0.553, stack=cdna4/atom: -0.5,
+        stack=cdna4/sglang: 0.485, stack=hopper/sglang: -1.234, stack=hopper/trtllm: 0.648}
     prefill_request_ms:
-      typical: 7.2117
-      shifts: {vendor=amd: -0.007, vendor=nvidia: -0.024, architecture=blackwell: -0.096, architecture=cdna4: -0.007,
-        architecture=hopper: 0.072, engine=sglang: 0.049, engine=trtllm: -0.116, engine=vllm: 0.036, stack=blackwell/sglang: -0.015,
-        stack=blackwell/trtllm: -0.116, stack=blackwell/vllm: 0.036, stack=cdna4/sglang: -0.007, stack=hopper/sglang: 0.071}
+      typical: 7.4279
+      shifts: {vendor=amd: -0.019, vendor=nvidia: -0.009, architecture=blackwell: -0.121, architecture=cdna4: -0.019,
+        architecture=hopper: 0.112, engine=sglang: 0.048, engine=trtllm: -0.112, engine=vllm: 0.035, stack=blackwell/sglang: -0.045,
+        stack=blackwell/trtllm: -0.111, stack=blackwell/vllm: 0.035, stack=cdna4/sglang: -0.019, stack=hopper/sglang: 0.113}
     prefill_wait:
-      typical: 0.60487
-      shifts: {vendor=amd: 0.049, vendor=nvidia: -0.028, architecture=blackwell: 0.049, architecture=cdna4: 0.049,
-        architecture=hopper: -0.077, engine=atom: 0.004, engine=sglang: 0.057, engine=trtllm: -0.006, engine=vllm: -0.033,
-        stack=blackwell/sglang: 0.009, stack=blackwell/trtllm: 0.072, stack=blackwell/vllm: -0.033, stack=cdna4/atom: 0.004,
-        stack=cdna4/sglang: 0.046, stack=hopper/trtllm: -0.078}
+      typical: 0.57921
+      shifts: {vendor=amd: 0.045, vendor=nvidia: -0.028, architecture=blackwell: 0.041, architecture=cdna4: 0.045,
+        architecture=hopper: -0.069, engine=atom: 0.006, engine=sglang: 0.041, engine=trtllm: -0.009, engine=vllm: -0.022,
+        stack=blackwell/trtllm: 0.064, stack=blackwell/vllm: -0.022, stack=cdna4/atom: 0.006, stack=cdna4/sglang: 0.039,
+        stack=hopper/sglang: 0.003, stack=hopper/trtllm: -0.073}
     handoff_ms:
-      typical: 204.17
-      shifts: {vendor=amd: -0.1, vendor=nvidia: 0.166, architecture=blackwell: 0.076, architecture=cdna4: -0.1,
-        architecture=hopper: 0.09, engine=atom: -0.016, engine=sglang: -0.026, engine=trtllm: 0.098, engine=vllm: 0.01,
-        stack=blackwell/sglang: 0.008, stack=blackwell/trtllm: 0.058, stack=blackwell/vllm: 0.01, stack=cdna4/atom: -0.016,
-        stack=cdna4/sglang: -0.084, stack=hopper/sglang: 0.05, stack=hopper/trtllm: 0.04}
+      typical: 209.34
+      shifts: {vendor=amd: -0.101, vendor=nvidia: 0.17, architecture=blackwell: 0.077, architecture=cdna4: -0.101,
+        architecture=hopper: 0.093, engine=atom: -0.016, engine=sglang: -0.022, engine=trtllm: 0.097, engine=vllm: 0.01,
+        stack=blackwell/sglang: 0.012, stack=blackwell/trtllm: 0.056, stack=blackwell/vllm: 0.01, stack=cdna4/atom: -0.016,
+        stack=cdna4/sglang: -0.085, stack=hopper/sglang: 0.051, stack=hopper/trtllm: 0.041}
     ramp:
-      typical: 0.11778
-      shifts: {vendor=amd: 0.004, vendor=nvidia: 0.095, architecture=blackwell: 0.09, architecture=cdna4: 0.004,
-        architecture=hopper: 0.005, engine=atom: -0.027, engine=sglang: 0.026, engine=trtllm: 0.079, engine=vllm: 0.022,
-        stack=blackwell/sglang: 0.004, stack=blackwell/trtllm: 0.065, stack=blackwell/vllm: 0.022, stack=cdna4/atom: -0.027,
-        stack=cdna4/sglang: 0.031, stack=hopper/sglang: -0.009, stack=hopper/trtllm: 0.014}
+      typical: 0.11191
+      shifts: {vendor=nvidia: 0.093, architecture=blackwell: 0.082, architecture=hopper: 0.011, engine=atom: -0.025,
+        engine=sglang: 0.026, engine=trtllm: 0.071, engine=vllm: 0.02, stack=blackwell/sglang: 0.006, stack=blackwell/trtllm: 0.056,
+        stack=blackwell/vllm: 0.02, stack=cdna4/atom: -0.025, stack=cdna4/sglang: 0.024, stack=hopper/sglang: -0.003,
+        stack=hopper/trtllm: 0.015}
     dense_yearly_gain:
-      typical: 0.025215
+      typical: 0.024777
       shifts: {}
     moe_yearly_gain:
-      typical: 0.20107
-      shifts: {vendor=amd: 0.353, vendor=nvidia: -0.3}
+      typical: 0.20046
+      shifts: {vendor=amd: 0.308, vendor=nvidia: -0.256}
     stock_layer_us:
-      typical: 8.1508
-      shifts: {vendor=amd: -0.003, vendor=nvidia: 0.039, architecture=ampere: -0.007, architecture=blackwell: 0.07,
-        architecture=blackwell-rtx: -0.036, architecture=cdna3: -0.003, architecture=hopper: 0.013, engine=trtllm: 0.042,
-        engine=vllm: -0.006, stack=ampere/sglang: -0.007, stack=ampere/trtllm: 0.002, stack=ampere/vllm: -0.003,
-        stack=blackwell-rtx/sglang: -0.036, stack=blackwell/sglang: 0.06, stack=blackwell/vllm: 0.01, stack=cdna3/sglang: -0.003,
-        stack=hopper/sglang: -0.014, stack=hopper/trtllm: 0.04, stack=hopper/vllm: -0.014}
+      typical: 8.293
+      shifts: {vendor=amd: -0.009, vendor=nvidia: 0.046, architecture=blackwell: 0.072, architecture=blackwell-rtx: -0.039,
+        architecture=cdna3: -0.009, architecture=hopper: 0.014, engine=trtllm: 0.043, engine=vllm: -0.005, stack=ampere/trtllm: 0.002,
+        stack=ampere/vllm: -0.003, stack=blackwell-rtx/sglang: -0.032, stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: 0.058,
+        stack=blackwell/vllm: 0.014, stack=cdna3/sglang: -0.009, stack=hopper/sglang: -0.018, stack=hopper/trtllm: 0.041,
+        stack=hopper/vllm: -0.008}
     stock_expert_layer_us:
-      typical: 14.161
-      shifts: {vendor=amd: -0.011, vendor=nvidia: 0.035, architecture=ampere: -0.016, architecture=blackwell: 0.118,
-        architecture=blackwell-rtx: -0.05, architecture=cdna3: -0.011, architecture=hopper: -0.017, engine=sglang: -0.031,
-        engine=trtllm: 0.006, engine=vllm: 0.049, stack=ampere/sglang: -0.01, stack=ampere/vllm: -0.006, stack=blackwell-rtx/sglang: -0.05,
-        stack=blackwell/sglang: 0.1, stack=blackwell/vllm: 0.018, stack=cdna3/sglang: -0.011, stack=hopper/sglang: -0.06,
-        stack=hopper/trtllm: 0.006, stack=hopper/vllm: 0.037}
+      typical: 12.533
+      shifts: {vendor=amd: -0.014, vendor=nvidia: 0.03, architecture=ampere: -0.016, architecture=blackwell: 0.097,
+        architecture=blackwell-rtx: -0.048, architecture=cdna3: -0.014, architecture=hopper: -0.003, engine=sglang: -0.034,
+        engine=trtllm: 0.005, engine=vllm: 0.044, stack=ampere/sglang: -0.01, stack=ampere/vllm: -0.006, stack=blackwell-rtx/sglang: -0.038,
+        stack=blackwell-rtx/vllm: -0.01, stack=blackwell/sglang: 0.077, stack=blackwell/vllm: 0.02, stack=cdna3/sglang: -0.014,
+        stack=hopper/sglang: -0.049, stack=hopper/trtllm: 0.005, stack=hopper/vllm: 0.04}
     stock_sequence_us:
-      typical: 24.243
-      shifts: {vendor=amd: 0.066, vendor=nvidia: 0.048, architecture=ampere: -0.204, architecture=blackwell: 0.116,
-        architecture=blackwell-rtx: -0.082, architecture=cdna3: 0.066, architecture=hopper: 0.219, engine=sglang: 0.124,
-        engine=trtllm: 0.263, engine=vllm: -0.272, stack=ampere/sglang: -0.173, stack=ampere/trtllm: -0.038, stack=ampere/vllm: 0.007,
-        stack=blackwell-rtx/sglang: -0.054, stack=blackwell-rtx/vllm: -0.028, stack=blackwell/sglang: 0.08, stack=blackwell/vllm: 0.036,
-        stack=cdna3/sglang: 0.066, stack=hopper/sglang: 0.204, stack=hopper/trtllm: 0.301, stack=hopper/vllm: -0.287}
+      typical: 24.506
+      shifts: {vendor=amd: 0.054, vendor=nvidia: 0.061, architecture=ampere: -0.241, architecture=blackwell: 0.128,
+        architecture=blackwell-rtx: -0.041, architecture=cdna3: 0.054, architecture=hopper: 0.217, engine=sglang: 0.201,
+        engine=trtllm: 0.243, engine=vllm: -0.329, stack=ampere/sglang: -0.166, stack=ampere/trtllm: -0.034, stack=ampere/vllm: -0.042,
+        stack=blackwell-rtx/sglang: -0.011, stack=blackwell-rtx/vllm: -0.03, stack=blackwell/sglang: 0.082, stack=blackwell/vllm: 0.046,
+        stack=cdna3/sglang: 0.054, stack=hopper/sglang: 0.242, stack=hopper/trtllm: 0.277, stack=hopper/vllm: -0.303}
     stock_expert_time:
-      typical: 0.34897
-      shifts: {vendor=amd: 0.109, vendor=nvidia: -0.061, architecture=ada: -0.017, architecture=ampere: -0.147,
-        architecture=blackwell: 0.392, architecture=blackwell-rtx: -0.328, architecture=cdna3: 0.109, architecture=hopper: 0.038,
-        engine=trtllm: 0.328, engine=vllm: -0.281, stack=ada/vllm: -0.017, stack=ampere/sglang: -0.063, stack=ampere/vllm: -0.084,
-        stack=blackwell-rtx/sglang: -0.223, stack=blackwell-rtx/vllm: -0.105, stack=blackwell/sglang: 0.373, stack=blackwell/vllm: 0.019,
-        stack=cdna3/sglang: 0.109, stack=hopper/sglang: -0.195, stack=hopper/trtllm: 0.328, stack=hopper/vllm: -0.095}
+      typical: 0.36992
+      shifts: {vendor=amd: 0.078, vendor=nvidia: -0.026, architecture=ada: -0.021, architecture=ampere: -0.148,
+        architecture=blackwell: 0.422, architecture=blackwell-rtx: -0.246, architecture=cdna3: 0.078, architecture=hopper: -0.032,
+        engine=sglang: 0.077, engine=trtllm: 0.299, engine=vllm: -0.323, stack=ada/vllm: -0.021, stack=ampere/sglang: -0.058,
+        stack=ampere/vllm: -0.09, stack=blackwell-rtx/sglang: -0.102, stack=blackwell-rtx/vllm: -0.144, stack=blackwell/sglang: 0.389,
+        stack=blackwell/vllm: 0.033, stack=cdna3/sglang: 0.078, stack=hopper/sglang: -0.23, stack=hopper/trtllm: 0.299,
+        stack=hopper/vllm: -0.101}
     stock_allreduce_time:
-      typical: 0.65195
-      shifts: {vendor=amd: -0.03, vendor=nvidia: 0.139, architecture=ampere: 0.021, architecture=blackwell: 0.193,
-        architecture=blackwell-rtx: -0.025, architecture=cdna3: -0.03, architecture=hopper: -0.05, engine=sglang: -0.019,
-        engine=vllm: 0.127, stack=ampere/sglang: -0.067, stack=ampere/vllm: 0.087, stack=blackwell-rtx/vllm: -0.025,
-        stack=blackwell/sglang: 0.168, stack=blackwell/vllm: 0.026, stack=cdna3/sglang: -0.03, stack=hopper/sglang: -0.089,
-        stack=hopper/vllm: 0.039}
+      typical: 0.63765
+      shifts: {vendor=amd: -0.035, vendor=nvidia: 0.141, architecture=blackwell: 0.183, architecture=blackwell-rtx: -0.026,
+        architecture=cdna3: -0.035, architecture=hopper: -0.017, engine=sglang: -0.021, engine=vllm: 0.128, stack=ampere/sglang: -0.069,
+        stack=ampere/vllm: 0.069, stack=blackwell-rtx/vllm: -0.026, stack=blackwell/sglang: 0.15, stack=blackwell/vllm: 0.033,
+        stack=cdna3/sglang: -0.035, stack=hopper/sglang: -0.068, stack=hopper/vllm: 0.051}
   errors: |
-    series all all ttft_ms 961 0.246 0.828 -0.006 0.672
-    series all all tpot_ms 2970 0.074 0.228 -0.004 0.161
-    series all all output_tokens_per_s 2818 0.078 0.27 0.006 0.171
-    series all older ttft_ms 11 0.644 2.238 0.644 1.141
-    series all older output_tokens_per_s 140 0.084 0.309 0.023 0.193
-    series gpu a100-40gb output_tokens_per_s 18 0.14 0.329 0.089 0.27
-    series gpu a100-80gb ttft_ms 6 0.526 1.951 0.526 1.02
-    series gpu a100-80gb output_tokens_per_s 30 0.098 0.306 0.025 0.181
-    series gpu b200 ttft_ms 259 0.365 0.84 -0.086 0.887
-    series gpu b200 tpot_ms 609 0.068 0.188 -0.02 0.148
-    series gpu b200 output_tokens_per_s 586 0.076 0.238 0.02 0.161
-    series gpu b300 ttft_ms 33 0.526 0.997 -0.26 1.363
-    series gpu b300 tpot_ms 274 0.081 0.242 0.05 0.154
-    series gpu b300 output_tokens_per_s 274 0.074 0.198 -0.044 0.154
-    series gpu gb200 ttft_ms 49 0.735 1.625 -0.382 1.467
-    series gpu gb200 tpot_ms 195 0.07 0.189 0.004 0.143
-    series gpu gb200 output_tokens_per_s 195 0.083 0.321 0.039 0.198
-    series gpu gb300 ttft_ms 43 0.507 1.044 -0.151 1.047
-    series gpu gb300 tpot_ms 139 0.076 0.203 0.047 0.161
-    series gpu gb300 output_tokens_per_s 139 0.092 0.267 -0.029 0.194
-    series gpu h100-sxm ttft_ms 63 0.259 0.822 0.193 0.58
-    series gpu h100-sxm tpot_ms 268 0.068 0.219 -0.027 0.152
-    series gpu h100-sxm output_tokens_per_s 140 0.09 0.356 0.01 0.241
-    series gpu h200-sxm ttft_ms 188 0.162 0.595 -0.009 0.383
-    series gpu h200-sxm tpot_ms 318 0.052 0.203 0.002 0.139
-    series gpu h200-sxm output_tokens_per_s 278 0.051 0.167 -0.013 0.113
-    series gpu l40s ttft_ms 5 0.644 2.495 0.644 1.2
-    series gpu l40s output_tokens_per_s 22 0.179 0.649 -0.064 0.335
-    series gpu mi250 output_tokens_per_s 70 0.065 0.177 0.028 0.129
-    series gpu mi300x ttft_ms 70 0.146 0.331 0.029 0.246
-    series gpu mi300x tpot_ms 105 0.063 0.245 -0.0 0.16
-    series gpu mi300x output_tokens_per_s 144 0.06 0.245 0.006 0.149
-    series gpu mi325x ttft_ms 70 0.117 0.347 -0.029 0.295
-    series gpu mi325x tpot_ms 134 0.09 0.318 -0.012 0.175
-    series gpu mi325x output_tokens_per_s 134 0.09 0.323 0.009 0.171
-    series gpu mi350x ttft_ms 16 0.113 0.412 -0.072 0.462
-    series gpu mi350x tpot_ms 16 0.252 0.796 0.252 0.503
-    series gpu mi350x output_tokens_per_s 16 0.066 0.307 -0.066 0.35
-    series gpu mi355x ttft_ms 170 0.234 0.746 0.048 0.487
-    series gpu mi355x tpot_ms 912 0.084 0.271 -0.018 0.184
-    series gpu mi355x output_tokens_per_s 912 0.086 0.309 0.018 0.19
-    series vendor amd ttft_ms 326 0.166 0.584 0.012 0.421
-    series vendor amd tpot_ms 1167 0.082 0.283 -0.013 0.183
-    series vendor amd output_tokens_per_s 1206 0.083 0.303 0.013 0.186
-    series vendor nvidia ttft_ms 635 0.3 0.869 -0.026 0.874
-    series vendor nvidia tpot_ms 1803 0.067 0.205 0.001 0.149
-    series vendor nvidia output_tokens_per_s 1612 0.075 0.234 0.001 0.165
-    series engine atom ttft_ms 55 0.219 0.616 0.007 0.459
-    series engine atom tpot_ms 430 0.076 0.249 -0.018 0.17
-    series engine atom output_tokens_per_s 430 0.075 0.276 0.016 0.167
-    series engine sglang ttft_ms 329 0.346 0.861 0.005 0.879
-    series engine sglang tpot_ms 1129 0.09 0.271 0.006 0.187
-    series engine sglang output_tokens_per_s 1107 0.095 0.319 0.005 0.202
-    series engine trtllm ttft_ms 316 0.327 0.926 -0.046 0.94
-    series engine trtllm tpot_ms 670 0.063 0.191 0.002 0.137
-    series engine trtllm output_tokens_per_s 631 0.071 0.248 0.005 0.177
-    series engine vllm ttft_ms 261 0.123 0.398 0.015 0.267
-    series engine vllm tpot_ms 741 0.06 0.198 -0.012 0.137
-    series engine vllm output_tokens_per_s 650 0.055 0.179 0.005 0.122
-    series kind dense ttft_ms 188 0.191 0.644 0.052 0.492
-    series kind dense tpot_ms 312 0.058 0.169 -0.019 0.125
-    series kind dense output_tokens_per_s 296 0.051 0.153 -0.007 0.111
-    series kind moe tpot_ms 362 0.06 0.186 -0.027 0.133
-    series kind moe output_tokens_per_s 307 0.052 0.145 0.017 0.108
-    series kind moe+latent ttft_ms 595 0.352 0.902 -0.018 0.933
-    series kind moe+latent tpot_ms 1247 0.072 0.224 -0.001 0.158
-    series kind moe+latent output_tokens_per_s 1232 0.083 0.287 0.001 0.188
-    series kind moe+latent+sparse tpot_ms 320 0.098 0.215 -0.002 0.165
-    series kind moe+latent+sparse output_tokens_per_s 320 0.09 0.318 0.036 0.177
-    series kind moe+latent+window+sparse ttft_ms 16 0.113 0.412 -0.072 0.462
-    series kind moe+latent+window+sparse tpot_ms 135 0.157 0.371 -0.066 0.355
-    series kind moe+latent+window+sparse output_tokens_per_s 135 0.186 0.475 0.091 0.351
-    series kind moe+recurrent tpot_ms 352 0.106 0.297 0.038 0.219
-    series kind moe+recurrent output_tokens_per_s 352 0.099 0.307 -0.017 0.216
-    series kind moe+window ttft_ms 162 0.099 0.345 -0.019 0.222
-    series kind moe+window tpot_ms 242 0.055 0.149 0.022 0.111
-    series kind moe+window output_tokens_per_s 176 0.051 0.131 -0.001 0.108
-    series technique none ttft_ms 575 0.179 0.594 0.005 0.411
-    series technique none tpot_ms 1714 0.068 0.208 -0.011 0.146
-    series technique none output_tokens_per_s 1562 0.068 0.208 0.005 0.143
-    series technique attention-dp ttft_ms 181 0.568 1.07 -0.278 1.487
-    series technique attention-dp tpot_ms 617 0.072 0.223 0.007 0.162
-    series technique attention-dp output_tokens_per_s 617 0.089 0.366 0.025 0.221
-    series technique disaggregation ttft_ms 268 0.539 1.157 -0.073 1.185
-    series technique disaggregation tpot_ms 823 0.072 0.223 0.007 0.154
-    series technique disaggregation output_tokens_per_s 823 0.084 0.317 0.009 0.202
-    series technique multi-node ttft_ms 105 0.609 1.555 -0.215 1.425
-    series technique multi-node tpot_ms 328 0.075 0.236 0.015 0.173
-    series technique multi-node output_tokens_per_s 328 0.094 0.361 0.013 0.235
-    series technique speculation ttft_ms 216 0.33 0.83 -0.037 0.714
-    series technique speculation tpot_ms 699 0.089 0.301 0.0 0.203
-    series technique speculation output_tokens_per_s 699 0.099 0.309 0.01 0.22
-    series technique rack ttft_ms 92 0.65 1.559 -0.21 1.345
-    series technique rack tpot_ms 334 0.073 0.198 0.02 0.148
-    series technique rack output_tokens_per_s 334 0.085 0.305 0.008 0.197
-    model all all ttft_ms 961 0.39 1.205 0.094 0.931
-    model all all tpot_ms 2970 0.168 0.559 0.037 0.356
-    model all all output_tokens_per_s 2818 0.166 0.497 -0.041 0.37
-    model all older ttft_ms 6 0.76 2.327 0.76 1.103
-    model all older output_tokens_per_s 88 0.169 0.423 0.064 0.284
-    model gpu a100-40gb output_tokens_per_s 10 0.163 0.432 0.141 0.3
-    model gpu a100-80gb ttft_ms 3 0.827 1.777 0.827 0.903
-    model gpu a100-80gb output_tokens_per_s 18 0.083 0.424 -0.016 0.205
-    model gpu b200 ttft_ms 259 0.471 0.982 -0.158 1.247
-    model gpu b200 tpot_ms 609 0.123 0.327 0.038 0.221
-    model gpu b200 output_tokens_per_s 586 0.115 0.333 -0.032 0.226
-    model gpu b300 ttft_ms 33 0.593 1.368 -0.407 1.838
-    model gpu b300 tpot_ms 274 0.141 0.394 0.096 0.229
-    model gpu b300 output_tokens_per_s 274 0.123 0.272 -0.085 0.224
-    model gpu gb200 ttft_ms 49 0.786 3.465 -0.154 1.589
-    model gpu gb200 tpot_ms 195 0.112 0.826 0.034 0.282
-    model gpu gb200 output_tokens_per_s 195 0.125 0.584 -0.028 0.384
-    model gpu gb300 ttft_ms 43 0.68 2.344 0.061 1.214
-    model gpu gb300 tpot_ms 139 0.114 0.874 0.077 0.311
-    model gpu gb300 output_tokens_per_s 139 0.161 0.484 -0.074 0.313
-    model gpu h100-sxm ttft_ms 63 0.485 1.61 0.328 0.965
-    model gpu h100-sxm tpot_ms 268 0.132 0.304 -0.039 0.243
-    model gpu h100-sxm output_tokens_per_s 140 0.138 0.77 -0.011 0.345
-    model gpu h200-sxm ttft_ms 188 0.225 0.735 0.071 0.486
-    model gpu h200-sxm tpot_ms 318 0.145 0.365 0.051 0.253
-    model gpu h200-sxm output_tokens_per_s 278 0.118 0.302 -0.068 0.229
-    model gpu l40s ttft_ms 3 0.693 2.249 0.693 0.985
-    model gpu l40s output_tokens_per_s 14 0.198 0.78 -0.011 1.274
-    model gpu mi250 output_tokens_per_s 46 0.203 0.324 0.164 0.269
-    model gpu mi300x ttft_ms 70 0.277 0.873 0.251 0.5
-    model gpu mi300x tpot_ms 105 0.556 0.987 0.099 0.684
-    model gpu mi300x output_tokens_per_s 144 0.318 0.969 -0.086 0.659
-    model gpu mi325x ttft_ms 70 0.266 1.099 0.108 0.575
-    model gpu mi325x tpot_ms 134 0.471 0.971 -0.02 0.723
-    model gpu mi325x output_tokens_per_s 134 0.429 2.374 0.006 0.721
-    model gpu mi350x ttft_ms 16 0.125 0.783 -0.125 0.9
-    model gpu mi350x tpot_ms 16 0.228 0.572 -0.021 0.323
-    model gpu mi350x output_tokens_per_s 16 0.201 0.328 0.201 0.247
-    model gpu mi355x ttft_ms 170 0.444 1.638 0.355 0.779
-    model gpu mi355x tpot_ms 912 0.236 0.588 -0.006 0.418
-    model gpu mi355x output_tokens_per_s 912 0.249 0.517 0.009 0.414
-    model vendor amd ttft_ms 326 0.33 1.195 0.251 0.665
-    model vendor amd tpot_ms 1167 0.263 0.783 0.003 0.506
-    model vendor amd output_tokens_per_s 1206 0.261 0.572 -0.001 0.487
-    model vendor nvidia ttft_ms 635 0.426 1.2 -0.014 1.106
-    model vendor nvidia tpot_ms 1803 0.127 0.363 0.045 0.242
-    model vendor nvidia output_tokens_per_s 1612 0.122 0.365 -0.051 0.249
-    model engine atom ttft_ms 55 0.421 1.124 0.284 0.705
-    model engine atom tpot_ms 430 0.207 0.395 -0.018 0.335
-    model engine atom output_tokens_per_s 430 0.204 0.487 0.03 0.341
-    model engine sglang ttft_ms 329 0.674 1.714 0.223 1.247
-    model engine sglang tpot_ms 1129 0.19 0.602 0.076 0.403
-    model engine sglang output_tokens_per_s 1107 0.186 0.508 -0.071 0.408
-    model engine trtllm ttft_ms 316 0.37 1.229 -0.06 1.042
-    model engine trtllm tpot_ms 670 0.122 0.555 0.019 0.27
-    model engine trtllm output_tokens_per_s 631 0.131 0.532 -0.038 0.315
-    model engine vllm ttft_ms 261 0.238 0.563 0.144 0.384
-    model engine vllm tpot_ms 741 0.168 0.639 0.017 0.356
-    model engine vllm output_tokens_per_s 650 0.152 0.472 -0.032 0.321
-    model kind dense ttft_ms 188 0.283 0.726 0.17 0.538
-    model kind dense tpot_ms 312 0.121 0.286 0.019 0.211
-    model kind dense output_tokens_per_s 296 0.106 0.211 -0.091 0.198
-    model kind moe tpot_ms 362 0.19 0.338 -0.164 0.311
-    model kind moe output_tokens_per_s 307 0.194 0.438 0.184 0.288
-    model kind moe+latent ttft_ms 595 0.561 1.784 0.081 1.185
-    model kind moe+latent tpot_ms 1247 0.179 0.784 0.09 0.415
-    model kind moe+latent output_tokens_per_s 1232 0.184 0.518 -0.087 0.434
-    model kind moe+latent+sparse tpot_ms 320 0.106 0.31 0.048 0.211
-    model kind moe+latent+sparse output_tokens_per_s 320 0.113 0.297 -0.034 0.224
-    model kind moe+latent+window+sparse ttft_ms 16 0.125 0.783 -0.125 0.9
-    model kind moe+latent+window+sparse tpot_ms 135 0.249 0.405 -0.232 0.448
-    model kind moe+latent+window+sparse output_tokens_per_s 135 0.339 0.683 0.339 0.438
-    model kind moe+recurrent tpot_ms 352 0.19 0.484 -0.043 0.399
-    model kind moe+recurrent output_tokens_per_s 352 0.185 0.926 0.059 0.384
-    model kind moe+window ttft_ms 162 0.203 0.47 0.051 0.353
-    model kind moe+window tpot_ms 242 0.19 0.913 0.19 0.522
-    model kind moe+window output_tokens_per_s 176 0.167 0.474 -0.167 0.578
-    model technique none ttft_ms 575 0.296 0.804 0.1 0.622
-    model technique none tpot_ms 1714 0.16 0.499 0.022 0.323
-    model technique none output_tokens_per_s 1562 0.149 0.471 -0.036 0.314
-    model technique attention-dp ttft_ms 181 0.615 2.269 -0.095 1.459
-    model technique attention-dp tpot_ms 617 0.13 0.613 0.015 0.347
-    model technique attention-dp output_tokens_per_s 617 0.173 0.617 -0.019 0.413
-    model technique disaggregation ttft_ms 268 0.713 2.419 0.092 1.386
-    model technique disaggregation tpot_ms 823 0.159 0.806 0.041 0.396
-    model technique disaggregation output_tokens_per_s 823 0.182 0.538 -0.04 0.427
-    model technique multi-node ttft_ms 105 0.713 2.27 -0.123 1.538
-    model technique multi-node tpot_ms 328 0.132 0.767 0.019 0.35
-    model technique multi-node output_tokens_per_s 328 0.17 0.647 -0.024 0.463
-    model technique speculation ttft_ms 216 0.484 1.823 0.075 1.034
-    model technique speculation tpot_ms 699 0.212 0.661 0.083 0.401
-    model technique speculation output_tokens_per_s 699 0.198 0.538 -0.08 0.406
-    model technique rack ttft_ms 92 0.709 3.314 -0.022 1.493
-    model technique rack tpot_ms 334 0.113 0.855 0.056 0.295
-    model technique rack output_tokens_per_s 334 0.146 0.538 -0.049 0.347
-    gpu all all ttft_ms 961 0.265 0.852 -0.014 0.792
-    gpu all all tpot_ms 2970 0.107 0.324 -0.006 0.221
-    gpu all all output_tokens_per_s 2818 0.11 0.349 0.006 0.234
-    gpu gpu b200 ttft_ms 259 0.405 0.831 -0.239 1.336
-    gpu gpu b200 tpot_ms 609 0.091 0.229 -0.036 0.181
-    gpu gpu b200 output_tokens_per_s 586 0.094 0.301 0.037 0.199
-    gpu gpu b300 ttft_ms 33 0.468 0.97 -0.251 1.298
-    gpu gpu b300 tpot_ms 274 0.122 0.344 0.097 0.212
-    gpu gpu b300 output_tokens_per_s 274 0.115 0.253 -0.08 0.21
-    gpu gpu gb200 ttft_ms 49 0.661 1.271 -0.272 1.52
-    gpu gpu gb200 tpot_ms 195 0.068 0.17 0.007 0.142
-    gpu gpu gb200 output_tokens_per_s 195 0.086 0.317 0.041 0.192
-    gpu gpu gb300 ttft_ms 43 0.499 1.241 0.016 0.922
-    gpu gpu gb300 tpot_ms 139 0.09 0.288 0.087 0.175
-    gpu gpu gb300 output_tokens_per_s 139 0.121 0.35 -0.062 0.228
-    gpu gpu h100-sxm ttft_ms 63 0.298 0.844 0.18 0.648
-    gpu gpu h100-sxm tpot_ms 268 0.111 0.304 -0.057 0.24
-    gpu gpu h100-sxm output_tokens_per_s 140 0.119 0.701 0.035 0.328
-    gpu gpu h200-sxm ttft_ms 188 0.184 0.747 -0.038 0.524
-    gpu gpu h200-sxm tpot_ms 318 0.127 0.438 0.062 0.28
-    gpu gpu h200-sxm output_tokens_per_s 278 0.102 0.333 -0.057 0.26
-    gpu gpu mi300x ttft_ms 70 0.139 0.329 0.077 0.25
-    gpu gpu mi300x tpot_ms 105 0.074 0.216 0.021 0.15
-    gpu gpu mi300x output_tokens_per_s 144 0.071 0.231 0.005 0.153
-    gpu gpu mi325x ttft_ms 70 0.148 0.388 -0.045 0.295
-    gpu gpu mi325x tpot_ms 134 0.117 0.38 -0.073 0.27
-    gpu gpu mi325x output_tokens_per_s 134 0.118 0.489 0.084 0.26
-    gpu gpu mi350x ttft_ms 16 0.105 0.453 -0.1 0.517
-    gpu gpu mi350x tpot_ms 16 0.352 0.897 0.352 0.562
-    gpu gpu mi350x output_tokens_per_s 16 0.124 0.349 -0.124 0.408
-    gpu gpu mi355x ttft_ms 170 0.256 0.969 0.141 0.577
-    gpu gpu mi355x tpot_ms 912 0.129 0.349 -0.04 0.261
-    gpu gpu mi355x output_tokens_per_s 912 0.135 0.395 0.033 0.269
-    gpu vendor amd ttft_ms 326 0.188 0.743 0.074 0.451
-    gpu vendor amd tpot_ms 1167 0.123 0.353 -0.031 0.26
-    gpu vendor amd output_tokens_per_s 1206 0.121 0.38 0.026 0.256
-    gpu vendor nvidia ttft_ms 635 0.337 0.868 -0.08 1.035
-    gpu vendor nvidia tpot_ms 1803 0.1 0.294 0.008 0.2
-    gpu vendor nvidia output_tokens_per_s 1612 0.102 0.319 -0.01 0.214
-    gpu engine atom ttft_ms 55 0.197 0.638 0.096 0.461
-    gpu engine atom tpot_ms 430 0.114 0.329 -0.051 0.249
-    gpu engine atom output_tokens_per_s 430 0.114 0.398 0.04 0.251
-    gpu engine sglang ttft_ms 329 0.452 0.939 0.067 1.154
-    gpu engine sglang tpot_ms 1129 0.132 0.364 0.017 0.258
-    gpu engine sglang output_tokens_per_s 1107 0.142 0.38 -0.009 0.288
-    gpu engine trtllm ttft_ms 316 0.324 0.895 -0.173 1.004
-    gpu engine trtllm tpot_ms 670 0.079 0.245 0.006 0.174
-    gpu engine trtllm output_tokens_per_s 631 0.085 0.306 -0.008 0.197
-    gpu engine vllm ttft_ms 261 0.144 0.387 0.021 0.275
-    gpu engine vllm tpot_ms 741 0.097 0.303 -0.013 0.197
-    gpu engine vllm output_tokens_per_s 650 0.085 0.253 0.008 0.167
-    gpu kind dense ttft_ms 188 0.189 0.671 0.032 0.448
-    gpu kind dense tpot_ms 312 0.089 0.253 -0.032 0.191
-    gpu kind dense output_tokens_per_s 296 0.073 0.186 -0.02 0.13
-    gpu kind moe tpot_ms 362 0.092 0.25 -0.045 0.191
-    gpu kind moe output_tokens_per_s 307 0.072 0.204 0.035 0.147
-    gpu kind moe+latent ttft_ms 595 0.402 0.932 -0.029 1.007
-    gpu kind moe+latent tpot_ms 1247 0.104 0.329 0.003 0.221
-    gpu kind moe+latent output_tokens_per_s 1232 0.118 0.365 -0.003 0.254
-    gpu kind moe+latent+sparse tpot_ms 320 0.106 0.267 -0.024 0.19
-    gpu kind moe+latent+sparse output_tokens_per_s 320 0.116 0.391 0.064 0.214
-    gpu kind moe+latent+window+sparse ttft_ms 16 0.105 0.453 -0.1 0.517
-    gpu kind moe+latent+window+sparse tpot_ms 135 0.236 0.704 -0.148 0.489
-    gpu kind moe+latent+window+sparse output_tokens_per_s 135 0.311 0.638 0.205 0.476
-    gpu kind moe+recurrent tpot_ms 352 0.174 0.375 0.083 0.294
-    gpu kind moe+recurrent output_tokens_per_s 352 0.164 0.349 -0.059 0.291
-    gpu kind moe+window ttft_ms 162 0.121 0.334 -0.024 0.254
-    gpu kind moe+window tpot_ms 242 0.092 0.187 0.056 0.153
-    gpu kind moe+window output_tokens_per_s 176 0.086 0.169 -0.05 0.144
-    gpu technique none ttft_ms 575 0.2 0.729 -0.015 0.49
-    gpu technique none tpot_ms 1714 0.105 0.285 -0.009 0.209
-    gpu technique none output_tokens_per_s 1562 0.098 0.276 -0.001 0.198
-    gpu technique attention-dp ttft_ms 181 0.515 1.111 -0.206 1.562
-    gpu technique attention-dp tpot_ms 617 0.087 0.278 -0.002 0.177
-    gpu technique attention-dp output_tokens_per_s 617 0.111 0.456 0.034 0.26
-    gpu technique disaggregation ttft_ms 268 0.552 1.321 -0.014 1.145
-    gpu technique disaggregation tpot_ms 823 0.093 0.334 0.024 0.2
-    gpu technique disaggregation output_tokens_per_s 823 0.118 0.383 -0.01 0.266
-    gpu technique multi-node ttft_ms 105 0.576 1.081 -0.248 1.571
-    gpu technique multi-node tpot_ms 328 0.086 0.249 0.015 0.173
-    gpu technique multi-node output_tokens_per_s 328 0.118 0.54 0.015 0.26
-    gpu technique speculation ttft_ms 216 0.402 0.889 -0.028 0.798
-    gpu technique speculation tpot_ms 699 0.127 0.364 -0.024 0.27
-    gpu technique speculation output_tokens_per_s 699 0.139 0.431 0.038 0.299
-    gpu technique rack ttft_ms 92 0.555 1.279 -0.138 1.345
-    gpu technique rack tpot_ms 334 0.077 0.221 0.035 0.156
-    gpu technique rack output_tokens_per_s 334 0.1 0.347 -0.003 0.212
+    series all all ttft_ms 961 0.237 0.801 -0.012 0.657
+    series all all tpot_ms 2970 0.075 0.239 -0.004 0.165
+    series all all output_tokens_per_s 2818 0.078 0.275 0.004 0.173
+    series all older ttft_ms 11 0.937 2.653 0.937 1.259
+    series all older output_tokens_per_s 140 0.122 0.442 -0.002 0.279
+    series gpu a100-40gb output_tokens_per_s 18 0.118 0.286 -0.031 0.222
+    series gpu a100-80gb ttft_ms 6 0.836 2.514 0.836 1.255
+    series gpu a100-80gb output_tokens_per_s 30 0.163 0.33 -0.115 0.267
+    series gpu b200 ttft_ms 259 0.354 0.814 -0.1 0.86
+    series gpu b200 tpot_ms 609 0.072 0.182 -0.016 0.15
+    series gpu b200 output_tokens_per_s 586 0.074 0.24 0.018 0.155
+    series gpu b300 ttft_ms 33 0.535 0.997 -0.285 1.351
+    series gpu b300 tpot_ms 274 0.09 0.249 0.056 0.164
+    series gpu b300 output_tokens_per_s 274 0.085 0.204 -0.051 0.162
+    series gpu gb200 ttft_ms 49 0.739 1.773 -0.39 1.524
+    series gpu gb200 tpot_ms 195 0.074 0.19 0.006 0.145
+    series gpu gb200 output_tokens_per_s 195 0.085 0.326 0.033 0.199
+    series gpu gb300 ttft_ms 43 0.487 1.019 -0.123 1.029
+    series gpu gb300 tpot_ms 139 0.078 0.2 0.053 0.16
+    series gpu gb300 output_tokens_per_s 139 0.092 0.261 -0.024 0.194
+    series gpu h100-sxm ttft_ms 63 0.22 0.822 0.115 0.547
+    series gpu h100-sxm tpot_ms 268 0.074 0.232 -0.035 0.174
+    series gpu h100-sxm output_tokens_per_s 140 0.089 0.363 0.01 0.238
+    series gpu h200-sxm ttft_ms 188 0.153 0.558 -0.027 0.363
+    series gpu h200-sxm tpot_ms 318 0.05 0.237 -0.005 0.15
+    series gpu h200-sxm output_tokens_per_s 278 0.053 0.18 -0.009 0.121
+    series gpu l40s ttft_ms 5 1.032 2.755 1.032 1.305
+    series gpu l40s output_tokens_per_s 22 0.279 0.712 -0.279 0.82
+    series gpu mi250 output_tokens_per_s 70 0.094 0.326 0.05 0.173
+    series gpu mi300x ttft_ms 70 0.145 0.329 0.047 0.266
+    series gpu mi300x tpot_ms 105 0.06 0.246 0.005 0.162
+    series gpu mi300x output_tokens_per_s 144 0.064 0.231 0.008 0.165
+    series gpu mi325x ttft_ms 70 0.113 0.391 -0.031 0.308
+    series gpu mi325x tpot_ms 134 0.086 0.325 -0.016 0.179
+    series gpu mi325x output_tokens_per_s 134 0.092 0.328 0.013 0.175
+    series gpu mi350x ttft_ms 16 0.101 0.379 -0.071 0.302
+    series gpu mi350x tpot_ms 16 0.298 0.883 0.298 0.555
+    series gpu mi350x output_tokens_per_s 16 0.083 0.346 -0.083 0.406
+    series gpu mi355x ttft_ms 170 0.214 0.719 0.064 0.438
+    series gpu mi355x tpot_ms 912 0.085 0.282 -0.015 0.182
+    series gpu mi355x output_tokens_per_s 912 0.084 0.32 0.015 0.19
+    series vendor amd ttft_ms 326 0.165 0.539 0.027 0.376
+    series vendor amd tpot_ms 1167 0.082 0.288 -0.012 0.183
+    series vendor amd output_tokens_per_s 1206 0.083 0.316 0.011 0.186
+    series vendor nvidia ttft_ms 635 0.286 0.868 -0.043 0.836
+    series vendor nvidia tpot_ms 1803 0.07 0.211 0.0 0.154
+    series vendor nvidia output_tokens_per_s 1612 0.075 0.24 -0.002 0.163
+    series engine atom ttft_ms 55 0.19 0.537 0.065 0.403
+    series engine atom tpot_ms 430 0.077 0.247 -0.014 0.169
+    series engine atom output_tokens_per_s 430 0.076 0.284 0.015 0.168
+    series engine sglang ttft_ms 329 0.336 0.855 -0.011 0.838
+    series engine sglang tpot_ms 1129 0.092 0.289 0.008 0.185
+    series engine sglang output_tokens_per_s 1107 0.099 0.319 -0.003 0.207
+    series engine trtllm ttft_ms 316 0.331 0.918 -0.062 0.929
+    series engine trtllm tpot_ms 670 0.063 0.192 0.002 0.142
+    series engine trtllm output_tokens_per_s 631 0.073 0.249 0.003 0.173
+    series engine vllm ttft_ms 261 0.103 0.364 0.001 0.244
+    series engine vllm tpot_ms 741 0.061 0.219 -0.013 0.135
+    series engine vllm output_tokens_per_s 650 0.052 0.18 0.006 0.116
+    series kind dense ttft_ms 188 0.2 0.63 0.015 0.433
+    series kind dense tpot_ms 312 0.063 0.201 -0.022 0.135
+    series kind dense output_tokens_per_s 296 0.052 0.152 -0.004 0.111
+    series kind moe tpot_ms 362 0.06 0.2 -0.03 0.123
+    series kind moe output_tokens_per_s 307 0.049 0.138 0.023 0.101
+    series kind moe+latent ttft_ms 595 0.34 0.892 -0.02 0.9
+    series kind moe+latent tpot_ms 1247 0.069 0.227 0.002 0.16
+    series kind moe+latent output_tokens_per_s 1232 0.082 0.283 -0.003 0.188
+    series kind moe+latent+sparse tpot_ms 320 0.101 0.208 0.004 0.17
+    series kind moe+latent+sparse output_tokens_per_s 320 0.096 0.307 0.032 0.172
+    series kind moe+latent+window+sparse ttft_ms 16 0.101 0.379 -0.071 0.302
+    series kind moe+latent+window+sparse tpot_ms 135 0.159 0.387 -0.066 0.354
+    series kind moe+latent+window+sparse output_tokens_per_s 135 0.177 0.463 0.099 0.357
+    series kind moe+recurrent tpot_ms 352 0.115 0.313 0.027 0.235
+    series kind moe+recurrent output_tokens_per_s 352 0.103 0.327 -0.021 0.239
+    series kind moe+window ttft_ms 162 0.091 0.312 -0.002 0.213
+    series kind moe+window tpot_ms 242 0.056 0.147 0.024 0.111
+    series kind moe+window output_tokens_per_s 176 0.051 0.132 -0.007 0.107
+    series technique none ttft_ms 575 0.165 0.566 -0.006 0.396
+    series technique none tpot_ms 1714 0.069 0.221 -0.012 0.153
+    series technique none output_tokens_per_s 1562 0.066 0.212 0.002 0.144
+    series technique attention-dp ttft_ms 181 0.559 1.047 -0.266 1.472
+    series technique attention-dp tpot_ms 617 0.074 0.221 0.009 0.163
+    series technique attention-dp output_tokens_per_s 617 0.092 0.356 0.027 0.222
+    series technique disaggregation ttft_ms 268 0.504 1.042 -0.053 1.253
+    series technique disaggregation tpot_ms 823 0.072 0.221 0.01 0.157
+    series technique disaggregation output_tokens_per_s 823 0.086 0.32 0.008 0.199
+    series technique multi-node ttft_ms 105 0.637 1.489 -0.232 1.462
+    series technique multi-node tpot_ms 328 0.076 0.252 0.014 0.172
+    series technique multi-node output_tokens_per_s 328 0.097 0.345 0.01 0.237
+    series technique speculation ttft_ms 216 0.311 0.832 -0.051 0.713
+    series technique speculation tpot_ms 699 0.095 0.304 0.006 0.203
+    series technique speculation output_tokens_per_s 699 0.104 0.317 0.005 0.226
+    series technique rack ttft_ms 92 0.644 1.506 -0.215 1.367
+    series technique rack tpot_ms 334 0.074 0.197 0.021 0.149
+    series technique rack output_tokens_per_s 334 0.088 0.294 0.004 0.199
+    series traffic all ttft_ms 349 0.154 0.662 0.004 0.451
+    series traffic all tpot_ms 454 0.048 0.322 0.004 0.189
+    series traffic all output_tokens_per_s 192 0.1 0.351 0.0 0.254
+    series traffic all ttft_p90_ms 188 0.103 0.434 0.0 0.232
+    series traffic all ttft_p99_ms 342 0.138 0.796 -0.034 0.637
+    series traffic all tpot_p90_ms 287 0.029 0.198 -0.006 0.079
+    series traffic all tpot_p99_ms 441 0.053 0.429 -0.017 0.275
+    series traffic dense ttft_ms 208 0.113 0.347 0.037 0.217
+    series traffic dense tpot_ms 311 0.03 0.204 0.002 0.08
+    series traffic dense output_tokens_per_s 57 0.033 0.218 0.011 0.11
+    series traffic dense ttft_p90_ms 186 0.102 0.409 -0.003 0.22
+    series traffic dense ttft_p99_ms 206 0.079 0.568 -0.006 0.401
+    series traffic dense tpot_p90_ms 285 0.029 0.172 -0.006 0.076
+    series traffic dense tpot_p99_ms 305 0.036 0.313 -0.013 0.121
+    series traffic moe ttft_ms 141 0.275 0.846 -0.099 0.716
+    series traffic moe tpot_ms 143 0.131 0.433 0.038 0.281
+    series traffic moe output_tokens_per_s 135 0.14 0.38 -0.023 0.288
+    series traffic moe ttft_p90_ms 2 626.773 634.61 626.773 6.451
+    series traffic moe ttft_p99_ms 136 0.311 0.893 -0.194 1.37
+    series traffic moe tpot_p90_ms 2 1.748 1.806 1.748 1.026
+    series traffic moe tpot_p99_ms 136 0.217 0.73 -0.041 0.548
+    model all all ttft_ms 961 0.426 1.556 0.068 1.031
+    model all all tpot_ms 2970 0.161 0.582 0.016 0.361
+    model all all output_tokens_per_s 2818 0.163 0.557 -0.024 0.371
+    model all older ttft_ms 11 1.164 2.565 1.164 1.243
+    model all older output_tokens_per_s 140 0.204 0.592 0.015 0.378
+    model gpu a100-40gb output_tokens_per_s 18 0.122 0.269 -0.022 0.247
+    model gpu a100-80gb ttft_ms 6 0.8 2.461 0.8 1.211
+    model gpu a100-80gb output_tokens_per_s 30 0.162 0.313 -0.089 0.332
+    model gpu b200 ttft_ms 259 0.464 0.929 -0.194 1.238
+    model gpu b200 tpot_ms 609 0.12 0.323 0.016 0.222
+    model gpu b200 output_tokens_per_s 586 0.117 0.343 -0.01 0.229
+    model gpu b300 ttft_ms 33 0.606 1.343 -0.432 1.791
+    model gpu b300 tpot_ms 274 0.129 0.375 0.073 0.225
+    model gpu b300 output_tokens_per_s 274 0.118 0.271 -0.066 0.218
+    model gpu gb200 ttft_ms 49 0.786 3.438 -0.091 1.581
+    model gpu gb200 tpot_ms 195 0.105 0.82 0.013 0.263
+    model gpu gb200 output_tokens_per_s 195 0.136 0.611 -0.0 0.381
+    model gpu gb300 ttft_ms 43 0.678 2.286 0.033 1.211
+    model gpu gb300 tpot_ms 139 0.112 0.851 0.067 0.278
+    model gpu gb300 output_tokens_per_s 139 0.143 0.485 -0.06 0.298
+    model gpu h100-sxm ttft_ms 63 0.323 1.312 0.171 0.969
+    model gpu h100-sxm tpot_ms 268 0.128 0.27 -0.053 0.234
+    model gpu h100-sxm output_tokens_per_s 140 0.129 0.613 -0.021 0.344
+    model gpu h200-sxm ttft_ms 188 0.151 0.832 0.019 0.565
+    model gpu h200-sxm tpot_ms 318 0.16 0.71 0.037 0.321
+    model gpu h200-sxm output_tokens_per_s 278 0.136 0.439 -0.065 0.266
+    model gpu l40s ttft_ms 5 1.524 2.85 1.524 1.277
+    model gpu l40s output_tokens_per_s 22 0.323 0.836 -0.323 0.897
+    model gpu mi250 output_tokens_per_s 70 0.232 0.592 0.227 0.378
+    model gpu mi300x ttft_ms 70 0.704 2.293 0.687 1.059
+    model gpu mi300x tpot_ms 105 0.47 2.795 0.104 1.181
+    model gpu mi300x output_tokens_per_s 144 0.249 0.805 -0.07 1.015
+    model gpu mi325x ttft_ms 70 0.736 1.89 0.736 0.891
+    model gpu mi325x tpot_ms 134 0.388 2.62 -0.023 1.296
+    model gpu mi325x output_tokens_per_s 134 0.448 2.388 0.009 1.274
+    model gpu mi350x ttft_ms 16 0.129 0.791 -0.129 0.908
+    model gpu mi350x tpot_ms 16 0.227 0.563 -0.024 0.323
+    model gpu mi350x output_tokens_per_s 16 0.192 0.321 0.192 0.244
+    model gpu mi355x ttft_ms 170 0.42 1.559 0.328 0.763
+    model gpu mi355x tpot_ms 912 0.238 0.583 -0.03 0.431
+    model gpu mi355x output_tokens_per_s 912 0.246 0.536 0.035 0.419
+    model vendor amd ttft_ms 326 0.487 1.834 0.418 0.889
+    model vendor amd tpot_ms 1167 0.253 0.791 -0.019 0.509
+    model vendor amd output_tokens_per_s 1206 0.255 0.707 0.015 0.478
+    model vendor nvidia ttft_ms 635 0.399 1.207 -0.036 1.139
+    model vendor nvidia tpot_ms 1803 0.125 0.384 0.027 0.241
+    model vendor nvidia output_tokens_per_s 1612 0.126 0.418 -0.034 0.255
+    model engine atom ttft_ms 55 0.467 1.183 0.319 0.734
+    model engine atom tpot_ms 430 0.196 0.393 -0.049 0.336
+    model engine atom output_tokens_per_s 430 0.194 0.487 0.059 0.333
+    model engine sglang ttft_ms 329 0.631 1.617 0.04 1.24
+    model engine sglang tpot_ms 1129 0.17 0.558 0.035 0.391
+    model engine sglang output_tokens_per_s 1107 0.175 0.516 -0.032 0.385
+    model engine trtllm ttft_ms 316 0.418 1.522 -0.06 1.089
+    model engine trtllm tpot_ms 670 0.125 0.907 0.019 0.317
+    model engine trtllm output_tokens_per_s 631 0.146 0.575 -0.037 0.418
+    model engine vllm ttft_ms 261 0.223 1.599 0.152 0.672
+    model engine vllm tpot_ms 741 0.168 0.779 0.011 0.361
+    model engine vllm output_tokens_per_s 650 0.146 0.705 -0.023 0.337
+    model kind dense ttft_ms 188 0.233 0.685 0.091 0.502
+    model kind dense tpot_ms 312 0.12 0.277 0.023 0.214
+    model kind dense output_tokens_per_s 296 0.111 0.213 -0.084 0.193
+    model kind moe tpot_ms 362 0.187 0.331 -0.163 0.309
+    model kind moe output_tokens_per_s 307 0.193 0.428 0.183 0.289
+    model kind moe+latent ttft_ms 595 0.518 1.648 -0.007 1.203
+    model kind moe+latent tpot_ms 1247 0.162 0.743 0.073 0.395
+    model kind moe+latent output_tokens_per_s 1232 0.176 0.516 -0.066 0.418
+    model kind moe+latent+sparse tpot_ms 320 0.098 0.279 0.006 0.206
+    model kind moe+latent+sparse output_tokens_per_s 320 0.113 0.306 0.013 0.215
+    model kind moe+latent+window+sparse ttft_ms 16 0.129 0.791 -0.129 0.908
+    model kind moe+latent+window+sparse tpot_ms 135 0.248 0.405 -0.229 0.436
+    model kind moe+latent+window+sparse output_tokens_per_s 135 0.33 0.684 0.33 0.438
+    model kind moe+recurrent tpot_ms 352 0.172 0.45 -0.08 0.435
+    model kind moe+recurrent output_tokens_per_s 352 0.18 0.804 0.099 0.427
+    model kind moe+window ttft_ms 162 0.371 2.206 0.345 0.934
+    model kind moe+window tpot_ms 242 0.239 2.762 0.239 1.154
+    model kind moe+window output_tokens_per_s 176 0.415 0.744 -0.415 1.226
+    model technique none ttft_ms 575 0.333 1.083 0.088 0.796
+    model technique none tpot_ms 1714 0.156 0.537 0.003 0.341
+    model technique none output_tokens_per_s 1562 0.148 0.579 -0.02 0.341
+    model technique attention-dp ttft_ms 181 0.648 2.201 -0.137 1.542
+    model technique attention-dp tpot_ms 617 0.127 0.668 0.001 0.34
+    model technique attention-dp output_tokens_per_s 617 0.168 0.621 0.006 0.418
+    model technique disaggregation ttft_ms 268 0.719 2.257 0.005 1.421
+    model technique disaggregation tpot_ms 823 0.149 0.775 0.021 0.389
+    model technique disaggregation output_tokens_per_s 823 0.18 0.546 -0.019 0.419
+    model technique multi-node ttft_ms 105 0.711 2.23 -0.09 1.554
+    model technique multi-node tpot_ms 328 0.128 0.762 0.002 0.296
+    model technique multi-node output_tokens_per_s 328 0.159 0.626 -0.011 0.443
+    model technique speculation ttft_ms 216 0.468 1.631 -0.007 1.001
+    model technique speculation tpot_ms 699 0.199 0.691 0.074 0.387
+    model technique speculation output_tokens_per_s 699 0.2 0.532 -0.071 0.406
+    model technique rack ttft_ms 92 0.739 3.296 -0.024 1.478
+    model technique rack tpot_ms 334 0.108 0.835 0.03 0.267
+    model technique rack output_tokens_per_s 334 0.138 0.541 -0.032 0.357
+    model traffic all ttft_ms 349 0.222 0.764 0.054 0.473
+    model traffic all tpot_ms 454 0.068 0.43 0.009 0.24
+    model traffic all output_tokens_per_s 192 0.12 0.365 -0.024 0.312
+    model traffic all ttft_p90_ms 188 0.135 0.565 0.069 0.351
+    model traffic all ttft_p99_ms 342 0.168 0.825 0.011 0.597
+    model traffic all tpot_p90_ms 287 0.055 0.293 0.002 0.11
+    model traffic all tpot_p99_ms 441 0.08 0.504 -0.014 0.283
+    model traffic dense ttft_ms 208 0.166 0.411 0.088 0.299
+    model traffic dense tpot_ms 311 0.055 0.287 0.004 0.123
+    model traffic dense output_tokens_per_s 57 0.064 0.179 0.008 0.112
+    model traffic dense ttft_p90_ms 186 0.132 0.524 0.064 0.35
+    model traffic dense ttft_p99_ms 206 0.112 0.717 0.038 0.432
+    model traffic dense tpot_p90_ms 285 0.055 0.272 0.001 0.109
+    model traffic dense tpot_p99_ms 305 0.057 0.346 -0.01 0.153
+    model traffic moe ttft_ms 141 0.326 0.862 -0.025 0.715
+    model traffic moe tpot_ms 143 0.187 0.531 0.054 0.341
+    model traffic moe output_tokens_per_s 135 0.166 0.391 -0.064 0.349
+    model traffic moe ttft_p90_ms 2 735.638 745.662 735.638 6.612
+    model traffic moe ttft_p99_ms 136 0.365 0.903 -0.146 1.082
+    model traffic moe tpot_p90_ms 2 1.958 2.02 1.958 1.1
+    model traffic moe tpot_p99_ms 136 0.244 0.722 -0.041 0.545
+    gpu all all ttft_ms 961 0.256 0.868 -0.026 0.765
+    gpu all all tpot_ms 2970 0.11 0.325 -0.02 0.226
+    gpu all all output_tokens_per_s 2818 0.114 0.371 0.022 0.239
+    gpu all older ttft_ms 11 1.168 2.775 1.168 1.221
+    gpu all older output_tokens_per_s 70 0.181 0.672 -0.093 0.375
+    gpu gpu a100-40gb output_tokens_per_s 18 0.113 0.268 -0.027 0.237
+    gpu gpu a100-80gb ttft_ms 6 0.701 2.336 0.701 1.188
+    gpu gpu a100-80gb output_tokens_per_s 30 0.163 0.351 -0.06 0.312
+    gpu gpu b200 ttft_ms 259 0.398 0.817 -0.244 1.275
+    gpu gpu b200 tpot_ms 609 0.089 0.233 -0.041 0.181
+    gpu gpu b200 output_tokens_per_s 586 0.094 0.299 0.042 0.197
+    gpu gpu b300 ttft_ms 33 0.463 0.972 -0.236 1.285
+    gpu gpu b300 tpot_ms 274 0.131 0.352 0.108 0.219
+    gpu gpu b300 output_tokens_per_s 274 0.123 0.252 -0.094 0.217
+    gpu gpu gb200 ttft_ms 49 0.66 1.192 -0.34 1.551
+    gpu gpu gb200 tpot_ms 195 0.067 0.175 0.006 0.143
+    gpu gpu gb200 output_tokens_per_s 195 0.089 0.313 0.042 0.194
+    gpu gpu gb300 ttft_ms 43 0.455 1.008 0.044 0.98
+    gpu gpu gb300 tpot_ms 139 0.099 0.298 0.093 0.175
+    gpu gpu gb300 output_tokens_per_s 139 0.131 0.33 -0.071 0.243
+    gpu gpu h100-sxm ttft_ms 63 0.28 0.838 0.171 0.641
+    gpu gpu h100-sxm tpot_ms 268 0.105 0.311 -0.052 0.243
+    gpu gpu h100-sxm output_tokens_per_s 140 0.103 0.683 0.023 0.319
+    gpu gpu h200-sxm ttft_ms 188 0.18 0.869 -0.031 0.573
+    gpu gpu h200-sxm tpot_ms 318 0.121 0.479 0.009 0.355
+    gpu gpu h200-sxm output_tokens_per_s 278 0.11 0.405 -0.055 0.313
+    gpu gpu l40s ttft_ms 5 2.196 2.968 2.196 1.345
+    gpu gpu l40s output_tokens_per_s 22 0.423 0.866 -0.423 1.404
+    gpu gpu mi300x ttft_ms 70 0.113 0.303 0.042 0.216
+    gpu gpu mi300x tpot_ms 105 0.08 0.234 -0.003 0.182
+    gpu gpu mi300x output_tokens_per_s 144 0.067 0.244 0.014 0.14
+    gpu gpu mi325x ttft_ms 70 0.136 0.391 -0.047 0.305
+    gpu gpu mi325x tpot_ms 134 0.11 0.329 -0.065 0.245
+    gpu gpu mi325x output_tokens_per_s 134 0.117 0.405 0.064 0.233
+    gpu gpu mi350x ttft_ms 16 0.105 0.407 -0.049 0.409
+    gpu gpu mi350x tpot_ms 16 0.357 0.91 0.357 0.567
+    gpu gpu mi350x output_tokens_per_s 16 0.127 0.355 -0.127 0.421
+    gpu gpu mi355x ttft_ms 170 0.203 0.804 0.099 0.527
+    gpu gpu mi355x tpot_ms 912 0.134 0.354 -0.09 0.27
+    gpu gpu mi355x output_tokens_per_s 912 0.139 0.451 0.088 0.27
+    gpu vendor amd ttft_ms 326 0.155 0.66 0.044 0.422
+    gpu vendor amd tpot_ms 1167 0.125 0.355 -0.074 0.258
+    gpu vendor amd output_tokens_per_s 1206 0.126 0.406 0.07 0.253
+    gpu vendor nvidia ttft_ms 635 0.331 0.892 -0.067 1.015
+    gpu vendor nvidia tpot_ms 1803 0.1 0.301 0.001 0.207
+    gpu vendor nvidia output_tokens_per_s 1612 0.104 0.337 -0.008 0.224
+    gpu engine atom ttft_ms 55 0.194 0.596 0.064 0.422
+    gpu engine atom tpot_ms 430 0.136 0.339 -0.099 0.267
+    gpu engine atom output_tokens_per_s 430 0.136 0.456 0.1 0.27
+    gpu engine sglang ttft_ms 329 0.433 0.936 0.031 1.138
+    gpu engine sglang tpot_ms 1129 0.13 0.35 -0.012 0.258
+    gpu engine sglang output_tokens_per_s 1107 0.14 0.396 0.015 0.275
+    gpu engine trtllm ttft_ms 316 0.338 0.924 -0.115 1.007
+    gpu engine trtllm tpot_ms 670 0.084 0.285 0.014 0.193
+    gpu engine trtllm output_tokens_per_s 631 0.094 0.363 -0.016 0.215
+    gpu engine vllm ttft_ms 261 0.144 0.383 -0.016 0.272
+    gpu engine vllm tpot_ms 741 0.092 0.277 -0.03 0.19
+    gpu engine vllm output_tokens_per_s 650 0.082 0.245 0.021 0.156
+    gpu kind dense ttft_ms 188 0.192 0.653 -0.008 0.438
+    gpu kind dense tpot_ms 312 0.095 0.251 -0.027 0.193
+    gpu kind dense output_tokens_per_s 296 0.076 0.184 -0.02 0.135
+    gpu kind moe tpot_ms 362 0.111 0.283 -0.089 0.206
+    gpu kind moe output_tokens_per_s 307 0.092 0.211 0.081 0.158
+    gpu kind moe+latent ttft_ms 595 0.384 0.929 -0.036 1.01
+    gpu kind moe+latent tpot_ms 1247 0.098 0.296 -0.01 0.214
+    gpu kind moe+latent output_tokens_per_s 1232 0.113 0.369 0.011 0.251
+    gpu kind moe+latent+sparse tpot_ms 320 0.119 0.262 -0.051 0.2
+    gpu kind moe+latent+sparse output_tokens_per_s 320 0.132 0.41 0.086 0.227
+    gpu kind moe+latent+window+sparse ttft_ms 16 0.105 0.407 -0.049 0.409
+    gpu kind moe+latent+window+sparse tpot_ms 135 0.262 0.686 -0.156 0.516
+    gpu kind moe+latent+window+sparse output_tokens_per_s 135 0.329 0.68 0.227 0.482
+    gpu kind moe+recurrent tpot_ms 352 0.165 0.388 0.047 0.305
+    gpu kind moe+recurrent output_tokens_per_s 352 0.149 0.408 -0.035 0.298
+    gpu kind moe+window ttft_ms 162 0.137 0.379 -0.015 0.264
+    gpu kind moe+window tpot_ms 242 0.093 0.361 0.052 0.168
+    gpu kind moe+window output_tokens_per_s 176 0.094 0.346 -0.04 0.173
+    gpu technique none ttft_ms 575 0.19 0.729 -0.026 0.508
+    gpu technique none tpot_ms 1714 0.108 0.291 -0.028 0.215
+    gpu technique none output_tokens_per_s 1562 0.102 0.296 0.016 0.197
+    gpu technique attention-dp ttft_ms 181 0.489 0.992 -0.199 1.405
+    gpu technique attention-dp tpot_ms 617 0.088 0.283 -0.001 0.177
+    gpu technique attention-dp output_tokens_per_s 617 0.114 0.46 0.035 0.263
+    gpu technique disaggregation ttft_ms 268 0.536 1.146 -0.017 1.148
+    gpu technique disaggregation tpot_ms 823 0.095 0.314 0.01 0.195
+    gpu technique disaggregation output_tokens_per_s 823 0.118 0.388 0.002 0.263
+    gpu technique multi-node ttft_ms 105 0.604 0.985 -0.268 1.534
+    gpu technique multi-node tpot_ms 328 0.086 0.27 0.026 0.17
+    gpu technique multi-node output_tokens_per_s 328 0.123 0.509 0.012 0.265
+    gpu technique speculation ttft_ms 216 0.341 0.9 -0.04 0.751
+    gpu technique speculation tpot_ms 699 0.135 0.374 -0.04 0.29
+    gpu technique speculation output_tokens_per_s 699 0.148 0.473 0.051 0.309
+    gpu technique rack ttft_ms 92 0.551 1.146 -0.176 1.327
+    gpu technique rack tpot_ms 334 0.081 0.224 0.036 0.159
+    gpu technique rack output_tokens_per_s 334 0.103 0.328 -0.002 0.214
+    gpu traffic all ttft_ms 349 0.344 1.412 0.211 0.675
+    gpu traffic all tpot_ms 454 0.087 0.618 0.016 0.363
+    gpu traffic all output_tokens_per_s 192 0.169 0.472 -0.013 0.351
+    gpu traffic all ttft_p90_ms 188 0.352 21.682 0.296 0.684
+    gpu traffic all ttft_p99_ms 342 0.321 1.617 0.184 0.79
+    gpu traffic all tpot_p90_ms 287 0.058 0.622 0.013 0.303
+    gpu traffic all tpot_p99_ms 441 0.087 0.66 -0.0 0.411
+    gpu traffic dense ttft_ms 208 0.332 1.682 0.288 0.572
+    gpu traffic dense tpot_ms 311 0.063 0.586 0.008 0.274
+    gpu traffic dense output_tokens_per_s 57 0.08 0.223 0.017 0.187
+    gpu traffic dense ttft_p90_ms 186 0.351 10.084 0.29 0.678
+    gpu traffic dense ttft_p99_ms 206 0.28 2.572 0.249 0.613
+    gpu traffic dense tpot_p90_ms 285 0.058 0.597 0.012 0.281
+    gpu traffic dense tpot_p99_ms 305 0.06 0.56 0.004 0.302
+    gpu traffic moe ttft_ms 141 0.363 1.249 -0.041 0.926
+    gpu traffic moe tpot_ms 143 0.222 0.64 0.075 0.443
+    gpu traffic moe output_tokens_per_s 135 0.227 0.495 -0.06 0.436
+    gpu traffic moe ttft_p90_ms 2 1026.06 1041.862 1026.06 6.946
+    gpu traffic moe ttft_p99_ms 136 0.409 1.148 -0.14 1.186
+    gpu traffic moe tpot_p90_ms 2 2.517 2.591 2.517 1.273
+    gpu traffic moe tpot_p99_ms 136 0.234 0.766 -0.056 0.554
 training:
   inputs_sha256: 1d150cc30ceb68b6a319c65c7e2c41b58ffedbdf7cafd55de3cbed350b8eabd4
   constants:
@@ -846,21 +919,21 @@ training:
     series framework megatron tokens_per_s_per_gpu 57 0.057 0.238 -0.007 0.108
     series kind dense tokens_per_s_per_gpu 74 0.064 0.259 0.003 0.148
     series kind moe tokens_per_s_per_gpu 13 0.107 0.327 0.029 0.342
-    model all all tokens_per_s_per_gpu 87 0.073 0.294 -0.008 0.168
+    model all all tokens_per_s_per_gpu 87 0.074 0.303 -0.008 0.169
     model gpu a100-80gb tokens_per_s_per_gpu 16 0.068 0.153 -0.003 0.142
-    model gpu b200 tokens_per_s_per_gpu 5 0.153 0.317 0.147 0.299
-    model gpu h100-sxm tokens_per_s_per_gpu 37 0.069 0.28 -0.046 0.157
+    model gpu b200 tokens_per_s_per_gpu 5 0.153 0.322 0.14 0.304
+    model gpu h100-sxm tokens_per_s_per_gpu 37 0.069 0.288 -0.046 0.163
     model gpu h200-sxm tokens_per_s_per_gpu 8 0.075 0.216 0.075 0.167
     model gpu mi250x tokens_per_s_per_gpu 1 0.103 0.103 -0.103 0.108
     model gpu mi300x tokens_per_s_per_gpu 9 0.185 0.473 0.185 0.374
     model gpu mi325x tokens_per_s_per_gpu 5 0.051 0.084 0.003 0.07
-    model gpu mi355x tokens_per_s_per_gpu 6 0.056 0.202 0.018 0.133
+    model gpu mi355x tokens_per_s_per_gpu 6 0.055 0.193 0.018 0.122
     model vendor amd tokens_per_s_per_gpu 21 0.069 0.447 0.008 0.225
-    model vendor nvidia tokens_per_s_per_gpu 66 0.073 0.282 -0.013 0.161
-    model framework fsdp tokens_per_s_per_gpu 30 0.103 0.464 0.009 0.352
+    model vendor nvidia tokens_per_s_per_gpu 66 0.074 0.283 -0.013 0.164
+    model framework fsdp tokens_per_s_per_gpu 30 0.097 0.463 0.009 0.37
     model framework megatron tokens_per_s_per_gpu 57 0.067 0.241 -0.025 0.142
     model kind dense tokens_per_s_per_gpu 74 0.068 0.249 -0.009 0.152
-    model kind moe tokens_per_s_per_gpu 13 0.147 0.324 0.008 0.311
+    model kind moe tokens_per_s_per_gpu 13 0.155 0.334 0.008 0.295
     gpu all all tokens_per_s_per_gpu 87 0.112 0.274 -0.045 0.202
     gpu gpu a100-80gb tokens_per_s_per_gpu 16 0.082 0.2 -0.072 0.198
     gpu gpu b200 tokens_per_s_per_gpu 5 0.137 0.34 0.133 0.32
