@@ -4,7 +4,7 @@ from gpusel.advisor.compare import compare_row
 from gpusel.advisor.money.book import PriceBook
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
+from gpusel.api.options.option import File, Files, Frame, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import PILOT, SERVING
 from gpusel.api.options.traffic import SEARCH
 from gpusel.api.prices import price_book
@@ -55,8 +55,9 @@ def compare(
     avoid: Names | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
-    price_list: File | None = None,
+    price_list: File | Frame | None = None,
     price: PerGpu | None = None,
+    price_kind: str | None = None,
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> CompareAnswer:

@@ -7,7 +7,7 @@ from gpusel.advisor.roofline import ARITHMETIC, WEIGHT_FORMATS, Kernel, ranked_r
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.common import COMMON
 from gpusel.api.options.money import PRICES, PerGpu
-from gpusel.api.options.option import File, Gpus, Names, Number, Option, Parser, number
+from gpusel.api.options.option import File, Frame, Gpus, Names, Number, Option, Parser, number
 from gpusel.api.prices import price_book
 from gpusel.catalog.choices import PRECISION_SPELLINGS, one_of
 from gpusel.errors import FieldError, GpuselError
@@ -57,8 +57,9 @@ def roofline(
     precision: str | None = None,
     gpu: Gpus | None = None,
     vendor: Names | None = None,
-    price_list: File | None = None,
+    price_list: File | Frame | None = None,
     price: PerGpu | None = None,
+    price_kind: str | None = None,
     catalog: File | None = None,
 ) -> RooflineAnswer:
     """The most that any kernel can reach on each GPU, what bounds it, and that rate per dollar and per watt.

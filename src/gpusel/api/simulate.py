@@ -78,8 +78,9 @@ def simulate(
     tuning: str | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
-    price_list: File | None = None,
+    price_list: File | Frame | None = None,
     price: PerGpu | None = None,
+    price_kind: str | None = None,
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> SimulateAnswer:

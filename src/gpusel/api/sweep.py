@@ -12,7 +12,7 @@ from gpusel.advisor.sweep import MAX_POINTS, Columns, SweepQuery, sweep_columns
 from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
+from gpusel.api.options.option import File, Files, Frame, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
 from gpusel.api.options.serving import MAX_CONCURRENCY, length_or_zero
 from gpusel.api.pilot import pilot_at_load, single
 from gpusel.api.prices import price_book
@@ -86,8 +86,9 @@ def sweep(
     tuning: str | None = None,
     memory_utilization: Number | None = None,
     network_gbit_per_s: Number | None = None,
-    price_list: File | None = None,
+    price_list: File | Frame | None = None,
     price: PerGpu | None = None,
+    price_kind: str | None = None,
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> Columns:

@@ -9,7 +9,7 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.constraints import limits_of, rulebook
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
-from gpusel.api.options.option import File, Files, Gpus, ModelLike, Names, Number, Whole
+from gpusel.api.options.option import File, Files, Frame, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.software import SOFTWARE
 from gpusel.api.options.training import TRAINING
 from gpusel.api.prices import price_book
@@ -50,8 +50,9 @@ def train(
     budget_usd: Number | None = None,
     max_power_kw: Number | None = None,
     whole_nodes: bool | None = None,
-    price_list: File | None = None,
+    price_list: File | Frame | None = None,
     price: PerGpu | None = None,
+    price_kind: str | None = None,
     node_price_usd: PerGpu | None = None,
     node_kw: PerGpu | None = None,
     utilization: Number | None = None,

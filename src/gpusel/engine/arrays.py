@@ -55,6 +55,15 @@ def ceil(a: Values) -> Values:
     return -floor(-a)
 
 
+def rounded_up(count: Values) -> Values:
+    """As an integer. A count that is over a whole number only by rounding error is that number."""
+    if type(count) in _SCALARS:
+        return math.ceil(count - 1e-9)
+    import numpy
+
+    return numpy.ceil(count - 1e-9).astype(int) if numpy.ndim(count) else math.ceil(count - 1e-9)
+
+
 def log2(a: Values) -> Values:
     if type(a) in _SCALARS:
         return math.log2(a)

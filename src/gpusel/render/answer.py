@@ -1,7 +1,8 @@
 """The answer that every command returns."""
 
+import contextlib
 import dataclasses
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 from typing import TYPE_CHECKING, Any, ClassVar, Generic
@@ -12,7 +13,7 @@ from gpusel.errors import GpuselError
 from gpusel.render.blocks import Block, Bullets, Paragraph
 from gpusel.specs.base import Entry
 from gpusel.specs.finding import RowT
-from gpusel.text import plural
+from gpusel.text import listed, plural, quoted
 
 if TYPE_CHECKING:
     import pandas
@@ -20,8 +21,14 @@ if TYPE_CHECKING:
 
     from gpusel.catalog.files import PathLike
     from gpusel.render.plots.picture import Picture
+    from gpusel.specs.gpu import GPU
 
 SCHEMA = 1
+
+
+class NoSuchRow(GpuselError, KeyError):
+    def __str__(self) -> str:
+        return str(self.args[0])  # KeyError would quote it
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -40,6 +47,23 @@ class Answer(Generic[RowT]):
         """What `--json` prints."""
         names = [each.name for each in dataclasses.fields(self) if not each.name.startswith("_")]
         return {"schema": SCHEMA} | {name: as_plain_data(getattr(self, name)) for name in names}
+
+    def __getitem__(self, gpu: "str | GPU") -> RowT:
+        """The first row for a GPU, by any of its names: `answer["h200"]`."""
+        from gpusel.catalog.lookup import load_catalog
+
+        ids = [getattr(row, "gpu", None) for row in self.rows]
+        name = getattr(gpu, "id", gpu)
+        if isinstance(name, str) and name not in ids:
+            with contextlib.suppress(GpuselError):
+                name = load_catalog(None).gpu(name).id
+        if name is None or name not in ids:
+            known = listed(dict.fromkeys(filter(None, ids)), most=8) or "none"
+            raise NoSuchRow(f"no row is for {quoted(name)}; the GPUs in this answer's rows are {known}")
+        return self.rows[ids.index(name)]
+
+    def __iter__(self) -> Iterator[RowT]:
+        return iter(self.rows)
 
     def to_frame(self) -> "pandas.DataFrame":
         """One line for each row. A range `x` becomes the columns `x`, `x_low` and `x_high`."""
@@ -69,13 +93,18 @@ class Answer(Generic[RowT]):
         raise NotImplementedError
 
     def _blocks(self) -> list[Block]:
-        assumed = ", ".join(f"{option}={in_brief(value)}" for option, value in as_plain_data(self.assumptions).items())
         return [
             Paragraph(self.summary, lead=True),
             *self._body(),
             Bullets("Notes", self.notes),
-            Paragraph(assumed and f"Assuming {assumed}"),
+            self._assumed(self.assumptions),
         ]
+
+    def _assumed(self, options: Iterable[str], skips_unset: bool = False) -> Paragraph:
+        values = as_plain_data({option: self.assumptions[option] for option in options if option in self.assumptions})
+        shown = {option: value for option, value in values.items() if value is not None or not skips_unset}
+        assumed = ", ".join(f"{option}={in_brief(value)}" for option, value in shown.items())
+        return Paragraph(assumed and f"Assuming {assumed}")
 
     def _screen(self) -> list[Block]:
         """What the terminal shows without `--all`. An answer that could outgrow a screen chooses what to leave out."""

@@ -1,8 +1,9 @@
 """Figures as table cells."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from gpusel.render.blocks import Table
 from gpusel.specs.deployment import Layout
 from gpusel.specs.results import Range
 from gpusel.text import by_text, plural, rounded
@@ -22,11 +23,32 @@ def fixed(value: float | None, decimals: int = 1) -> str:
     return MISSING if value is None else f"{value:,.{decimals}f}"
 
 
+def by_columns(columns: Mapping[str, Sequence[str]]) -> Table:
+    """From the cells under each header."""
+    return Table(list(columns), list(zip(*columns.values(), strict=True)))
+
+
+def likeliest(prediction: Range | None) -> str:
+    return figure(prediction.value if prediction else None, 2)
+
+
 def ranged(found: Range | None, between: str = "\n") -> str:
     """A prediction and its bounds, to two digits: its error supports no more."""
     if found is None:
         return MISSING
     return f"{rounded(found.value, 2)}{between}({rounded(found.low, 2)}-{rounded(found.high, 2)})"
+
+
+def chance(share: float | None) -> str:
+    """To the nearest 5% in the middle, and never certain: a chance is itself an estimate."""
+    if share is None:
+        return MISSING
+    if share > 0.99:
+        return ">99%"
+    if share < 0.01:
+        return "<1%"
+    step = 5 if 0.1 < share < 0.9 else 1
+    return f"{step * round(100 * share / step)}%"
 
 
 def layout(row: Any) -> str:

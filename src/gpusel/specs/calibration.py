@@ -49,6 +49,15 @@ class Errors(Spec):
     log_half_width: float  # of the range that holds 80% of them
 
 
+class ChanceCheck(Spec):
+    """Of pairs of left-out measurements in which we call one cheaper with some chance, the share in which it was."""
+
+    left_out: LeftOut
+    called: float
+    came_out: float
+    pairs: int
+
+
 class Calibration(Spec):
     inputs_sha256: str
     constants: Frozen[str, Constant]

@@ -2,12 +2,14 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 from gpusel.advisor.money.limits import UNCHECKED
 from gpusel.advisor.money.pricing import Pricing
+from gpusel.engine.arrays import Values
 from gpusel.engine.cost import server_kw
+from gpusel.evidence.sharing import error_sources
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Price
@@ -43,8 +45,18 @@ class Candidate(ABC):
         """What the latency or the throughput objective makes least."""
         return self.work_hours
 
-    def gpu_count_if_slower(self, factor: float) -> int:
-        return self.gpu_count
+    @property
+    def error_sources(self) -> Mapping[str, float]:
+        return error_sources(self.gpu, engine="")
+
+    @property
+    def is_piloted(self) -> bool:
+        """Whether the user has already measured it."""
+        return False
+
+    def score_if_wrong(self, objective: Objective, slower: Values) -> Values:
+        """`slower` is 1 at the slow end of its range, and -1 at the quick end."""
+        return self.score(objective) * math.e ** (slower * self.log_half_width)
 
     @property
     def mean_gpu_count(self) -> float:

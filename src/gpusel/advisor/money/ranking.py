@@ -1,13 +1,16 @@
-"""The one ranker: candidates in order, and those that our error or a thin price could reverse."""
+"""The one ranker: candidates in order, and how likely that order is to hold."""
 
 import math
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from gpusel.advisor.money.candidate import Candidate, Objective
 from gpusel.specs.finding import Finding
 from gpusel.specs.results import Range
+
+if TYPE_CHECKING:
+    from gpusel.advisor.money.chances import Chances, Check
 
 CandidateT = TypeVar("CandidateT", bound=Candidate)
 
@@ -15,15 +18,31 @@ CandidateT = TypeVar("CandidateT", bound=Candidate)
 THIN_PRICE_LOG_HALF_WIDTH = 0.35
 # An 80% range reaches 1.28 standard deviations, and a gap of 0.84 of one reverses one time in five.
 _ONE_IN_FIVE = 0.84 / 1.28
+_CLOSE = 0.2  # the chance of beating the leader
+_MAX_RIVALS = 3
+
+
+class Stakes(NamedTuple):
+    """What hangs on a choice that has rivals."""
+
+    regret_share: float  # of the leader's score, lost on average where another turns out to be better
+    check: "Check | None"  # that would settle most; None where the user has made them all
 
 
 @dataclass(frozen=True)
 class Ranking(Generic[CandidateT]):
     objective: Objective
     candidates: Sequence[CandidateT]  # the best first
-    too_close: Sequence[str] = ()  # the leader first; empty where it clearly leads
+    rivals: Sequence[str] = ()  # of the leader, the likeliest first
+    chance_best: Mapping[str, float] = field(default_factory=dict)  # of each GPU that can be compared
+    stakes: Stakes | None = None
     preferred: bool = False  # whether a preferred vendor moved the leader up
     notes: Sequence[Finding] = ()
+
+    @property
+    def too_close(self) -> list[str]:
+        """The leader and its rivals; empty where it has none."""
+        return [self.candidates[0].gpu.id, *self.rivals] if self.rivals else []
 
     def rival(self, candidate: CandidateT) -> CandidateT | None:
         """The leader, or for the leader the runner-up."""
@@ -51,19 +70,28 @@ def rank(
     ranked = in_order(candidates, objective)
     if not ranked:
         return Ranking(objective, [])
-    best, *others = ranked
-    close = [best, *(other for other in others if _too_close(best, other, objective))]
+    best = ranked[0]
     # Not even a preference lists a GPU without a price before one that has one.
-    eligible = [candidate for candidate in close if candidate.price or not best.price]
-    leader = next((candidate for candidate in eligible if candidate.gpu.vendor == prefer_vendor), best)
+    compared = [each for each in ranked if math.isfinite(each.score(objective)) and (each.price or not best.price)]
+    leader, rivals, stakes = best, [], None
+    chance_best = {candidate.gpu.id: 1.0 for candidate in compared}
+    if len(compared) > 1:
+        from gpusel.advisor.money.chances import chances_of  # needs numpy
 
-    too_close = []
-    if len(close) > 1:
-        too_close = [candidate.gpu.id for candidate in _led_by(leader, close)]
+        chances = chances_of(compared, objective)
+        chance_best = {gpu: round(chance, 3) for gpu, chance in chances.of_being_best().items()}
+        preferred = [candidate for candidate in compared if candidate.gpu.vendor == prefer_vendor]
+        leader = next((each for each in preferred if _is_close(chances, each.gpu.id, compared[0].gpu.id)), compared[0])
+        close = [gpu for gpu in chance_best if gpu != leader.gpu.id and _is_close(chances, gpu, leader.gpu.id)]
+        rivals = sorted(close, key=lambda gpu: -chance_best[gpu])[:_MAX_RIVALS]
+        if rivals:
+            regret_share = chances.regret(leader.gpu.id) / leader.score(objective)
+            stakes = Stakes(regret_share, chances.best_check([leader.gpu.id, *rivals]))
+
     notes = []
     if prefer_vendor and best.gpu.vendor != prefer_vendor:
         notes.append(_preference(ranked, leader, objective, prefer_vendor))
-    return Ranking(objective, _led_by(leader, ranked), too_close, leader is not best, notes)
+    return Ranking(objective, _led_by(leader, ranked), rivals, chance_best, stakes, leader is not best, notes)
 
 
 def in_order(candidates: Iterable[CandidateT], objective: Objective) -> list[CandidateT]:
@@ -93,26 +121,8 @@ def _led_by(leader: CandidateT, candidates: Sequence[CandidateT]) -> list[Candid
     return [leader, *(candidate for candidate in candidates if candidate is not leader)]
 
 
-def _too_close(best: Candidate, other: Candidate, objective: Objective) -> bool:
-    best_score, other_score = best.score(objective), other.score(objective)
-    if math.isinf(best_score) or math.isinf(other_score):
-        return False
-    if best_score == other_score:
-        return True
-    # Cards come in whole replicas, so a small error can move a score by a long step.
-    best_if_slower, other_if_quicker = _score_if_wrong(best, objective, 1), _score_if_wrong(other, objective, -1)
-    if best_score < other_score and (best_if_slower >= other_score or other_if_quicker <= best_score):
-        return True
-    thin_prices = 0
-    if objective == "cost":
-        thin_prices = sum(price.thin for price in (best.price, other.price) if price)
-    return could_flip(best_score, other_score, (best.log_half_width, other.log_half_width), thin_prices)
-
-
-def _score_if_wrong(candidate: Candidate, objective: Objective, direction: int) -> float:
-    """If it is slower (1) or quicker (-1) by as much as happens one time in five."""
-    factor = math.exp(direction * _ONE_IN_FIVE * candidate.log_half_width)
-    return candidate.score(objective) * candidate.gpu_count_if_slower(factor) / candidate.gpu_count
+def _is_close(chances: "Chances", gpu: str, leader: str) -> bool:
+    return chances.of_beating(gpu, leader) >= _CLOSE
 
 
 def _preference(ranked: Sequence[Candidate], leader: Candidate, objective: Objective, vendor: str) -> Finding:

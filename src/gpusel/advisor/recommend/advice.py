@@ -10,7 +10,7 @@ from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.launch import benchmark_command, launch_notes
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.recommend.relaxing import what_to_relax
+from gpusel.advisor.recommend.relaxing import looser_target, what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
 from gpusel.advisor.recommend.savings import savings, stock_settings
 from gpusel.advisor.recommend.search import search
@@ -28,8 +28,9 @@ class FleetAdvice(NamedTuple):
     front: Front
     ranking: Ranking[Fleet]
     rows: Sequence[Explained[RecommendRow]]  # for the ranking's fleets
-    benchmarks: Mapping[str, str]  # for each GPU that is too close to call, the command that would settle it
+    benchmarks: Mapping[str, str]  # for the leader and each rival, the command that measures it
     notes: Sequence[Finding]
+    looser_target: Finding | None = None  # that would shrink the fleet severalfold
 
     @property
     def fleets(self) -> Sequence[Fleet]:
@@ -66,13 +67,13 @@ def advise_fleets(query: FleetQuery) -> FleetAdvice:
     benchmarks = {fleet.gpu.id: benchmark_command(fleet) for fleet in fleets if fleet.gpu.id in ranking.too_close}
     notes = [
         *ranking.notes,
-        *_about_the_winner(query, rows[0]),
         *_of_the_traffic(query),
         *savings(fleets, front),
+        *_about_the_winner(query, rows[0]),
         *stock_settings(fleets[0]),
         *launch_notes(fleets[0]),
     ]
-    return FleetAdvice(query, front, ranking, rows, benchmarks, notes)
+    return FleetAdvice(query, front, ranking, rows, benchmarks, notes, looser_target(front, fleets[0]))
 
 
 def _without_a_fleet(front: Front) -> Iterator[Finding]:

@@ -1,19 +1,21 @@
 """A deployment that is sized for the traffic, as a priced candidate."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
-from gpusel.advisor.money.candidate import Candidate
+from gpusel.advisor.money.candidate import Candidate, Objective
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.money.ranking import rounded_score
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import Capacity, ClosedForm
-from gpusel.advisor.serving.traffic import Arrivals
+from gpusel.advisor.serving.traffic import Arrivals, target_usage
 from gpusel.advisor.serving.uncertainty import log_half_widths
+from gpusel.engine.arrays import Values, maximum, rounded_up, where
 from gpusel.engine.serving.load import OperatingPoint
+from gpusel.evidence.sharing import error_sources
 from gpusel.specs.deployment import Deployment, Layout, Pool, Setup, Technique
 from gpusel.specs.finding import Finding
 from gpusel.specs.measurement import ByMetric
@@ -21,6 +23,9 @@ from gpusel.units import HOURS_PER_DAY
 
 if TYPE_CHECKING:
     from gpusel.advisor.simulation.run import Run
+
+# A fleet that would miss its targets at any load is taken to need replicas twice as wide, which serve no more.
+_IF_TOO_SLOW = 2.0
 
 
 class Confirmation(NamedTuple):
@@ -96,12 +101,12 @@ class Fleet(Candidate):
             return sum(self.cards_by_hour) / HOURS_PER_DAY
         return self.gpu_count
 
-    def cards_for(self, capacity: Capacity, slowdown: float = 1.0) -> int:
+    def cards_for(self, capacity: Capacity, slowdown: Values = 1.0) -> int:
         return self.cards_of(self._pools_for(capacity, slowdown))
 
     def cards_of(self, pools: Sequence[Pool]) -> int:
         devices = sum(pool.replicas * self._footprint(pool.layout) for pool in pools)
-        return self.pricing.billed_cards(self.gpu.cards(math.ceil(devices - 1e-9)))
+        return self.pricing.billed_cards(self.gpu.cards(rounded_up(devices)))
 
     def _footprint(self, layout: Layout) -> float:
         """A replica cannot straddle the racks that are bought, and so pays for its share of what is left over."""
@@ -110,17 +115,17 @@ class Fleet(Candidate):
             return rack / (rack // layout.devices)
         return layout.devices
 
-    def _pools_for(self, capacity: Capacity, slowdown: float = 1.0) -> tuple[Pool, ...]:
+    def _pools_for(self, capacity: Capacity, slowdown: Values = 1.0) -> tuple[Pool, ...]:
+        """With an array of slowdowns, each count of replicas is an array."""
         query, unit = self.query, capacity.form.deployment
         copies = query.traffic.copies_needed(capacity) * slowdown
         chosen_for_more = query.fills_limits or query.objective == "throughput" or not query.traffic.sets_fleet_size
         if unit.prefill and chosen_for_more:
-            copies = max(copies, 1)
+            copies = maximum(copies, 1)
         pools = []
         for pool in unit.pools:
-            pools.append(
-                pool._replace(replicas=max(math.ceil(pool.replicas * copies - 1e-9), self.fewest_replicas(pool)))
-            )
+            replicas = maximum(rounded_up(pool.replicas * copies), self.fewest_replicas(pool))
+            pools.append(pool._replace(replicas=replicas))
         return tuple(pools)
 
     @cached_property
@@ -221,15 +226,42 @@ class Fleet(Candidate):
     def capacity_at_quick_end(self) -> Capacity:
         return self.capacity_if_slower(math.exp(-self.log_half_widths.tpot)) or self.capacity
 
+    @cached_property
+    def capacity_at_slow_end(self) -> Capacity | None:
+        return self.capacity_if_slower(math.exp(self.log_half_widths.tpot))
+
     @property
     def log_half_width(self) -> float:
-        """Under a latency target, an error in speed is a larger one in capacity."""
         if self.query.objective == "latency":
             return float(self.log_half_widths.tpot)
-        gain = self.tokens_per_s_per_device(self.capacity_at_quick_end) / self.tokens_per_s_per_device(self.capacity)
-        return float(max(self.log_half_widths.throughput, math.log(gain)))
+        return self._log_distance(self.capacity_at_quick_end)
 
-    def gpu_count_if_slower(self, factor: float) -> int:
-        if not self.query.traffic.arrives or self.query.objective in ("latency", "throughput"):
-            return self.gpu_count
-        return self.cards_for(self.capacity, factor)
+    def _log_distance(self, capacity: Capacity) -> float:
+        """Under a latency target, an error in speed is a larger one in capacity."""
+        ratio = self.tokens_per_s_per_device(capacity) / self.tokens_per_s_per_device(self.capacity)
+        return float(max(self.log_half_widths.throughput, abs(math.log(ratio))))
+
+    @property
+    def error_sources(self) -> Mapping[str, float]:
+        return error_sources(self.gpu, self.setup.engine.id)
+
+    @property
+    def is_piloted(self) -> bool:
+        return self.form.correction.piloted.model
+
+    @cached_property
+    def idle_usage(self) -> float:
+        """Of its targets. Near 1, a replica can take so little load that the fleet is huge."""
+        return float(target_usage(self.query.traffic.lightest(self.closed_form_fleet.form), self.query.targets))
+
+    def score_if_wrong(self, objective: Objective, slower: Values) -> Values:
+        if objective == "latency":
+            return super().score_if_wrong(objective, slower)
+        at_slow_end = self.capacity_at_slow_end
+        slow_width = self._log_distance(at_slow_end) if at_slow_end else 2 * self.log_half_width
+        growth = math.e ** (slower * where(slower > 0, slow_width, self.log_half_width))
+        if objective == "gpu-count" or (self.query.traffic.arrives and objective != "throughput"):
+            # In whole replicas, a small error either changes nothing or moves the fleet by a step.
+            growth = self.cards_for(self.capacity, growth) / self.gpu_count
+        misses_when_idle = self.idle_usage * math.e ** (slower * self.log_half_widths.tpot) > 1
+        return self.score(objective) * where(misses_when_idle, maximum(growth, _IF_TOO_SLOW), growth)

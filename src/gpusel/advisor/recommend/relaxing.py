@@ -1,4 +1,4 @@
-"""When nothing qualifies: which target or limit to relax, and how far. Each suggestion has been searched."""
+"""Which target or limit to relax, and how far. Each suggestion has been searched."""
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from gpusel.advisor.money.limits import UNCHECKED, Limits
+from gpusel.advisor.money.ranking import in_order
 from gpusel.advisor.recommend.candidates import Shortlist
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front, size_and_choose
@@ -21,6 +22,9 @@ _TOLERANCE = 0.01
 _MAX_ASKED_FOR = 3
 # At the very least that a target could be, a replica takes one request at a time and the fleet is absurd.
 _ROOM_ON_A_TARGET = 1.1
+_BARELY_MET = 0.8  # of a target, taken by an idle replica
+_SLIGHTLY_LOOSER = 1.25
+_SEVERALFOLD = 2.5
 
 
 class _Relaxed(NamedTuple):
@@ -40,6 +44,34 @@ def what_to_relax(front: Front) -> Iterator[Finding]:
     for way in ways:
         changes = {name: value for name, value in _bounds(way.query).items() if value != asked[name]}
         yield Finding("fleets.relax", changes=changes, gpu_count=way.fleet.gpu_count, name=way.fleet.gpu.id)
+
+
+def looser_target(front: Front, winner: Fleet) -> Finding | None:
+    """A target that an idle replica barely meets leaves it almost no load, and then the fleet is huge."""
+    query, closed = front.query, winner.closed_form_fleet
+    if winner.idle_usage < _BARELY_MET or not query.traffic.sets_fleet_size or query.fills_limits:
+        return None
+    shortlists = [searched.screened.shortlist for searched in front.searched]
+    for name in ("max_ttft_ms", "max_tpot_ms"):
+        asked = getattr(query.targets, name)
+        if asked is None:
+            continue
+        value = _rounded_up(asked * _SLIGHTLY_LOOSER, digits=2)
+        looser = _with(query, name, value)
+        # The winner's GPU shows whether the target is the cause; another may then do better still.
+        alone = size_and_choose(looser, screen(looser, [front.of(winner).screened.shortlist])).best
+        if alone and _SEVERALFOLD * alone[0].gpu_count <= closed.gpu_count:
+            best = in_order(size_and_choose(looser, screen(looser, shortlists)).best, query.objective)[0]
+            return Finding(
+                "fleets.looser_target",
+                option=name,
+                asked=asked,
+                value=value,
+                gpu_count=best.gpu_count,
+                name=best.gpu.id,
+                is_rough=query.simulates,
+            )
+    return None
 
 
 def _missing_figures(query: FleetQuery, shortlists: Sequence[Shortlist]) -> list[Finding]:
@@ -102,9 +134,8 @@ def _lowest(query: FleetQuery, shortlists: Sequence[Shortlist], name: str, asked
     return _Relaxed(_with(query, name, value), fleet)
 
 
-def _rounded_up(value: float) -> float:
-    """To three digits."""
-    unit = 10.0 ** (math.floor(math.log10(value)) - 2)
+def _rounded_up(value: float, digits: int = 3) -> float:
+    unit = 10.0 ** (math.floor(math.log10(value)) + 1 - digits)
     return math.ceil(value / unit) * unit
 
 

@@ -11,6 +11,7 @@ from gpusel.advisor.recommend.front import Front, fleet_of
 from gpusel.advisor.recommend.launch import LaunchCommand, as_one_text, launch_cautions, launch_commands
 from gpusel.advisor.recommend.screen import BIT
 from gpusel.advisor.serving.cautions import cautions
+from gpusel.advisor.serving.closed_form import Capacity
 from gpusel.advisor.serving.placement import deployment_fields
 from gpusel.advisor.serving.traffic import Arrivals, BatchJob
 from gpusel.advisor.serving.uncertainty import doubts, served, speeds
@@ -80,6 +81,7 @@ class RecommendRow(Spec):
     prefill_attention_dp: int | None = None
     limiting_pool: Role | None = None  # of two
     simple_gpu_count: int | None = None  # with avoid all; None where that has no fleet
+    chance_best: float | None  # of being the best of the rows; None where it cannot be compared
     mean_gpu_count: float  # that is billed over a day
     cached_input_share: float
     # From a simulation, as the medians then are.
@@ -133,6 +135,7 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
         simple_gpu_count=simple.gpu_count if simple else None,
         concurrency=max(int(running), 1),
         bottleneck=fleet.peak.mean_step.bottleneck,
+        chance_best=ranking.chance_best.get(fleet.gpu.id),
         mean_gpu_count=fleet.mean_gpu_count,
         **_at_the_peak(fleet),
         output_tokens_per_s=tokens_per_s,
@@ -185,7 +188,7 @@ def card_range(fleet: Fleet, front: Front) -> CardRange:
     for other in (fleet, *_wider(fleet, front)):
         # A fleet only grows as it slows, so one that is too large already need not be sized again.
         could_be_smallest = other.cards_for(other.capacity) < min(at_slow_end, default=math.inf)
-        if could_be_smallest and (cards := _cards_if_slower(other, factor)):
+        if could_be_smallest and (cards := _cards_within_reason(other, other.capacity_at_slow_end)):
             at_slow_end.append(cards)
     may_miss_targets = not at_slow_end
     if fleet.query.fills_limits or not fleet.query.traffic.sets_fleet_size:
@@ -196,7 +199,8 @@ def card_range(fleet: Fleet, front: Front) -> CardRange:
     else:
         # The slow end has no fleet, so all that can be said is that it takes at least this many.
         scaled = [pool._replace(replicas=math.ceil(pool.replicas * factor)) for pool in fleet.deployment.pools]
-        high = max(_cards_if_slower(fleet, factor**0.5) or 0, fleet.cards_of(scaled))
+        half_way = _cards_within_reason(fleet, fleet.capacity_if_slower(factor**0.5))
+        high = max(half_way or 0, fleet.cards_of(scaled))
     low = fleet.cards_for(fleet.capacity_at_quick_end)
     return CardRange(min(low, fleet.gpu_count), max(high, fleet.gpu_count), may_miss_targets)
 
@@ -214,8 +218,7 @@ def _wider(fleet: Fleet, front: Front) -> Iterator[Fleet]:
             yield wider if fleet.confirmation is None else wider.like(fleet)
 
 
-def _cards_if_slower(fleet: Fleet, factor: float) -> int | None:
-    capacity = fleet.capacity_if_slower(factor)
+def _cards_within_reason(fleet: Fleet, capacity: Capacity | None) -> int | None:
     if capacity is None:
         return None
     cards = fleet.cards_for(capacity)
@@ -258,8 +261,6 @@ def _reasons(fleet: Fleet, cards: CardRange) -> Iterator[Finding]:
     if deployment.prefill:
         yield Finding(
             "fleets.pools_capacity",
-            prefill=deployment.prefill,
-            decode=deployment.decode,
             requests_per_s=fleet.copies * capacity.requests_per_s,
             limit=_what_limits(fleet),
         )

@@ -70,7 +70,7 @@ def advise_training(query: TrainQuery) -> TrainAdvice:
     overloaded = in_order([cluster for cluster in choices if cluster.misses], query.objective)
     ranking = rank(qualifying, query.objective, query.rules.prefer_vendor)
     rows = [
-        *(cluster_row(ok, choices[ok], ranking.break_even_usd_per_gpu_hour(ok)) for ok in ranking.candidates),
+        *(cluster_row(ok, choices[ok], ranking) for ok in ranking.candidates),
         *(cluster_row(cluster, choices[cluster]) for cluster in overloaded),
         *sorted(failures, key=_failure_order),
     ]

@@ -1,5 +1,6 @@
 """A training run on some cards, as a priced candidate."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -9,6 +10,7 @@ from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.search import Run
 from gpusel.engine.training.memory import Memory, memory_of
 from gpusel.engine.training.shape import shape_of
+from gpusel.evidence.sharing import error_sources
 from gpusel.evidence.training.doubts import TrainingTrust, trust
 from gpusel.specs.finding import Finding
 
@@ -43,6 +45,10 @@ class Cluster(Candidate):
     @property
     def log_half_width(self) -> float:
         return self.trust.log_half_width
+
+    @property
+    def error_sources(self) -> Mapping[str, float]:
+        return error_sources(self.gpu, self.run.platform.framework)
 
     @cached_property
     def memory(self) -> Memory:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from gpusel.advisor.money.pricing import Pricing
+from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.training.choice import Choice
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.reasons import cautions, explanation, larger_batch, other_sizes, remedies
@@ -58,6 +59,7 @@ class TrainRow(Verdict):
     price: Price | None = None
     break_even_usd_per_gpu_hour: float | None = None  # against the first row, or for that against the second
     power_kw: float | None = None
+    chance_best: float | None = None  # of being the best of the rows that qualify
 
     reasons: tuple[str, ...] = ()
     remedies: tuple[str, ...] = ()
@@ -80,13 +82,14 @@ def too_big_row(cluster: Cluster, search: Search) -> Explained[TrainRow]:
 
 
 def cluster_row(
-    cluster: Cluster, choice: Choice | None = None, break_even_usd: float | None = None
+    cluster: Cluster, choice: Choice | None = None, ranking: Ranking[Cluster] | None = None
 ) -> Explained[TrainRow]:
-    """`choice` has the runs that are worth weighing against it."""
+    """`choice` has the runs that are worth weighing against it. One that does not qualify is in no ranking."""
     row = TrainRow(
         fits=True,
         status="overloaded" if cluster.misses else "ok",
-        break_even_usd_per_gpu_hour=break_even_usd,
+        break_even_usd_per_gpu_hour=ranking.break_even_usd_per_gpu_hour(cluster) if ranking else None,
+        chance_best=ranking.chance_best.get(cluster.gpu.id) if ranking else None,
         **_layout_fields(cluster),
         **_speed_fields(cluster),
     )

@@ -3,27 +3,44 @@
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
-from gpusel.advisor.money.candidate import Objective
 from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
-from gpusel.render.answer import Answer
-from gpusel.render.blocks import Block, Bullets, Command, Paragraph, Table
-from gpusel.render.cells import MISSING, figure, grouped, money, pools, ranged
+from gpusel.render.answer import Answer, as_plain_data
+from gpusel.render.answers.fleet_table import details_table, fleet_key, fleet_table
+from gpusel.render.blocks import Block, Bullets, Command, Paragraph
+from gpusel.render.cells import grouped, money, ranged
+from gpusel.render.screen import MAX_ROWS, bearing_on, by_urgency, one_screen
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import caution_notes, notes_of, rejections_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
-from gpusel.render.wording.ranking import of_those_compared
+from gpusel.render.wording.ranking import position, stakes
 from gpusel.specs.results import Rejection
+from gpusel.specs.workload import latency_name
 from gpusel.text import dollars, listed, rounded
 from gpusel.units import HOURS_PER_MONTH
 
 if TYPE_CHECKING:
     from gpusel.catalog.files import PathLike
     from gpusel.render.plots.picture import Picture
+
+_HEADLINE_ASSUMPTIONS = (
+    "precision",
+    "engine",
+    "input_tokens",
+    "output_tokens",
+    "requests_per_s",
+    "peak_requests_per_s",
+    "users",
+    "requests",
+    "percentile",
+    "max_ttft_ms",
+    "max_tpot_ms",
+    "price_list",
+)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -47,62 +64,73 @@ class RecommendAnswer(Answer[RecommendRow]):
 
         return [cost_of_fleets(self._advice)]
 
+    @property
+    def best(self) -> RecommendRow | None:
+        return self.rows[0] if self.rows else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"best": as_plain_data(self.best)}
+
     def _body(self) -> Iterator[Block]:
-        if self.rows:
-            yield from self._fleet_blocks()
-        yield Bullets("Left out", grouped((each.gpu, each.reason) for each in self.rejected))
+        query = self._advice.query
+        if self.best:
+            yield fleet_table(self.rows, query)
+            yield fleet_key(self.rows)
+            yield details_table(self.rows, query)
+            why = self._why(self.best)
+            yield why._replace(items=[*why.items, f"nearest measurement: {self.best.nearest_measurement}"])
+            yield self._stakes(self.best)
+            yield Command("Launch", self.best.command)
+            yield from (Command(f"Pilot {gpu}", command) for gpu, command in self.benchmark_commands.items())
+        yield self._left_out()
 
-    def _fleet_blocks(self) -> Iterator[Block]:
-        winner, query = self.rows[0], self._advice.query
-        total = _ranked_by(winner, query.objective).header
-        several_engines = len({setup.engine.id for setup in query.setups}) > 1
-        header = ["GPU", "GPUs", "TTFT,\nTPOT ms", "$/M output\ntokens", total, "$/GPU-hour,\nties at"]
-        cells = [
-            [
-                f"{row.gpu} {row.engine}\n{pools(row)}" if several_engines else f"{row.gpu}\n{pools(row)}",
-                _count(row),
-                f"{rounded(row.ttft_ms.value, 2)}\n{figure(row.tpot_ms.value if row.tpot_ms else None, 2)}",
-                ranged(row.usd_per_million_output_tokens),
-                _ranked_by(row, query.objective).cell,
-                f"{_price(row)}\n{money(row.break_even_usd_per_gpu_hour)}",
-            ]
-            for row in self.rows
-        ]
-        yield Table(header, cells)
-        key = (
-            "Brackets hold the ranges that our error allows (80%), and after a price the number of offers. "
-            '"Ties at" is the price at which a row would cost the same as the first; for the first, as the second.'
-        )
-        if any(row.may_miss_targets for row in self.rows):
-            key += " With a +, the slow end of the range misses the targets on any number of GPUs."
-        yield Paragraph(key)
+    def _screen(self) -> list[Block]:
+        query, rows = self._advice.query, self.rows[:MAX_ROWS]
+        parts: dict[str, Block] = {"summary": Paragraph(self.summary, lead=True)}
+        notes = self.notes
+        if self.best:
+            parts["table"] = fleet_table(rows, query)
+            parts["key"] = fleet_key(rows)
+            parts["why"] = self._why(self.best)
+            parts["stakes"] = self._stakes(self.best)
+            parts["launch"] = Command("Launch", self.best.command)
+            notes = bearing_on(self.notes, [row.gpu for row in rows])
+        # A GPU that the user asked about is owed its reason.
+        if not rows or len(self.rows) + len(self.rejected) <= MAX_ROWS:
+            parts["left out"] = self._left_out()
+        parts["notes"] = Bullets("Notes", notes)
+        parts["assumed"] = self._assumed(_HEADLINE_ASSUMPTIONS, skips_unset=True)
+        cuts = [("left out", 3), ("notes", 3), ("launch", 0), ("why", 4), ("notes", 1), ("left out", 1), ("why", 1)]
+        hidden = {"GPU": len(self.rows) - len(rows) + (0 if "left out" in parts else len(self.rejected))}
+        return one_screen(parts, [*cuts, ("notes", 0), ("stakes", 0)], hidden, self.notes)
+
+    def _why(self, winner: RecommendRow) -> Bullets:
         why = [worded(reason) for reason in self._advice.rows[0].reasons]
-        why.append(f"TTFT {ranged(winner.ttft_ms, ' ')} ms, TPOT {ranged(winner.tpot_ms, ' ')} ms")
-        if winner.price:
-            why.append(f"price: {winner.price} a GPU-hour")
-        yield Bullets(f"Why {winner.gpu}", [*why, f"nearest measurement: {winner.nearest_measurement}"])
-        yield Command("Launch each replica", winner.command)
-        if self.too_close_to_call:
-            yield from self._close_call()
+        percentile = self._advice.query.targets.percentile
+        latencies = {
+            latency_name("TTFT", percentile): winner.ttft_at_percentile_ms or winner.ttft_ms,
+            latency_name("TPOT", percentile): winner.tpot_at_percentile_ms or winner.tpot_ms,
+        }
+        why.append(listed(f"{name} is {ranged(ms, ' ')} ms" for name, ms in latencies.items() if ms))
+        if winner.price and winner.usd_per_thousand_requests:
+            per_thousand = money(winner.usd_per_thousand_requests, "$")
+            why.append(f"at {winner.price} a GPU-hour, a thousand requests cost {per_thousand}")
+        return Bullets(f"Why {winner.gpu}", why)
 
-    def _close_call(self) -> Iterator[Block]:
-        close = [fleet for fleet in self._advice.fleets if fleet.gpu.id in self.too_close_to_call]
-        thin = [fleet.gpu.id for fleet in close if fleet.price and fleet.price.thin]
-        untried = [fleet.gpu.id for fleet in close if not fleet.form.correction.piloted.model]
-        steps = []
-        if thin:
-            steps.append(f"get a quote for {listed(thin)} (price)")
-        if untried:
-            steps.append(f"pilot {'each' if len(untried) == len(close) else listed(untried)} (measurements)")
-        advice = f"To settle it, {listed(steps)}." if steps else "Your pilots agree that little divides them."
-        yield Paragraph(f"Too close to call: {listed(self.too_close_to_call)}. {advice}")
-        if untried:
-            others = " (benchmark_commands in the JSON has the others)" if len(untried) > 1 else ""
-            yield Command(f"Measure {untried[0]}{others}", self.benchmark_commands[untried[0]])
+    def _stakes(self, winner: RecommendRow) -> Bullets:
+        ranking = self._advice.ranking
+        if winner.usd:
+            return Bullets("What could change it", stakes(ranking, winner.usd.value))
+        bill_usd = winner.usd_per_month if self._advice.query.traffic.arrives else None
+        return Bullets("What could change it", stakes(ranking, bill_usd, " a month"))
+
+    def _left_out(self) -> Bullets:
+        return Bullets("Left out", grouped((each.gpu, each.reason) for each in self.rejected))
 
 
 def recommend_answer(advice: FleetAdvice, assumptions: dict[str, Any], as_typed: Mapping[str, Any]) -> RecommendAnswer:
     query = advice.query
+    prices = price_notes(query.prices, [fleet.setup.gpu for fleet in advice.fleets], query.traffic.is_job)
     return RecommendAnswer(
         summary=fleets_summary(advice),
         rows=[worded_row(explained) for explained in advice.rows],
@@ -110,60 +138,26 @@ def recommend_answer(advice: FleetAdvice, assumptions: dict[str, Any], as_typed:
         too_close_to_call=list(advice.ranking.too_close),
         benchmark_commands=dict(advice.benchmarks),
         assumptions=assumptions,
-        notes=[
-            *fleets_notes(advice),
-            *price_notes(query.prices, [fleet.setup.gpu for fleet in advice.fleets], query.traffic.is_job),
-        ],
+        notes=by_urgency(fleets_notes(advice), prices, query.prices),
         _advice=advice,
         _as_typed=as_typed,
     )
 
 
 def fleets_notes(advice: FleetAdvice) -> list[str]:
-    return [*pilot_notes(advice.query.pilot, advice.query.setups), *notes_of(advice.notes), *caution_notes(advice.rows)]
-
-
-class _RankedBy(NamedTuple):
-    header: str
-    cell: str
-
-
-def _ranked_by(row: RecommendRow, objective: Objective) -> _RankedBy:
-    if row.hours:
-        return _RankedBy(
-            "Total $,\nhours", f"{money(row.usd.value if row.usd else None)}\n{rounded(row.hours.value, 2)}"
-        )
-    if objective == "power":
-        return _RankedBy("kW,\n$/hour", f"{figure(row.power_kw)}\n{money(row.usd_per_hour)}")
-    if objective == "throughput":
-        return _RankedBy("Tokens/s,\nkW", f"{rounded(row.capacity_tokens_per_s.value, 2)}\n{figure(row.power_kw)}")
-    return _RankedBy("$/hour,\n$/month", f"{money(row.usd_per_hour)}\n{money(row.usd_per_month)}")
-
-
-def _count(row: RecommendRow) -> str:
-    more = "+" if row.may_miss_targets else ""
-    if row.gpu_count_low == row.gpu_count_high:
-        return f"{row.gpu_count:,}{more}"
-    return f"{row.gpu_count:,}\n({row.gpu_count_low:,}-{row.gpu_count_high:,}{more})"
-
-
-def _price(row: RecommendRow) -> str:
-    if row.price is None:
-        return MISSING
-    return f"{money(row.price.usd_per_gpu_hour)} ({'yours' if row.price.from_user else row.price.offers})"
+    return [*pilot_notes(advice.query.pilot, advice.query.setups), *caution_notes(advice.rows), *notes_of(advice.notes)]
 
 
 def fleets_summary(advice: FleetAdvice) -> str:
     query = advice.query
     if not advice.rows:
         return f"No GPU serves {query.model.id} within these targets and limits."
-    text = _winner(query.model.id, advice.rows[0].row, advice.fleets[0])
-    if rivals := advice.ranking.too_close[1:]:
-        text += f"; it is too close to call against {listed(rivals, most=2)}"
-    text += "."
-    if advice.compared and advice.lacking:
-        text += f" It ranks first {of_those_compared(advice.compared, len(advice.lacking))}."
-    return text
+    sentences = [
+        worded(advice.looser_target) if advice.looser_target else "",
+        f"{_winner(query.model.id, advice.rows[0].row, advice.fleets[0])}.",
+        position(advice.ranking, len(advice.lacking)),
+    ]
+    return " ".join(filter(None, sentences))
 
 
 def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:

@@ -6,19 +6,20 @@ from typing import TYPE_CHECKING, Any
 
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
-from gpusel.render.answer import Answer
-from gpusel.render.blocks import Block, Bullets, Table
-from gpusel.render.cells import MISSING, fixed, grouped, ranged, whole
+from gpusel.render.answer import Answer, as_plain_data
+from gpusel.render.blocks import Block, Bullets, Paragraph, Table
+from gpusel.render.cells import MISSING, by_columns, chance, fixed, grouped, likeliest, money, whole
+from gpusel.render.screen import MAX_ROWS, bearing_on, by_urgency, one_screen
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import caution_notes, notes_of, worded_row
 from gpusel.render.wording.prices import price_notes
+from gpusel.render.wording.ranking import stakes
 from gpusel.render.wording.training import summary
-from gpusel.specs.results import Range
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
 
-DETAILED = 6  # rows whose layout and memory are printed
+_HEADLINE_ASSUMPTIONS = ("method", "precision", "seq_len", "tokens", "goodput", "deadline_hours", "price_list")
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -33,66 +34,103 @@ class TrainAnswer(Answer[TrainRow]):
 
         return [training_memory(self._advice.query.job.model.id, self.rows)]
 
+    @property
+    def best(self) -> TrainRow | None:
+        return self.rows[0] if self.rows[0].status == "ok" else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"best": as_plain_data(self.best)}
+
+    @property
+    def _timed(self) -> list[TrainRow]:
+        """Where nothing qualifies, what came nearest is the useful thing to see."""
+        return [row for row in self.rows if row.status == "ok"] or [row for row in self.rows if row.fits]
+
     def _body(self) -> Iterable[Block]:
-        running = [row for row in self.rows if row.status == "ok"]
-        # Where nothing qualifies, what came nearest is the useful thing to see.
-        timed = running or [row for row in self.rows if row.fits]
-        laid_out = timed or [row for row in self.rows if row.peak_memory_gib]
-        yield _speeds(timed)
-        some = f" (the first {DETAILED}; --json has all)" if len(laid_out) > DETAILED else ""
-        yield _layouts(laid_out[:DETAILED], f"Layout{some}")
-        yield _memory(laid_out[:DETAILED])
-        if running:
-            yield Bullets(f"On {running[0].gpu}", [worded(reason) for reason in self._advice.rows[0].reasons])
-        yield Bullets("Ruled out", list(grouped((row.gpu, _why_not(row)) for row in self.rows if row.status != "ok")))
+        laid_out = self._timed or [row for row in self.rows if row.peak_memory_gib]
+        yield _speeds(self._timed)
+        yield _layouts(laid_out)
+        yield _memory(laid_out)
+        yield self._why()
+        yield self._stakes()
+        yield self._ruled_out()
+
+    def _screen(self) -> list[Block]:
+        rows, ruled_out = self._timed[:MAX_ROWS], [row for row in self.rows if row.status != "ok"]
+        parts: dict[str, Block] = {
+            "summary": Paragraph(self.summary, lead=True),
+            "table": _speeds(rows),
+            "why": self._why(),
+            "stakes": self._stakes(),
+        }
+        hidden = len(self.rows) - len(rows)
+        # A GPU that the user asked about is owed its reason.
+        if self.best is None or len(self.rows) <= MAX_ROWS:
+            parts["ruled out"] = self._ruled_out()
+            hidden = max(hidden - len(ruled_out), 0)
+        parts["notes"] = Bullets("Notes", bearing_on(self.notes, [row.gpu for row in rows or self.rows]))
+        parts["assumed"] = self._assumed(_HEADLINE_ASSUMPTIONS)
+        cuts = [("ruled out", 3), ("notes", 3), ("why", 3), ("ruled out", 1), ("notes", 0), ("why", 1)]
+        return one_screen(parts, cuts, {"GPU": hidden}, self.notes)
+
+    def _why(self) -> Bullets:
+        best = self.best
+        if best is None:
+            return Bullets("", [])
+        split = _split(best).replace("\n", " ") or "one device"
+        layout = (
+            f"{best.framework} on {split}, sharding {best.sharding}, recompute {best.recompute}, with a micro-batch "
+            f"of {best.micro_batch:,} in a batch of {best.global_batch:,}"
+        )
+        memory = f"the fullest device holds {whole(best.peak_memory_gib)} of its {whole(best.available_gib)} GiB"
+        return Bullets(f"On {best.gpu}", [layout, memory, *map(worded, self._advice.rows[0].reasons)])
+
+    def _stakes(self) -> Bullets:
+        bill_usd = self.best.usd.value if self.best and self.best.usd else None
+        return Bullets("What could change it", stakes(self._advice.ranking, bill_usd, pilot="a short run of the job"))
+
+    def _ruled_out(self) -> Bullets:
+        return Bullets("Ruled out", grouped((row.gpu, _why_not(row)) for row in self.rows if row.status != "ok"))
 
 
 def train_answer(advice: TrainAdvice, assumptions: dict[str, Any]) -> TrainAnswer:
     query = advice.query
     rows = [worded_row(explained) for explained in advice.rows]
     fitting = {row.gpu for row in rows if row.fits}
+    cautions = caution_notes([explained for explained in advice.rows if explained.row.fits])
+    prices = price_notes(query.prices, [gpu for gpu in query.gpus if gpu.id in fitting], for_a_job=True)
     return TrainAnswer(
         summary=summary(advice, rows),
         rows=rows,
         assumptions=assumptions,
-        notes=[
-            *notes_of(advice.notes),
-            *caution_notes([explained for explained in advice.rows if explained.row.fits]),
-            *price_notes(query.prices, [gpu for gpu in query.gpus if gpu.id in fitting], for_a_job=True),
-        ],
+        notes=by_urgency([*cautions, *notes_of(advice.notes)], prices, query.prices),
         too_close_to_call=list(advice.ranking.too_close),
         _advice=advice,
     )
 
 
 def _speeds(rows: list[TrainRow]) -> Table:
-    header = ["GPU", "Count", "Tokens/s\nper GPU", "MFU"]
-    cells = [[row.gpu, whole(row.gpu_count), ranged(row.tokens_per_s_per_gpu), f"{row.mfu:.0%}"] for row in rows]
+    columns = {
+        "GPU": [row.gpu for row in rows],
+        "GPUs": [whole(row.gpu_count) for row in rows],
+        "Tokens/s\na GPU": [likeliest(row.tokens_per_s_per_gpu) for row in rows],
+        "MFU": [f"{row.mfu:.0%}" for row in rows],
+    }
     if any(row.hours for row in rows):
-        columns = [
-            _scaled([row.hours for row in rows], ("Hours", "Thousand\nhours", "Million\nhours")),
-            _scaled([row.usd for row in rows], ("USD", "Thousand\nUSD", "Million\nUSD")),
-            [text.partition("\n")[0] for text in _scaled([row.kwh for row in rows], ("kWh", "MWh", "GWh"))],
-        ]
+        columns["Hours"] = [likeliest(row.hours) for row in rows]
+        columns["Total $"] = [likeliest(row.usd) for row in rows]
+        columns["kWh"] = [likeliest(row.kwh) for row in rows]
     else:
         costs = [row.usd_per_million_tokens_with_porting for row in rows]
         ported = "\nwith porting" if any(row.porting_usd for row in rows) else ""
-        columns = [
-            ["USD/h", *(fixed(row.usd_per_hour, 2) for row in rows)],
-            [f"USD per\nbillion tokens{ported}", *(ranged(cost and cost.times(1000)) for cost in costs)],
-        ]
-    header, *cells = ([*line, *more] for line, *more in zip([header, *cells], *columns, strict=True))
-    return Table(header, cells)
+        columns["$ an\nhour"] = [money(row.usd_per_hour) for row in rows]
+        columns[f"$ a billion\ntokens{ported}"] = [likeliest(cost and cost.times(1000)) for cost in costs]
+    if len(rows) > 1 and rows[0].chance_best is not None:
+        columns["Chance\nbest"] = [chance(row.chance_best) for row in rows]
+    return by_columns(columns)
 
 
-def _scaled(figures: list[Range | None], units: tuple[str, str, str]) -> list[str]:
-    """A column under its header, in thousands or millions where that keeps the table within the screen."""
-    largest = max((each.high for each in figures if each), default=0)
-    power = (largest >= 1e4) + (largest >= 1e6)
-    return [units[power], *(ranged(each and each.times(1000**-power)) for each in figures)]
-
-
-def _layouts(rows: list[TrainRow], title: str) -> Table:
+def _layouts(rows: list[TrainRow]) -> Table:
     header = ["GPU", "Framework", "Split", "Sharding", "Recompute", "Batch\nmicro/all"]
     cells = [
         [
@@ -102,7 +140,7 @@ def _layouts(rows: list[TrainRow], title: str) -> Table:
         ]
         for row in rows
     ]
-    return Table(header, cells, title, text_columns=range(5))
+    return Table(header, cells, "Layout", text_columns=range(5))
 
 
 def _split(row: TrainRow) -> str:

@@ -21,59 +21,56 @@ SENTENCES = {
         "each {layout} replica serves up to {requests_per_s:2 digits} requests a second, {running:count request} at "
         "once; {limit}"
     ),
-    "pools_capacity": (
-        "{prefill.replicas:,} x {prefill.layout} prefill and {decode.replicas:,} x {decode.layout} decode, together "
-        "up to {requests_per_s:2 digits} requests a second; {limit}"
-    ),
+    "pools_capacity": ("the two pools together serve up to {requests_per_s:2 digits} requests a second; {limit}"),
     "limited_by_prefill": "the prefill pool is then the limit",
-    "limited_by_prompts": "prompts fill each step",
+    "limited_by_prompts": "prompts then fill each step",
     "limited_by_engine": "the engine admits no more",
-    "limited_by_cache": "the cache is then full",
+    "limited_by_cache": "the KV cache is then full",
     "limited_by_job": "the job has no more",
     "limited_by_deadline": "more would miss the deadline",
     "limited_by_objective": "more would slow each one",
     "limited_by_target": "more would miss the {name} target",
-    "busy": "the fleet runs at {share:.0%} of that at the peak",
+    "busy": "at the peak, the fleet uses {share:.0%} of its capacity",
     "follows_load": "it grows from {fewest:,} to {most:,} GPUs with the load, and is billed for {mean:.1f} on average",
-    "could_follow_load": "rented by the hour with autoscale, it would average {mean:.1f} GPUs",
+    "could_follow_load": "rented by the hour with `autoscale`, it would average {mean:.1f} GPUs",
     "confirmed": ("in a simulation of {requests:,} requests at the peak, {share:.1%} met both targets{part}"),
     "on_a_part": ", on {replicas:,} of its replicas",
     "limited_by_prefixes": "more would push idle prefixes out of the cache",
     "limited_by_tail": "more missed the targets in a simulation",
-    "may_miss_targets": "at the slow end of its range, no fleet of it meets the targets",
+    "may_miss_targets": "if it is as slow as our error allows, no number of GPUs meets the targets",
     # Notes
     "users_send": (
         "{users:,} people who think for {think_time_s:g} s between requests send {requests_per_s:3 digits} requests "
         "a second on {name}."
     ),
     "slow_to_start": (
-        "No TTFT target is set, and {gpu} is slow to start: {seconds:2 digits} s to a first token. Set max_ttft_ms "
+        "No TTFT target is set, and {gpu} is slow to start: {seconds:2 digits} s to a first token. Set `max_ttft_ms` "
         "if people wait for it."
     ),
     "more_would_be_quicker": (
-        "Each fleet is the smallest that meets the targets, and more GPUs would be quicker: give max_gpus."
+        "Each fleet is the smallest that meets the targets, and more GPUs would be quicker: give `max_gpus`."
     ),
     "rents_not_purchase": (
-        "Hourly costs are rents, not the cost of what you would buy; price_list owned ranks by that."
+        "Hourly costs are rents, not the cost of what you would buy; `price_list=owned` ranks by that."
     ),
     "stock_misses": "This is for a tuned engine. At stock settings this deployment of {gpu} would miss the targets.",
     "stock_loses": "This is for a tuned engine. At stock settings {gpu} would serve about {loss:.0%} less.",
     "prefixes_evicted": (
         "The cache has room for {kept:.0%} of the prefixes that could be reused, so {share:.0%} of the input is "
-        "cached. More offload_gib would keep more."
+        "cached. More `offload_gib` would keep more."
     ),
-    "assumed_day": "The load is taken to rise to its peak and fall once a day; give daily_load for your own day.",
-    "autoscale_unused": "autoscale changes nothing while the load is flat; give daily_load or a peak.",
+    "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own day.",
+    "autoscale_unused": "`autoscale` changes nothing while the load is flat; give `daily_load` or a peak.",
     "long_prompts_help": (
-        "A long prompt is only made quicker by a wider tp, a faster GPU, a narrower precision or more of it cached."
+        "A long prompt gets quicker only with a wider `tp`, a faster GPU, fewer bits or more of it cached."
     ),
     "sized_for_stretch": (
         "Fleets are sized for the trace's busiest {requests:,} requests, which come at {requests_per_s:3 digits} a "
         "second."
     ),
-    "wider_ranges": "{gpu}'s ranges are wider than usual: {doubts:; }.",
-    "narrower_formats": "Option, not applied: {gain}. Check the quality on your own tasks first.",
-    "other_engine": "Option, not applied: {gain}. Give engine any to search them all.",
+    "wider_ranges": "The ranges for {gpu} are wider than usual: {doubts:; }.",
+    "narrower_formats": "{gain}. Check the quality on your own tasks first.",
+    "other_engine": "{gain}. Give `engine=any` to search them all.",
 }
 TECHNIQUES = {
     "speculation": "speculative decoding",
@@ -85,21 +82,28 @@ TECHNIQUES = {
 
 
 def relax(changes: Mapping[str, float], gpu_count: int, name: str) -> str:
-    raised = listed(f"{option} to {value:.12g}" for option, value in changes.items())
+    raised = listed(f"`{option}` to {value:.12g}" for option, value in changes.items())
     return f"Raise {raised}, and {gpu_count:,} x {name} would qualify."
+
+
+def looser_target(option: str, asked: float, value: float, gpu_count: int, name: str, is_rough: bool) -> str:
+    fleet = f"{'about ' if is_rough else ''}{gpu_count:,} x {name}"
+    return (
+        f"Loosen the target if you can: with `{option}={value:.12g}`, {fleet} would do. An idle replica barely meets "
+        f"{asked:.12g} ms, which makes the fleet far larger."
+    )
 
 
 def gain(options: Mapping[str, object], saving: float, objective: str, gpu_count: int, name: str) -> str:
     effect = _effect(saving, objective)
-    return (
-        f"{listed(f'{option} {value}' for option, value in options.items())} would {effect}, on {gpu_count:,} x {name}"
-    )
+    change = listed(f"`{option}={value}`" for option, value in options.items())
+    return f"With {change}, {gpu_count:,} x {name} would {effect}"
 
 
 def stock_needs(gpu: str, gpu_count: int, tuned: int) -> str:
     if gpu_count == tuned:
         return f"This is for a tuned engine, and as many {gpu} would do at stock settings."
-    return f"This is for a tuned engine. At stock settings (tuning stock) it would take about {gpu_count:,} x {gpu}."
+    return f"This is for a tuned engine. At stock settings (`tuning=stock`) it would take about {gpu_count:,} x {gpu}."
 
 
 def technique_saves(technique: str, saving: float | None, gpu_count: int | None, objective: str) -> str:
@@ -112,7 +116,7 @@ def technique_saves(technique: str, saving: float | None, gpu_count: int | None,
 def simple_fleet(deployment: Deployment, gpu_count: int, saving: float, objective: str) -> str:
     pool = deployment.decode
     simple = f"{plural(gpu_count, 'GPU')} as {pool.replicas:,} x {pool.layout}"
-    return f"the simple fleet (avoid all) is {simple}; this one {_effect(saving, objective, 's')}"
+    return f"the simple fleet (`avoid=all`) is {simple}; this one {_effect(saving, objective, 's')}"
 
 
 def _effect(saving: float, objective: str, ending: str = "") -> str:

@@ -4,18 +4,18 @@ from gpusel.text import dollars, plural, rounded
 
 SENTENCES: dict[str, str] = {}
 _MISSING = {
-    "max_usd_per_hour": "no price is known (give price {}=USD)",
-    "budget_usd": "no node price is known (give node_price_usd {}=USD)",
-    "max_power_kw": "its servers' power is unknown (give node_kw {}=KW)",
+    "max_usd_per_hour": "no price is known (give `price={}=USD`)",
+    "budget_usd": "no node price is known (give `node_price_usd={}=USD`)",
+    "max_power_kw": "its servers' power is unknown (give `node_kw={}=KW`)",
 }
 
 
 def exceeded(limit: str, needed: float, allowed: float) -> str:
-    return f"needs {amount(limit, needed)}, above {limit} of {amount(limit, allowed)}"
+    return f"needs {amount(limit, needed)}, and `{limit}` allows {amount(limit, allowed)}"
 
 
 def unchecked(limit: str, name: str) -> str:
-    return f"{limit} cannot be checked: {_MISSING[limit].format(name)}"
+    return f"`{limit}` cannot be checked: {_MISSING[limit].format(name)}"
 
 
 def amount(limit: str, value: float) -> str:

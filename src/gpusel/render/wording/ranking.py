@@ -1,7 +1,18 @@
 """How a candidate stands against the others."""
 
-from gpusel.text import verb
+from typing import Any
 
+from gpusel.advisor.money.ranking import Ranking
+from gpusel.render.cells import chance
+from gpusel.text import dollars, listed, rounded, verb
+
+BEST = {
+    "cost": "the cheapest",
+    "power": "the most frugal with energy",
+    "gpu-count": "the smallest",
+    "throughput": "the fastest",
+    "latency": "the fastest",
+}
 SENTENCES = {
     "ruling": "{ruling.reason} [{ruling.id}]",
     "unpriced": "it has no price, so it is listed after those that have one",
@@ -31,3 +42,48 @@ def of_those_compared(compared: int, lacking: int) -> str:
     if lacking:
         text += f"; {lacking} more {verb(lacking, 'lack')} a price or a power figure"
     return text
+
+
+def likelihood(ranking: Ranking[Any]) -> str:
+    """That the leader is the best."""
+    return chance(ranking.chance_best[ranking.candidates[0].gpu.id]).replace(">", "over ").replace("<", "under ")
+
+
+def position(ranking: Ranking[Any], lacking: int = 0) -> str:
+    """A sentence on how sure the first place is; empty where there is nothing to compare it with."""
+    leader, compared = ranking.candidates[0].gpu.id, len(ranking.chance_best)
+    if leader not in ranking.chance_best or (compared == 1 and not lacking):
+        return ""
+    if compared == 1:
+        return f"It ranks first {of_those_compared(compared, lacking)}."
+    among = of_those_compared(compared, lacking) if lacking else f"of the {compared} compared"
+    return f"It is {likelihood(ranking)} likely to be {BEST[ranking.objective]} {among}."
+
+
+def stakes(
+    ranking: Ranking[Any], bill_usd: float | None = None, period: str = "", pilot: str = "a pilot (`measurements`)"
+) -> list[str]:
+    """The rivals, what a wrong choice would cost, and what would settle it. `bill_usd` is the leader's."""
+    if ranking.stakes is None:
+        return []
+    share = ranking.stakes.regret_share
+    loss = f"{share:.0%} in {ranking.objective}"
+    if bill_usd and ranking.objective == "cost":
+        loss = f"${rounded(share * bill_usd, 2)}{period} ({share:.0%})"
+    rivals = listed((f"{gpu} ({chance(ranking.chance_best[gpu])})" for gpu in ranking.rivals), "or")
+    leader = ranking.candidates[0].gpu.id
+    lines = [f"The best could be {rivals}. If {leader} is the wrong choice, it loses about {loss}."]
+    return [*lines, _what_would_settle_it(ranking, pilot)]
+
+
+def _what_would_settle_it(ranking: Ranking[Any], pilot: str) -> str:
+    check = ranking.stakes.check if ranking.stakes else None
+    if check is None:
+        return "Your own prices and pilots show that little divides them."
+    candidate = next(candidate for candidate in ranking.candidates if candidate.gpu.id == check.gpu)
+    if check.what == "pilot":
+        return f"What would settle most is {pilot} on {check.gpu}."
+    text = f"What would settle most is a quote for {check.gpu} (`price`)"
+    if usd := ranking.break_even_usd_per_gpu_hour(candidate):
+        text += f": it leads below {dollars(usd)} a GPU-hour"
+    return f"{text}."

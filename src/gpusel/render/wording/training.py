@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.row import TrainRow
 from gpusel.render.wording import worded
+from gpusel.render.wording.ranking import BEST, likelihood
 from gpusel.specs.finding import Finding
 from gpusel.specs.results import Range
 from gpusel.text import listed, plural, rounded
@@ -13,7 +14,7 @@ from gpusel.text import listed, plural, rounded
 SENTENCES = {
     "illegal": "{problem}",
     "no_size": "no number of whole nodes suits this layout and batch",
-    "tight": "under {margin:.0%} of memory is spare, so test it or leave recompute to the search",
+    "tight": "under {margin:.0%} of memory is spare, so test it or leave `recompute` to the search",
     "tight_with_recompute": (
         "under {margin:.0%} of memory is spare even with full recompute, so test it or allow more GPUs"
     ),
@@ -23,38 +24,38 @@ SENTENCES = {
     ),
     "not_under_deepspeed": (
         "sharding {sharding} fits under {framework}, but would not under DeepSpeed, whose update takes more memory; "
-        "see framework deepspeed"
+        "see `framework=deepspeed`"
     ),
-    "use_framework": "use framework {framework}",
+    "use_framework": "use `framework={framework}`",
     "cheaper_size": "on {gpu_count:count GPU} each token would cost {saving:.0%} less",
     "use_gpus": "use {gpu_count:count GPU}",
     "free_options": "leave {options:or} to the search",
     "free_layout": "leave the layout to the search",
-    "use_method": "use method {method}",
+    "use_method": "use `method={method}`",
     "saves_on": "{name} ({saving:.0%} less on {gpu_count:,})",
-    "past_context": "seq_len {seq_len:,} is past the model's context of {max_context:,}, which is legal.",
+    "past_context": "Sequences of {seq_len:,} tokens are longer than the model's context of {max_context:,}.",
     "starts_wide": "The checkpoint's {precision} format does not apply: training starts from 16 bits.",
     "fused_experts": (
         "Stock bitsandbytes leaves fused experts in 16 bits, and they are counted so. PEFT's "
         "prepare_model_for_kbit_training would double them, to FP32."
     ),
     "text_only": "Only the text model is trained; its vision or audio encoders are left out.",
-    "unbounded": "Nothing bounds the cluster, so GPUs rank by the speed of one; give gpu_count or max_gpus.",
-    "fewest": "Each row has the fewest GPUs that fit; give deadline_hours or gpu_count for a faster run.",
-    "needs_tokens": "Give tokens to get hours, dollars and kWh.",
+    "unbounded": "Nothing bounds the cluster, so GPUs rank by the speed of one; give `gpu_count` or `max_gpus`.",
+    "fewest": "Each row has the fewest GPUs that fit; give `deadline_hours` or `gpu_count` for a faster run.",
+    "needs_tokens": "Give `tokens` to get hours, dollars and kWh.",
     "one_step": (
         "On {gpu} one step of {sequences:count sequence} is more than the whole job, so the hours are those of one "
         "step."
     ),
     "few_steps": (
-        "On {gpu} the job is only {steps:count step} of {sequences:count sequence}; a smaller global_batch would give "
+        "On {gpu} the job is only {steps:count step} of {sequences:count sequence}; a smaller `global_batch` would give "
         "more."
     ),
     "may_be_late": (
         "The slow end of {gpu}'s range misses the deadline; for a margin, ask for {safe_hours:2 digits} hours."
     ),
-    "full_goodput": "Hours leave out start-up, checkpoints, evaluation and failures; give goodput to count them.",
-    "tuned_runs": "Megatron's speeds are fitted to heavily tuned runs; for a stock setup see framework fsdp.",
+    "full_goodput": "Hours leave out start-up, checkpoints, evaluation and failures; give `goodput` to count them.",
+    "tuned_runs": "Megatron's speeds are fitted to heavily tuned runs; for a stock setup see `framework=fsdp`.",
     "even_routing": "Published expert runs spread tokens evenly over the experts; real routing is slower.",
 }
 _SPENT_ON = {
@@ -65,13 +66,6 @@ _SPENT_ON = {
     "optimizer": "the optimiser",
 }
 _DOING = {"full": "train {}", "lora": "fine-tune {} with LoRA", "qlora": "fine-tune {} with QLoRA"}
-_BEST = {
-    "cost": "the cheapest",
-    "power": "the most frugal with energy",
-    "gpu-count": "the smallest cluster",
-    "throughput": "the fastest",
-    "latency": "the fastest",
-}
 
 
 def late(hours: float, deadline_hours: float, gpu_count: int, size_was_given: bool) -> str:
@@ -103,7 +97,7 @@ def larger_cluster(larger: TrainRow, gpu_count: int, name: str, saving: float, o
     gain = f"use {saving:.0%} less energy" if objective == "power" else f"cost {saving:.0%} less"
     return (
         f"A larger cluster, {larger.gpu_count:,} x {larger.gpu}, would {gain} than {gpu_count:,} x {name}: "
-        f"{_outcome(larger)}. Give gpu_count {larger.gpu_count} to see it."
+        f"{_outcome(larger)}. Give `gpu_count={larger.gpu_count}` to see it."
     )
 
 
@@ -122,14 +116,14 @@ def larger_batch(kept_batch: int, global_batch: int, gpu_count: int, hours: floa
         outcome = f"train on about {rounded(tokens_per_s, 2)} tokens a second"
     return (
         f"if the model learns as well from {global_batch:,} sequences a step as from {kept_batch:,}, give "
-        f"global_batch {global_batch}, with which {plural(gpu_count, 'GPU')} would {outcome}"
+        f"`global_batch={global_batch}`, with which {plural(gpu_count, 'GPU')} would {outcome}"
     )
 
 
 def cramped(savings: Sequence[Finding]) -> str:
     return (
         "The order and the break-even prices hold only for the fewest GPUs. With more, these take much less: "
-        f"{listed(map(worded, savings), most=4)}. Give deadline_hours to rank each GPU at its best size."
+        f"{listed(map(worded, savings), most=4)}. Give `deadline_hours` to rank each GPU at its best size."
     )
 
 
@@ -146,15 +140,15 @@ def summary(advice: TrainAdvice, rows: Sequence[TrainRow]) -> str:
     if len(rows) == 1 or math.isinf(advice.ranking.candidates[0].score(query.objective)):
         lead = f"{cluster} can {doing}"
     else:
-        standing = "your preferred vendor's best" if advice.ranking.preferred else _BEST[query.objective]
+        standing = "your preferred vendor's best" if advice.ranking.preferred else BEST[query.objective]
         if _unpriced_may_lead(advice):
             standing += " of the GPUs that have a price"
         if query.takes_fewest and query.objective != "gpu-count":
             doing += " on the fewest GPUs that fit"
         lead = f"To {doing}, {cluster} is {standing}"
     text = f"{lead}: {_outcome(best)}."
-    if rivals := advice.ranking.too_close[1:]:
-        text += f" Too close to call against {listed(rivals, most=3)}."
+    if len(advice.ranking.chance_best) > 1:
+        text += f" It is {likelihood(advice.ranking)} likely to stay first, given our errors in speed and price."
     return text
 
 

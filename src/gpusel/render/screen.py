@@ -1,0 +1,51 @@
+"""Cutting an answer down to one screen."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from gpusel.advisor.money.book import PriceBook
+from gpusel.render.blocks import Block, Bullets, Paragraph
+from gpusel.render.terminal import as_text
+from gpusel.render.wording.notes import Note
+from gpusel.text import listed, plural
+
+MAX_LINES = 45
+MAX_ROWS = 5
+
+
+def by_urgency(notes: Sequence[str], price_notes: Sequence[str], prices: PriceBook) -> list[str]:
+    """What was made of the user's own prices must not be cut off, and how to launch can wait."""
+    ordered = [*price_notes, *notes] if prices.overrides or prices.remarks else [*notes, *price_notes]
+    return sorted(ordered, key=lambda note: Note.of(note).topic == "launch")
+
+
+def bearing_on(notes: Iterable[str], gpus: Sequence[str]) -> list[str]:
+    """Those about every GPU or the first of these, in their order; and then those about the rest of these."""
+    kept = [narrowed for note in notes if (narrowed := Note.of(note).only_for(gpus))]
+    return sorted(kept, key=lambda note: bool(note.gpus) and gpus[0] not in note.gpus)
+
+
+def one_screen(
+    parts: Mapping[str, Block], cuts: Sequence[tuple[str, int]], hidden: Mapping[str, int], notes: Collection[str]
+) -> list[Block]:
+    """Makes the cuts in turn until the parts fit. A cut names a part, and how many bullets it may be left with.
+
+    The last line says what is not shown: `hidden` counts things by their names, and `notes` are all of the answer's.
+    """
+    shown = dict(parts)
+
+    def blocks() -> list[Block]:
+        shown_notes = shown.get("notes")
+        counts = {**hidden, "note": len(notes) - (len(shown_notes.items) if isinstance(shown_notes, Bullets) else 0)}
+        more = [plural(count, f"more {noun}") for noun, count in counts.items() if count > 0]
+        return [*shown.values(), Paragraph(f"--all adds {listed([*more, 'the details'])}.")]
+
+    for name, fewest in cuts:
+        while name in shown and as_text(blocks()).count("\n") > MAX_LINES:
+            part = shown[name]
+            if not isinstance(part, Bullets):
+                del shown[name]
+            elif len(part.items) > fewest:
+                shown[name] = part._replace(items=part.items[:-1])
+            else:
+                break
+    return blocks()
