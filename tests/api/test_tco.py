@@ -47,7 +47,7 @@ def test_hardware_is_bought_in_whole_nodes_and_so_are_some_rents():
     answer = tco("mi325x", gpu_count=9, node_price_usd=250_000, price_list="vultr")
     assert (answer.rows[0].lines_usd["hardware"], answer.rows[0].rent_usd) == (500_000, 16 * 2 * HOURS)
     assert "16 mi325x for the 9 needed" in str(answer.notes)
-    assert tco("h200", gpu_count=9).rows[0].rent_usd == 9 * 4.5 * HOURS
+    assert tco("h200", gpu_count=9, price=4.5).rows[0].rent_usd == 9 * 4.5 * HOURS
 
 
 def test_porting_is_paid_however_the_gpus_are_got():
@@ -100,7 +100,7 @@ def test_no_price_at_all_is_an_answer_with_status_1(cli):
 
 @pytest.mark.parametrize("form", ["table", "csv", "markdown", "json"])
 def test_the_whole_catalog_prints(cli, form):
-    outcome = cli("tco --format", form)
+    outcome = cli("tco --all --format", form)
     assert outcome.status == 0
     assert "mi355x" in outcome.out
 

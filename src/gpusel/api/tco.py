@@ -1,9 +1,11 @@
 """Buy, commit or rent?"""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from gpusel.advisor.money.book import EVERY_GPU, Override, PriceBook, quotes_of_kind
+from gpusel.advisor.money.by_the_card import by_the_card
 from gpusel.advisor.rules import Rulebook
 from gpusel.advisor.tco.advice import TcoQuery, advise_tco
 from gpusel.advisor.tco.costing import Costing
@@ -52,6 +54,8 @@ OPTIONS = {
     **PRICES,
     **OWNERSHIP,
     "gpus": COMMON["gpu"]._replace(help="Ids or aliases. Left out, the whole catalog."),
+    "gpu": COMMON["gpu"]._replace(help="Another way to name the GPUs; repeatable."),
+    "autoscale": TRAFFIC["autoscale"]._replace(help="Rented GPUs follow the day's load, as they do here anyway."),
     "gpu_count": COMMON["gpu_count"]._replace(
         help=f"Cards of each GPU type (default {CARDS}); with --model, of the first (default {CARDS_FOR_A_MODEL})."
     ),
@@ -74,11 +78,13 @@ OPTIONS = {
 
 def tco(
     *gpus: Gpus,
+    gpu: Gpus | None = None,
     vendor: Names | None = None,
     gpu_count: Whole | None = None,
     years: Number | None = None,
     utilization: Number | None = None,
     price_list: File | None = None,
+    price_kind: str | None = None,
     price: PerGpu | None = None,
     committed_price: PerGpu | None = None,
     node_price_usd: PerGpu | None = None,
@@ -107,6 +113,7 @@ def tco(
     autoscale: bool | None = None,
     peak_requests_per_s: Number | None = None,
     headroom: Number | None = None,
+    min_replicas: Whole | None = None,
     input_tokens: Whole | None = None,
     output_tokens: Whole | None = None,
     cached_input_tokens: Number | None = None,
@@ -143,37 +150,48 @@ def tco(
     """What owning, committing to and renting GPUs cost over some years, and the use at which owning pays.
 
     A commitment bills every hour, and a rent the hours used. A cost with no source and no input is listed as
-    not included. With a `model`, the fleets are sized for equal throughput.
+    not included. With a `model`, the fleets are sized for equal throughput. Where the load varies over a day, a
+    rent follows it unless `autoscale` is False, and a split owns the base and rents the peak.
     """
+    if gpus and gpu is not None:
+        gpus = (*gpus, gpu)
     arguments = Arguments(OPTIONS, locals())
     query = _query(arguments)
     advice = advise_tco(query)
     assumed: dict[str, Any] = {"gpu_count": query.gpu_count}
     if query.serving:
-        assumed = serving_assumptions(arguments, query.serving.context, "peak_requests_per_s", "headroom", "daily_load")
+        of_the_traffic = ("peak_requests_per_s", "users", "think_time_s", "headroom", "daily_load")
+        assumed = serving_assumptions(arguments, query.serving.context, *of_the_traffic)
+        assumed |= {option: arguments[option] for option in ("min_replicas", "autoscale") if option in arguments}
         assumed |= mix_assumptions(arguments, query.serving.mix)
         assumed |= {"requests_per_s": advice.requests_per_s, **query.serving.targets._asdict()}
     defaults = {option: source for option, source in DEFAULT_SOURCES.items() if option not in arguments}
     notes = list(_nobody_ports(arguments, query.costing))
-    return tco_answer(advice, assumed | _money_assumptions(arguments, query.costing), defaults, notes)
+    return tco_answer(
+        advice, assumed | _money_assumptions(arguments, query.costing), defaults, notes, arguments.as_typed
+    )
 
 
 def _query(arguments: Arguments) -> TcoQuery:
-    costing = _costing(arguments)
+    costing, price_kind = _costing(arguments), arguments["price_kind"]
     if "model" not in arguments:
         if stray := next((option for option in arguments.given if option in _OF_A_MODEL), None):
             raise FieldError((stray,), "applies only to a model; give one, or leave this out")
-        return TcoQuery(gpus=arguments.gpus, costing=costing, gpu_count=arguments["gpu_count"] or CARDS)
+        gpu_count = arguments["gpu_count"] or CARDS
+        return TcoQuery(gpus=arguments.gpus_to_rank, costing=costing, gpu_count=gpu_count, price_kind=price_kind)
 
-    serving = fleet_query(arguments, costing.rent)
+    # One seller's minimum must not enlarge the fleet that is owned, or rented from another.
+    serving = replace(fleet_query(arguments, by_the_card(costing.rent)), min_replicas=arguments["min_replicas"])
     if serving.traffic.arrives and "gpu_count" in arguments:
         raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
     return TcoQuery(
-        gpus=arguments.gpus,
+        gpus=arguments.gpus_to_rank,
         costing=costing,
         gpu_count=arguments["gpu_count"] or CARDS_FOR_A_MODEL,
         serving=serving,
         headroom=arguments["headroom"],
+        follows_load=arguments.given.get("autoscale", True),
+        price_kind=price_kind,
     )
 
 

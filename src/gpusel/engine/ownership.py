@@ -32,6 +32,12 @@ def used_hours(terms: Ownership) -> float:
     return paid_hours(terms) * terms.utilization
 
 
+def committed_months(years: float, term_months: int | None) -> float:
+    """A commitment is renewed until it covers the years, and its last term is paid in full."""
+    months = years * MONTHS_PER_YEAR
+    return math.ceil(months / term_months - 1e-9) * term_months if term_months else months
+
+
 def mean_facility_kw(server_kw: float, terms: Ownership) -> float:
     """Rated power in the hours used, and the idle share of it in the others."""
     idle = (1 - terms.utilization) * (terms.idle_power_share or 0)

@@ -1,21 +1,26 @@
-"""`tco`: fleets of equal size, or fleets that serve the same load, each costed three ways."""
+"""`tco`: fleets of equal size, or fleets that serve the same load, each costed every way."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.limits import EXCEEDED, Limits
-from gpusel.advisor.money.ranking import Ranking
+from gpusel.advisor.money.ranking import Ranking, rank
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.rows import card_range
 from gpusel.advisor.recommend.search import search
-from gpusel.advisor.serving.traffic import RequestRate
+from gpusel.advisor.serving.traffic import FLAT, Arrivals, RequestRate
 from gpusel.advisor.serving.uncertainty import doubts
-from gpusel.advisor.tco.costing import Cards, Costing, TcoRow, Term
+from gpusel.advisor.tco.costing import Costing
+from gpusel.advisor.tco.rows import QuoteRow, TcoRow, totals
+from gpusel.advisor.tco.terms import Cards, Term
+from gpusel.advisor.tco.ways import Ways
 from gpusel.specs.finding import Finding, Remark
 from gpusel.specs.gpu import GPU
+from gpusel.specs.price import Kind
 
 _TRICKLE_REQUESTS_PER_S = 1e-6  # arrivals, so that capacity is reckoned as it will be for the load
 
@@ -27,17 +32,63 @@ class TcoQuery:
     gpu_count: int  # of each GPU; or with a model and no traffic, of the first that can serve it
     serving: FleetQuery | None = None
     headroom: float = 0
+    follows_load: bool = True  # False where the user cannot give rented cards back by the hour
+    price_kind: Kind | None = None
+
+    @property
+    def has_a_day(self) -> bool:
+        """Whether the load has a shape over the day, which a rent can follow."""
+        if not (self.serving and self.follows_load and isinstance(self.serving.traffic, Arrivals)):
+            return False
+        return self.serving.traffic.hourly_load is not FLAT or self.serving.mix.trace is not None
 
 
 class TcoAdvice(NamedTuple):
     query: TcoQuery
-    fleets: Sequence[Cards]
+    ways: Sequence[Ways]  # for each row
     rows: Sequence[TcoRow]
     ranking: Ranking[Term]  # empty unless the fleets do the same work
     ruled_out: Sequence[RuledOut] = ()
     notes: Sequence[Finding] = ()
     doubts: Sequence[Remark] = ()
     requests_per_s: float | None = None
+
+    @property
+    def gpus(self) -> list[GPU]:
+        return [ways.cards.gpu for ways in self.ways]
+
+    @property
+    def best_first(self) -> list[TcoRow]:
+        """Without a model no GPU is better than another, and those that are priced in the most ways lead."""
+        if self.query.serving:
+            ranks = {term.gpu.id: position for position, term in enumerate(self.ranking.candidates)}
+            return sorted(self.rows, key=lambda row: ranks.get(row.gpu, math.inf))
+        quoted = {quote.gpu for quote in self.quotes}
+        return sorted(self.rows, key=lambda row: (row.gpu not in quoted, -len(totals(row))))
+
+    @property
+    def quotes(self) -> list[QuoteRow]:
+        """The user's own, the cheapest first."""
+        return sorted((quote for ways in self.ways for quote in ways.quotes()), key=lambda quote: quote.usd)
+
+    @property
+    def has_quotes(self) -> bool:
+        """Prices that were typed as options leave nothing to choose between."""
+        book = self.query.costing.rent
+        return any(book.quotes(gpu) for gpu in self.gpus) or any(quote.provider for quote in self.quotes)
+
+    @property
+    def to_sign(self) -> list[QuoteRow]:
+        """The best quote; or each GPU's best, where the fleets do unequal work."""
+        wanted, quotes = self.query.price_kind, self.quotes
+        if wanted:
+            open_to = [quote for quote in quotes if quote.kind in (wanted, "unstated")]
+        else:
+            open_to = [quote for quote in quotes if quote.kind != "spot"]  # which can be taken away at any time
+        best: dict[str, QuoteRow] = {}
+        for quote in open_to:
+            best.setdefault(quote.gpu, quote)
+        return list(best.values())[: 1 if self.query.serving else None]
 
 
 def advise_tco(query: TcoQuery) -> TcoAdvice:
@@ -49,7 +100,12 @@ def advise_tco(query: TcoQuery) -> TcoAdvice:
 
 
 def _costed(query: TcoQuery, fleets: Sequence[Cards]) -> TcoAdvice:
-    return TcoAdvice(query, fleets, [query.costing.row(fleet) for fleet in fleets], query.costing.ranking(fleets))
+    ways = [query.costing.ways(fleet) for fleet in fleets]
+    doing_the_same_work = [each.cheapest for each in ways if each.cheapest and each.cards.output_tokens_per_s]
+    ranking = rank(doing_the_same_work, "cost")
+    rows = [query.costing.row(each) for each in ways]
+    rows = [row.model_copy(update={"chance_best": ranking.chance_best.get(row.gpu)}) for row in rows]
+    return TcoAdvice(query, ways, rows, ranking)
 
 
 def _serving(query: TcoQuery, front: Front) -> TcoAdvice:
@@ -60,19 +116,31 @@ def _serving(query: TcoQuery, front: Front) -> TcoAdvice:
             Cards(
                 gpu=fleet.setup.gpu,
                 gpu_count=fleet.gpu_count,
+                by_hour=fleet.cards_by_hour if query.has_a_day else (),
                 output_tokens_per_s=fleet.served_tokens_per_s,
                 gpu_count_low=cards.low,
                 gpu_count_high=cards.high,
-                log_half_width=fleet.log_half_width,
+                sized=fleet,
                 may_miss_targets=cards.may_miss_targets,
             )
         )
         remarks += [Remark(fleet.gpu.id, doubt) for doubt in doubts(fleet.form, fleet.capacity.point.running)]
     traffic = front.query.traffic
-    assert isinstance(traffic, RequestRate)
     return _costed(query, fleets)._replace(
-        ruled_out=front.ruled_out, doubts=remarks, requests_per_s=traffic.requests_per_s
+        ruled_out=front.ruled_out,
+        doubts=remarks,
+        notes=list(_about_the_load(query, front.query)),
+        requests_per_s=traffic.requests_per_s if isinstance(traffic, RequestRate) else None,
     )
+
+
+def _about_the_load(query: TcoQuery, serving: FleetQuery) -> Iterator[Finding]:
+    traffic = serving.traffic
+    yield from serving.mix.findings
+    if query.has_a_day and isinstance(traffic, Arrivals) and max(traffic.hourly_load) > 1:
+        if traffic.day_is_assumed:
+            yield Finding("tco.assumed_day")
+        yield Finding("tco.rent_follows_load")
 
 
 def _matching(query: TcoQuery, serving: FleetQuery) -> TcoAdvice:
@@ -90,9 +158,10 @@ def _matching(query: TcoQuery, serving: FleetQuery) -> TcoAdvice:
         for first in front.best:
             rate = first.copies * first.capacity.requests_per_s * (1 - query.headroom)
             advice = _serving(query, search(replace(serving, traffic=RequestRate(rate, rate, query.headroom))))
-            if len(advice.fleets) == 1:
+            if len(advice.rows) == 1:
                 return advice
-            return advice._replace(notes=[Finding("tco.load_of_first", gpu_count=first.gpu_count, name=first.gpu.id)])
+            load = Finding("tco.load_of_first", gpu_count=first.gpu_count, name=first.gpu.id)
+            return advice._replace(notes=[load, *advice.notes])
     return _costed(query, [])._replace(ruled_out=ruled_out)
 
 

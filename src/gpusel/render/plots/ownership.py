@@ -6,17 +6,32 @@ from typing import Any
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from gpusel.advisor.tco.costing import Curves, TcoRow, totals
+from gpusel.advisor.serving.traffic import Arrivals
+from gpusel.advisor.tco.advice import TcoAdvice
+from gpusel.advisor.tco.costing import Curves, curves
+from gpusel.advisor.tco.rows import TcoRow, totals
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
 from gpusel.render.plots.picture import GREY, INK, LOOKS, Picture, line_key, only, sentences
+from gpusel.render.plots.split import cost_of_splits, day, money_unit
 from gpusel.text import in_years, listed
 
 MOST_GPUS = 3  # each has up to three lines
 _WAYS = {"own": "-", "commit": (0, (1, 1.5)), "rent": (0, (5, 2))}
 
 
-def ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> Picture:
+def tco_pictures(advice: TcoAdvice, assumed: Mapping[str, Any]) -> list[Picture]:
+    """Where the load varies, the split of the best GPU that has one."""
+    by_gpu = {ways.cards.gpu.id: ways for ways in advice.ways}
+    splitting = next((by_gpu[row.gpu] for row in advice.best_first if by_gpu[row.gpu].splits), None)
+    if splitting and advice.query.serving:
+        traffic = advice.query.serving.traffic
+        is_assumed = isinstance(traffic, Arrivals) and traffic.day_is_assumed
+        return [day(splitting, is_assumed), cost_of_splits(splitting, assumed["years"])]
+    return [_ownership(advice.rows, {gpu: curves(ways) for gpu, ways in by_gpu.items()}, assumed)]
+
+
+def _ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> Picture:
     known = [row for row in rows if totals(row)]
     if not known:
         raise NothingToDraw("none of these GPUs has a price and can do the work")
@@ -53,7 +68,7 @@ def _name(row: TcoRow) -> str:
 
 def _draw(axes: Axes, rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> None:
     most = max(max(ends) for row in rows for ends in curves[row.gpu] if ends)
-    per, unit = (1e6, "million USD") if most >= 2e6 else (1e3, "thousand USD")
+    per, unit = money_unit(most)
     for row, look in zip(rows, LOOKS, strict=False):
         for way, style in _WAYS.items():
             if line := getattr(curves[row.gpu], way):
@@ -62,7 +77,7 @@ def _draw(axes: Axes, rows: Sequence[TcoRow], curves: Mapping[str, Curves], assu
         if (even := row.break_even_utilization) and (own := curves[row.gpu].own):
             usd_there = (own.idle_usd + even * (own.full_usd - own.idle_usd)) / per
             axes.plot(even, usd_there, "o", markersize=9, markerfacecolor="none", markeredgecolor=INK)
-    use = assumed["utilization"]
+    use = rows[0].utilization
     axes.axvline(use, color=GREY, linewidth=0.8, clip_on=False)
     side = "right" if use > 0.5 else "left"
     where = axes.get_xaxis_transform()

@@ -1,24 +1,33 @@
 """A comparison of owning, committing and renting, in words."""
 
 from collections.abc import Iterator, Sequence
-from datetime import date
 
-from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.tco.advice import TcoAdvice
-from gpusel.advisor.tco.costing import Cards, Costing, TcoRow, Term, Way, totals
+from gpusel.advisor.tco.rows import QuoteRow, TcoRow, Way, totals
+from gpusel.engine.cost import nodes
 from gpusel.render.wording import prices
-from gpusel.specs.gpu import GPU
+from gpusel.render.wording.ranking import position, stakes
 from gpusel.specs.results import Range
-from gpusel.text import listed, plural, rounded
+from gpusel.specs.workload import Targets, latency_name
+from gpusel.text import dollars, in_years, listed, rounded
 
 SENTENCES = {
-    "nobody_ports": "Porting is charged to no GPU: a bare sum is for leaving CUDA. To charge one, give {name}=USD.",
+    "nobody_ports": (
+        "Porting is charged to no GPU, since a sum without a GPU's name is for leaving CUDA. To charge one, give "
+        "`porting_usd={name}=USD`."
+    ),
     "load_of_first": (
         "The load is what {gpu_count:,} {name} serve, which favours them a little: other fleets are rounded up. "
-        "Give requests_per_s for your own."
+        "Give `requests_per_s` for your own."
+    ),
+    "assumed_day": "The day is taken to be one smooth wave up to the peak; give `daily_load` for your own.",
+    "rent_follows_load": (
+        "Rented cards are taken and given back by the hour. That needs an autoscaler, and a seller with cards free "
+        "at your peak."
     ),
 }
-_DOING: dict[Way, str] = {"own": "owning", "commit": "committing", "rent": "renting"}
+_DOING: dict[Way, str] = {"own": "owning", "commit": "committing", "rent": "renting", "hybrid": "a split"}
+_TO_DO: dict[Way, str] = {"own": "to own", "commit": "to commit", "rent": "to rent", "hybrid": "for a split"}
 _MOST_IN_SUMMARY = 3
 _OWNING_COSTS = {"cooling": "cooling plant", "network": "network", "support": "support"}
 
@@ -31,31 +40,21 @@ def summary(advice: TcoAdvice) -> str:
         return f"No price is known for {listed(row.gpu for row in rows)}, to rent or to buy."
     term = prices.over(terms).capitalize()
     if advice.ranking.candidates:
-        return " ".join([f"{term},", *_best_for_model(rows, advice.ranking), *_left_out(known)])
+        if advice.query.has_a_day and terms.utilization == 1:
+            term = f"Over {in_years(terms.years)}"
+        sentences = [f"{term},", *_best_for_model(advice), *_to_sign(advice), *_left_out(advice.best_first[:1], known)]
+        return " ".join(filter(None, sentences))
     if len(known) <= _MOST_IN_SUMMARY:
         verdicts = "; ".join(map(_verdict, known))
     else:
         groups = {way: [row.gpu for row in known if row.cheapest == way] for way in _DOING}
-        parts = [f"{_DOING[way]} is cheapest for {listed(ids)}" for way, ids in groups.items() if ids]
+        parts = [f"{_DOING[way]} is cheapest for {listed(ids, most=5)}" for way, ids in groups.items() if ids]
         verdicts = "; ".join(parts) or "only one way is priced for each GPU"
-    return " ".join([f"{term}: {verdicts}.", *_left_out(known)])
+    return " ".join([f"{term}: {verdicts}.", *_to_sign(advice), *_left_out(known, known)])
 
 
 def brief_usd(usd: float, digits: int = 3) -> str:
     return f"${rounded(usd / 1e6, digits)}M" if usd >= 1e6 else f"${rounded(usd, digits)}"
-
-
-def _verdict(row: TcoRow) -> str:
-    (way, usd), *others = totals(row).items()
-    fleet = f"{row.gpu_count:,} {row.gpu}"
-    if not others:
-        return f"{_DOING[way]} {fleet} costs {brief_usd(usd)}, with no other way priced"
-    against = listed(f"{brief_usd(total)} to {other}" for other, total in others)
-    pays = ""
-    if row.own_usd is not None and row.rent_usd is not None:
-        even = row.break_even_utilization
-        pays = " (owning never pays)" if even is None else f" (owning beats renting from {even:.0%} use)"
-    return f"for {fleet}, {_DOING[way]} is cheapest, {brief_usd(usd)} against {against}{pays}"
 
 
 def per_million(row: TcoRow, way: Way) -> Range | None:
@@ -63,29 +62,113 @@ def per_million(row: TcoRow, way: Way) -> Range | None:
     return found
 
 
-def _best_for_model(rows: Sequence[TcoRow], ranking: Ranking[Term]) -> Iterator[str]:
-    winner = next(row for row in rows if row.gpu == ranking.candidates[0].gpu.id)
+def quote_name(quote: QuoteRow) -> str:
+    if quote.kind == "committed":
+        return f"{quote.term_months}-month commitment" if quote.term_months else "commitment"
+    return {"owned": "purchase", "unstated": "rent"}.get(quote.kind, f"{quote.kind} rent")
+
+
+def why(advice: TcoAdvice) -> Iterator[str]:
+    """Of the winner; or without a model, of all that owning wins."""
+    serving = advice.query.serving
+    if not (serving and advice.ranking.candidates):
+        yield from _margins(advice, advice.best_first[:_MOST_IN_SUMMARY])
+        return
+    row = advice.best_first[0]
+    fleet = f"{row.gpu_count:,} {row.gpu}"
+    if row.gpu_count_low != row.gpu_count_high or row.may_miss_targets:
+        more = " or more" if row.may_miss_targets else ""
+        fleet += f" ({row.gpu_count_low:,} to {row.gpu_count_high:,}{more}, within our error)"
+    varies = row.mean_gpu_count and row.mean_gpu_count < row.gpu_count
+    text = f"{'The peak' if varies else 'The load'} takes {fleet}{_within(serving.targets)}."
+    yield text + (f" The average hour takes {rounded(row.mean_gpu_count or 0)}." if varies else "")
+    if row.break_even_utilization:
+        even = f"owning all of it beats renting from {row.break_even_utilization:.0%}"
+        yield f"That fleet is in use {row.utilization:.0%} of the time, and {even}."
+    yield from _margins(advice, [row])
+    for line in stakes(advice.ranking, advice.ranking.candidates[0].cost):
+        yield line.replace("`price`", f"`{_price_option(advice)}`")
+
+
+def _price_option(advice: TcoAdvice) -> str:
+    check = advice.ranking.stakes.check if advice.ranking.stakes else None
+    way = next((term.way for term in advice.ranking.candidates if check and term.gpu.id == check.gpu), "rent")
+    return {"rent": "price", "commit": "committed_price"}.get(way, "node_price_usd")
+
+
+def _within(targets: Targets) -> str:
+    limits = {"TTFT": targets.max_ttft_ms, "TPOT": targets.max_tpot_ms}
+    kept = [f"a {latency_name(name, targets.percentile)} of {ms:,g} ms" for name, ms in limits.items() if ms]
+    return f", for {listed(kept)}" if kept else ""
+
+
+def _against(row: TcoRow) -> str:
+    _, *others = totals(row).items()
+    return listed(f"{brief_usd(usd)} {_TO_DO[way]}" for way, usd in others)
+
+
+def _verdict(row: TcoRow) -> str:
+    way, usd = next(iter(totals(row).items()))
+    fleet = f"{row.gpu_count:,} {row.gpu}"
+    if row.cheapest is None:
+        return f"{_DOING[way]} {fleet} costs {brief_usd(usd)}, with no other way priced"
+    pays = ""
+    if row.own_usd is not None and row.rent_usd is not None:
+        even = row.break_even_utilization
+        pays = " (owning never pays)" if even is None else f" (owning beats renting from {even:.0%} use)"
+    return f"for {fleet}, {_DOING[way]} is cheapest, {brief_usd(usd)} against {_against(row)}{pays}"
+
+
+def _action(row: TcoRow, way: Way) -> str:
+    if way == "hybrid":
+        base = row.hybrid_owned_gpus or 0
+        return f"own {base:,} {row.gpu} and rent up to {row.gpu_count - base:,} more at the peak"
+    if way == "rent" and (row.mean_gpu_count or row.gpu_count) < row.gpu_count:
+        return f"rent up to {row.gpu_count:,} {row.gpu} as the load needs them"
+    return f"{'commit to' if way == 'commit' else way} {row.gpu_count:,} {row.gpu}"
+
+
+def _best_for_model(advice: TcoAdvice) -> Iterator[str]:
+    winner = advice.best_first[0]
     way, usd = next(iter(totals(winner).items()))
     cost = per_million(winner, way)
     assert cost is not None
-    verb = "commit to" if way == "commit" else way
     yield (
-        f"the cheapest way to serve {rounded(winner.output_tokens_per_s or 0)} output tokens/s is to {verb} "
-        f"{winner.gpu_count:,} {winner.gpu}: about {brief_usd(usd, 2)}, "
-        f"or ${rounded(cost.value, 2)} a million."
+        f"the cheapest way to serve {rounded(winner.output_tokens_per_s or 0)} output tokens/s is to "
+        f"{_action(winner, way)}: about {brief_usd(usd, 2)}, or ${rounded(cost.value, 2)} a million."
     )
     if winner.may_miss_targets:
         yield "It is within our error of missing the targets."
-    if rivals := ranking.too_close[1:]:
-        yield f"It is too close to call against {listed(rivals)}."
-    if unknown := [row.gpu for row in rows if way not in totals(row)]:
+    yield position(advice.ranking)
+    needed: Way = "own" if way == "hybrid" else way
+    if unknown := [row.gpu for row in advice.rows if needed not in totals(row)]:
         which = listed(unknown) if len(unknown) <= _MOST_IN_SUMMARY else f"{len(unknown)} other GPUs"
-        yield f"The cost of {_DOING[way]} is unknown for {which}, which might be cheaper."
+        yield f"The cost of {_DOING[needed]} is unknown for {which}, which might be cheaper."
 
 
-def _left_out(rows: Sequence[TcoRow]) -> Iterator[str]:
+def _to_sign(advice: TcoAdvice) -> Iterator[str]:
+    best = advice.to_sign[:_MOST_IN_SUMMARY]
+    if not (best and advice.has_quotes):
+        return
+    least_usd = min(usd for row in advice.rows for usd in totals(row).values())
+    offers = listed(map(_offer, best))
+    if not advice.query.serving:
+        yield f"The best of your quotes {'are' if len(best) > 1 else 'is'} {offers}."
+    elif best[0].usd > least_usd + 0.01:
+        yield f"The best of your quotes is {offers}, but it costs more: {brief_usd(best[0].usd)}."
+    else:
+        yield f"Sign {offers}."
+
+
+def _offer(quote: QuoteRow) -> str:
+    seller = f" from {quote.provider}" if quote.provider else ""
+    rate = "" if quote.kind == "owned" else f" at {dollars(quote.usd_per_gpu_hour)}"
+    return f"the {quote.gpu} {quote_name(quote)}{seller}{rate}"
+
+
+def _left_out(winners: Sequence[TcoRow], rows: Sequence[TcoRow]) -> Iterator[str]:
     """A rent covers everything, so a win for owning is only as good as the lines that it counts."""
-    if missing := {line for row in rows for line in _won_without(row)}:
+    if missing := {line for row in winners for line in _won_without(row)}:
         lines = [name for line, name in _OWNING_COSTS.items() if line in missing]
         yield f"Owning leaves out {listed(lines)}, which a rent covers."
     counted = {frozenset(row.not_included) - {"porting"} for row in rows if row.own_usd is not None}
@@ -94,69 +177,15 @@ def _left_out(rows: Sequence[TcoRow]) -> Iterator[str]:
 
 
 def _won_without(row: TcoRow) -> set[str]:
-    return set(row.not_included) & set(_OWNING_COSTS) if row.cheapest == "own" else set()
+    return set(row.not_included) & set(_OWNING_COSTS) if row.cheapest in ("own", "hybrid") else set()
 
 
-def costing_notes(costing: Costing, gpus: Sequence[GPU], rows: Sequence[TcoRow], on: date) -> Iterator[str]:
-    purchase = costing.purchase
-    owned = [gpu for gpu, row in zip(gpus, rows, strict=True) if row.own_usd is not None]
-    yield from prices.uneven_lines(purchase, owned)
-    if unsure := [row.gpu for row in rows if row.may_miss_targets]:
-        yield (
-            f"At the slow end of its range, no fleet of {listed(unsure, 'or')} meets the targets (marked +), so the "
-            "high ends of its cards and costs are only floors."
-        )
-    yield from _margins(rows)
-    if len(rows) > 1 and rows[0].output_tokens_per_s is None:
-        yield "Equal numbers of different GPUs do unequal work; give a model to compare equal throughput."
-    yield from _spare_cards(costing, gpus, rows)
-    yield from prices.rental_notes(costing.rent, gpus, on, "Rents")
-    if unpriced := [row.gpu for row in rows if row.price is None]:
-        yield f"No rent is known for {listed(unpriced)}; give price {unpriced[0]}=USD."
-    yield from _commitments(costing, gpus, rows, on)
-    yield from prices.node_price_notes(purchase, gpus, on)
-    yield from prices.node_power_notes(purchase, [g for g in gpus if purchase.listings(g) or len(gpus) == 1])
-    if charged := [id_ for id_, usd in costing.porting_usd.items() if usd]:
-        yield f"Porting is charged to {listed(charged)}, whether owned, committed or rented."
-    if owned and purchase.common.utilization < 1 and purchase.common.idle_power_share is None:
-        yield "Electricity is the nodes' rated power in the hours used; give idle_power_share for the others."
-    if too_hot := [row.gpu for row in rows if row.power_kw and row.racks is None]:
-        yield f"A rack of {costing.rack_kw:g} kW cannot feed one node of {listed(too_hot)}; raise rack_kw."
-
-
-def _margins(rows: Sequence[TcoRow]) -> Iterator[str]:
-    margins = []
+def _margins(advice: TcoAdvice, rows: Sequence[TcoRow]) -> Iterator[str]:
+    margins, cheapest = [], {ways.cards.gpu.id: ways.cheapest for ways in advice.ways}
     for row in rows:
-        if _won_without(row):
-            own, next_best, *_ = totals(row).values()
-            margins.append(f"{brief_usd((next_best - own) / row.nodes)} for {row.gpu}")
+        not_owning = [usd for way, usd in totals(row).items() if way in ("rent", "commit")]
+        if _won_without(row) and not_owning and (term := cheapest[row.gpu]):
+            usd_a_node = (not_owning[0] - term.cost) / nodes(term.gpu, term.gpu_count)
+            margins.append(f"{brief_usd(usd_a_node)} a node for {row.gpu}")
     if margins:
-        yield f"Owning is no longer cheapest if, for a node, the missing lines reach {listed(margins)}."
-
-
-def _spare_cards(costing: Costing, gpus: Sequence[GPU], rows: Sequence[TcoRow]) -> Iterator[str]:
-    bought, rented = [], []
-    for gpu, row in zip(gpus, rows, strict=True):
-        for way, term in costing.terms(Cards(gpu, row.gpu_count)).items():
-            if term.gpu_count == row.gpu_count:
-                continue
-            if way == "own":
-                bought.append(f"{term.gpu_count:,} {row.gpu} for the {row.gpu_count:,} needed")
-            else:
-                rented.append(f"{plural(term.gpu_count, 'card')} of {row.gpu}")
-    if bought:
-        yield f"Servers are bought whole, so owning pays for {listed(bought)}."
-    if rented:
-        yield f"The provider sells whole nodes, so the rent is for {listed(dict.fromkeys(rented))}."
-
-
-def _commitments(costing: Costing, gpus: Sequence[GPU], rows: Sequence[TcoRow], on: date) -> Iterator[str]:
-    book = costing.committed
-    priced = {gpu: price for gpu in gpus if (price := book.price(gpu))}
-    own = {gpu: price for gpu, price in priced.items() if price.from_user}
-    yield from prices.outliers(book, own)
-    yield from prices.own_quote_notes(own, on)
-    if public := [offer for gpu in priced if gpu not in own for offer in book.offers(gpu)]:
-        yield f"Commitments are {book.base.title}{prices.provenance(public, on)}."
-    if unpriced := [row.gpu for row in rows if row.committed_price is None]:
-        yield f"No commitment is priced for {listed(unpriced)}; give committed_price {unpriced[0]}=USD."
+        yield f"Owning stops paying if the costs left out come to {listed(margins, 'or')}."
