@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from gpusel.errors import GpuselError
-from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Layout, LayoutRequest, Pool
+from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Layout, LayoutRequest, Pool, Setup
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
@@ -30,6 +30,14 @@ def splits(model: Model, tp: int, ep: int = 1, attention_dp: int = 1) -> bool:
 def redundant_experts(model: Model, ep: int) -> int:
     """The copies that bring the experts up to a multiple of `ep`."""
     return -model.experts.experts % ep if model.experts else 0
+
+
+def can_speculate(setup: Setup, pool: Pool) -> bool:
+    """In a pipeline SGLang drafts only with MTP, and then only to prefill, or in one pool with one attention group."""
+    if pool.layout.pp == 1 or not setup.engine.limits_pipelined_drafts:
+        return True
+    is_plain = pool.role == "both" and pool.layout.attention_dp == 1
+    return setup.speculative == "mtp" and (is_plain or pool.role == "prefill")
 
 
 def stage_share(model: Model, pp: int) -> float:

@@ -43,11 +43,8 @@ class OutputReserve(Spec):
 
 class Engine(Entry):
     name: str
-    command: str
-    port: int
-    flags: Frozen[str, str]
-    kv_fp8: str  # its name for an 8-bit cache
-    memory_share_of: Literal["total", "total_less_overhead", "free"]
+    switches: tuple[Literal["ep", "attention_dp"], ...] = ()  # the degrees that can only be 1 or all of TP
+    limits_pipelined_drafts: bool = False  # see `can_speculate`
     batch_limits: tuple[BatchLimits, ...]
     prefill_first: bool = False  # whether prompts get steps of their own, for which decoding waits
     output_reserve: OutputReserve = OutputReserve()
@@ -117,9 +114,9 @@ class Layout:
     def as_launched(self, engine: Engine) -> "Layout":
         """Where an engine has only a switch for a degree, that degree spans all of TP."""
         ep, attention_dp = self.ep, self.attention_dp
-        if ep > 1 and "ep" not in engine.flags:
+        if ep > 1 and "ep" in engine.switches:
             ep = self.tp
-        if attention_dp > 1 and "attention_data_parallel" in engine.flags:
+        if attention_dp > 1 and "attention_dp" in engine.switches:
             attention_dp = self.tp
         return Layout(self.tp, self.pp, ep, attention_dp)
 
