@@ -66,7 +66,7 @@ def test_a_command_reads_back_as_its_row(engine, name):
         if engine != "atom":
             assert server.nodes == -(-server.tp * server.pp // 8)
         devices += launch.count * server.tp * server.pp
-    assert devices == row.gpu_count
+    assert row.gpu_count - 8 < devices <= row.gpu_count  # some are rented by the node
     assert all(launch.command in row.command.split("\n") for launch in row.commands)
     assert ("router" in [launch.role for launch in row.commands]) == bool(row.prefill_tp)
 
@@ -92,7 +92,7 @@ def test_simulated_tails_are_not_cut_by_a_tighter_limit():
 
 def test_a_hybrid_model_gets_no_more_requests_than_it_has_blocks():
     answer = ask(model="qwen3.5-27b", gpu="h100", tp=1, pp=1, max_num_seqs=1024, avoid="all")
-    room_gib = answer._advice.memory_rows()[0].cache_room_gib
+    room_gib = answer._advice.memory_rows()[0].kv_cache_gib
     # A block holds the states of 16 layers, each of 48 heads x 128 x 128 in FP32.
     blocks = room_gib * 2**30 / (16 * 48 * 128 * 128 * 4)
     assert answer.rows[0].concurrency <= started("vllm", answer.rows[0].command).max_num_seqs <= blocks < 1024
