@@ -501,6 +501,17 @@ serving:
         architecture=cdna3: -0.035, architecture=hopper: -0.017, engine=sglang: -0.021, engine=vllm: 0.128, stack=ampere/sglang: -0.069,
         stack=ampere/vllm: 0.069, stack=blackwell-rtx/vllm: -0.026, stack=blackwell/sglang: 0.15, stack=blackwell/vllm: 0.033,
         stack=cdna3/sglang: -0.035, stack=hopper/sglang: -0.068, stack=hopper/vllm: 0.051}
+  chances:
+  - {left_out: series, called: 0.6, came_out: 0.609, pairs: 5299}
+  - {left_out: series, called: 0.7, came_out: 0.712, pairs: 5299}
+  - {left_out: series, called: 0.8, came_out: 0.807, pairs: 5299}
+  - {left_out: series, called: 0.9, came_out: 0.896, pairs: 5299}
+  - {left_out: series, called: 0.95, came_out: 0.936, pairs: 5299}
+  - {left_out: model, called: 0.6, came_out: 0.644, pairs: 5299}
+  - {left_out: model, called: 0.7, came_out: 0.769, pairs: 5299}
+  - {left_out: model, called: 0.8, came_out: 0.862, pairs: 5299}
+  - {left_out: model, called: 0.9, came_out: 0.934, pairs: 5299}
+  - {left_out: model, called: 0.95, came_out: 0.966, pairs: 5299}
   errors: |
     series all all ttft_ms 961 0.237 0.801 -0.012 0.657
     series all all tpot_ms 2970 0.075 0.239 -0.004 0.165

@@ -15,10 +15,11 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import yaml
 
-from gpusel.catalog.calibration import CALIBRATION_FILE, calibration
+from gpusel.catalog.calibration import CALIBRATION_FILE, calibration, forget_calibration
 from gpusel.catalog.files import data_folder
 from gpusel.evidence.fitting import as_constants, fit
 from gpusel.evidence.serving.coverage import COVERAGE_FILE
+from gpusel.evidence.serving.pairs import checked_chances
 from gpusel.evidence.serving.survey import as_json, survey
 from gpusel.evidence.serving.traffic import as_simulated, simulated_errors
 from gpusel.evidence.validation import fitted_folds, inputs_sha256, summarise, unseen
@@ -42,21 +43,31 @@ def fit_rows(name, measured, rows):
 
 
 def refit(name):
+    """Its section of the file, and each row's log errors by what was left out."""
     study = as_simulated(load(name)) if name == "serving" else load(name)
-    fit_some, errors = partial(fit_rows, name, study.measured), []
+    fit_some, errors, log_errors = partial(fit_rows, name, study.measured), [], {}
     with ProcessPoolExecutor() as processes:
         whole = processes.submit(fit_some, None)
         for left_out in get_args(LeftOut):
             folds = fitted_folds(study, left_out, partial(processes.map, fit_some))
-            errors += summarise(study, left_out, unseen(study, folds))
+            log_errors[left_out] = unseen(study, folds)
+            errors += summarise(study, left_out, log_errors[left_out])
             if name == "serving":
                 errors += simulated_errors(study, left_out, folds)
         constants = as_constants(study, whole.result())
-    return {
+    section = {
         "inputs_sha256": inputs_sha256(load(name)),
         "constants": {name: {"typical": c.typical, "shifts": dict(c.shifts)} for name, c in constants.items()},
         "errors": "".join(" ".join(map(str, dict(row).values())) + "\n" for row in errors),
     }
+    return section, log_errors
+
+
+def save(changed):
+    path = data_folder() / CALIBRATION_FILE
+    sections = (yaml.safe_load(path.read_text()) if path.exists() else {}) | changed
+    write_whole(path, (HEADER + "".join(as_yaml(n, sections[n]) for n in STUDIES if n in sections)).encode())
+    forget_calibration()
 
 
 def as_yaml(name, section):
@@ -77,10 +88,13 @@ def main():
         stale = [name for name in arguments.studies if calibration(name).inputs_sha256 != inputs_sha256(load(name))]
         return f"{CALIBRATION_FILE} is stale for {' and '.join(stale)}: run `make calibrate`" if stale else 0
     write_whole(coverage_path, covered.encode())
-    refitted = {name: refit(name) for name in arguments.studies}
-    path = data_folder() / CALIBRATION_FILE
-    sections = (yaml.safe_load(path.read_text()) if path.exists() else {}) | refitted
-    write_whole(path, (HEADER + "".join(as_yaml(n, sections[n]) for n in STUDIES if n in sections)).encode())
+    for name in arguments.studies:
+        section, log_errors = refit(name)
+        save({name: section})
+        if name == "serving":
+            # The chances rest on the widths that were just saved.
+            checks = [check for out in ("series", "model") for check in checked_chances(out, log_errors[out])]
+            save({name: section | {"chances": [check.model_dump() for check in checks]}})
     return 0
 
 

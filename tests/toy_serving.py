@@ -165,10 +165,11 @@ def step_us(
     context=1000,
     gpu=TOY_GPU,
     kv_precision="bf16",
+    speculative="none",
     **constants,
 ):
     """One step's parts, in microseconds. Each sequence has `context` tokens cached, and each prompt is that long."""
-    work = work_of(setup_of(model, gpu, kv_precision), layout)
+    work = work_of(setup_of(model, gpu, kv_precision)._replace(speculative=speculative), layout)
     batch = mean_batch(work, request_of(work, context, 0, 0), sequences, prompt_tokens)
     batch = batch._replace(
         query_tokens=batch.query_tokens * queries_per_sequence,

@@ -30,7 +30,7 @@ def test_older_software_is_marked():
 def test_each_table_is_whole_and_labelled_in_80_columns(cli):
     found = cli("accuracy")
     assert found.status == 0 and max(map(len, found.out.splitlines())) <= 80
-    assert len([line for line in found.out.splitlines() if "Series" in line and "Whole GPU" in line]) == 3
+    assert len([line for line in found.out.splitlines() if "Series" in line and "Whole GPU" in line]) == 4
     assert "cross-validated" in found.prose
 
 
@@ -47,7 +47,7 @@ def test_options_describe_own_results_and_nothing_else(tmp_path):
     assert len(own_totals(accuracy(measurements=path, gpu="h200", tp=2, precision="fp8"))) == 3
     with pytest.raises(GpuselError, match="which gpu"):
         accuracy(measurements=path, tp=2)
-    with pytest.raises(GpuselError, match="give measurements too"):
+    with pytest.raises(GpuselError, match="give `measurements` too"):
         accuracy(gpu="h200")
 
 
@@ -61,3 +61,9 @@ def test_every_published_result_passes_the_roofline(root):
 
 def test_a_table_with_hub_ids_and_more_columns_loads(shared):
     assert own_totals(accuracy(measurements=shared / "measurements/serving.csv"))["tpot_ms"].count > 700
+
+
+def test_pairs_that_we_call_80_percent_likely_come_out_so():
+    came_out = {(check.left_out, check.called): check.came_out for check in accuracy().chances}
+    assert 0.76 <= came_out["series", 0.8] <= 0.84
+    assert 0.76 <= came_out["model", 0.8] <= 0.9

@@ -140,3 +140,12 @@ def test_sweep_takes_arrays_beyond_one_chunk():
 def test_sweep_refuses(words):
     with pytest.raises(GpuselError):
         sweep("llama-8b", gpu="h100", **words)
+
+
+def test_the_nearest_measurement_says_what_we_predict_for_it():
+    near = estimate("llama-70b", precision="fp8", gpu="h200", tp=2, concurrency=32).rows[0].nearest_measurement
+    run = {name: getattr(near, name) for name in ("gpu", "precision", "engine", "tp", "concurrency")}
+    lengths = {"input_tokens": near.input_tokens, "output_tokens": near.output_tokens}
+    again = estimate(near.model, kv_precision="fp8", software_date=near.date, **run, **lengths).rows[0]
+    assert near.predicted["tpot_ms"] == pytest.approx(again.tpot_ms.value, rel=0.01)
+    assert f"a TPOT of {near.tpot_ms:.1f} ms (we predict {again.tpot_ms.value:.0f})" in str(near)

@@ -71,8 +71,8 @@ def test_a_prompt_that_is_too_long_for_an_idle_replica_rules_out_any_number_of_t
     assert not answer.rows
     assert "14,000 tokens" in answer.rejected[0].reason
     assert "more replicas cannot help" in answer.rejected[0].reason
-    assert any("wider tp" in note for note in answer.notes)
-    assert any("Raise max_ttft_ms" in note for note in answer.notes)
+    assert any("wider `tp`" in note for note in answer.notes)
+    assert any("Raise `max_ttft_ms`" in note for note in answer.notes)
 
 
 def test_without_traffic_a_replica_is_filled_as_far_as_the_percentile_allows():
@@ -144,7 +144,7 @@ def test_a_peak_alone_gives_an_assumed_day_with_that_mean():
     answer = recommend("llama-8b", gpu="h100", requests_per_s=400, peak_requests_per_s=1000, autoscale=True)
     fleet = answer.rows[0]
     assert 0.4 * fleet.gpu_count - 0.5 <= fleet.mean_gpu_count <= math.ceil(0.4 * fleet.gpu_count) + 1
-    assert any("give daily_load" in note for note in answer.notes)
+    assert any("give `daily_load`" in note for note in answer.notes)
 
 
 def test_the_answer_says_what_stock_settings_would_need():

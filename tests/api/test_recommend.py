@@ -3,9 +3,9 @@ import re
 import shlex
 
 import pytest
+from catalog_gpus import on_sale
 
 from gpusel import GpuselError, compare, estimate, get_model, recommend
-from gpusel.catalog.gpus import built_in_gpu_names
 
 FIVE = ["h100", "h200", "mi300x", "mi325x", "mi355x"]
 
@@ -28,14 +28,14 @@ def test_fleets_match_measured_curves():
 
 def test_every_gpu_is_ranked_or_says_why_not():
     answer = ask(gpu=None, requests_per_s=20)
-    assert len({each.gpu for each in [*answer.rows, *answer.rejected]}) == len(built_in_gpu_names())
+    assert len({each.gpu for each in [*answer.rows, *answer.rejected]}) == len(on_sale())
     assert all(each.reason for each in answer.rejected)
     bills = [row.usd_per_hour or math.inf for row in answer.rows]
     assert bills == sorted(bills)
 
 
 def test_a_fleet_is_what_estimate_says_of_its_replicas():
-    for row in ask(requests_per_s=20, max_tpot_ms=40, max_ttft_ms=400, avoid="all").rows:
+    for row in ask(requests_per_s=20, max_tpot_ms=40, max_ttft_ms=400, avoid="all", price=dict.fromkeys(FIVE, 3)).rows:
         alone = estimate("llama-70b", precision="fp8", gpu=row.gpu, tp=row.tp, requests_per_s=20 / row.replicas).rows[0]
         assert (alone.tpot_ms.value, alone.ttft_ms.value) == pytest.approx(
             (row.tpot_ms.value, row.ttft_ms.value), rel=0.002
@@ -151,7 +151,7 @@ def test_the_most_throughput_that_a_budget_and_a_power_cap_allow():
 
 def test_whole_nodes_and_the_fewest_replicas():
     assert {row.gpu_count % 8 for row in ask(requests_per_s=3, whole_nodes=True).rows} == {0}
-    assert {row.replicas for row in ask(requests_per_s=0.01, min_replicas=3).rows} == {3}
+    assert {row.replicas for row in ask(requests_per_s=0.01, min_replicas=3, price=dict.fromkeys(FIVE, 3)).rows} == {3}
     half = ask(model="llama-8b", precision=None, gpu="mi250x", requests_per_s=0.01).rows[0]
     assert (half.gpu_count, half.replicas, half.tp) in [(1, 2, 1), (1, 1, 2)]
 
@@ -162,7 +162,7 @@ def test_whole_nodes_and_the_fewest_replicas():
 def test_the_suggested_relaxation_works(limit):
     answer = ask(requests_per_s=20, **limit)
     assert not answer.rows
-    word, value = re.search(r"Raise (\w+) to ([\d.]+),", " ".join(answer.notes)).groups()
+    word, value = re.search(r"Raise `(\w+)` to ([\d.]+),", " ".join(answer.notes)).groups()
     assert word in limit
     assert ask(requests_per_s=20, **{word: value}).rows
     assert not ask(requests_per_s=20, **{word: int(float(value) * 0.85)}).rows
@@ -175,11 +175,11 @@ def test_a_relaxation_allows_for_the_other_limits(limits):
     notes = ask(requests_per_s=20, **limits).notes
     assert notes
     for note in notes:
-        assert ask(requests_per_s=20, **limits | dict(re.findall(r"(\w+) to ([\d.]+)", note))).rows
+        assert ask(requests_per_s=20, **limits | dict(re.findall(r"`(\w+)` to ([\d.]+)", note))).rows
 
 
 def test_a_limit_that_cannot_be_checked_is_named_when_no_relaxation_would_do():
-    assert "give node_kw h200-nvl=KW" in ask(gpu="h200-nvl", max_tpot_ms=2, max_power_kw=100).notes[0]
+    assert "give `node_kw=h200-nvl=KW`" in ask(gpu="h200-nvl", max_tpot_ms=2, max_power_kw=100).notes[0]
 
 
 def test_a_job_is_no_quicker_than_one_of_its_requests():
@@ -189,7 +189,7 @@ def test_a_job_is_no_quicker_than_one_of_its_requests():
         assert row.concurrency <= math.ceil(100 / row.replicas)
     hopeless = ask(deadline_hours=0.01, **job)
     assert not hopeless.rows
-    assert "Raise deadline_hours" in hopeless.notes[0]
+    assert "Raise `deadline_hours`" in hopeless.notes[0]
 
 
 def test_the_lowest_latency_uses_what_the_limits_allow():
@@ -212,7 +212,7 @@ def test_a_fleet_near_its_target_says_that_it_may_miss():
 
 def test_porting_counts_against_an_hourly_limit():
     words = {"gpu": "mi300x", "price": 2, "needs": "custom-cuda", "porting_usd": 262_800, "max_usd_per_hour": 11}
-    assert "needs $12.00/h, above max_usd_per_hour of $11.00/h" in ask(requests_per_s=0.1, **words).rejected[0].reason
+    assert "$12.00/h, and `max_usd_per_hour` allows $11.00/h" in ask(requests_per_s=0.1, **words).rejected[0].reason
 
 
 def test_the_printed_pilots_settle_a_close_call(tmp_path):
@@ -235,7 +235,7 @@ def test_the_printed_pilots_settle_a_close_call(tmp_path):
 def test_fp8_is_offered_and_never_applied():
     answer = ask(precision=None, requests_per_s=20)
     assert answer.assumptions["precision"] == "bf16"
-    saving = int(re.search(r"precision fp8 and kv_precision fp8 would save (\d+)%", " ".join(answer.notes))[1])
+    saving = int(re.search(r"`precision=fp8` and `kv_precision=fp8`, .* would save (\d+)%", " ".join(answer.notes))[1])
     cheaper = ask(kv_precision="fp8", requests_per_s=20, gpu=[row.gpu for row in answer.rows[:3]]).rows[0]
     assert saving == round(100 - 100 * cheaper.usd_per_hour / answer.rows[0].usd_per_hour)
 
@@ -304,8 +304,9 @@ def test_refusals(words):
 
 
 def test_compare_on_a_model_is_recommend_without_traffic():
-    best = {row.gpu: row for row in ask().rows}
-    *rows, old = compare(*FIVE, "mi250x", model="llama-70b", precision="fp8").rows
+    price = dict.fromkeys(FIVE, 3)
+    best = {row.gpu: row for row in ask(price=price).rows}
+    *rows, old = compare(*FIVE, "mi250x", model="llama-70b", precision="fp8", price=price).rows
     assert (old.usd_per_million_output_tokens, bool(old.reason)) == (None, True)
     for row in rows:
         assert row.usd_per_million_output_tokens == best[row.gpu].usd_per_million_output_tokens

@@ -166,7 +166,7 @@ def test_another_engine_is_mentioned_when_it_would_save_a_tenth():
     answer = recommend(**asked)
     other = recommend(**asked | {"engine": "any"}).rows[0]
     assert other.gpu_count <= 0.9 * answer.rows[0].gpu_count
-    assert any(f"engine {other.engine} would save" in note for note in answer.notes)
+    assert any(note.startswith(f"With `engine={other.engine}`") for note in answer.notes)
 
 
 def test_a_technique_that_is_unmeasured_on_an_architecture_is_doubted():

@@ -1,8 +1,9 @@
 import pytest
+from catalog_gpus import on_sale
 from pytest import approx
 
 from gpusel import GpuselError, train
-from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
+from gpusel.catalog.gpus import built_in_gpu
 
 LARGE = "llama-3.1-70b"
 PAIR = ["h100", "mi300x"]
@@ -18,7 +19,7 @@ def spread(row):
 
 def test_every_gpu_gets_a_row_cheapest_first_and_unpriced_last():
     rows = train(LARGE, method="lora", tokens="1B").rows
-    assert {row.gpu for row in rows} == set(built_in_gpu_names())
+    assert {row.gpu for row in rows} == on_sale()
     costs = [row.usd.value if row.usd else float("inf") for row in rows]
     assert costs == sorted(costs)
 
@@ -60,7 +61,7 @@ def test_too_big_is_an_answer_with_remedies_that_work():
     row = one(gpu_count=8)
     assert (row.fits, row.status, row.tokens_per_s_per_gpu) == (False, "too_big", None)
     assert row.peak_memory_gib > 1051 / 8
-    assert row.remedies == ("use 16 GPUs", "use method lora")
+    assert row.remedies == ("use 16 GPUs", "use `method=lora`")
     assert one(gpu_count=16).fits
     assert one(gpu_count=8, method="lora").fits
 
@@ -89,7 +90,7 @@ def test_objective_gpu_count_gets_the_smallest_that_meets_it():
     [
         ({"tokens": "15T", "deadline_hours": 1}, "even on 16,384 GPUs, past the deadline"),
         ({"tokens": "1T", "deadline_hours": 10, "gpu_count": 16}, "on 16 GPUs, past the deadline"),
-        ({"tokens": "10B", "deadline_hours": 10, "max_gpus": 64}, "above max_gpus"),
+        ({"tokens": "10B", "deadline_hours": 10, "max_gpus": 64}, "`max_gpus` allows"),
         ({"max_gpus": 8}, "needs 16 GPUs"),
         ({"max_power_kw": 15}, "needs 20.4 kW"),
     ],
@@ -162,7 +163,7 @@ def test_thin_evidence_widens_the_range_and_is_said():
 def test_training_past_the_context_is_a_note():
     answer = train("llama-2-7b", gpu="h100", seq_len="8k")
     assert answer.rows[0].fits
-    assert any("past the model's context of 4,096" in note for note in answer.notes)
+    assert any("longer than the model's context of 4,096" in note for note in answer.notes)
 
 
 @pytest.mark.parametrize(
@@ -180,7 +181,7 @@ def test_training_past_the_context_is_a_note():
         ({"gpu_count": 20_000}, "from 1 to 16,384"),
         ({"deadline_hours": 10}, "give tokens too"),
         ({"lora_rank": 8}, "give method lora"),
-        ({"method": "qlora", "precision": "fp8"}, "use method lora"),
+        ({"method": "qlora", "precision": "fp8"}, "use `method=lora`"),
         ({"precision": "int4"}, "use bf16 or fp8"),
     ],
 )

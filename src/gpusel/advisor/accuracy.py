@@ -22,7 +22,7 @@ class AccuracyRow(Spec):
     workload: Workload
     evidence: Literal["published", "own"]
     left_out: LeftOut | None  # of the fit, along with each measurement; None for the user's own, which no fit has seen
-    by: str  # all, gpu, vendor, engine, framework, kind or technique
+    by: str  # all, gpu, vendor, engine, framework, kind, technique, or traffic for the simulator
     name: str
     older_software: bool  # of 2024; kept out of every other group
     metric: str

@@ -4,6 +4,7 @@ from gpusel.advisor.accuracy import own_rows, published_rows
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.option import File, Files, GpuLike, ModelLike, Whole
 from gpusel.api.options.serving import PILOT, SERVING
+from gpusel.catalog.calibration import chance_checks
 from gpusel.errors import FieldError
 from gpusel.render.answers.accuracy import NOTES, AccuracyAnswer, summary
 
@@ -56,7 +57,8 @@ def accuracy(
         remarks = [note for file in files for note in file_notes(file)]
         rows, notes = [*own_rows(runs), *rows], [*warnings(runs), *remarks, *notes]
     elif idle := [option for option in _OF_THE_RESULTS if option in arguments]:
-        raise FieldError((idle[0],), "only describes your own results; give measurements too, or leave it out")
+        raise FieldError((idle[0],), "only describes your own results; give `measurements` too, or leave it out")
+    assumptions = arguments.understood("measurements")
     return AccuracyAnswer(
-        summary=summary(rows), rows=rows, assumptions=arguments.understood("measurements"), notes=notes
+        summary=summary(rows), rows=rows, chances=chance_checks(), assumptions=assumptions, notes=notes
     )

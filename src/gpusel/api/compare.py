@@ -6,14 +6,16 @@ from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Frame, Gpus, ModelLike, Names, Number, Whole
 from gpusel.api.options.serving import PILOT, SERVING
-from gpusel.api.options.traffic import SEARCH
+from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import price_book
 from gpusel.errors import FieldError
 from gpusel.render.answers.compare import CompareAnswer
+from gpusel.render.wording.cards import card_notes
 from gpusel.render.wording.compare import meanings, summary, unverified_notes
 from gpusel.render.wording.prices import price_notes
 
-OPTIONS = SERVING | SEARCH | PRICES | PILOT | {"gpus": SERVING["gpu"]._replace(help="Left out, the whole catalog.")}
+_GPUS = SERVING["gpu"]._replace(help="Left out, the whole catalog.")
+OPTIONS = SERVING | TRAFFIC | SEARCH | PRICES | PILOT | {"gpus": _GPUS}
 
 _WITHOUT_A_MODEL = {"gpu", "vendor", "catalog", *PRICES}
 
@@ -70,13 +72,13 @@ def compare(
         rows=rows,
         meanings=list(meanings(arguments.gpus)),
         assumptions=prices.assumptions,
-        notes=[*unverified_notes(arguments.gpus), *price_notes(prices, arguments.gpus)],
+        notes=[*card_notes(arguments.gpus), *unverified_notes(arguments.gpus), *price_notes(prices, arguments.gpus)],
         _gpus=arguments.gpus,
     )
     if "model" in arguments:
         return _on_model(answer, arguments, prices)
     if idle := [option for option in arguments.given if option not in _WITHOUT_A_MODEL]:
-        raise FieldError((idle[0],), "applies only to a comparison on a model; give model too")
+        raise FieldError((idle[0],), "applies only to a comparison on a model; give `model` too")
     return answer
 
 

@@ -68,7 +68,7 @@ def roofline(
     """
     arguments = Arguments(OPTIONS, locals())
     kernel, prices = _kernel(arguments), price_book(arguments)
-    rows = ranked_rows(arguments.gpus, [prices.price(each) for each in arguments.gpus], kernel)
+    rows = ranked_rows(arguments.gpus_to_rank, [prices.price(each) for each in arguments.gpus_to_rank], kernel)
     able = {row.gpu for row in rows if row.status == "ok"}
     work = (
         {"flops": kernel.flops, "bytes": arguments["bytes"] or kernel.flops / kernel.flop_per_byte}
@@ -80,10 +80,10 @@ def roofline(
         rows=rows,
         assumptions={"precision": kernel.precision, "intensity": kernel.flop_per_byte} | work | prices.assumptions,
         notes=[
-            *notes(rows, arguments.gpus, kernel),
-            *price_notes(prices, [gpu for gpu in arguments.gpus if gpu.id in able]),
+            *notes(rows, arguments.gpus_to_rank, kernel),
+            *price_notes(prices, [gpu for gpu in arguments.gpus_to_rank if gpu.id in able]),
         ],
-        _gpus=arguments.gpus,
+        _gpus=arguments.gpus_to_rank,
         _kernel=kernel,
     )
 

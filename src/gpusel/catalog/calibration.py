@@ -3,7 +3,7 @@
 from functools import cache
 
 from gpusel.catalog.yaml_file import YamlFile, read_data
-from gpusel.specs.calibration import Calibration, Errors
+from gpusel.specs.calibration import Calibration, ChanceCheck, Errors
 
 CALIBRATION_FILE = "calibration.yaml"
 
@@ -15,7 +15,7 @@ def _file() -> YamlFile:
 
 @cache
 def calibration(study: str) -> Calibration:
-    section = {key: value for key, value in _file().data[study].items() if key != "errors"}
+    section = {key: value for key, value in _file().data[study].items() if key not in ("errors", "chances")}
     return _file().validate(Calibration, section, (study,))
 
 
@@ -24,3 +24,13 @@ def cross_validated_errors(study: str) -> tuple[Errors, ...]:
     """They stand one to a line, with their fields in order, which keeps the file short and quick to read."""
     lines = _file().data[study]["errors"].splitlines()
     return tuple(Errors.model_validate(dict(zip(Errors.model_fields, line.split(), strict=True))) for line in lines)
+
+
+def chance_checks() -> list[ChanceCheck]:
+    return [ChanceCheck.model_validate(check) for check in _file().data["serving"]["chances"]]
+
+
+def forget_calibration() -> None:
+    """For a refit, whose later stages read what the earlier ones wrote."""
+    for cached in (_file, calibration, cross_validated_errors):
+        cached.cache_clear()

@@ -31,6 +31,9 @@ def matmul_share(gpu: GPU, architecture: Architecture, rate: Rate) -> float:
 
     Power limits it more than the format does, so BF16's share stands in for a format that was not measured.
     """
+    # GeForce reaches its BF16 peak only because that rate is halved, which INT8 and FP4 are not.
+    if gpu.product_line == "geforce" and rate in ("int8", "fp4"):
+        return architecture.matmul_share or TYPICAL_MATMUL_SHARE
     for measured in (rate, "bf16"):
         if tflops := gpu.best_matmul_tflops(measured):
             return tflops / gpu.dense_tflops[measured]

@@ -36,7 +36,8 @@ def ranged(found: Range | None, between: str = "\n") -> str:
     """A prediction and its bounds, to two digits: its error supports no more."""
     if found is None:
         return MISSING
-    return f"{rounded(found.value, 2)}{between}({rounded(found.low, 2)}-{rounded(found.high, 2)})"
+    value, low, high = (rounded(figure, 2) for figure in (found.value, found.low, found.high))
+    return value if low == high else f"{value}{between}({low}-{high})"
 
 
 def chance(share: float | None) -> str:

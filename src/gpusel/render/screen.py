@@ -14,14 +14,16 @@ MAX_ROWS = 5
 
 def by_urgency(notes: Sequence[str], price_notes: Sequence[str], prices: PriceBook) -> list[str]:
     """What was made of the user's own prices must not be cut off, and how to launch can wait."""
-    ordered = [*price_notes, *notes] if prices.overrides or prices.remarks else [*notes, *price_notes]
+    has_own_prices = prices.remarks or any(override.offers for override in prices.overrides)
+    ordered = [*price_notes, *notes] if has_own_prices else [*notes, *price_notes]
     return sorted(ordered, key=lambda note: Note.of(note).topic == "launch")
 
 
 def bearing_on(notes: Iterable[str], gpus: Sequence[str]) -> list[str]:
     """Those about every GPU or the first of these, in their order; and then those about the rest of these."""
-    kept = [narrowed for note in notes if (narrowed := Note.of(note).only_for(gpus))]
-    return sorted(kept, key=lambda note: bool(note.gpus) and gpus[0] not in note.gpus)
+    kept: list[Note] = [narrowed for note in notes if (narrowed := Note.of(note).only_for(gpus))]
+    kept.sort(key=lambda note: bool(note.gpus) and gpus[0] not in note.gpus)
+    return list(kept)
 
 
 def one_screen(

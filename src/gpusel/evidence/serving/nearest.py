@@ -4,6 +4,8 @@ import math
 from functools import cache, lru_cache
 from typing import NamedTuple
 
+from pydantic import computed_field
+
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import Curve, serving_curves, serving_sources, traffic_curves
 from gpusel.evidence.serving.coverage import coverage
@@ -13,11 +15,12 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import Measurement
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths, Load
-from gpusel.text import rounded
+from gpusel.text import listed, plural, rounded
 
 _SATURATED_CONCURRENCY = 512
 _SET_UPS = 4
 _CURVES = 8
+_FIGURES = {"ttft_ms": "a TTFT of {} ms", "tpot_ms": "a TPOT of {} ms", "output_tokens_per_s": "{} tokens/s"}
 
 
 class NearestMeasurement(Spec):
@@ -41,22 +44,31 @@ class NearestMeasurement(Spec):
     tpot_ms: float | None
     output_tokens_per_s: float | None
 
+    _run: Measurement
+
+    @computed_field  # type: ignore[prop-decorator]
+    @property
+    def predicted(self) -> dict[str, float]:
+        """What gpusel says of that same run. Worked out when asked for, since it loads another model."""
+        from gpusel.evidence.serving.traffic import predicted
+
+        return {metric: value for metric, value in predicted(self._run).items() if getattr(self, metric)}
+
     def __str__(self) -> str:
-        figures = {
-            "TTFT {} ms": self.ttft_ms,
-            "TPOT {} ms": self.tpot_ms,
-            "{} tokens/s": self.output_tokens_per_s,
-        }
-        found = ", ".join(text.format(rounded(value)) for text, value in figures.items() if value)
-        load = f"{self.load} {self.concurrency or 'load'}"
         layout = str(Layout(self.tp, attention_dp=self.attention_dp))
         if self.speculative != "none":
             layout += f" with {self.speculative.upper()}"
         if self.prefill_replicas:
-            layout += f", {self.gpu_count} GPUs in two pools"
+            layout += f" ({self.gpu_count} GPUs in two pools)"
+        load = f"{plural(self.concurrency, 'request')} at once" if self.concurrency else "a stream of requests"
+        figures = [
+            f"{_FIGURES[metric].format(rounded(getattr(self, metric)))} (we predict {rounded(value, 2)})"
+            for metric, value in self.predicted.items()
+        ]
         return (
-            f"{self.model} {self.precision} on {self.gpu} {layout}, {self.engine}, {load}, "
-            f"{self.input_tokens}/{self.output_tokens} tokens: {found} ({self.measured_by}, {self.date or 'undated'})"
+            f"{self.model} in {self.precision} on {self.gpu} {layout} under {self.engine}, with {load}, "
+            f"{self.input_tokens:,} tokens in and {self.output_tokens:,} out. {self.measured_by} "
+            f"({self.date or 'undated'}) measured {listed(figures)}"
         )
 
 
@@ -163,7 +175,7 @@ def _models_apart(asked: Model, measured_id: str) -> float:
 @cache
 def _described(row: Measurement) -> NearestMeasurement:
     fields = {name: value for name, value in row._asdict().items() if name in NearestMeasurement.model_fields}
-    return NearestMeasurement(
+    described = NearestMeasurement(
         measured_by=serving_sources()[row.source]["measured_by"],
         tp=row.layout.tp,
         attention_dp=row.layout.attention_dp,
@@ -171,3 +183,5 @@ def _described(row: Measurement) -> NearestMeasurement:
         prefill_replicas=row.pools[0].replicas if len(row.pools) > 1 else None,
         **fields,
     )
+    described._run = row
+    return described

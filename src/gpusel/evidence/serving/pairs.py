@@ -22,7 +22,7 @@ _CALLED = (0.6, 0.7, 0.8, 0.9, 0.95)
 _METRIC = "output_tokens_per_s"
 
 
-def chance_checks(left_out: LeftOut, log_errors: Array) -> Iterator[ChanceCheck]:
+def checked_chances(left_out: LeftOut, log_errors: Array) -> Iterator[ChanceCheck]:
     """Each pair is priced so that we would call one of them cheaper with a given chance, and then the other.
 
     At their real prices most pairs are far apart, and would say nothing of how well a close call is made.

@@ -1,13 +1,13 @@
 """The answer of `accuracy`."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from gpusel.advisor.accuracy import WORKLOADS, AccuracyRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Table
 from gpusel.render.cells import MISSING, whole
-from gpusel.specs.calibration import LeftOut
+from gpusel.specs.calibration import ChanceCheck, LeftOut
 from gpusel.text import listed
 
 NOTES = (
@@ -20,6 +20,13 @@ NOTES = (
 )
 
 _METRICS = {"tpot_ms": "TPOT", "output_tokens_per_s": "throughput", "ttft_ms": "TTFT"}
+_SIMULATED = {
+    "tpot_ms": "median TPOT",
+    "tpot_p99_ms": "p99 TPOT",
+    "ttft_ms": "median TTFT",
+    "ttft_p99_ms": "p99 TTFT",
+    "output_tokens_per_s": "throughput",
+}
 _TRAINING = "tokens_per_s_per_gpu"
 _LEFT_OUT = {"series": "Series\nleft out", "model": "Whole model\nleft out", "gpu": "Whole GPU\nleft out"}
 _BY = {
@@ -37,10 +44,14 @@ _BY = {
 class AccuracyAnswer(Answer[AccuracyRow]):
     _row_type = AccuracyRow
 
+    chances: list[ChanceCheck]
+
     def _body(self) -> Iterator[Block]:
         yield _own_table([row for row in self.rows if row.evidence == "own"])
-        published = [row for row in self.rows if row.evidence == "published"]
+        published = [row for row in self.rows if row.evidence == "published" and row.by != "traffic"]
         yield _totals_table(published)
+        yield _traffic_table([row for row in self.rows if (row.by, row.name) == ("traffic", "all")])
+        yield _chances_table(self.chances)
         for workload in WORKLOADS:
             yield _groups_table([row for row in published if row.workload == workload])
 
@@ -91,8 +102,28 @@ def _own_table(rows: Sequence[AccuracyRow]) -> Table:
 
 
 def _totals_table(rows: Sequence[AccuracyRow]) -> Table:
-    totals = {(row.metric, str(row.left_out)): row for row in rows if _is_total(row)}
     names = {metric: f"serving {label}" for metric, label in _METRICS.items()} | {_TRAINING: "training speed"}
+    title = "Median error in per cent (and the 90th percentile)"
+    return _errors_table([row for row in rows if _is_total(row)], names, title)
+
+
+def _traffic_table(rows: Sequence[AccuracyRow]) -> Table:
+    return _errors_table(rows, _SIMULATED, "The same for the simulator, on runs from other people's harnesses")
+
+
+def _chances_table(checks: Sequence[ChanceCheck]) -> Table:
+    came_out = {(check.called, check.left_out): f"{check.came_out:.0%}" for check in checks}
+    ways = list(dict.fromkeys(check.left_out for check in checks))
+    cells = [
+        [f"{called:.0%}", *(came_out[called, left_out] for left_out in ways)]
+        for called in dict.fromkeys(check.called for check in checks)
+    ]
+    title = f"How often the GPU that we call cheaper was so, in {checks[0].pairs:,} pairs of runs"
+    return Table(["Chance given", *(_LEFT_OUT[left_out] for left_out in ways)], cells, title)
+
+
+def _errors_table(rows: Sequence[AccuracyRow], names: Mapping[str, str], title: str) -> Table:
+    totals = {(row.metric, str(row.left_out)): row for row in rows}
     cells = [
         [
             name,
@@ -104,9 +135,7 @@ def _totals_table(rows: Sequence[AccuracyRow]) -> Table:
         ]
         for metric, name in names.items()
     ]
-    return Table(
-        ["Metric", "Results", *_LEFT_OUT.values()], cells, "Median error in per cent (and the 90th percentile)"
-    )
+    return Table(["Metric", "Results", *_LEFT_OUT.values()], cells, title)
 
 
 def _groups_table(rows: Sequence[AccuracyRow]) -> Table:

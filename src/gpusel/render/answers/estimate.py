@@ -10,6 +10,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import deployment, figure, ranged
+from gpusel.render.wording.cards import card_notes
 from gpusel.render.wording.notes import doubt_notes, merged, notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
@@ -38,8 +39,8 @@ class EstimateAnswer(Answer[EstimateRow]):
         header = [
             "GPU",
             "Running,\nlimited by",
-            "TTFT\nms",
-            "TPOT\nms",
+            "Median\nTTFT ms",
+            "Median\nTPOT ms",
             "Output\ntokens/s",
             "$/M output\ntokens",
         ]
@@ -66,6 +67,7 @@ def estimate_answer(advice: EstimateAdvice, assumptions: dict[str, Any], explain
         notes=[
             *pilot_notes(query.pilot, fitting),
             *notes_of(advice.notes),
+            *card_notes([setup.gpu for setup in fitting]),
             *doubt_notes(doubts, len(fitting)),
             *merged(advice.remarks, len(fitting)),
             *price_notes(query.prices, [setup.gpu for setup in fitting]),
@@ -87,11 +89,11 @@ def _summary(model: str, rows: Sequence[EstimateRow]) -> str:
         f"tokens a second for {plural(best.running or 0, 'request')}"
     )
     if best.tpot_ms:
-        text += f", at {rounded(best.tpot_ms.value, 2)} ms a token"
+        text += f", at a median {rounded(best.tpot_ms.value, 2)} ms a token"
     if sum(row.status == "ok" for row in rows) > 1:
-        text += ": per GPU, the most of those below"
+        text += ". Of those below, it makes the most for each GPU"
     if rivals:
-        text += f", with {listed((row.gpu for row in rivals), most=2)} within our error"
+        text += f", though our error could put {listed((row.gpu for row in rivals), 'or', most=2)} ahead"
     return f"{text}."
 
 

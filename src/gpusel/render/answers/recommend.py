@@ -78,7 +78,7 @@ class RecommendAnswer(Answer[RecommendRow]):
             yield fleet_key(self.rows)
             yield details_table(self.rows, query)
             why = self._why(self.best)
-            yield why._replace(items=[*why.items, f"nearest measurement: {self.best.nearest_measurement}"])
+            yield why._replace(items=[*why.items, f"the nearest measurement is of {self.best.nearest_measurement}"])
             yield self._stakes(self.best)
             yield Command("Launch", self.best.command)
             yield from (Command(f"Pilot {gpu}", command) for gpu, command in self.benchmark_commands.items())

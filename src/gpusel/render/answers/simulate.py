@@ -14,6 +14,7 @@ from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Paragraph, Table
 from gpusel.render.cells import MISSING, deployment, figure, ranged, whole
 from gpusel.render.flat import import_pandas
+from gpusel.render.wording.cards import card_notes
 from gpusel.render.wording.notes import doubt_notes, merged, notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
@@ -72,6 +73,7 @@ def simulate_answer(advice: SimulateAdvice, assumptions: dict[str, Any]) -> Simu
         notes=[
             *notes_of(advice.notes),
             *pilot_notes(query.pilot, fitting),
+            *card_notes([setup.gpu for setup in fitting]),
             *doubt_notes(doubts, len(fitting)),
             *merged(advice.remarks, len(fitting)),
             *price_notes(query.prices, [setup.gpu for setup in fitting]),

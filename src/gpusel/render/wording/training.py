@@ -48,8 +48,8 @@ SENTENCES = {
         "step."
     ),
     "few_steps": (
-        "On {gpu} the job is only {steps:count step} of {sequences:count sequence}; a smaller `global_batch` would give "
-        "more."
+        "On {gpu} the job is only {steps:count step} of {sequences:count sequence}; a smaller `global_batch` would "
+        "give more."
     ),
     "may_be_late": (
         "The slow end of {gpu}'s range misses the deadline; for a margin, ask for {safe_hours:2 digits} hours."
