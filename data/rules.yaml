@@ -33,15 +33,15 @@ rules:
   porting-unpriced:
     effect: warn
     when: Your software needs porting, and porting_usd is not given.
-    reason: the cost of porting is not included; give porting_usd to count it
+    reason: the cost of porting is not included; give `porting_usd` to count it
   team-experience:
     effect: warn
     when: team_experience leaves out the GPU's platform, and porting_usd is not given.
-    reason: the team knows only {platform}; give porting_usd to count the cost of switching
+    reason: the team knows only {platform}; give `porting_usd` to count the cost of switching
   nothing-to-switch:
     effect: warn
     when: porting_usd is given, the team knows both platforms, and no software is named.
-    reason: porting_usd is not charged, since the team knows both platforms and no needs are given
+    reason: "`porting_usd` is not charged, since the team knows both platforms and `needs` is empty"
   software-caveat:
     effect: warn
     when: A library runs, but with a limit or from another build.
@@ -53,11 +53,11 @@ rules:
   frozen-environment:
     effect: warn
     when: A frozen environment holds vendor packages, beyond the runtime, that an engine is taken to have brought.
-    reason: "{packages} tied to one vendor came with an engine and so did not count; add to needs any that your own code calls"
+    reason: "{packages} tied to one vendor came with an engine and so did not count; add to `needs` any that your own code calls"
   unchecked-packages:
     effect: warn
     when: Your dependency files name packages that gpusel knows nothing about, or hold parts that it cannot read.
-    reason: "{what}; gpusel stack has the details"
+    reason: "{what}; `gpusel stack` has the details"
   weight-only:
     effect: warn
     when: The GPU stores FP8, INT8 or FP4 weights, but multiplies them at the 16-bit rate.
@@ -73,7 +73,7 @@ rules:
   replica-spans-nodes:
     effect: warn
     when: One serving replica is larger than a node.
-    reason: a replica spans nodes, so its speed rests on network_gbit_per_s and an assumed network efficiency
+    reason: a replica spans nodes, so its speed rests on `network_gbit_per_s` and an assumed network efficiency
   large-cluster:
     effect: warn
     when: From 100 GPUs that do not use CUDA, in one training job or in replicas that span nodes.
@@ -89,7 +89,7 @@ rules:
   power-cap:
     effect: warn
     when: max_power_kw is given.
-    reason: the power cap is checked against rated server power and favours no vendor; objective power ranks by work per joule
+    reason: the power cap is checked against rated server power and favours no vendor; `objective=power` ranks by work per joule
 
 # Advice that is often given about the two vendors, whether its stated reason holds, and what gpusel does about it.
 advice:

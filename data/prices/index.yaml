@@ -40,6 +40,21 @@ sources:
       GPU rental price data by gpurentalprices.com (https://gpurentalprices.com), CC BY 4.0; filtered and rounded
       here. Read from github:adriannutiu/gpu-rental-prices@d741a1e2 data/snapshots/2026-10-31.json, not from the
       providers' pages.
+  rental_feed:
+    credit: a download of gpurentalprices.com (CC BY 4.0)
+    where: >-
+      GPU rental price data by gpurentalprices.com (https://gpurentalprices.com), CC BY 4.0; downloaded by
+      gpusel prices --refresh, and filtered.
+  token_dataset:
+    credit: LiteLLM's price file (MIT)
+    where: >-
+      model_prices_and_context_window.json of LiteLLM 1.114.2 (https://github.com/BerriAI/litellm), MIT licence,
+      Copyright (c) 2023 Berri AI; filtered here.
+  token_feed:
+    credit: a download of LiteLLM's price file (MIT)
+    where: >-
+      model_prices_and_context_window.json of LiteLLM (https://github.com/BerriAI/litellm), MIT licence,
+      Copyright (c) 2023 Berri AI; downloaded by gpusel prices --refresh, and filtered.
   cost_study:
     credit: a public cost study
     where: A cost study of 2026-09-19, public on GitHub; its address was not recorded.

@@ -24,6 +24,7 @@ __all__ = [
     "list_gpus",
     "list_models",
     "plan",
+    "prices",
     "recommend",
     "roofline",
     "simulate",
@@ -39,6 +40,7 @@ if TYPE_CHECKING:
     from gpusel.api.compare import compare
     from gpusel.api.estimate import estimate
     from gpusel.api.fit import fit
+    from gpusel.api.offers import prices
     from gpusel.api.plan import plan
     from gpusel.api.recommend import recommend
     from gpusel.api.roofline import roofline
@@ -56,6 +58,7 @@ else:
         "GPU": "specs.gpu",
         "Model": "specs.model",
         "Range": "specs.results",
+        "prices": "api.offers",
         **dict.fromkeys(["get_gpu", "get_model", "list_gpus", "list_models"], "api.browse"),
     }
 

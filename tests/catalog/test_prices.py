@@ -7,7 +7,7 @@ from gpusel.catalog.dates import age_days
 from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
 from gpusel.specs.price import median_usd
 
-LISTS = [prices.price_list(name) for name in prices.list_names()]
+LISTS = [prices.price_list(name) for name in prices.list_names() if name != prices.LATEST]
 
 
 @pytest.mark.parametrize("price_list", LISTS, ids=lambda each: each.name)

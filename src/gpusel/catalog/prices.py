@@ -1,4 +1,4 @@
-"""The built-in price lists, and the prices of whole nodes."""
+"""The named price lists, and the prices of whole nodes."""
 
 from collections.abc import Mapping
 from functools import cache
@@ -9,6 +9,7 @@ from gpusel.specs.price import ENOUGH_OFFERS, Kind, Offer
 
 DEFAULT_LIST = "on-demand"
 OWNED = "owned"
+LATEST = "latest"  # the last download
 MARKET_KINDS: tuple[Kind, ...] = ("on-demand", "spot", "committed")
 
 OffersByGpu = Mapping[str, tuple[Offer, ...]]
@@ -28,7 +29,7 @@ def _index() -> Any:
 
 
 def list_names() -> list[str]:
-    return [*_index()["lists"], OWNED]
+    return [*_index()["lists"], OWNED, LATEST]
 
 
 def price_sources() -> Mapping[str, Mapping[str, str]]:
@@ -36,8 +37,27 @@ def price_sources() -> Mapping[str, Mapping[str, str]]:
     return dict(_index()["sources"])
 
 
-@cache
+def why_left_out(provider: str, kind: Kind) -> str | None:
+    """For a provider whose rows in the rental feed are not what a user would pay."""
+    for row in _index()["left_out"]:
+        if row["provider"] == provider and row.get("kind", kind) == kind:
+            return str(row["why"])
+    return None
+
+
 def price_list(name: str) -> PriceList:
+    return downloaded_list("on-demand") if name == LATEST else _built_in_list(name)
+
+
+def downloaded_list(kind: Kind) -> PriceList:
+    """Read each time, so that a notebook sees a refresh."""
+    from gpusel.catalog.feeds.saved import saved_rentals
+
+    return PriceList(LATEST, f"median {kind} offers", kind, None, saved_rentals().by_gpu(kind))
+
+
+@cache
+def _built_in_list(name: str) -> PriceList:
     if name == OWNED:
         return PriceList(name, "the cost of owning", "owned", None, {})
     entry = _index()["lists"][name]

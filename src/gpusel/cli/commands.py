@@ -17,6 +17,9 @@ COMMANDS = {
     "gpus": Subcommand("browse.list_gpus", "List the GPUs in the catalog.", "--vendor amd"),
     "models": Subcommand("browse.list_models", "List the built-in models.", "--format csv"),
     "show": Subcommand("browse.show", "Show a GPU with its sources, or a model.", "mi325x", "name"),
+    "prices": Subcommand(
+        "offers.prices", "Who offers each GPU, and at what price?", "h200 mi300x", "gpus", is_long=True
+    ),
     "compare": Subcommand(
         "compare.compare", "How do these GPUs differ?", "h200 mi325x --model llama-70b", "gpus", plots=True
     ),

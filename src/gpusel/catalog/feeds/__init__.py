@@ -1,0 +1,1 @@
+"""Today's prices, from two public feeds. Only `refresh` touches the network."""

@@ -1,0 +1,56 @@
+"""What `prices` says beside its table."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from gpusel.advisor.offers import OfferRow
+from gpusel.catalog.dates import today
+from gpusel.render.wording.prices import provenance
+from gpusel.specs.price import Offer
+from gpusel.text import listed, plural
+
+_LEFT_OUT = {
+    "other_gpu": "for other GPUs, or for an H100 or A100 of unstated form",
+    "other_kind": "serverless, community or marketplace",
+    "out_of_stock": "out of stock",
+    "without_host": "without the host",
+    "frozen": "stale",
+    "unreadable": "unreadable",
+}
+
+
+def offers_summary(rows: Sequence[OfferRow], refreshed: bool) -> str:
+    start = "Downloaded today's prices. " if refreshed else ""
+    if not rows:
+        return f"{start}No such offer is known."
+    gpus = {row.gpu for row in rows}
+    what = rows[0].gpu if len(gpus) == 1 else plural(len(gpus), "GPU")
+    return f"{start}{plural(len(rows), 'offer')} for {what}, cheapest first."
+
+
+def offers_notes(offers: Mapping[str, Sequence[Offer]], title: str | None) -> Iterator[str]:
+    """`title` is that of the one list that was asked for."""
+    if public := [offer for each in offers.values() for offer in each if offer.source]:
+        yield f"Public prices are {title or 'offers'}{provenance(public, today())}."
+        yield 'Each provider stands once, at its cheapest size. Some list a "from" price; confirm it and the stock.'
+    if vague := [gpu for gpu, each in offers.items() if not all(offer.form_stated for offer in each)]:
+        yield f"The provider does not say whether its {listed(vague)} is SXM or PCIe."
+    if without := [gpu for gpu, each in offers.items() if not each]:
+        yield f"No offer for {listed(without)}."
+
+
+def download_notes(left_out: Mapping[str, int], refreshed: bool) -> Iterator[str]:
+    if left_out:
+        counts = "; ".join(f"{count:,} {_LEFT_OUT.get(cause, cause)}" for cause, count in left_out.items())
+        yield f"Rows of the feed that were left out: {counts}."
+    if refreshed:
+        yield "Other commands use these prices with `price_list=latest`."
+
+
+def token_feed_failed(failure: str) -> str:
+    return f"Hosted API prices were not renewed, and stay as they were: {failure}."
+
+
+def hosted_summary(model_id: str, offers: int) -> str:
+    if not offers:
+        return f"No hosted offer is known for {model_id}; `gpusel recommend` takes one as --api-price."
+    return f"{plural(offers, 'hosted offer')} for {model_id}, cheapest first."
