@@ -82,7 +82,7 @@ def test_compare_shows_the_figures_that_articles_get_wrong(cli):
 
 
 def test_compare_does_not_ignore_words_that_need_a_model():
-    with pytest.raises(GpuselError, match="give model"):
+    with pytest.raises(GpuselError, match="give `model`"):
         compare("h200", precision="fp8")
 
 

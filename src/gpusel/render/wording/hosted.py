@@ -23,7 +23,7 @@ def api_verdict(api: ApiCost) -> str:
     if api.usd is not None:
         return verdict
     if api.break_even_requests_per_s is None:
-        return f"{verdict} None of these fleets beats it at any rate."
+        return f"{verdict} Self-hosting like this costs more at any rate."
     return f"{verdict} Self-hosting {_wins(api.break_even_requests_per_s, api.first_break_even_requests_per_s)}."
 
 
@@ -31,7 +31,7 @@ def _wins(always_per_s: float, first_per_s: float | None) -> str:
     always = rounded(always_per_s, 2)
     if first_per_s is None or always_per_s < _SAME_RATE * first_per_s:
         return f"wins from {always} requests a second"
-    return f"wins at some rates from {rounded(first_per_s, 2)} requests a second, and at all from {always}"
+    return f"always wins from {always} requests a second, and at some rates from {rounded(first_per_s, 2)}"
 
 
 def api_details(api: ApiCost) -> list[str]:
