@@ -176,7 +176,7 @@ torch_runs:
   where: github:zzc0721/torch-performance-test-data@9d82827 (users' own PyTorch matmul timings, on untuned shapes)
 gpumap:
   grade: secondary
-  where: github:lamonoai/gpumap@a2dfba2 nvidia/GPU.md (used only where another source agrees)
+  where: github:lamonoai/gpumap@a2dfba2 nvidia/GPU.md (it has slips, so its rates were cross-checked)
 price_oct:
   grade: reference
   where: github:adriannutiu/gpu-rental-prices@d741a1e2, the snapshot of 2026-10-31 (GPU rental price data by gpurentalprices.com, CC BY 4.0)
