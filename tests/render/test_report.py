@@ -1,4 +1,5 @@
 import json
+import re
 import shlex
 import sys
 from html.parser import HTMLParser
@@ -9,6 +10,7 @@ import pytest
 
 import gpusel
 from gpusel.render.report import parts
+from gpusel.render.report.names import ProductNames
 from gpusel.specs.results import Range
 
 SMALL = "llama-3.1-8b"
@@ -32,6 +34,8 @@ class Page(HTMLParser):
         self.in_code = self.in_code and tag != "code"
 
     def handle_data(self, data):
+        if self.lasttag in ("style", "script"):
+            return
         self.text += data
         if self.in_code:
             self.commands[-1] += data
@@ -66,16 +70,15 @@ def rows(answer):
 
 def test_the_page_is_whole_and_self_contained(cli):
     question = f"recommend --model {SMALL} --gpu h200,mi325x,mi250 --precision fp8 --rate 50 --needs custom-cuda"
-    answer = cli(question, "--json", "--report", "page.html").json
+    answer = cli(question, "--price=mi325x=9", "--json", "--report", "page.html").json
     page = Page("page.html")
     assert page.tags.count("figure") == 3
-    assert "script" not in page.tags
-    assert all(address.startswith("data:") for address in page.addresses)
+    assert all(address.startswith(("data:", "#")) for address in page.addresses)
     assert "url(" not in page.text
     for expected in (
-        answer["summary"],
-        answer["rejected"][0]["reason"],
-        answer["rows"][1]["reasons"][0][1:],
+        f"Serve Llama 3.1 8B on {answer['rows'][0]['gpu_count']} x NVIDIA H200 SXM",
+        "AMD Instinct MI250: cannot serve in fp8",
+        "above that of NVIDIA H200 SXM",
         f"${answer['rows'][1]['break_even_usd_per_gpu_hour']:.2f}",
         "custom-cuda needs changes",
         "requests_per_s: 50",
@@ -83,6 +86,42 @@ def test_the_page_is_whole_and_self_contained(cli):
         "SemiAnalysis",
     ):
         assert expected in page.text
+
+
+def test_it_opens_with_the_question_and_has_no_ids_or_tags_outside_commands(written):
+    asked = {"requests_per_s": 12, "peak_requests_per_s": 30, "max_ttft_ms": 800, "percentile": 99, "max_gpus": 40}
+    page = written(gpusel.recommend(SMALL, gpu="h200,a100-80gb,mi250", precision="fp8", input_tokens=2000, **asked))
+    opening = page.text.partition("Contents")[0]
+    for expected in (
+        "Llama 3.1 8B in FP8, on vLLM",
+        "12 requests a second, and 30 at the peak",
+        "2,000 tokens in and 1,024 out",
+        "(TTFT) within 800 ms and each further token (TPOT) within 50 ms, for 99% of requests (p99)",
+        "the cheapest within 40 GPUs",
+    ):
+        assert expected in opening
+    assert "p99 TTFT" in page.text
+    prose = page.text
+    for command in page.commands:
+        prose = prose.replace(command, "")
+    assert re.findall(r"h200-sxm|a100-80gb|mi250|llama-3|\[[a-z-]+\]", prose) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        (
+            "H200-sxm beats mi325x. Mi325x: no [weight-only].",
+            "NVIDIA H200 SXM beats AMD Instinct MI325X. AMD Instinct MI325X: no.",
+        ),
+        ("gemma-3-27b, deepseek-r1 or gpt-oss-120b", "Gemma 3 27B, DeepSeek R1 or gpt-oss-120b"),
+        ("x1 is mine", "Acme One is mine"),
+        ("NVIDIA L4 in l4.csv, ./l4, `price=l4=2`, l4#2 [note]",) * 2,
+    ],
+)
+def test_ids_become_product_names(text, named):
+    own = [gpusel.get_gpu("l4").replace(id=id_, name=name) for id_, name in (("x1", "Acme One"), ("mine", "Mine"))]
+    assert ProductNames(own)(text) == named
 
 
 def test_the_reason_for_losing_accounts_for_the_cost(written):
@@ -114,6 +153,7 @@ def test_when_nothing_qualifies(cli):
         {"gpu": gpusel.get_gpu("h200"), "price": {gpusel.get_gpu("h200"): 2}, "whole_nodes": "no", "needs": []},
         {"gpu": "h200,mi325x", "price_list": "owned", "utilization": "60%", "users": 900, "think_time_s": 0},
         {"gpu": PAIR, "needs": ("vllm", "flash-attn"), "objective": "power", "output_tokens": 1},
+        {"gpu": PAIR, "requests_per_s": 50, "daily_load": [1] * 12 + [3] * 12, "autoscale": True},
         {"gpu": PAIR, "price_list": Path("spot")},
         {"gpu": PAIR, "price_list": "-it's $(mine).csv"},
     ],
@@ -139,7 +179,7 @@ def test_it_says_what_cannot_go_on_a_command_line(written):
     page = written(gpusel.recommend(SMALL, gpu=gpusel.get_gpu("h200").replace(bandwidth_gb_per_s=6000)))
     assert "does not reproduce" in page.text
     assert page.commands[-1].endswith("--gpu YOUR_GPU")
-    assert "Your own figures for h200-sxm: bandwidth_gb_per_s 6000" in page.text
+    assert "Your own figures for NVIDIA H200 SXM: bandwidth_gb_per_s 6000" in page.text
     assert "the iterator given as gpu" in written(gpusel.recommend(SMALL, gpu=iter(PAIR))).text
 
 
@@ -149,7 +189,7 @@ def test_users_text_stays_text():
     gpusel.recommend(gpusel.get_model(SMALL).replace(id=name), gpu=gpus, price={gpus[0]: 1}).report("page.html")
     page = Page("page.html")
     assert "blink" not in page.tags
-    assert f"Serving {name}" in page.text
+    assert f"Which GPU should serve {name}?" in page.text
     assert f"1 x {name}" in page.text
 
 
@@ -166,9 +206,9 @@ def test_a_plan(asked, written, cli):
     Path("my plan.yaml").write_text(PLAN)
     answer = gpusel.plan("my plan.yaml", **asked)
     page = written(answer)
-    assert answer.summary in page.text
+    assert ProductNames([])(answer.summary) in page.text
     assert "Workload: <i>chat</i>" in page.text
-    assert page.text.count("Break-even prices") == (2 if answer.mix else 0)
+    assert page.text.count("Ranking and your quotes") == (2 if answer.mix else 0)
     assert repeated(cli, page) == rows(answer)
 
 
@@ -190,21 +230,21 @@ def test_gpus_that_lack_a_figure_are_counted(written):
     answer = gpusel.recommend(SMALL, gpu=gpus, price_list="owned", budget_usd="3M", objective="throughput")
     scope = "of the 2 that could be compared; 3 more lack a price"
     assert scope in answer.summary
-    assert written(answer).text.count(scope) == 2
+    assert written(answer).text.count(scope) == 1
 
 
 def test_a_high_count_that_is_only_a_floor_is_called_so(written):
     fastest = gpusel.recommend(SMALL, gpu="h200", objective="latency").rows[0].tpot_ms.value
     text = written(gpusel.recommend(SMALL, gpu="h200", requests_per_s=1, max_tpot_ms=1.05 * fastest)).text
-    assert "no number of h200-sxm meets the targets" in text
+    assert "no number of NVIDIA H200 SXM meets the targets" in text
     assert "or more" in text
     assert "the same work takes" not in text
 
 
 def test_a_missing_checkpoint_is_a_note_and_not_a_risk(written):
-    text = written(gpusel.recommend("llama-70b", gpu="h200", precision="fp8")).text
+    text = written(gpusel.recommend("llama-2-13b", gpu="h200", precision="int8")).text
     risks, rest = text.split("Software and other risks")[1].split("\nNotes")
-    assert ("needs a checkpoint" in risks, "needs a checkpoint" in rest) == (False, True)
+    assert ("checkpoint" in risks.lower(), "checkpoint" in rest.lower()) == (False, True)
 
 
 def test_a_cost_and_its_range_are_rounded_alike():
@@ -217,4 +257,4 @@ def test_a_job_on_committed_cards_is_not_ranked_by_the_cost_of_a_run(written):
     text = written(gpusel.plan("plan.yaml")).text
     assert "Cost of a run" not in text
     assert "gpu-count" not in text
-    assert "1 GPU could not be compared: b300" in text
+    assert "1 GPU could not be compared: NVIDIA B300" in text

@@ -69,6 +69,6 @@ def _html(block: Block) -> str:
         body = items and f"<ul>{items}</ul>"
     else:
         # A browser would break a line between the dashes of a flag.
-        words = " ".join(f'<span style="white-space:nowrap">{escape(w)}</span>' for w in block.text.split(" "))
+        words = re.sub(r"\S+", lambda word: f'<span style="white-space:nowrap">{word[0]}</span>', escape(block.text))
         body = f'<pre style="white-space:pre-wrap;margin-bottom:1em"><code>{words}</code></pre>'
     return f"<h4>{escape(block.title)}</h4>\n{body}" if body and block.title else body

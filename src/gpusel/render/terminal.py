@@ -76,9 +76,19 @@ def _wrap(text: str, width: int) -> list[str]:
 
 
 def _command(command: Command, width: int) -> list[str]:
+    lines = []
+    for line in printable(command.text).split("\n"):
+        if line.startswith("#"):
+            lines += [f"  # {part}" for part in _wrap(line.lstrip("# "), width - 4)]
+        else:
+            lines += _shell_line(line, width)
+    return lines
+
+
+def _shell_line(text: str, width: int) -> list[str]:
     """Broken only between flags, with backslashes, so that it can be pasted."""
     pieces: list[str] = []
-    for word in _SHELL_WORD.findall(printable(command.text)):
+    for word in _SHELL_WORD.findall(text):
         if pieces and not word.startswith("-") and len(pieces[-1]) + len(word) < width - 8:
             pieces[-1] += f" {word}"
         else:

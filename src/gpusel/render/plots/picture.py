@@ -25,6 +25,17 @@ class Picture(NamedTuple):
     draw: Callable[[Axes], None]
     height_in: float = 3.4  # of the axes
 
+    def renamed(self, rename: Callable[[str], str]) -> "Picture":
+        """With other names in its legend and beside its rows."""
+
+        def draw(axes: Axes) -> None:
+            self.draw(axes)
+            rows = [text.get_text() for text in axes.get_yticklabels()]
+            if (renamed := [rename(row) for row in rows]) != rows:
+                axes.set_yticks(axes.get_yticks(), renamed)
+
+        return self._replace(keys=[(artist, rename(text)) for artist, text in self.keys], draw=draw)
+
 
 class Look(NamedTuple):
     """Colour alone never tells two lines apart."""

@@ -10,13 +10,13 @@ from gpusel.catalog import names
 from gpusel.catalog.lookup import CATALOG_VARIABLE, Catalog, load_catalog
 from gpusel.errors import GpuselError
 from gpusel.render.blocks import Command, Paragraph
-from gpusel.render.report.page import Section
+from gpusel.render.report.elements import Section
 from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.text import listed, quoted
 
 _ARGUMENT = "path"
-_SWITCHES = ("whole_nodes",)
+_SWITCHES = ("whole_nodes", "autoscale")
 
 
 def reproduce(command: str, as_typed: Mapping[str, Any]) -> Section:
@@ -43,7 +43,7 @@ class _CommandLine:
     def argv(self) -> Iterator[str]:
         for option, value in self.as_typed.items():
             flag = "--" + option.replace("_", "-")
-            if option in _SWITCHES:
+            if option in _SWITCHES or isinstance(value, bool):
                 yield from self._switch(option, flag, value)
                 continue
             for text in self._texts(option, value):
@@ -67,12 +67,15 @@ class _CommandLine:
             # A bare name would be read as one of the catalog's, or as a price list's.
             path = os.fspath(value)
             return self._texts(option, path if "/" in path or "." in path else f"./{path}")
+        if hasattr(value, "columns") or (option == _ARGUMENT and isinstance(value, Mapping)):
+            return [self._lose(f"the data given as {option}", "file")]
         if isinstance(value, Mapping):
             return [f"{self._texts(option, gpu)[0]}={self._texts(option, each)[0]}" for gpu, each in value.items()]
         if isinstance(value, Iterator):  # answering the question used it up
             return [self._lose(f"the iterator given as {option}", option)]
         if isinstance(value, Iterable) and not isinstance(value, str):
-            return [text for each in value for text in self._texts(option, each)]
+            texts = [text for each in value for text in self._texts(option, each)]
+            return [",".join(texts)] if option == "daily_load" else texts
         text = str(value)
         return [text if text.isprintable() else self._lose(quoted(text), option)]
 

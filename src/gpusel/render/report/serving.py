@@ -10,12 +10,16 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Command, Paragraph
 from gpusel.render.cells import money, ranged
 from gpusel.render.report import parts
-from gpusel.render.report.page import Figures, Pictures, Report, Section
+from gpusel.render.report.elements import Figures, Pictures, Quotes, Section
+from gpusel.render.report.page import Report
+from gpusel.render.report.prices import prices_used, quote_line, your_quotes
+from gpusel.render.report.question import serving_question
 from gpusel.render.report.reproduce import reproduce
-from gpusel.render.report.sources import sources
+from gpusel.render.report.sources import gpus_asked, sources
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.specs.finding import Explained
+from gpusel.specs.workload import latency_name
 from gpusel.text import rounded, sentence
 
 if TYPE_CHECKING:
@@ -25,18 +29,25 @@ _SAME_USE = 0.03
 
 
 def serving_report(answer: Answer[RecommendRow], advice: FleetAdvice, as_typed: Mapping[str, Any]) -> Report:
+    query = advice.query
+    gpus = gpus_asked(advice)
     other_notes = [note for note in answer.notes if answer.rows and Note.of(note).topic != "risk"]
+    # The layout is for the engineers, and comes further down.
+    decision = answer.summary.replace(f" as {advice.fleets[0].deployment}", "") if answer.rows else answer.summary
     return Report(
-        f"Serving {advice.query.model.id}",
-        answer.summary,
+        f"Which GPU should serve {query.model.id}?",
+        decision,
         [
             *serving_sections(answer, advice),
             Section("Notes", [Bullets("", other_notes)], "small"),
             commands(advice),
             parts.assumptions(answer.assumptions),
+            prices_used((gpu, query.prices.price(gpu)) for gpu in gpus),
             sources([advice]),
             reproduce("recommend", as_typed),
         ],
+        serving_question(query),
+        gpus,
     )
 
 
@@ -44,7 +55,9 @@ def serving_sections(answer: Answer[RecommendRow], advice: FleetAdvice) -> list[
     left_out = reasons_by_gpu(advice.ruled_out).items()
     if not answer.rows:
         return [Section("What would change that", [Bullets("", answer.notes)]), parts.alternatives([], "", left_out)]
-    winner, arrives = answer.rows[0], advice.query.traffic.arrives
+    query, winner = advice.query, answer.rows[0]
+    arrives = query.traffic.arrives
+    cost = _cost(winner, arrives)
     cells = [
         [
             f"{row.gpu_count:,} x {row.gpu}",
@@ -53,15 +66,24 @@ def serving_sections(answer: Answer[RecommendRow], advice: FleetAdvice) -> list[
         ]
         for row, fleet in zip(answer.rows[1:], advice.fleets[1:], strict=True)
     ]
-    standing = parts.standing(winner.gpu, advice.ranking.too_close, advice.compared, len(advice.lacking))
+    bill_usd = cost.usd.value if cost.usd and query.traffic.is_given else None
+    sure = parts.how_sure(advice.ranking, len(advice.lacking), bill_usd, " a month" if arrives else "")
+    lines = [quote_line(fleet, _billed_hours(fleet), query.prices) for fleet in advice.fleets]
     return [
         _recommendation(advice.rows[0], advice.fleets[0]),
-        Section("How sure it is", [standing, Paragraph(parts.RANGES), Bullets("", list(_doubts(winner)))]),
-        parts.alternatives(cells, _cost(winner, arrives).name, left_out),
-        parts.break_even(advice.ranking),
+        Section("How sure it is", [*sure, Bullets("", list(_doubts(winner))), Paragraph(parts.RANGES)]),
+        your_quotes(Quotes(cost.name, lines), advice.ranking, query.limits),
+        parts.alternatives(cells, cost.name, left_out),
         Section("Pictures", [Pictures(lambda: _pictures(answer, advice))]),
-        parts.risks(advice.rows, advice.query.rules),
+        parts.risks(advice.rows, query.rules),
     ]
+
+
+def _billed_hours(fleet: Fleet) -> float:
+    """Those of the cost that `_cost` names."""
+    if fleet.query.traffic.arrives:
+        return fleet.pricing.usd_per_month(1.0)
+    return fleet.work_hours if fleet.is_job else fleet.work_hours * 1e6
 
 
 def _cost(row: RecommendRow, arrives: bool) -> parts.Cost:
@@ -90,8 +112,10 @@ def _recommendation(winner: Explained[RecommendRow], fleet: Fleet) -> Section:
     if row.hours:
         figures.append(parts.timed("The job takes", row.hours, "hours"))
     else:
-        figures.append(parts.timed("To the first token", row.ttft_ms, "ms"))
-        figures.append(parts.timed("Each further token", row.tpot_ms, "ms"))
+        percentile = fleet.query.targets.percentile
+        ttft_ms, tpot_ms = row.ttft_at_percentile_ms or row.ttft_ms, row.tpot_at_percentile_ms or row.tpot_ms
+        figures.append(parts.timed(f"First token, {latency_name('TTFT', percentile)}", ttft_ms, "ms"))
+        figures.append(parts.timed(f"Each further token, {latency_name('TPOT', percentile)}", tpot_ms, "ms"))
 
     why = [worded(reason) for reason in winner.reasons]
     why.append(f"it runs as {fleet.deployment} on {fleet.setup.engine.name}")
@@ -126,9 +150,7 @@ def _why_it_lost(row: RecommendRow, fleet: Fleet, advice: FleetAdvice) -> str:
                 why += f" Whole replicas leave it {own:.0%} busy, against {best:.0%}."
     if row.may_miss_targets:
         why += " It is within our error of missing the targets."
-    if row.gpu in advice.ranking.too_close:
-        why += " Too close to call."
-    return why
+    return why + parts.likely_best(advice.ranking, row.gpu)
 
 
 def commands(advice: FleetAdvice) -> Section:
@@ -137,9 +159,9 @@ def commands(advice: FleetAdvice) -> Section:
     rivals = [row for row in rows[1:] if row.gpu in advice.benchmarks]
     found = []
     for row in (*rows[:1], *rivals[:1]):
-        found.append(Command(f"Launch a replica on {row.gpu}", row.command))
+        found.append(Command(f"Launch on {row.gpu}", row.command))
         if pilot := advice.benchmarks.get(row.gpu):
-            found.append(Command(f"Measure {row.gpu}, and give the result to --measurements", pilot))
+            found.append(Command(f"Measure {row.gpu}, and give the result to `measurements`", pilot))
     return Section("For the engineers", found, "small")
 
 

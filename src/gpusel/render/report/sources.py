@@ -9,7 +9,7 @@ from gpusel.catalog import prices
 from gpusel.catalog.measurements import serving_sources
 from gpusel.catalog.training_runs import training_sources
 from gpusel.render.blocks import Bullets, Paragraph
-from gpusel.render.report.page import Section
+from gpusel.render.report.elements import Section
 from gpusel.specs.gpu import GPU, USER
 from gpusel.text import by_text, listed
 
@@ -24,7 +24,7 @@ _DECISIVE = ("usable_memory_gib", "bandwidth_gb_per_s", "dense_tflops", "link_gb
 
 def sources(advices: "Sequence[Advice]") -> Section:
     gpus = list(dict.fromkeys(leader.gpu for advice in advices for leader in advice.ranking.candidates[:_LEADERS]))
-    more = "These are for the leading GPUs; gpusel show NAME gives the source of every built-in figure of any GPU."
+    more = "These are for the leading GPUs; `gpusel show NAME` gives the source of every built-in figure of any GPU."
     return Section(
         "Sources and credits",
         [
@@ -37,8 +37,14 @@ def sources(advices: "Sequence[Advice]") -> Section:
     )
 
 
+def gpus_asked(advice: "Advice") -> list[GPU]:
+    if isinstance(advice, FleetAdvice):
+        return list(dict.fromkeys(setup.gpu for setup in advice.query.setups))
+    return list(advice.query.gpus)
+
+
 def _prices(advice: "Advice") -> Iterator[str]:
-    book, gpus = advice.query.prices, [candidate.gpu for candidate in advice.ranking.candidates]
+    book, gpus = advice.query.prices, gpus_asked(advice)
     if own := [gpu.id for gpu in gpus if (price := book.price(gpu)) and price.from_user]:
         yield f"Your own prices for {listed(sorted(own))}."
     offers = [offer for gpu in gpus for offer in book.offers(gpu)]
@@ -70,5 +76,5 @@ def _figures(gpus: Sequence[GPU]) -> Iterator[str]:
         if unverified := [row.figure for row in decisive if not row.verified]:
             yield f"{gpu.id}: no source confirms {listed(unverified, 'or')}."
         keys = [row.source for row in decisive if row.verified]
-        citations += [(gpu.id, f"{source.where} [{source.grade}]") for source in cited(keys).values()]
+        citations += [(gpu.id, f"{source.where} ({source.grade})") for source in cited(keys).values()]
     yield from (f"{', '.join(ids)}: {where}." for where, ids in by_text(citations).items())

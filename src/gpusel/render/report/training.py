@@ -1,27 +1,54 @@
-"""The sections on a training run."""
+"""The report on a training run."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any
 
 from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.row import TrainRow
+from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import money, ranged
 from gpusel.render.report import parts
-from gpusel.render.report.page import Figures, Pictures, Section
+from gpusel.render.report.elements import Figures, Pictures, Quotes, Section
+from gpusel.render.report.page import Report
+from gpusel.render.report.prices import prices_used, quote_line, your_quotes
+from gpusel.render.report.question import training_question
+from gpusel.render.report.reproduce import reproduce
+from gpusel.render.report.sources import sources
 from gpusel.render.wording import worded
-from gpusel.render.wording.notes import reasons_by_gpu
+from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.text import sentence
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
 
+_BILLION = 1e9
+
+
+def training_report(answer: Answer[TrainRow], advice: TrainAdvice, as_typed: Mapping[str, Any]) -> Report:
+    query = advice.query
+    other_notes = [note for note in answer.notes if Note.of(note).topic != "risk"]
+    return Report(
+        f"Which GPU should train {query.job.model.id}?",
+        answer.summary,
+        [
+            *training_sections(advice),
+            Section("Notes", [Bullets("", other_notes)], "small"),
+            parts.assumptions(answer.assumptions),
+            prices_used((gpu, query.prices.price(gpu)) for gpu in query.gpus),
+            sources([advice]),
+            reproduce("train", as_typed),
+        ],
+        training_question(query),
+        query.gpus,
+    )
+
 
 def training_sections(advice: TrainAdvice) -> list[Section]:
     left_out = reasons_by_gpu(advice.ruled_out).items()
-    clusters = advice.ranking.candidates
+    query, clusters = advice.query, advice.ranking.candidates
     if not clusters:
         return [parts.alternatives([], "", left_out)]
     qualifying = advice.rows[: len(clusters)]
@@ -38,12 +65,14 @@ def training_sections(advice: TrainAdvice) -> list[Section]:
         [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row).usd), _why_it_lost(row, cluster, advice.ranking)]
         for row, cluster in zip(others, clusters[1:], strict=True)
     ]
-    standing = parts.standing(winner.gpu, advice.ranking.too_close, advice.compared)
+    sure = parts.how_sure(advice.ranking, len(advice.lacking), winner.usd.value if winner.usd else None)
+    repeats = 1 if query.tokens else _BILLION  # without data, the work is one token
+    lines = [quote_line(cluster, cluster.work_hours * repeats, query.prices) for cluster in clusters]
     return [
         Section("The recommendation", [Figures(figures), Bullets("", why)]),
-        Section("How sure it is", [standing, Paragraph(parts.RANGES)]),
+        Section("How sure it is", [*sure, Paragraph(parts.RANGES)]),
+        your_quotes(Quotes(cost.name, lines), advice.ranking, query.limits),
         parts.alternatives(cells, cost.name, left_out),
-        parts.break_even(advice.ranking),
         Section("Pictures", [Pictures(lambda: _pictures(advice))]),
         parts.risks(qualifying, advice.query.rules),
     ]
@@ -52,7 +81,8 @@ def training_sections(advice: TrainAdvice) -> list[Section]:
 def _cost(row: TrainRow) -> parts.Cost:
     if row.hours:
         return parts.Cost("Cost of a run", row.usd)
-    return parts.Cost("A million tokens", row.usd_per_million_tokens_with_porting)
+    per_million = row.usd_per_million_tokens_with_porting
+    return parts.Cost("A billion tokens", per_million and per_million.times(_BILLION / 1e6))
 
 
 def _why_it_lost(row: TrainRow, cluster: Cluster, ranking: Ranking[Cluster]) -> str:
@@ -72,9 +102,7 @@ def _why_it_lost(row: TrainRow, cluster: Cluster, ranking: Ranking[Cluster]) -> 
         why = "It has no price, so it cannot be ranked by cost."
     if row.hours and ranking.objective != "cost":
         why += f" A run takes {ranged(row.hours, ' ')} hours."
-    if row.gpu in ranking.too_close:
-        why += " Too close to call."
-    return why
+    return why + parts.likely_best(ranking, row.gpu)
 
 
 def _pictures(advice: TrainAdvice) -> list[Callable[[], "Picture"]]:
