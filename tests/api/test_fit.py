@@ -17,10 +17,10 @@ def test_the_405b_in_fp8():
 
 def test_each_remedy_works():
     row = fit("llama-405b", precision="fp8", gpu="mi325x", gpu_count=1).rows[0]
-    assert row.remedies == ("use 2 GPUs (TP2)", "precision int4 (4-bit) fits 1 GPU (TP1)")
+    assert row.remedies == ("use 2 GPUs (TP2)", "`precision=int4` (4-bit) fits 1 GPU (TP1)")
     assert fit("llama-405b", precision="int4", gpu="mi325x", gpu_count=1).rows[0].fits
     tight = {"precision": "fp8", "gpu": "h100", "gpu_count": 1, "context": 16000}
-    assert "kv_precision fp8 fits" in fit("llama-70b", **tight).rows[0].remedies
+    assert "`kv_precision=fp8` fits" in fit("llama-70b", **tight).rows[0].remedies
     assert any("tight" in note.lower() for note in fit("llama-70b", kv_precision="fp8", **tight).notes)
 
 

@@ -113,7 +113,7 @@ def test_a_fleet_holds_the_hits_that_it_is_sized_for():
 
     if_all_were_kept = recommend(**AGENTS, requests_per_s=fleet.requests_per_s, avoid="all")
     assert fleet.gpu_count > 2 * if_all_were_kept.rows[0].gpu_count
-    assert any("Give think_time_s" in note for note in if_all_were_kept.notes)
+    assert any("Give `think_time_s`" in note for note in if_all_were_kept.notes)
 
 
 def test_offloading_keeps_more_and_takes_time_to_fetch():

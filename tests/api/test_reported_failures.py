@@ -28,7 +28,7 @@ def test_tp_pads_fp4_experts_and_ep_does_not(options, logged_gib):
 def test_padded_experts_that_do_not_load_have_ep_as_a_remedy():
     row = fitted("deepseek-v4-pro", gpu="h200", gpu_count=8, tp=8, engine="sglang", memory_utilization=0.88)
     assert row.status == "too_big"
-    assert "ep 8 fits" in row.remedies
+    assert "`ep=8` fits" in row.remedies
 
 
 def test_padding_that_the_source_does_not_explain_is_called_so():
@@ -112,7 +112,7 @@ OUT_OF_MEMORY_UNDER_DEEPSPEED = [
 def test_deepspeed_runs_out_of_memory(job):
     row = train(**job, framework="deepspeed").rows[0]
     assert row.status == "too_big"
-    assert {"use 16 GPUs", "use framework fsdp"} <= set(row.remedies)
+    assert {"use 16 GPUs", "use `framework=fsdp`"} <= set(row.remedies)
 
 
 @pytest.mark.parametrize("job", OUT_OF_MEMORY_UNDER_DEEPSPEED)

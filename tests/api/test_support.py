@@ -33,6 +33,7 @@ def test_every_name_in_the_table_is_known_and_every_row_has_a_source():
     gpus = built_in_catalog().gpus()
     hardware = {*architectures(), *(gpu.vendor for gpu in gpus), *(gpu.isa for gpu in gpus)}
     weights = {name + ending for name in get_args(Precision) for ending in ("", "-experts", "-block", "-activations")}
+    weights.add("mxfp8")
     for rule in support_rules():
         assert set(rule.engines) <= set(engines())
         assert set(rule.hardware) <= hardware
@@ -75,7 +76,7 @@ def test_a_format_without_a_kernel_is_refused_with_remedies_that_run(gpu, engine
     assert not recommend(**asked).rows
     assert row.remedies
     for remedy in row.remedies:
-        option, value = remedy.split()[:2]
+        option, value = remedy.split("`")[1].split("=")
         assert fit(**asked | {option: value}).rows[0].fits
 
 
@@ -122,7 +123,7 @@ def test_every_command_refuses_that_layout():
     assert list(sweep(**asked)["status"]) == ["unsupported"]
     assert not recommend(**asked, attention_dp=1).rows
     row = fit(qwen3_next(), gpu="h100", tp=4, prefill_tp=8).rows[0]
-    assert (row.status, row.remedies) == ("unsupported", ("prefill_tp 2 fits",))
+    assert (row.status, row.remedies) == ("unsupported", ("`prefill_tp=2` fits",))
 
 
 def test_a_shard_narrower_than_a_block_is_refused_where_the_blocks_are_only_assumed():
@@ -207,4 +208,4 @@ def test_every_published_run_fits(shared, table):
 def test_vllm_wants_a_block_of_state_for_each_request_that_it_may_admit(max_num_seqs, is_said):
     # About 18 GiB of room, in blocks of 16 layers x 3.1 MiB, is fewer than its default of 1,024.
     notes = fit("qwen3.5-27b", gpu="h100", tp=1, max_num_seqs=max_num_seqs).notes
-    assert any("starts only if max_num_seqs" in note for note in notes) == is_said
+    assert any("starts only if `max_num_seqs`" in note for note in notes) == is_said

@@ -45,10 +45,7 @@ class Contents(NamedTuple):
     state_bytes: float  # recurrent
     layers_by_window: tuple[tuple[float, int], ...]  # how many layers keep so many tokens
     recurrent_layers: int
-
-    @property
-    def is_compressed(self) -> bool:
-        return bool(self.pooling)
+    is_compressed: bool
 
 
 @lru_cache(maxsize=1024)
@@ -73,6 +70,7 @@ def contents(
         for state in _pooling_states(mixer, stored):
             key = (state.window, state.overlaps)
             pooling[key] = pooling.get(key, 0) + group.count * state.bytes_per_token
+        state_bytes += group.count * _ring_bytes(mixer)
         if mixer.state_bytes:
             state_bytes += group.count * mixer.state_bytes / attention_tp
             recurrent_layers += group.count
@@ -82,6 +80,9 @@ def contents(
         state_bytes=state_bytes,
         layers_by_window=tuple(layers_by_window.items()),
         recurrent_layers=recurrent_layers,
+        is_compressed=any(
+            isinstance(group.mixer, CompressedAttention) and group.mixer.tokens_per_entry for group in groups
+        ),
     )
 
 
@@ -108,8 +109,16 @@ def _scaled_fp8_bytes(values: int) -> int:
     return values + _FP32_BYTES * math.ceil(values / _VALUES_PER_FP32_SCALE)
 
 
+def _ring_bytes(mixer: Mixer) -> int:
+    """A layer that writes shared entries keeps its unpooled tokens in a ring, which no step's length changes."""
+    if not (isinstance(mixer, CompressedAttention) and mixer.shared_entries == "writes"):
+        return 0
+    tokens = mixer.tokens_per_entry or 1
+    return 2 * mixer.head_dim * _FP32_BYTES * tokens if tokens > 1 else 0
+
+
 def _pooling_states(mixer: Mixer, stored: list[Cache]) -> Iterator[PoolingState]:
-    if not isinstance(mixer, CompressedAttention):
+    if not isinstance(mixer, CompressedAttention) or mixer.shared_entries:
         return
     overlaps = mixer.indexer is not None
     entries_per_token = 2 if overlaps else 1

@@ -11,7 +11,7 @@ from gpusel.engine.cache_entries import contents
 from gpusel.engine.drafting import draft_model, draft_precision
 from gpusel.engine.layout import stage_share
 from gpusel.engine.support import Kernels, kernels
-from gpusel.engine.weights import device_weight_bytes, further_padding_bytes, shards
+from gpusel.engine.weights import device_weight_bytes, further_padding_bytes, shards, unpacking_bytes
 from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, Layout, Setup, Speculative
 from gpusel.specs.mixers import CompressedAttention, LatentAttention
 from gpusel.specs.model import MAX_CONTEXT, Model
@@ -173,6 +173,10 @@ def _held(
     weight_bytes = device_weight_bytes(model, precision, layout)
     if tiles:
         weight_bytes += share * further_padding_bytes(model, precision, stage, tiles)
+    if used.unpacks_mxfp8:
+        weight_bytes += share * unpacking_bytes(model, precision, stage)
+    if not used.host_tables:
+        weight_bytes += model.host_bytes / layout.attention_tp
     if draft := draft_model(model, method):
         weight_bytes += shards(draft, draft_precision(method, precision), stage).layer_bytes
         if tiles:

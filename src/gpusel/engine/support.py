@@ -4,13 +4,16 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from gpusel.engine.rates import support
 from gpusel.engine.scale_blocks import Cut, cuts
 from gpusel.engine.weights import ExpertTiles, declares_formats
 from gpusel.specs.deployment import Architecture, Layout, Setup
 from gpusel.specs.feed_forward import Experts
+from gpusel.specs.gpu import GPU
 from gpusel.specs.mixers import CompressedAttention, GroupedAttention, LatentAttention
 from gpusel.specs.model import LayerGroup, Model
-from gpusel.specs.precision import BITS, KvPrecision, Precision
+from gpusel.specs.precision import BITS, KvPrecision, Precision, WeightFormat
+from gpusel.specs.recurrent import KimiDelta, LinearAttention, ShortConv
 from gpusel.specs.support import Allocator, LayerType, SupportRule
 
 _OF_EXPERTS = "-experts"
@@ -24,7 +27,12 @@ class Kernels(NamedTuple):
     latent_scales: bool = True
     sampled_requests: int | None = None
     step_bytes: float = 0.0
+    host_tables: bool = False
+    unpacks_mxfp8: bool = False
     expert_tiles: ExpertTiles = ()
+
+
+_SETTINGS = tuple(name for name in Kernels._fields if name in SupportRule.model_fields)
 
 
 class Objection(NamedTuple):
@@ -50,12 +58,17 @@ def missing_kernel(setup: Setup) -> SupportRule | None:
 def kernels(setup: Setup) -> Kernels:
     settings, tiles = {}, {}
     for rule in rules_of(setup):
-        for name in ("allocator", "state_pool_ratio", "latent_scales", "sampled_requests", "step_bytes"):
+        for name in _SETTINGS:
             if getattr(rule, name) is not None:
                 settings[name] = getattr(rule, name)
         if rule.expert_tile:
             tiles.update({name.removesuffix(_OF_EXPERTS): rule.expert_tile for name in rule.weights})
     return Kernels(**settings, expert_tiles=tuple(tiles.items()))
+
+
+def multiplies_wide(gpu: GPU, architecture: Architecture, stored: WeightFormat) -> bool:
+    """Whether the format is unpacked to 16 bits even where the GPU has arithmetic for its elements."""
+    return stored.weight_only or (stored.is_mxfp8 and support(gpu, architecture, "mxfp4") != "native")
 
 
 def has_cache(setup: Setup, kv_precision: KvPrecision) -> bool:
@@ -135,6 +148,8 @@ def _weight_names(model: Model, precision: Precision) -> frozenset[str]:
             names.add(stored.precision + _OF_EXPERTS)
         if BITS[stored.precision] < 16 and not stored.weight_only:
             names.add(f"{stored.precision}-activations")
+        if stored.is_mxfp8:
+            names.add("mxfp8")
         # Where the format is only assumed, the user is free to bring a checkpoint with other scales.
         if (stored.scale_outputs or 1) > 1 and declares_formats(model, precision):
             names.add(f"{stored.precision}-block")
@@ -151,11 +166,16 @@ def _types_of(group: LayerGroup) -> Iterator[LayerType]:
     if isinstance(mixer, LatentAttention):
         yield "sparse-latent" if mixer.indexer else "latent"
     elif isinstance(mixer, CompressedAttention):
-        yield "compressed"
+        if mixer.tokens_per_entry:
+            yield "shared-compressed" if mixer.shared_entries else "compressed"
     elif isinstance(mixer, GroupedAttention):
         if mixer.indexer:
             yield "sparse-heads"
+        if mixer.attends_to_images:
+            yield "cross"
         if mixer.window:
             yield "window"
+    elif isinstance(mixer, KimiDelta | LinearAttention | ShortConv):
+        yield "newer-recurrent"
     if isinstance(group.feed_forward, Experts) and not group.feed_forward.gated:
         yield "ungated-experts"

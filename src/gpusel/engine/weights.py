@@ -90,13 +90,13 @@ def _expert_sides(matrix: Matrix) -> tuple[int, int]:
 
 @lru_cache(maxsize=4096)
 def device_weight_bytes(model: Model, precision: Precision, layout: Layout) -> float:
-    """As loaded on the fullest device."""
+    """As loaded on the fullest device, without the tables that can stay on the host."""
     held = shards(model, precision, layout.stage)
     head = held.head
     layers = held.layer_bytes * stage_share(model, layout.pp)
     in_matrices = model.head.parameters + sum(matrices.parameters for matrices in _alike(model, precision))
     # The token table, norms and towers: 16-bit, and on the first stage.
-    rest = 2 * (model.parameters - in_matrices) / layout.attention_tp
+    rest = 2 * (model.parameters - in_matrices - model.host_parameters) / layout.attention_tp
     if layout.pp == 1:
         ends = rest + head.loaded_bytes
     else:
@@ -113,6 +113,12 @@ def further_padding_bytes(model: Model, precision: Precision, layout: Layout, ti
             padding = _padding(matrices, layout, (*_USUAL_TILES, *tiles))
             added += shard.loaded_bytes * (padding / shard.padding - 1)
     return added
+
+
+def unpacking_bytes(model: Model, precision: Precision, layout: Layout) -> float:
+    """What it adds, over all the layers, to hold MXFP8 matrices in 16 bits. Routed experts stay as they are."""
+    held = shards(model, precision, layout).layers
+    return sum(shard.parameters for shard in held if shard.stored.is_mxfp8 and not shard.routed)
 
 
 @lru_cache(maxsize=256)
@@ -142,4 +148,5 @@ def _padding(matrices: _Matrices, layout: Layout, tiles: ExpertTiles) -> float:
 def _measured_over_counted(model: Model, precision: Precision) -> float:
     if not model.measured_weight_bytes:
         return 1.0
-    return model.weight_bytes(precision) / model.replace(measured_weight_bytes=None).weight_bytes(precision)
+    counted_bytes = model.replace(measured_weight_bytes=None).weight_bytes(precision)
+    return max(model.weight_bytes(precision) - model.host_bytes, 1) / (counted_bytes - model.host_bytes)

@@ -5,9 +5,12 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from gpusel.specs.base import Size, Spec
+from gpusel.specs.base import Count, Size, Spec
 from gpusel.specs.parts import Cache, Matrix
-from gpusel.specs.recurrent import DeltaNet, Mamba, Mamba2
+from gpusel.specs.recurrent import CONV_BYTES, DeltaNet, KimiDelta, LinearAttention, Mamba, Mamba2, ShortConv
+
+Gate = Literal["head", "value"]
+_GATE = "A matrix of its own gates the output, with a row for each `head` or for each `value`."
 
 
 class Indexer(Spec):
@@ -18,6 +21,7 @@ class Indexer(Spec):
     top_k: Size = Field(description="Entries of the main cache that a token reads.")
     tokens_per_entry: Size = Field(default=1, description="Tokens pooled into one of the indexer's keys.")
     shared: bool = Field(default=False, description="Reuses an earlier layer's picks, with no weights or cache.")
+    shares_keys: bool = Field(default=False, description="Scores an earlier layer's keys, and stores none.")
 
     def matrices(self, query_inputs: int, hidden: int, **others: int) -> list[Matrix]:
         """`others` project the hidden state; each is given by its width."""
@@ -29,7 +33,9 @@ class Indexer(Spec):
 
     def caches(self) -> list[Cache]:
         flops = 2 * self.heads * self.head_dim  # scores only
-        keys = Cache(1, self.head_dim, flops, flops, tokens_per_entry=self.tokens_per_entry)
+        keys = Cache(
+            1, self.head_dim, flops, flops, tokens_per_entry=self.tokens_per_entry, stored=not self.shares_keys
+        )
         return [] if self.shared else [keys]
 
 
@@ -44,6 +50,12 @@ def _indexed(cache: Cache, indexer: Indexer | None) -> list[Cache]:
     return [cache._replace(read_limit=indexer.top_k), *indexer.caches()] if indexer else [cache]
 
 
+def _gate(gate: Gate | None, heads: int, value_dim: int, hidden: int) -> list[Matrix]:
+    if gate is None:
+        return []
+    return [Matrix("attention.gate", heads if gate == "head" else heads * value_dim, hidden)]
+
+
 class GroupedAttention(_Attention):
     """Multi-head, grouped-query or multi-query attention."""
 
@@ -51,13 +63,17 @@ class GroupedAttention(_Attention):
     heads: Size = Field(description="Query heads.")
     kv_heads: Size = Field(description="Key and value heads.")
     head_dim: Size = Field(description="Width of one head.")
+    value_dim: Size | None = Field(default=None, description="Width of one value head; left out, head_dim.")
     window: Size | None = Field(default=None, description="Tokens kept by a sliding or chunked window.")
     rope_dim: Annotated[int, Field(ge=0)] | None = Field(
         default=None, description="The part of a head with rotary positions; left out, all of it."
     )
     output_gate: bool = Field(default=False, description="The query projection is doubled to carry a gate.")
+    gate: Gate | None = Field(default=None, description=_GATE)
     keys_as_values: bool = Field(default=False, description="No value projection; both are still cached.")
     shares_cache: bool = Field(default=False, description="Reads an earlier layer's cache, with no K or V weights.")
+    attends_to_images: bool = Field(default=False, description="Cross-attention, which caches no text.")
+    conv_state: Size | None = Field(default=None, description="Values that short convolutions keep for a request.")
     indexer: Indexer | None = Field(default=None, description="Makes the attention sparse.")
 
     @model_validator(mode="after")
@@ -69,19 +85,26 @@ class GroupedAttention(_Attention):
         return self
 
     def matrices(self, hidden: int) -> list[Matrix]:
-        query, key = self.heads * self.head_dim, self.kv_heads * self.head_dim
+        query, widths = self.heads * self.head_dim, {"k": self.head_dim, "v": self._value_dim}
         cached = "" if self.shares_cache else "k" if self.keys_as_values else "kv"
         return [
             Matrix("attention.q", query * (2 if self.output_gate else 1), hidden),
-            *(Matrix(f"attention.{part}", key, hidden, max_shards=self.kv_heads) for part in cached),
-            Matrix("attention.o", hidden, query),
+            *(
+                Matrix(f"attention.{part}", self.kv_heads * widths[part], hidden, max_shards=self.kv_heads)
+                for part in cached
+            ),
+            *_gate(self.gate, self.heads, self._value_dim, hidden),
+            Matrix("attention.o", hidden, self.heads * self._value_dim),
             *(self.indexer.matrices(hidden, hidden, k=self.indexer.head_dim) if self.indexer else ()),
         ]
 
     def caches(self) -> list[Cache]:
-        flops = 2 * 2 * self.heads * self.head_dim  # scores and values, a multiply and an add each
+        if self.attends_to_images:
+            return []
+        values = self.head_dim + self._value_dim
+        flops = 2 * self.heads * values  # scores and values, a multiply and an add each
         window = self.window or math.inf
-        cache = Cache(self.kv_heads, 2 * self.head_dim, flops, flops, window, stored=not self.shares_cache)
+        cache = Cache(self.kv_heads, values, flops, flops, window, stored=not self.shares_cache)
         return _indexed(cache, self.indexer)
 
     def splits_over(self, tp: int) -> bool:
@@ -92,6 +115,14 @@ class GroupedAttention(_Attention):
         """Width of the position table that an engine builds for this mixer."""
         return self.head_dim if self.rope_dim is None else self.rope_dim
 
+    @property
+    def state_bytes(self) -> int:
+        return CONV_BYTES * (self.conv_state or 0)
+
+    @property
+    def _value_dim(self) -> int:
+        return self.value_dim or self.head_dim
+
 
 class LatentAttention(_Attention):
     """Caches one latent vector a token. It has no head axis, so every tensor-parallel rank keeps a copy."""
@@ -101,8 +132,9 @@ class LatentAttention(_Attention):
     kv_rank: Size = Field(description="Width of the cached latent, without its rotary part.")
     q_rank: Size | None = Field(default=None, description="Width of the query's latent; left out, it has none.")
     nope_dim: Size = Field(description="The part of a query head without positions.")
-    rope_dim: Size = Field(description="The part of a query head with rotary positions.")
+    rope_dim: Annotated[Count, Field(le=2**24)] = Field(description="The part of a query head with rotary positions.")
     value_dim: Size = Field(description="Width of one value head.")
+    gate: Gate | None = Field(default=None, description=_GATE)
     indexer: Indexer | None = Field(default=None, description="Makes the attention sparse.")
 
     def matrices(self, hidden: int) -> list[Matrix]:
@@ -114,6 +146,7 @@ class LatentAttention(_Attention):
             Matrix("attention.q", query, query_inputs),
             Matrix("attention.kv_down", self.kv_rank + self.rope_dim, hidden, max_shards=1),
             Matrix("attention.kv_up", self.heads * (self.nope_dim + self.value_dim), self.kv_rank),
+            *_gate(self.gate, self.heads, self.value_dim, hidden),
             Matrix("attention.o", hidden, self.heads * self.value_dim),
             *(index.matrices(query_inputs, hidden, k=index.head_dim, weights=index.heads) if index else ()),
         ]
@@ -145,6 +178,10 @@ class CompressedAttention(_Attention):
     window: Size = Field(description="Recent tokens kept whole.")
     tokens_per_entry: Size | None = Field(default=None, description="Tokens pooled into one entry; left out, no pool.")
     indexer: Indexer | None = Field(default=None, description="Picks among pooled entries, which then overlap by half.")
+    shared_entries: Literal["writes", "reads"] | None = Field(
+        default=None,
+        description="Several layers use one pool. Its entries do not overlap, and give the indexer its keys.",
+    )
 
     @model_validator(mode="after")
     def _consistent(self) -> Self:
@@ -163,6 +200,8 @@ class CompressedAttention(_Attention):
             Matrix("attention.o_down", groups * self.output_rank, query // groups, max_shards=groups),
             Matrix("attention.o", hidden, groups * self.output_rank),
         ]
+        if self.shared_entries:
+            return found + self._sharing_matrices(hidden)
         # Pooling projects a value and a gate; twice over where entries overlap.
         if self.tokens_per_entry:
             found.append(Matrix("attention.pool", (4 if index else 2) * self.head_dim, hidden, max_shards=1))
@@ -170,12 +209,24 @@ class CompressedAttention(_Attention):
             found += index.matrices(self.q_rank, hidden, pool=4 * index.head_dim, weights=index.heads)
         return found
 
+    def _sharing_matrices(self, hidden: int) -> list[Matrix]:
+        index = self.indexer
+        found = index.matrices(self.q_rank, hidden, weights=index.heads) if index else []
+        if self.shared_entries == "writes":
+            projections = 1 if self.tokens_per_entry == 1 else 2  # a gate, where there is something to pool
+            found.append(Matrix("attention.pool", projections * self.head_dim, hidden, max_shards=1))
+        if index and not (index.shared or index.shares_keys):
+            found.append(Matrix("indexer.k", index.head_dim, self.head_dim, max_shards=1))
+        return found
+
     def caches(self) -> list[Cache]:
         flops = 2 * 2 * self.heads * self.head_dim
         recent = Cache(1, self.head_dim, flops, flops, self.window)
         if not self.tokens_per_entry:
             return [recent]
-        pooled = recent._replace(window=math.inf, tokens_per_entry=self.tokens_per_entry)
+        pooled = recent._replace(
+            window=math.inf, tokens_per_entry=self.tokens_per_entry, stored=self.shared_entries != "reads"
+        )
         return [recent, *_indexed(pooled, self.indexer)]
 
     def splits_over(self, tp: int) -> bool:
@@ -187,6 +238,14 @@ class CompressedAttention(_Attention):
 
 
 Mixer = Annotated[
-    GroupedAttention | LatentAttention | CompressedAttention | Mamba | Mamba2 | DeltaNet,
+    GroupedAttention
+    | LatentAttention
+    | CompressedAttention
+    | Mamba
+    | Mamba2
+    | DeltaNet
+    | KimiDelta
+    | LinearAttention
+    | ShortConv,
     Field(discriminator="kind"),
 ]

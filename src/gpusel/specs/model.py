@@ -70,10 +70,27 @@ class LayerGroup(Spec):
         return biases + hidden * (bool(self.mixer) + bool(self.feed_forward))
 
 
+class HostTables(Spec):
+    """Lookup tables that an engine can keep in host memory, since a token reads only a few rows."""
+
+    rows: Count = Field(description="Of all the tables together.")
+    width: Size = Field(description="Values in a row.")
+    storage: WeightFormat = Field(default=usual_format("bf16"), description="Whatever the model's precision.")
+
+    @property
+    def parameters(self) -> int:
+        return self.rows * self.width
+
+    @property
+    def stored_bytes(self) -> float:
+        return self.rows * self.storage.matrix_bytes(1, self.width)
+
+
 class Model(Entry):
     """A decoder-only language model."""
 
     hub_id: Name | None = Field(default=None, description="The Hugging Face checkpoint to launch.")
+    hub_revision: Name | None = Field(default=None, description="Its branch, tag or commit; left out, main.")
     hidden_size: Size = Field(description="Width of the residual stream.")
     vocab_size: Size = Field(description="Rows of the token table.")
     max_context: Annotated[int, Field(ge=1, le=MAX_CONTEXT), BeforeValidator(parse_length)] | None = Field(
@@ -88,10 +105,12 @@ class Model(Entry):
     other_parameters: Count | None = Field(
         default=None, description="Text parameters outside layers and embeddings; left out, a final norm."
     )
+    host_tables: HostTables | None = Field(default=None, description="N-gram tables, apart from other_parameters.")
     tower_parameters: Count = Field(default=0, description="Vision and audio encoders, with their projectors.")
     mtp_layers: Annotated[int, Field(ge=0, le=16)] = Field(
         default=0, description="Multi-token prediction layers, which are loaded only to speculate."
     )
+    mtp_layer: LayerGroup | None = Field(default=None, description="One of them, if it is unlike the model's own.")
     precision: Precision = Field(default="bf16", description="The checkpoint's own; if mixed, that of most weights.")
     head_storage: WeightFormat | None = Field(default=None, description="The output head's format, if quantised.")
     measured_weight_bytes: Count | None = Field(
@@ -99,6 +118,10 @@ class Model(Entry):
         description="The weights' real size in the checkpoint's own precision; overrides the count.",
     )
     kv_precision: KvPrecision | None = Field(default=None, description="The cache that the checkpoint asks for.")
+    inferred: Literal["layers", "weights"] | None = Field(
+        default=None,
+        description="What was inferred from an unknown architecture's tensors. With `weights`, its cache is unknown.",
+    )
     caveats: tuple[Caveat, ...] = Field(default=(), max_length=20, description="What was left out or estimated.")
 
     @model_validator(mode="after")
@@ -133,7 +156,7 @@ class Model(Entry):
     def without_leftovers_of(self, original: "Model") -> "Model":
         if (self.parameters, self.precision) == (original.parameters, original.precision):
             return self
-        names = ["hub_id", "measured_weight_bytes"]
+        names = ["hub_id", "hub_revision", "measured_weight_bytes"]
         if self.precision != original.precision:
             names.append("head_storage")
         changes: dict[str, Any] = {name: None for name in names if getattr(self, name) == getattr(original, name)}
@@ -145,7 +168,10 @@ class Model(Entry):
     def to_dict(self) -> dict[str, Any]:
         """The entry as a catalog file holds it: plain data, without the keys that are at their defaults."""
         entry = self.model_dump(mode="json", exclude_defaults=True)
-        for group, written in zip(self.layers, entry["layers"], strict=True):
+        groups = list(zip(self.layers, entry["layers"], strict=True))
+        if self.mtp_layer:
+            groups.append((self.mtp_layer, entry["mtp_layer"]))
+        for group, written in groups:
             for key, part in (("mixer", group.mixer), ("feed_forward", group.feed_forward)):
                 if part:
                     written[key] = {"kind": part.kind, **written[key]}
@@ -172,7 +198,16 @@ class Model(Entry):
             for group in self.layers
         )
         other = hidden if self.other_parameters is None else self.other_parameters
-        return in_layers + self.embedding_parameters + other
+        return in_layers + self.embedding_parameters + other + self.host_parameters
+
+    @property
+    def host_parameters(self) -> int:
+        return self.host_tables.parameters if self.host_tables else 0
+
+    @property
+    def host_bytes(self) -> int:
+        """The part of the weights that an engine can keep in host memory."""
+        return round(self.host_tables.stored_bytes) if self.host_tables else 0
 
     @property
     def parameters(self) -> int:
@@ -253,7 +288,7 @@ class Model(Entry):
         stored = [*self.stored_matrices(precision), (1, self.head, self.head_format(precision))]
         in_matrices = sum(n * matrix.parameters for n, matrix, _ in stored)
         matrix_bytes = sum(n * m.copies * form.matrix_bytes(m.outputs, m.inputs) for n, m, form in stored)
-        return round(matrix_bytes + 2 * (self.parameters - in_matrices))
+        return round(matrix_bytes + 2 * (self.parameters - in_matrices - self.host_parameters)) + self.host_bytes
 
 
 def check_length(model: Model, tokens: int, what: str) -> None:

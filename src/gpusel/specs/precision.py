@@ -35,6 +35,11 @@ class WeightFormat(Spec):
     bytes_per_input: Annotated[float, Field(ge=0, le=16)] = Field(default=0, description="GPTQ's group index.")
     weight_only: bool = Field(default=False, description="Activations stay 16-bit, whatever the GPU could do.")
 
+    @property
+    def is_mxfp8(self) -> bool:
+        """A scale for each 32 values, which only the GPUs that multiply MXFP4 apply in hardware."""
+        return self.precision == "fp8" and self.scale_inputs == 32
+
     def matrix_bytes(self, outputs: int, inputs: int) -> float:
         rows = math.ceil(outputs / (self.scale_outputs or outputs))
         columns = math.ceil(inputs / (self.scale_inputs or inputs))

@@ -7,7 +7,7 @@ from pydantic import Field, model_validator
 from gpusel.specs.base import Size, Spec
 from gpusel.specs.parts import Cache, Matrix
 
-_CONV_BYTES = 2
+CONV_BYTES = 2
 _STATE_BYTES = 4  # the recurrence accumulates, so it is kept in FP32
 
 
@@ -42,7 +42,7 @@ class Mamba(_Recurrent):
 
     @property
     def state_bytes(self) -> int:
-        return self.width * (self.conv_kernel * _CONV_BYTES + self.state_dim * _STATE_BYTES)
+        return self.width * (self.conv_kernel * CONV_BYTES + self.state_dim * _STATE_BYTES)
 
 
 class Mamba2(_Recurrent):
@@ -74,7 +74,7 @@ class Mamba2(_Recurrent):
 
     @property
     def state_bytes(self) -> int:
-        return self.conv_width * self.conv_kernel * _CONV_BYTES + self.width * self.state_dim * _STATE_BYTES
+        return self.conv_width * self.conv_kernel * CONV_BYTES + self.width * self.state_dim * _STATE_BYTES
 
 
 class DeltaNet(_Recurrent):
@@ -111,4 +111,82 @@ class DeltaNet(_Recurrent):
     @property
     def state_bytes(self) -> int:
         matrices = self.value_heads * self.key_dim * self.value_dim
-        return self.conv_width * self.conv_kernel * _CONV_BYTES + matrices * _STATE_BYTES
+        return self.conv_width * self.conv_kernel * CONV_BYTES + matrices * _STATE_BYTES
+
+
+def _projection(name: str, outputs: int, hidden: int, rank: int | None) -> list[Matrix]:
+    if rank is None:
+        return [Matrix(name, outputs, hidden)]
+    return [Matrix(f"{name}_down", rank, hidden, max_shards=1), Matrix(f"{name}_up", outputs, rank)]
+
+
+class _SquareHeads(_Recurrent):
+    """Each head keeps a head_dim x head_dim matrix, and the output is gated."""
+
+    heads: Size = Field(description="Of queries, keys and values alike.")
+    head_dim: Size = Field(description="Width of one head.")
+    gate_rank: Size | None = Field(default=None, description="Rank of the output gate; left out, it is full.")
+
+    @property
+    def width(self) -> int:
+        return self.heads * self.head_dim
+
+    def matrices(self, hidden: int) -> list[Matrix]:
+        return [
+            *(Matrix(f"recurrent.{part}", self.width, hidden) for part in "qkv"),
+            *_projection("recurrent.gate", self.width, hidden, self.gate_rank),
+            Matrix("recurrent.out", hidden, self.width),
+        ]
+
+    def splits_over(self, tp: int) -> bool:
+        return self.heads % tp == 0
+
+    @property
+    def state_bytes(self) -> int:
+        return self.width * self.head_dim * _STATE_BYTES
+
+
+class LinearAttention(_SquareHeads):
+    """Lightning attention: the state decays at a fixed rate, and there is no convolution."""
+
+    kind: Literal["linear"] = "linear"
+
+
+class KimiDelta(_SquareHeads):
+    """KDA: the gated delta rule, with a rate of forgetting for each channel."""
+
+    kind: Literal["kda"] = "kda"
+    decay_rank: Size | None = Field(default=None, description="Rank of the rates of forgetting; left out, it is full.")
+    conv_kernel: Size = Field(default=4, description="Tokens that the convolution spans.")
+
+    def matrices(self, hidden: int) -> list[Matrix]:
+        return [
+            *super().matrices(hidden),
+            *_projection("recurrent.decay", self.width, hidden, self.decay_rank),
+            Matrix("recurrent.rates", self.heads, hidden),  # how fast to write
+        ]
+
+    @property
+    def state_bytes(self) -> int:
+        return super().state_bytes + 3 * self.width * self.conv_kernel * CONV_BYTES
+
+
+class ShortConv(_Recurrent):
+    """A gated convolution over the last few tokens, which are all its state."""
+
+    kind: Literal["conv"] = "conv"
+    width: Size = Field(description="Channels.")
+    conv_kernel: Size = Field(default=3, description="Tokens that the convolution spans.")
+
+    def matrices(self, hidden: int) -> list[Matrix]:
+        return [
+            Matrix("recurrent.in", 3 * self.width, hidden),  # the input, and a gate on each side of the convolution
+            Matrix("recurrent.out", hidden, self.width),
+        ]
+
+    def splits_over(self, tp: int) -> bool:
+        return self.width % tp == 0
+
+    @property
+    def state_bytes(self) -> int:
+        return self.width * self.conv_kernel * CONV_BYTES

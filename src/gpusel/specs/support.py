@@ -6,7 +6,17 @@ from gpusel.specs.base import Spec
 from gpusel.specs.precision import KvPrecision
 
 Allocator = Literal["blocks", "pools", "plain"]
-LayerType = Literal["ungated-experts", "window", "latent", "sparse-latent", "compressed", "sparse-heads"]
+LayerType = Literal[
+    "ungated-experts",
+    "window",
+    "latent",
+    "sparse-latent",
+    "compressed",
+    "shared-compressed",
+    "sparse-heads",
+    "cross",
+    "newer-recurrent",
+]
 CutType = Literal["dense", "experts", "expert-remainder", "assumed"]
 
 
@@ -36,6 +46,8 @@ class SupportRule(Spec):
     latent_scales: bool | None = None
     sampled_requests: int | None = None
     step_bytes: float | None = None
+    host_tables: bool | None = None
+    unpacks_mxfp8: bool | None = None
     note: str | None = None
     source: str
 

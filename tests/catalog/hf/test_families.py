@@ -228,8 +228,26 @@ def test_every_family_has_a_reader_and_defaults():
     assert set(read_data("models/families.yaml").data) == {*READERS, *TOWERS}
 
 
+_KDA_LAYERS = {"linear_attn_config": {"kda_layers": [1, 2]}}
+_STEP = {**LATENT, "share_expert_dim": 32}
+WITHOUT_DEFAULTS = {
+    "bailing_moe_v2_5": {**LATENT, "layer_group_size": 2},
+    "deepseek_v41_text": {**LATENT, "o_groups": 2, "o_lora_rank": 8, "sliding_window": 8, "hc_mult": 2},
+    "glm5_next_text": _KDA_LAYERS,
+    "kimi_linear": _KDA_LAYERS,
+    "lfm2_moe": {"full_attn_idxs": [1]},
+    "longcat_flash": {"num_layers": 2},
+    "mllama_text_model": {"cross_attention_layers": [1]},
+    "step3p5": _STEP,
+    "step5": _STEP,
+}
+
+
 @pytest.mark.parametrize("family", sorted(READERS))
 def test_every_family_reads_a_minimal_config(read, family):
     indexer = {f"indexer_{key}": 4 for key in ("n_heads", "head_dim", "budget", "compress_ratio")}
-    model = read(model_type=family, hybrid_override_pattern="M*-E", num_experts_per_tok=2, **indexer)
+    required = WITHOUT_DEFAULTS.get(family, {})
+    model = read(
+        **{"model_type": family, "hybrid_override_pattern": "M*-E", "num_experts_per_tok": 2, **indexer, **required}
+    )
     assert (model.layer_count, model.hidden_size, model.vocab_size) == (4, 64, 100)

@@ -183,3 +183,53 @@ def test_a_pattern_that_would_hang_is_refused(refusal, monkeypatch, pattern):
     monkeypatch.setattr("gpusel.catalog.hf.match_budget._MAX_REGEX_S", 0.05)
     message = refusal(quantization_config={"quant_method": "fp8", "ignore": [f"re:{pattern}"]})
     assert "limit" in message or "recursive" in message
+
+
+def quark(weight, activations=None, **more):
+    everywhere = {"weight": weight, "input_tensors": activations}
+    return {"quant_method": "quark", "global_quant_config": everywhere, "exclude": ["lm_head"], **more}
+
+
+FP4_GROUPS = {"dtype": "fp4", "qscheme": "per_group", "group_size": 16}
+FP8_TENSOR = {"dtype": "fp8_e4m3", "qscheme": "per_tensor"}
+
+
+@pytest.mark.parametrize(
+    ("declared", "precision", "layer_bytes"),
+    [
+        ({"quant_method": "mxfp8", "weight_block_size": [1, 32]}, "fp8", WEIGHTS * 33 / 32),
+        (quark({"dtype": "fp8_e4m3", "qscheme": "per_group", "group_size": 32}), "fp8", WEIGHTS * 33 / 32),
+        (quark({"dtype": "fp8_e4m3", "qscheme": "per_block", "block_size": [64, 64]}), "fp8", WEIGHTS + 4 * 10),
+        (quark({"dtype": "uint4", "qscheme": "per_group", "group_size": 32}), "int4", WEIGHTS * (1 / 2 + 2.5 / 32)),
+        (quark([FP4_GROUPS, FP8_TENSOR], [FP4_GROUPS, FP8_TENSOR]), "nvfp4", WEIGHTS * 9 / 16),
+        (quark([FP8_TENSOR, {"dtype": "int4", "qscheme": "per_channel"}]), "int4", WEIGHTS / 2 + 2.5 * ROWS),
+    ],
+)
+def test_quarks_formats_and_mxfp8(read, declared, precision, layer_bytes):
+    model = read(quantization_config=declared)
+    assert (model.precision, model.weight_bytes()) == (precision, 4 * layer_bytes + WIDE_BYTES)
+
+
+@pytest.mark.parametrize(("group", "cache"), [(["*k_proj", "*v_proj"], "fp8"), ([], None)])
+def test_quark_declares_its_cache_in_its_export(read, group, cache):
+    assert read(quantization_config=quark(FP8_TENSOR, export={"kv_cache_group": group})).kv_precision == cache
+
+
+@pytest.mark.parametrize("listed", [{}, {"quantized_layers": {"ffn.experts": {"quant_algo": "NVFP4"}}}])
+def test_requantised_experts_leave_the_rest_in_fp8(read, listed):
+    declared = {"quant_method": "fp8", "moe_quant_algo": "NVFP4", "ignore": ["*.attn.*", "*.shared_experts.*"]}
+    model = read(model_type="deepseek_v4", expert_dtype="fp4", quantization_config=declared | listed)
+    stored = {matrix.name: form.precision for _, matrix, form in model.stored_matrices(model.precision)}
+    assert [stored[name] for name in ("experts.up", "shared_expert.up", "attention.q")] == ["nvfp4", "fp8", "fp8"]
+
+
+@pytest.mark.parametrize(
+    ("changes", "named"),
+    [
+        ({"quantization": {"group_size": 64, "bits": 4}}, "MLX"),
+        ({"quantization_config": {"quant_method": "gguf"}}, "GGUF"),
+        ({"model_type": ..., "dim": 64, "n_layers": 4}, "params.json"),
+    ],
+)
+def test_other_ecosystems_are_refused_by_name(refusal, changes, named):
+    assert named in refusal(**changes)

@@ -133,5 +133,13 @@ def _of_model(setup: Setup) -> Iterator[Finding]:
             yield Finding("serving.assumed_windows", engine=setup.engine.name)
         elif not is_compressed:
             yield Finding("serving.window_pool")
+    if model.host_tables:
+        size_gib = model.host_bytes / GIB
+        if kernels(setup).host_tables:
+            yield Finding("serving.tables_on_host", gib=size_gib)
+        else:
+            yield Finding("serving.tables_on_gpus", gib=size_gib, engine=setup.engine.name)
+    if model.tower_parameters:
+        yield Finding("serving.text_only")
     for caveat in model.caveats:
         yield Finding("serving.from_catalog", text=caveat.rstrip("."))

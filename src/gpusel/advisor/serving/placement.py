@@ -10,7 +10,7 @@ from gpusel.catalog.engines import architectures, engines
 from gpusel.engine.layout import layouts, splits
 from gpusel.engine.memory import Budget, budget
 from gpusel.engine.rates import support
-from gpusel.engine.support import is_refused, missing_kernel, objection, with_real_cache
+from gpusel.engine.support import is_refused, missing_kernel, multiplies_wide, objection, with_real_cache
 from gpusel.engine.weights import stored_formats
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import MAX_DEVICES_PER_REPLICA, Deployment, Layout, LayoutRequest, Pool, Setup
@@ -87,7 +87,7 @@ def runs_as(setup: Setup) -> Support:
         return "unsupported"
     stored = stored_formats(setup.model, setup.precision)
     headline = [each for each in stored if each.precision == setup.precision and BITS[each.precision] < 16]
-    if headline and all(each.weight_only for each in headline):
+    if headline and all(multiplies_wide(setup.gpu, setup.architecture, each) for each in headline):
         return "weight_only"
     return support(setup.gpu, setup.architecture, setup.precision)
 

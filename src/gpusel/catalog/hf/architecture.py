@@ -22,7 +22,7 @@ _NEVER_ASSUMED = (
     "intermediate_size",
     "vocab_size",
 )
-_SAME_AS = {"kimi_k2": "deepseek_v3"}
+_SAME_AS = {"kimi_k2": "deepseek_v3", "mimo_v2": "mimo_v2_flash", "exaone4_5_text": "exaone4"}
 _ENCODER_TYPES = re.compile(r"bert|^vit|clip|^dino|wav2vec|whisper|^m?t5|bart$|electra|mpnet|^swin|siglip")
 _NOT_GENERATING = re.compile(r"(For(MaskedLM|\w{0,20}Classification|QuestionAnswering|CTC)|(?<!Head)Model)$")
 
@@ -42,7 +42,11 @@ def _families() -> dict[str, dict[str, Any]]:
 
 @cache
 def _types_by_class() -> dict[str, str]:
-    return {_bare(entry["class"]): name for name, entry in _families().items() if "class" in entry}
+    return {_bare(each): name for name, entry in _families().items() for each in _one_or_more(entry.get("class", []))}
+
+
+def _one_or_more(names: str | list[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(names)
 
 
 def _bare(class_name: str) -> str:
@@ -84,10 +88,15 @@ def identify(config: Config) -> ModelClass:
 
 
 def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
+    if not (model_type or classes) and config.has("dim") and config.has("n_layers"):
+        problem = "is a params.json, in Mistral's or Meta's own format. Give the config.json of the same model"
+        return FieldError((), f"{problem}, or its Hugging Face id.")
     if not (model_type or classes):
         return FieldError((), "has neither model_type nor architectures; is it a model's config.json?")
     name = " ".join([*map(quoted, classes[:1]), *([f"(model_type {quoted(model_type)})"] if model_type else [])])
     encoder = _ENCODER_TYPES.search(model_type[:100]) or (classes and _NOT_GENERATING.search(classes[0][:100]))
+    if config.section("auto_map").has("AutoModelForCausalLM"):  # whatever its class is called
+        encoder = False
     if encoder or config.flag("is_encoder_decoder"):
         return FieldError(
             (),
@@ -109,7 +118,7 @@ def tower_parameters(config: Config, found: ModelClass) -> int:
     for key, count in TOWERS[found.wrapper].items():
         if config.has(key) or not entry[key].get("optional"):
             section = _as_type(config.section(key), entry[key])
-            if (kind := section.text("model_type")) and not kind.startswith(entry[key]["type"]):
+            if (kind := section.text("model_type")) and not kind.startswith(_one_or_more(entry[key]["type"])):
                 raise section.error("model_type", f"gpusel cannot count a {quoted(kind)} tower in this model")
             total += count(outer, section, found.text.hidden)
     return total

@@ -6,20 +6,29 @@ from typing import Any, Literal, NamedTuple
 from gpusel.catalog.hf.config import Config
 from gpusel.specs.feed_forward import Dense, Experts
 from gpusel.specs.mixers import GroupedAttention, Mixer
+from gpusel.specs.model import HostTables
 
 QkNorm = Literal["head", "all_heads"] | None
 
+FLAGS = {0: False, 1: True}
 _SLIDES = {"full_attention": False, "sliding_attention": True, "chunked_attention": True}
 
 
 class Mixing(NamedTuple):
     spec: Mixer
     vectors: int = 0
+    side_matrices: tuple[tuple[int, int], ...] = ()
+
+    def plus(self, vectors: int, *side_matrices: tuple[int, int]) -> "Mixing":
+        return Mixing(self.spec, self.vectors + vectors, self.side_matrices + side_matrices)
 
 
 class Feeding(NamedTuple):
     spec: Dense | Experts
     vectors: int = 0
+
+    def plus(self, vectors: int) -> "Feeding":
+        return Feeding(self.spec, self.vectors + vectors)
 
 
 class Layer(NamedTuple):
@@ -38,12 +47,17 @@ class Decoder(NamedTuple):
     layers: Sequence[Layer]
     other_parameters: int | None = None  # a final norm, unless given
     embedding_size: int | None = None
+    host_tables: HostTables | None = None
+    mtp_layer: Layer | None = None  # if it is unlike the model's own layers
+    mtp_layers: int | None = None  # if the usual keys mislead
+    caveats: tuple[str, ...] = ()
 
 
 def layer(config: Config, mixing: Mixing | None, feeding: Feeding | None, norms: int = 2) -> Layer:
     """`norms` counts vectors of the hidden size, so a norm with a bias is two."""
     vectors = norms * config.hidden + sum(part.vectors for part in (mixing, feeding) if part)
-    return Layer(mixing.spec if mixing else None, feeding.spec if feeding else None, vectors)
+    side_matrices = mixing.side_matrices if mixing else ()
+    return Layer(mixing.spec if mixing else None, feeding.spec if feeding else None, vectors, side_matrices)
 
 
 def stack(config: Config, mixers: Iterable[Mixing], feeds: Feeding | list[Feeding], norms: int = 2) -> Decoder:
@@ -54,7 +68,7 @@ def stack(config: Config, mixers: Iterable[Mixing], feeds: Feeding | list[Feedin
 
 def attention(config: Config, bias: str = "", qk_norm: QkNorm = None, **shape: Any) -> Mixing:
     """`bias` lists the projections that have one, from `qkvo`. `shape` overrides what the usual keys say."""
-    heads = config.size("num_attention_heads")
+    heads = shape.pop("heads", None) or config.size("num_attention_heads")
     kv_heads = shape.pop("kv_heads", None) or _kv_heads(config) or heads
     head_dim = shape.pop("head_dim", None) or config.optional("head_dim") or config.hidden // heads
     if not head_dim:
@@ -91,8 +105,8 @@ def windowed(
     return [short if slide else full for slide in sliding_layers(config, slides)]
 
 
-def sliding_layers(config: Config, slides: Iterable[bool] | None) -> list[bool]:
-    return config.per_layer("layer_types", _SLIDES) or list(slides or [True] * config.layers)
+def sliding_layers(config: Config, slides: Iterable[bool] | None, spare: bool = False) -> list[bool]:
+    return config.per_layer("layer_types", _SLIDES, spare) or list(slides or [True] * config.layers)
 
 
 def with_window(config: Config, full: Mixing, key: str = "sliding_window") -> Mixing:
@@ -107,9 +121,22 @@ def all_but_every(config: Config, period: int) -> list[bool]:
     return [(index + 1) % period != 0 for index in range(config.layers)]
 
 
+def listed_layers(config: Config, key: str, first: int = 0, section: Config | None = None) -> list[bool]:
+    """Whether each layer is in a list of their numbers, which count from `first`."""
+    owner = section or config
+    numbers = set(owner.counts(key, least=first))
+    if numbers and max(numbers) >= first + config.layers:
+        raise owner.error(key, f"names layer {max(numbers)} of {config.layers}")
+    return [first + index in numbers for index in range(config.layers)]
+
+
+def either(flags: Iterable[bool], marked: Mixing, other: Mixing) -> list[Mixing]:
+    return [marked if flag else other for flag in flags]
+
+
 def rotary_layers(config: Config) -> list[bool]:
     """Despite its name, a 1 in no_rope_layers marks a layer that has rotary positions."""
-    listed = config.per_layer("no_rope_layers", {0: False, 1: True}, spare=True)
+    listed = config.per_layer("no_rope_layers", FLAGS, spare=True)
     return listed or all_but_every(config, config.size("no_rope_layer_interval"))
 
 
@@ -145,6 +172,10 @@ def dense_or(config: Config, routed: Feeding, sparse: Iterable[bool], bias: bool
 def after_dense_layers(config: Config) -> list[bool]:
     """Which layers have experts, where the first few are dense."""
     if listed := config.per_layer("mlp_layer_types", {"dense": False, "sparse": True}):
+        return listed
+    if isinstance(config.get("moe_layer_freq"), list) and (
+        listed := config.per_layer("moe_layer_freq", FLAGS, spare=True)
+    ):
         return listed
     if config.get("moe_layer_freq") not in (None, 1):
         raise config.error("moe_layer_freq", "loaders disagree on any value but 1; list mlp_layer_types")

@@ -31,6 +31,10 @@ class Config:
     def with_defaults(self, **defaults: Any) -> "Config":
         return replace(self, defaults={**self.defaults, **defaults})
 
+    def overlaid(self, other: "Config") -> "Config":
+        """With the keys of another section in place of its own."""
+        return replace(self, data={**self.data, **other.data})
+
     def has(self, key: str) -> bool:
         """Whether the file itself gives it a value."""
         return self.data.get(self._spelt(key)) is not None
@@ -74,12 +78,14 @@ class Config:
         value = self.get(key)
         if isinstance(value, str) and key.endswith("_pattern"):  # a letter for each layer
             return list(value.strip())
+        if isinstance(value, str) and key.endswith("_enum"):  # numbers between commas
+            return [item for item in value.split(",") if item.strip()]
         if not isinstance(value, list | None):
             raise self.error(key, f"should be a list, not {quoted(value)}")
         return value or []
 
-    def counts(self, key: str, least: int = 0) -> list[int]:
-        return [self._whole(key, item, least, MAX_SIZE) for item in self._few(key, self.items(key))]
+    def counts(self, key: str, least: int = 0, most: int = MAX_SIZE) -> list[int]:
+        return [self._whole(key, item, least, most) for item in self._few(key, self.items(key))]
 
     def texts(self, key: str) -> list[str]:
         found = [self.get(key)] if isinstance(self.get(key), str) else self.items(key)

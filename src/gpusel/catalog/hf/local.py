@@ -6,11 +6,13 @@ from pathlib import Path
 
 from gpusel.catalog.files import PathLike, Stamp, stamp
 from gpusel.catalog.hf.json_file import read_object
+from gpusel.catalog.hf.quantisation import GIVE_THE_ORIGINAL
 from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, ConfigSource, build_model, refuse_adapter
 from gpusel.errors import GpuselError
 from gpusel.specs.model import Model
 
-_WEIGHTS = (".safetensors", ".gguf", ".bin", ".pt", ".pth", ".onnx")
+_PARAMS = "params.json"
+_WEIGHTS = (".safetensors", ".bin", ".pt", ".pth", ".onnx")
 
 
 def read_config(path: PathLike) -> Model:
@@ -31,6 +33,10 @@ def _version(file: str) -> tuple[int, int, int] | None:
 @lru_cache(maxsize=256)
 def _locate(given: Stamp) -> tuple[str, str]:
     path = given[0]
+    if path.suffix.lower() == ".gguf" or (not (path / CONFIG).exists() and any(path.glob("*.gguf"))):
+        raise GpuselError(f"{path} holds weights in GGUF, whose formats gpusel does not size. {GIVE_THE_ORIGINAL}")
+    if not (path / CONFIG).exists() and (path / _PARAMS).is_file():
+        path /= _PARAMS  # so that the message names it
     if path.suffix.lower() in _WEIGHTS and not path.is_dir():
         raise GpuselError(f"{path} holds weights; give the model's {CONFIG}, or the folder that has it")
     file = path / CONFIG if path.is_dir() else path

@@ -2,7 +2,8 @@
 
 from gpusel.specs.parts import Matrix
 
-# A space separates the spellings in use. The first routed expert stands for them all.
+# A space separates the spellings in use. The first routed expert stands for them all. A matrix with no
+# spelling is never quantised.
 _USUAL = {
     "layers": "model.layers",
     "head": "lm_head",
@@ -31,6 +32,13 @@ _USUAL = {
     "select": "x_proj",
     "step": "dt_proj",
     "out": "out_proj",
+    "attention.gate": "g_proj gate_proj",
+    "recurrent.gate": "g_proj",
+    "gate_down": "g_a_proj",
+    "gate_up": "g_b_proj",
+    "decay": "f_proj",
+    "decay_down": "f_a_proj",
+    "decay_up": "f_b_proj",
 }
 _FUSED_MLP = {"gate": "gate_up_proj", "up": "gate_up_proj"}
 _MIXTRAL = {
@@ -63,30 +71,80 @@ _GRANITE = {
     "experts": "block_sparse_moe block_sparse_moe.experts",
     "recurrent": "mamba",
 }
+_DEEPSEEK_V4 = {
+    "attention": "self_attn attn",
+    "experts": "mlp.experts.0 ffn.experts.0",
+    "shared_expert": "mlp.shared_experts ffn.shared_experts",
+}
+_KDA = {"recurrent": "self_attn", "rates": "b_proj", "out": "o_proj"}
+_LING = {
+    **_KDA,
+    **dict.fromkeys(("attention", "recurrent"), "attention self_attn"),
+    **dict.fromkeys(("o", "out"), "dense o_proj"),
+}
+_SPARSE_BLOCK = {**_MIXTRAL, "shared_expert": "block_sparse_moe.shared_experts mlp.shared_experts"}
+_STEP = {
+    "attention": "self_attn mtp_block.self_attn",
+    "indexer": "self_attn",
+    "mlp": "mlp mtp_block.mlp",
+    "experts": "moe moe.experts moe.experts.0 mlp.experts.0",
+    "shared_expert": "share_expert mlp.shared_experts",
+    "indexer.q": "qkv_indexer_proj sparse_indexer_q",
+    "indexer.k": "qkv_indexer_proj sparse_indexer_k",
+    "experts.gate": "gate_proj w13_weight",
+    "experts.up": "up_proj w13_weight",
+    "experts.down": "down_proj w2_weight",
+}
+_NUMBERED_MLP = {"gate": "w1", "up": "w3", "down": "w2"}
 _FAMILIES = {
+    "bailing_hybrid": _LING,
+    "bailing_moe_v2_5": {**_LING, **{f"recurrent.{part}": "query_key_value" for part in "qkv"}},
     "bloom": _FALCON,
-    "deepseek_v4": {
-        "attention": "self_attn attn",
-        "experts": "mlp.experts.0 ffn.experts.0",
-        "shared_expert": "mlp.shared_experts ffn.shared_experts",
+    "chatglm": {
+        **_FALCON,
+        "layers": "transformer.encoder.layers",
+        "gate": "dense_h_to_4h",
+        "head": "transformer.output_layer",
     },
+    "deepseek_v4": _DEEPSEEK_V4,
+    "deepseek_v41_text": _DEEPSEEK_V4,
     "falcon": _FALCON,
     "falcon_mamba": _MAMBA,
     "gemma4_text": {"experts": "experts.0 moe.experts.0", "shared_expert": "mlp"},
     "glm": _FUSED_MLP,
     "glm4": _FUSED_MLP,
+    "glm5_next_text": _KDA,
     "gpt2": _GPT2,
     "gpt_bigcode": _GPT2,
     "gpt_neox": {**_NEOX, "layers": "gpt_neox.layers", "attention": "attention", "head": "embed_out lm_head"},
     "granitemoe": _GRANITE,
     "granitemoehybrid": _GRANITE,
     "hy_v3": {"shared_expert": "mlp.shared_experts mlp.shared_mlp"},
+    "internlm2": {
+        **_FEED_FORWARD,
+        **_NUMBERED_MLP,
+        **dict.fromkeys("qkv", "wqkv"),
+        "attention": "attention",
+        "o": "wo",
+        "head": "output",
+    },
     "jamba": {**_FEED_FORWARD, "recurrent": "mamba"},
+    # Its checkpoints keep the latent projections wide, without saying so.
+    "kimi_linear": {**_KDA, **_SPARSE_BLOCK, "latent_in": "", "latent_out": ""},
+    "lfm2_moe": {**_FEED_FORWARD, **_NUMBERED_MLP, "recurrent": "conv", "o": "out_proj"},
     "llama4_text": {**_FEED_FORWARD, "shared_expert": "feed_forward.shared_expert"},
+    "longcat_flash": {"attention": "self_attn.{half}", "mlp": "mlps.0", "shared_expert": "mlps.1"},
     "mamba": _MAMBA,
     "mamba2": _MAMBA,
     "minimax_m2": _MIXTRAL,
+    "minimax_m3_vl_text": {
+        **_SPARSE_BLOCK,
+        "indexer": "self_attn self_attn.indexer",
+        "indexer.q": "index_q_proj",
+        "indexer.k": "index_k_proj",
+    },
     "mixtral": _MIXTRAL,
+    "mllama_text_model": {"attention": "self_attn cross_attn"},
     "nemotron_h": {
         **_MAMBA,
         **dict.fromkeys(("attention", "mlp"), "mixer"),
@@ -100,12 +158,15 @@ _FAMILIES = {
     "phi3": {**_FUSED_MLP, **dict.fromkeys("qkv", "qkv_proj")},
     "phimoe": _MIXTRAL,
     "starcoder2": _GPT_MLP,
+    "step3p5": _STEP,
+    "step5": _STEP,
 }
 
 
 class ModuleNames:
     def __init__(self, family: str, wrapped: bool) -> None:
         self.names = {key: value.split() for key, value in {**_USUAL, **_FAMILIES.get(family, {})}.items()}
+        self.halves = 2 if "{half}" in self.names["attention"][0] else 1  # of our layers, in one of its own
         if wrapped:  # where the text model sits in a wrapper has changed between versions
             self.names["layers"] += ["model.language_model.layers", "language_model.model.layers"]
             self.names["head"].append("language_model.lm_head")
@@ -121,4 +182,5 @@ class ModuleNames:
             leaves = ["q_b_proj"]
         # A leaf that starts with a slash hangs from the layer itself.
         ends = [leaf[1:] if leaf[0] == "/" else f"{up}.{leaf}" for up in self.names[matrix.role] for leaf in leaves]
-        return [f"{layers}.{layer}.{end}" for layers in self.names["layers"] for end in ends]
+        number, half = divmod(layer, self.halves)
+        return [f"{layers}.{number}.{end.format(half=half)}" for layers in self.names["layers"] for end in ends]

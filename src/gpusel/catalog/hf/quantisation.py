@@ -4,8 +4,11 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from gpusel.catalog.hf.config import Config
-from gpusel.specs.precision import KvPrecision, Precision, WeightFormat, usual_format
+from gpusel.errors import FieldError
+from gpusel.specs.precision import BITS, KvPrecision, Precision, WeightFormat, usual_format
 from gpusel.text import quoted
+
+GIVE_THE_ORIGINAL = "Give the model that it was made from, and choose a format with `precision`."
 
 _SKIP_KEYS = (
     "ignore",
@@ -16,6 +19,17 @@ _SKIP_KEYS = (
     "llm_int8_skip_modules",
 )
 _INTEGERS: dict[int, Precision] = {4: "int4", 8: "int8"}
+_MXFP8 = WeightFormat(precision="fp8", scale_inputs=32, scale_bytes=1)
+_MICRO_SCALED: dict[int | None, Precision] = {16: "nvfp4", 32: "mxfp4"}  # 4-bit floats, by the size of a group
+_QUARK_TYPES: dict[str, Precision] = {
+    "fp8_e4m3": "fp8",
+    "fp8_e5m2": "fp8",
+    "int8": "int8",
+    "uint8": "int8",
+    "int4": "int4",
+    "uint4": "int4",
+    "fp4": "mxfp4",
+}
 
 
 class FormatRule(NamedTuple):
@@ -37,14 +51,22 @@ def read_scheme(config: Config) -> Scheme:
         method = "modelopt"
     elif not method and (config.flag("load_in_4bit") or config.flag("load_in_8bit")):
         method = "bitsandbytes"
+    if not method and config.has("bits") and config.has("group_size"):
+        raise FieldError((), f"is an MLX checkpoint, for Apple silicon. {GIVE_THE_ORIGINAL}")
     if not method:
         raise config.error("quant_method", "this key is required, or the format cannot be told")
+    if method in ("gguf", "ggml"):
+        raise FieldError((), f"is a GGUF checkpoint, whose formats gpusel does not size. {GIVE_THE_ORIGINAL}")
     scheme = config.choice("quant_method", method, _METHODS)(config)
     skipped = [name for key in _SKIP_KEYS for name in config.texts(key)]
+    if method == "fp8" and _is_requantised(config):  # its list names what was left as it was, in FP8
+        skipped = config.texts("modules_to_not_convert") + config.texts("ignored_layers")
     return scheme._replace(rules=[FormatRule(skipped, None), *scheme.rules])
 
 
 def cache_precision(config: Config) -> KvPrecision | None:
+    if config.section("export").items("kv_cache_group"):  # Quark's, which engines take only in FP8
+        return "fp8"
     scheme = config.get("kv_cache_scheme") or config.get("kv_cache_quant_algo")
     if isinstance(scheme, dict):
         return "fp8" if scheme.get("num_bits") == 8 and scheme.get("type") == "float" else None
@@ -75,7 +97,17 @@ def _fp8(config: Config) -> Scheme:
     stored = _tiled("fp8", *_block(config, "weight_block_size"), 4)
     kind = config.text("expert_dtype") or "fp8"
     routed = config.choice("expert_dtype", kind, {"fp8": stored, "fp4": usual_format("mxfp4")})
-    return Scheme([FormatRule(["experts"], routed), FormatRule(None, stored)])
+    rules = [FormatRule(["experts"], routed), FormatRule(None, stored)]
+    if config.has("quantized_layers"):
+        return Scheme([*_modelopt(config).rules, *rules])
+    if _is_requantised(config):
+        return Scheme([FormatRule(["experts"], _modelopt_format(config, "moe_quant_algo")), *rules])
+    return Scheme(rules)
+
+
+def _is_requantised(config: Config) -> bool:
+    """ModelOpt converts some layers of an FP8 checkpoint, and leaves its quant_method."""
+    return config.has("quantized_layers") or config.has("moe_quant_algo")
 
 
 def _mxfp4(_config: Config) -> Scheme:
@@ -129,8 +161,7 @@ def _group_format(group: Config) -> WeightFormat | None:
     columns = _group(weights) if weights.has("group_size") else None
     if weights.choice("type", weights.text("type").lower(), {"float": True, "int": False}):
         if bits == 4 or (bits == 8 and columns == 32):  # micro-scaled: a byte for each small group
-            four_bit: dict[int | None, Precision] = {16: "nvfp4", 32: "mxfp4"}
-            small = "fp8" if bits == 8 else weights.choice("group_size", columns, four_bit)
+            small = "fp8" if bits == 8 else weights.choice("group_size", columns, _MICRO_SCALED)
             return _tiled(small, 1, columns, 1, weight_only=weight_only)
         eight_bit: dict[int, Precision] = {8: "fp8"}
         precision = weights.choice("num_bits", bits, eight_bit)
@@ -163,13 +194,13 @@ def _compressed_tensors(config: Config) -> Scheme:
     return Scheme(sorted(rules, key=lambda rule: rule.modules is None), covers_head=True)
 
 
-def _modelopt_format(config: Config) -> WeightFormat:
+def _modelopt_format(config: Config, key: str = "quant_algo") -> WeightFormat:
     packed = _tiled("int4", 1, config.optional("group_size") or 128, 2, weight_only=True)
     formats = {
         "FP8": _tiled("fp8", None, None, 4),
         "FP8_PER_CHANNEL_PER_TOKEN": _tiled("fp8", 1, None, 4),
         "FP8_PB_WO": usual_format("fp8"),
-        "MXFP8": _tiled("fp8", 1, 32, 1),
+        "MXFP8": _MXFP8,
         "NVFP4": usual_format("nvfp4"),
         "NVFP4_AWQ": usual_format("nvfp4"),
         "W4A16_NVFP4": _tiled("nvfp4", 1, 16, 1, weight_only=True),
@@ -178,7 +209,7 @@ def _modelopt_format(config: Config) -> WeightFormat:
         "W4A8_AWQ": packed,
         "W8A8_SQ_PER_CHANNEL": _tiled("int8", 1, None, 4),
     }
-    return config.choice("quant_algo", config.text("quant_algo").upper(), formats)
+    return config.choice(key, config.text(key).upper(), formats)
 
 
 def _modelopt(config: Config) -> Scheme:
@@ -197,15 +228,33 @@ def _modelopt(config: Config) -> Scheme:
 
 
 def _quark_format(section: Config) -> WeightFormat | None:
-    if not section.has("weight"):
+    if not section.get("weight"):
         return None
-    weight, weight_only = section.section("weight"), not section.has("input_tensors")
-    types: dict[str, Precision] = {"fp8_e4m3": "fp8", "int8": "int8", "fp4": "mxfp4"}
-    precision = weight.choice("dtype", weight.text("dtype"), types)
+    # A list is quantisation in stages: NVFP4 and then its scales, or FP8 and then INT4. The narrowest is stored.
+    stages = section.items("weight") if isinstance(section.get("weight"), list) else [section.get("weight")]
+    weights = [Config({"weight": stage}, section.path).section("weight") for stage in stages]
+    if any(weight.text("dtype") in ("bfloat16", "float16") for weight in weights):
+        return None
+    formats = [_quark_stage(weight, weight_only=not section.get("input_tensors")) for weight in weights]
+    return min(formats, key=lambda stored: BITS[stored.precision])
+
+
+def _quark_stage(weight: Config, weight_only: bool) -> WeightFormat:
+    precision = weight.choice("dtype", weight.text("dtype"), _QUARK_TYPES)
     if precision == "mxfp4":
-        return _tiled(precision, 1, weight.choice("group_size", _group(weight), {32: 32}), 1, weight_only=weight_only)
-    rows = weight.choice("qscheme", weight.text("qscheme"), {"per_tensor": None, "per_channel": 1})
-    return _tiled(precision, rows, None, 4, weight_only=weight_only)
+        group = _group(weight)
+        return _tiled(weight.choice("group_size", group, _MICRO_SCALED), 1, group, 1, weight_only=weight_only)
+    tiles = {
+        "per_tensor": (None, None),
+        "per_channel": (1, None),
+        "per_group": (1, _group(weight) if weight.has("group_size") else None),
+        "per_block": _block(weight, "block_size"),
+    }
+    rows, columns = weight.choice("qscheme", weight.text("qscheme"), tiles)
+    if precision == "int4":  # a 16-bit scale, and a zero point that is stored even where it is always 0
+        return _tiled(precision, rows, columns, 2.5, weight_only=True)
+    is_exponent = "e8m0" in weight.text("scale_format") + weight.text("scale_type") or columns == 32
+    return _tiled(precision, rows, columns, 1 if is_exponent else 4, weight_only=weight_only)
 
 
 def _quark(config: Config) -> Scheme:
@@ -224,6 +273,10 @@ _METHODS: dict[str, Callable[[Config], Scheme]] = {
     "fp8": _fp8,
     "gptq": _gptq,
     "modelopt": _modelopt,
+    "modelopt_fp4": _modelopt,
+    "modelopt_mixed": _modelopt,
+    "modelopt_mxfp8": lambda _: _everywhere(_MXFP8),
     "mxfp4": _mxfp4,
+    "mxfp8": lambda _: _everywhere(_MXFP8),
     "quark": _quark,
 }

@@ -13,16 +13,16 @@ from gpusel.catalog.hf.config import Config
 from gpusel.catalog.hf.families import READERS
 from gpusel.catalog.hf.module_names import ModuleNames
 from gpusel.catalog.hf.quantisation import cache_precision, read_scheme
-from gpusel.catalog.hf.storage import Storage, layer_groups, main_precision
+from gpusel.catalog.hf.storage import Storage, layer_groups, main_precision, mtp_group
 from gpusel.errors import FieldError, GpuselError
-from gpusel.specs.model import MAX_CONTEXT, Model
+from gpusel.specs.model import MAX_CONTEXT, LayerGroup, Model
 from gpusel.text import quoted
 
 CONFIG = "config.json"
 QUANT_CONFIG = "hf_quant_config.json"
 ADAPTER_CONFIG = "adapter_config.json"
 
-_DRAFT_LAYERS = ("num_nextn_predict_layers", "mtp_num_hidden_layers")
+_DRAFT_LAYERS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_layers")
 
 
 class ConfigSource(NamedTuple):
@@ -63,7 +63,7 @@ def build_model(id_: str, source: ConfigSource, quant_file: ConfigSource | None,
         decoder = READERS[found.family](found.text)
         shape = _shape(config, found, decoder)
         declared = _declared_quantisation(config, found)
-        caveats = _caveats(found)
+        caveats = (*_caveats(found), *decoder.caveats)
     in_sibling = quant_file if not declared else None
     with _blaming(in_sibling or source):
         if in_sibling:
@@ -85,11 +85,23 @@ def _shape(config: Config, found: ModelClass, decoder: Decoder) -> dict[str, Any
         "tied_embeddings": is_tied(config, found),
         "embedding_size": decoder.embedding_size,
         "other_parameters": decoder.other_parameters,
-        "mtp_layers": max(text.optional(key, most=16) or 0 for key in _DRAFT_LAYERS),
+        "host_tables": decoder.host_tables,
+        "mtp_layers": _mtp_layers(config, text) if decoder.mtp_layers is None else decoder.mtp_layers,
+        "mtp_layer": _mtp_layer(decoder, text.hidden, None),
         "tower_parameters": tower_parameters(config, found),
         # Engines serve a float32 checkpoint in 16 bits too.
         "precision": "fp16" if next(filter(None, dtypes), None) == "float16" else "bf16",
     }
+
+
+def _mtp_layers(config: Config, text: Config) -> int:
+    return max(
+        part.optional(key, most=16) or 0 for part in (text, config.section("mtp_config")) for key in _DRAFT_LAYERS
+    )
+
+
+def _mtp_layer(decoder: Decoder, hidden: int, storage: Storage | None) -> LayerGroup | None:
+    return mtp_group(decoder.mtp_layer, len(decoder.layers), hidden, storage) if decoder.mtp_layer else None
 
 
 def _max_context(text: Config) -> int | None:
@@ -117,6 +129,7 @@ def _quantised(declared: Config, found: ModelClass, decoder: Decoder, shape: dic
     try:
         storage = Storage(scheme, ModuleNames(found.family, wrapped=bool(found.wrapper or found.text.path)))
         groups = layer_groups(decoder.layers, found.text.hidden, storage)
+        mtp_layer = _mtp_layer(decoder, found.text.hidden, storage)
         head = None if shape["tied_embeddings"] else storage.head()
     except ValidationError:
         raise
@@ -129,6 +142,7 @@ def _quantised(declared: Config, found: ModelClass, decoder: Decoder, shape: dic
         caveats += ("The vision tower is counted in 16 bits, though this checkpoint may quantise it.",)
     return {
         "layers": groups,
+        "mtp_layer": mtp_layer,
         "precision": precision or shape["precision"],
         "head_storage": head,
         "kv_precision": cache_precision(declared),

@@ -11,7 +11,7 @@ from gpusel.catalog.hf.patterns import Patterns
 from gpusel.catalog.hf.quantisation import FormatRule, Scheme
 from gpusel.specs.model import LayerGroup
 from gpusel.specs.parts import Matrix
-from gpusel.specs.precision import Precision, WeightFormat
+from gpusel.specs.precision import Precision, WeightFormat, usual_format
 
 Stored = tuple[tuple[str, WeightFormat], ...]
 
@@ -57,7 +57,8 @@ class Storage:
         roles: dict[str, dict[str, WeightFormat | None]] = {}
         for matrix in matrices:
             wide = matrix.role == "router" or matrix.name in _ALWAYS_WIDE
-            stored = None if wide else self._format(self.names.of(matrix, index, latent))
+            spellings = [] if wide else self.names.of(matrix, index, latent)
+            stored = self._format(spellings) if spellings else None
             roles.setdefault(matrix.role, {})[matrix.name] = stored
         found: dict[str, WeightFormat | None] = {}
         for role, formats in roles.items():
@@ -85,6 +86,15 @@ def layer_groups(layers: Sequence[Layer], hidden: int, storage: Storage | None) 
         (layer, storage.of_layer(matrices[layer], index) if storage else ()) for index, layer in enumerate(layers)
     )
     return [_group(layer, hidden, count, stored) for (layer, stored), count in alike.items()]
+
+
+def mtp_group(layer: Layer, index: int, hidden: int, storage: Storage | None) -> LayerGroup:
+    """It names its 16-bit matrices too, since a list with nothing in it would mean the model's own precision."""
+    if storage is None:
+        return _group(layer, hidden)
+    matrices = _group(layer, hidden).matrices(hidden)
+    wide = {matrix.role: usual_format("bf16") for matrix in matrices}
+    return _group(layer, hidden, stored=tuple((wide | dict(storage.of_layer(matrices, index))).items()))
 
 
 def main_precision(groups: list[LayerGroup], hidden: int) -> Precision | None:

@@ -14,6 +14,7 @@ from gpusel.engine.drafting import draft_model, draft_precision
 from gpusel.engine.layout import stage_share
 from gpusel.engine.memory import cache_bytes_per_token, max_num_batched_tokens
 from gpusel.engine.rates import matmul_share, rate_of
+from gpusel.engine.support import multiplies_wide
 from gpusel.engine.topology import Topology, Transfer, topology
 from gpusel.engine.weights import Shard, Shards, shards
 from gpusel.specs.deployment import Architecture, Layout, Setup, Speculative
@@ -101,6 +102,7 @@ class Work(NamedTuple):
     matmul_share: Values
     cache_heads: Values
     is_latent: Values
+    is_fp8_cache: Values
     hidden_bytes: Values
     group_all_reduces: AllReduces  # inside an attention group, of its own tokens
     expert_all_reduces: AllReduces  # over all the devices of a stage, of all their tokens
@@ -183,6 +185,7 @@ def _stage_work(
         matmul_share=matmul_share(gpu, hardware.architecture, "bf16"),
         cache_heads=max((cache.device_heads(layout.attention_tp) for _, cache in model.caches), default=1),
         is_latent=float("latent" in model.features),
+        is_fp8_cache=float(kv_precision == "fp8"),
         hidden_bytes=hidden_bytes,
         group_all_reduces=_all_reduces(links, counts.blocks - counts.experts, hidden_bytes, layout.attention_tp),
         expert_all_reduces=_all_reduces(links, counts.experts - exchanges, hidden_bytes, layout.tp),
@@ -298,7 +301,7 @@ def _matmuls(hardware: _Hardware, held: tuple[Shard, ...], used_share: float = 1
     flops = peak_s = best_s = fp4_s = fp8_s = weight_only_s = 0.0
     for shard in held:
         precision = shard.stored.precision
-        rate = "bf16" if shard.stored.weight_only else rate_of(gpu, architecture, precision)
+        rate = "bf16" if multiplies_wide(gpu, architecture, shard.stored) else rate_of(gpu, architecture, precision)
         shard_flops = 2 * shard.parameters * used_share
         shard_peak_s = shard_flops / gpu.device_flop_per_s(rate)
         shard_best_s = shard_peak_s * shard.padding / matmul_share(gpu, architecture, rate)

@@ -56,6 +56,8 @@ def fit_answer(advice: FitAdvice, assumptions: dict[str, Any]) -> FitAnswer:
 def _summary(setup: Setup, rows: Sequence[FitRow]) -> str:
     weights_gib = setup.model.weight_bytes(setup.precision) / GIB
     size = f"{setup.model.id} in {setup.precision} has {rounded(weights_gib)} GiB of weights"
+    if setup.model.host_tables:
+        size += f", {rounded(setup.model.host_bytes / GIB)} of them in n-gram tables"
     fitting = [row for row in rows if row.fits]
     if not fitting:
         return f"{size}, and does not run on {rows[0].gpu if len(rows) == 1 else 'any of these GPUs'} as asked."

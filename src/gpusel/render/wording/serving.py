@@ -20,34 +20,34 @@ SENTENCES = {
     ),
     "prefill_pool": "the prefill pool is {cause}",
     # Remedies
-    "use_prefill_tp": "prefill_tp {tp} fits",
-    "use_no_drafts": "speculative none fits",
-    "use_engine": "engine {engine} runs there",
+    "use_prefill_tp": "`prefill_tp={tp}` fits",
+    "use_no_drafts": "`speculative=none` fits",
+    "use_engine": "`engine={engine}` runs there",
     "use_architecture": "{engine} has the kernels on {names:and}",
-    "use_ep": "ep {ep} fits",
+    "use_ep": "`ep={ep}` fits",
     "use_layout": "use {gpu_count:count GPU} ({layout})",
-    "use_precision": "precision {precision} ({bits}-bit) fits {gpu_count:count GPU} ({layout})",
-    "use_fp8_cache": "kv_precision fp8 fits",
-    "use_more_memory": "memory_utilization {share} fits, with little margin",
-    "use_shorter_context": "a context of up to {tokens:,} tokens fits",
+    "use_precision": "`precision={precision}` ({bits}-bit) fits {gpu_count:count GPU} ({layout})",
+    "use_fp8_cache": "`kv_precision=fp8` fits",
+    "use_more_memory": "`memory_utilization={share}` fits, with little margin",
+    "use_shorter_context": "a `context` of up to {tokens:,} tokens fits",
     # Cautions
     "from_catalog": "{text}",
     "weight_only": "{precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate",
     "launches_otherwise": "{engine} cannot launch {layout}, and would run it as {launched}",
     "redundant_experts": "EP{ep} does not divide the experts, so {copies:count redundant expert} fill it out",
     "spans_nodes": "one replica spans several nodes",
-    "too_tight": "too tight to trust: under {gib:g} GiB is spare, which is our error",
+    "too_tight": "too tight to trust: under {gib:g} GiB is spare, and our count can be off by that much",
     "no_room_for_graphs": (
         "too tight to trust: graphs take up to 2 GiB outside the budget, and starts at 0.95 have failed"
     ),
     "unverified_support": "support for {names:and} is unverified",
     "assumed_memory": "usable memory is assumed from memory_gb; give usable_memory_gib if you know it",
     "copied_latent_cache": (
-        "each tensor-parallel device keeps a copy of the latent cache; attention_dp removes the copies"
+        "each tensor-parallel device keeps a copy of the latent cache; `attention_dp` removes the copies"
     ),
     "recurrent_state": "each request also keeps a fixed recurrent state, which is counted with its cache",
     "state_blocks": (
-        "each request also keeps a recurrent state, and vLLM starts only if max_num_seqs of them fit; lower it to "
+        "each request also keeps a recurrent state, and vLLM starts only if `max_num_seqs` of them fit; lower it to "
         "what the cache holds"
     ),
     "state_pool": (
@@ -56,29 +56,42 @@ SENTENCES = {
     ),
     "windowed_layers": (
         "windowed layers keep only their window, and two steps' tokens while a prompt is taken in; a smaller "
-        "max_num_batched_tokens needs less"
+        "`max_num_batched_tokens` needs less"
     ),
     "assumed_windows": "windowed layers are taken to keep only their window, which is unverified for {engine}",
     "window_pool": (
         "windowed layers are counted at every token, since SGLang's fixed pools save a fifth of that at most; for "
         "many models --disable-radix-cache saves more"
     ),
-    "padded_experts": "TP{tp} pads the experts by {gib:2 digits} GiB on each device; ep {tp} avoids that",
+    "tables_on_host": (
+        "{gib:3 digits} GiB of n-gram tables stay in host memory, which each replica's server needs too; the time to "
+        "read them is not counted"
+    ),
+    "tables_on_gpus": (
+        "{gib:3 digits} GiB of n-gram tables are counted on the GPUs under {engine}; vLLM keeps them in host memory"
+    ),
+    "text_only": (
+        "sized for text: the vision or audio encoder's weights are counted, but not its time; count each image's "
+        "tokens as input"
+    ),
+    "padded_experts": "TP{tp} pads the experts by {gib:2 digits} GiB on each device; `ep={tp}` avoids that",
     "only_cache": "the cache is {kv_precision}, since {engine} has no other for this model here",
-    "default_fp8_cache": "the cache is fp8, as the checkpoint or {engine} asks; give kv_precision bf16 for a wider one",
+    "default_fp8_cache": "the cache is fp8, as the checkpoint or {engine} asks; `kv_precision=bf16` widens it",
     "wider_than_default": "the checkpoint or {engine} asks for an fp8 cache, which would hold more",
     "wider_range": "the range is wider: {doubt}",
     # Notes
     "acceptance": (
         "With {draft_tokens:count draft}, {method} is taken to make {accepted_tokens:.2f} tokens a step, as fitted to "
-        "runs on random prompts. Real text often makes more: give accepted_tokens if you know yours."
+        "runs on random prompts. Real text often makes more: give `accepted_tokens` if you know yours."
     ),
-    "prefill_is_the_limit": "{gpu}: the prefill pool is the limit; give more prefill_replicas.",
+    "prefill_is_the_limit": "{gpu}: the prefill pool is the limit; give more `prefill_replicas`.",
     "all_prefixes_kept": (
-        "Each request is taken to have its own prefix, and to find it still in the cache. Give think_time_s to size "
-        "for what the cache can keep, or shared_prefix_tokens for a part that all share."
+        "Each request is taken to have its own prefix, and to find it still in the cache. Give `think_time_s` to size "
+        "for what the cache can keep, or `shared_prefix_tokens` for a part that all share."
     ),
-    "offload_unused": "offload_gib changes nothing without cached_input_tokens and think_time_s, or a trace's hashes.",
+    "offload_unused": (
+        "`offload_gib` changes nothing without `cached_input_tokens` and `think_time_s`, or a trace's hashes."
+    ),
     "int4_fits_one_card": (
         "A 4-bit version (int4, {size_gib:,.0f} GiB) would fit one {names:or}, at some cost in quality."
     ),

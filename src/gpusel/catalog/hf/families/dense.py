@@ -5,6 +5,8 @@ from gpusel.catalog.hf.blocks import (
     all_but_every,
     attention,
     attention_bias,
+    either,
+    listed_layers,
     mlp,
     rotary_layers,
     stack,
@@ -67,3 +69,42 @@ def smollm3(config: Config) -> Decoder:
     if config.flag("use_sliding_window"):  # the layers without rotary positions slide
         mixers = windowed(config, full, [not rotary for rotary in rotary_layers(config)])
     return stack(config, mixers, mlp(config, bias=config.flag("mlp_bias")))
+
+
+def chatglm(config: Config) -> Decoder:
+    bias = config.flag("add_bias_linear")
+    kv_heads = config.size("multi_query_group_num") if config.flag("multi_query_attention") else None
+    biased = "qkvo" if bias else "qkv" if config.flag("add_qkv_bias") else ""
+    return stack(config, [attention(config, biased, kv_heads=kv_heads)] * config.layers, mlp(config, bias=bias))
+
+
+def internlm2(config: Config) -> Decoder:
+    return stack(config, [attention(config, "qkvo" if config.flag("bias") else "")] * config.layers, mlp(config))
+
+
+def apertus(config: Config) -> Decoder:
+    feeding = mlp(config, gated=False).plus(2)  # its activation has two parameters
+    return stack(config, [attention(config, attention_bias(config), "head")] * config.layers, feeding)
+
+
+def exaone4(config: Config) -> Decoder:
+    pattern = config.get("sliding_window_pattern")  # a period, or its letters: LLLG
+    period = len(pattern) if isinstance(pattern, str) else config.optional("sliding_window_pattern")
+    return stack(
+        config, windowed(config, attention(config, "", "head"), all_but_every(config, period or 4)), mlp(config)
+    )
+
+
+def muse_glimmer(config: Config) -> Decoder:
+    slides = [(config.layers - 1 - index) % 4 != 0 for index in range(config.layers)]
+    mixers = windowed(config, attention(config, attention_bias(config), gate="value"), slides)
+    return stack(config, mixers, mlp(config), norms=4)
+
+
+def mllama(config: Config) -> Decoder:
+    cross = attention(config, "", "head", attends_to_images=True).plus(2)  # a gate for each part of the layer
+    decoder = stack(
+        config, either(listed_layers(config, "cross_attention_layers"), cross, attention(config)), mlp(config)
+    )
+    caveat = "Each image also takes cache in the cross-attention layers, which is not counted."
+    return decoder._replace(other_parameters=(1 + 8) * config.hidden, caveats=(caveat,))  # a norm, and 8 image tokens

@@ -1,7 +1,5 @@
 """Gemma 1 to 4."""
 
-from dataclasses import replace
-
 from gpusel.catalog.hf.blocks import (
     Decoder,
     Feeding,
@@ -65,7 +63,7 @@ def _attention(config: Config, index: int, slides: bool, shares_cache: bool) -> 
         overrides = config.section("per_layer_config")
         spellings = [str(index).zfill(digits) for digits in range(1, 5)]
         key = next((key for key in spellings if overrides.has(key)), str(index))
-        config = replace(config, data={**config.data, **overrides.section(key).data})
+        config = config.overlaid(overrides.section(key))
     elif not slides:
         shape["head_dim"] = config.with_defaults(global_head_dim=512).size("global_head_dim")
         shape["kv_heads"] = config.optional("num_global_key_value_heads") if keys_as_values else None

@@ -1,21 +1,22 @@
-"""DeepSeek's attention, as it and others use it: latent, sparse and compressed."""
+"""DeepSeek's latent attention, dense and sparse, as it and others use it."""
 
-from gpusel.catalog.hf.blocks import Decoder, Layer, Mixing, experts, layer, stack
+from gpusel.catalog.hf.blocks import Decoder, Feeding, Layer, Mixing, layer, mlp, stack
 from gpusel.catalog.hf.config import Config
 from gpusel.catalog.hf.families.moe import one_dense_layer, shared_and_routed
-from gpusel.specs.mixers import CompressedAttention, Indexer, LatentAttention
+from gpusel.specs.feed_forward import Experts
+from gpusel.specs.mixers import Gate, Indexer, LatentAttention
+from gpusel.specs.model import MAX_LAYERS
 
-_SPARSE, _HEAVY, _WINDOW = "compressed_sparse_attention", "heavily_compressed_attention", "sliding_attention"
 
-
-def _latent(config: Config, indexer: Indexer | None = None) -> Mixing:
+def latent(config: Config, indexer: Indexer | None = None, gate: Gate | None = None) -> Mixing:
     spec = LatentAttention(
         heads=config.size("num_attention_heads"),
         kv_rank=config.size("kv_lora_rank"),
         q_rank=config.optional("q_lora_rank"),
         nope_dim=config.size("qk_nope_head_dim"),
-        rope_dim=config.size("qk_rope_head_dim"),
+        rope_dim=config.count("qk_rope_head_dim"),
         value_dim=config.size("v_head_dim"),
+        gate=gate,
         indexer=indexer,
     )
     norms = spec.kv_rank + (spec.q_rank or 0)
@@ -23,7 +24,7 @@ def _latent(config: Config, indexer: Indexer | None = None) -> Mixing:
     return Mixing(spec, norms + biases + (2 * indexer.head_dim if indexer and not indexer.shared else 0))
 
 
-def _indexer(config: Config, shared: bool = False, tokens_per_entry: int = 1) -> Indexer:
+def indexer(config: Config, shared: bool = False, tokens_per_entry: int = 1) -> Indexer:
     return Indexer(
         heads=config.size("index_n_heads"),
         head_dim=config.size("index_head_dim"),
@@ -34,11 +35,11 @@ def _indexer(config: Config, shared: bool = False, tokens_per_entry: int = 1) ->
 
 
 def deepseek_v2(config: Config) -> Decoder:
-    return stack(config, [_latent(config)] * config.layers, shared_and_routed(config, config.flag("mlp_bias")))
+    return stack(config, [latent(config)] * config.layers, shared_and_routed(config, config.flag("mlp_bias")))
 
 
 def deepseek_v3(config: Config) -> Decoder:
-    return stack(config, [_latent(config)] * config.layers, shared_and_routed(config))
+    return stack(config, [latent(config)] * config.layers, shared_and_routed(config))
 
 
 def glm4_moe_lite(config: Config) -> Decoder:
@@ -46,15 +47,15 @@ def glm4_moe_lite(config: Config) -> Decoder:
 
 
 def deepseek_v32(config: Config) -> Decoder:
-    return stack(config, [_latent(config, _indexer(config))] * config.layers, shared_and_routed(config))
+    return stack(config, [latent(config, indexer(config))] * config.layers, shared_and_routed(config))
 
 
 def glm_moe_dsa(config: Config) -> Decoder:
-    kinds = {shared: _latent(config, _indexer(config, shared)) for shared in (False, True)}
-    return stack(config, [kinds[shared] for shared in _shared_indexers(config)], shared_and_routed(config))
+    kinds = {shared: latent(config, indexer(config, shared)) for shared in (False, True)}
+    return stack(config, [kinds[shared] for shared in shared_indexers(config)], shared_and_routed(config))
 
 
-def _shared_indexers(config: Config) -> list[bool]:
+def shared_indexers(config: Config) -> list[bool]:
     names = {"full": False, "shared": True, "F": False, "S": True}
     if listed := config.per_layer("indexer_types", names) or config.per_layer("index_topk_pattern", names):
         return listed
@@ -63,46 +64,38 @@ def _shared_indexers(config: Config) -> list[bool]:
     return [max(index - offset + 1, 0) % period != 0 for index in range(config.layers)]
 
 
-def deepseek_v4(config: Config) -> Decoder:
-    kinds = (
-        config.per_layer("layer_types", {kind: kind for kind in (_WINDOW, _SPARSE, _HEAVY)}, spare=True)
-        or config.per_layer("compress_ratios", {0: _WINDOW, 4: _SPARSE, 128: _HEAVY}, spare=True)
-        or [_SPARSE if index > 1 and index % 2 else _HEAVY for index in range(config.layers)]
-    )
-    built = {kind: _v4_layer(config, kind) for kind in dict.fromkeys(kinds)}
+def with_streams(config: Config, one: Layer, weights: int | None = None, scales: int = 3) -> Layer:
+    """Before each part, a small matrix makes the `weights` that mix the parallel residual streams."""
     streams = config.size("hc_mult")
-    merge_streams = streams * streams * config.hidden + streams + 1
-    return Decoder([built[kind] for kind in kinds], config.hidden + merge_streams)
-
-
-def _v4_layer(config: Config, kind: str) -> Layer:
-    width = "moe_intermediate_size"
-    feeding = experts(config, "n_routed_experts", width, config.size(width), config.flag("mlp_bias"))
-    # Before each part, a small matrix decides how the parallel residual streams are mixed.
-    streams = config.size("hc_mult")
-    weights = (2 + streams) * streams
+    weights = weights or (2 + streams) * streams
     mix = (weights, streams * config.hidden)
-    return layer(config, _compressed(config, kind), feeding).plus(2 * (weights + 3), mix, mix)
+    return one.plus(2 * (weights + scales), mix, mix)
 
 
-def _compressed(config: Config, kind: str) -> Mixing:
-    key, usual = ("compress_rate_csa", 4) if kind == _SPARSE else ("compress_rate_hca", 128)
-    rate = config.optional(key) or config.section("compress_rates").optional(kind) or usual
-    head_dim = config.size("head_dim")
-    spec = CompressedAttention(
-        heads=config.size("num_attention_heads"),
-        head_dim=head_dim,
-        rope_dim=config.optional("qk_rope_head_dim") or max(head_dim // 8, 1),
-        q_rank=config.size("q_lora_rank"),
-        output_groups=config.size("o_groups"),
-        output_rank=config.size("o_lora_rank"),
-        window=config.size("sliding_window"),
-        tokens_per_entry=None if kind == _WINDOW else rate,
-        indexer=_indexer(config, tokens_per_entry=rate) if kind == _SPARSE else None,
+def norm_and_merged_streams(config: Config) -> int:
+    streams = config.size("hc_mult")
+    return config.hidden + streams * streams * config.hidden + streams + 1
+
+
+def hy_v4(config: Config) -> Decoder:
+    sinks = config.size("num_attention_heads")
+    kinds = {shared: latent(config, indexer(config, shared), "value").plus(sinks) for shared in (False, True)}
+    plain = stack(config, [kinds[shared] for shared in shared_indexers(config)], shared_and_routed(config))
+    layers = [with_streams(config, one, 2 * config.size("hc_mult"), scales=2) for one in plain.layers]
+    return Decoder(layers, norm_and_merged_streams(config))
+
+
+def longcat_flash(config: Config) -> Decoder:
+    """Each of its layers is two of ours. The experts run beside the second MLP, as beside a shared expert."""
+    real, weightless = config.size("n_routed_experts"), config.optional("zero_expert_num") or 0
+    active = max(round(config.size("moe_topk") * real / (real + weightless)), 1)
+    dense, mixing = mlp(config), latent(config)
+    routed = Experts(
+        experts=real, active=active, width=config.size("expert_ffn_hidden_size"), shared_width=dense.spec.width
     )
-    vectors = spec.q_rank + head_dim + spec.heads  # two norms, and a sink for each head
-    if spec.indexer:  # each pool has a norm, and a bias for each position in it
-        vectors += (2 * rate + 1) * (head_dim + spec.indexer.head_dim)
-    elif spec.tokens_per_entry:
-        vectors += (rate + 1) * head_dim
-    return Mixing(spec, vectors)
+    first, second = layer(config, mixing, dense), layer(config, mixing, Feeding(routed))
+    decoder = Decoder(
+        [first, second.plus(weightless * config.hidden)] * config.size("num_layers", most=MAX_LAYERS // 2)
+    )
+    caveat = f"Its router also picks weightless experts. A token is taken to visit the mean of {active} real ones."
+    return decoder._replace(caveats=(caveat,)) if weightless else decoder

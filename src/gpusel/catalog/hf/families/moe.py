@@ -1,6 +1,7 @@
 """Mixtures of experts with ordinary attention."""
 
 from gpusel.catalog.hf.blocks import (
+    FLAGS,
     Decoder,
     Feeding,
     after_dense_layers,
@@ -8,6 +9,7 @@ from gpusel.catalog.hf.blocks import (
     attention,
     attention_bias,
     dense_or,
+    either,
     experts,
     mlp,
     rotary_layers,
@@ -15,6 +17,7 @@ from gpusel.catalog.hf.blocks import (
     windowed,
 )
 from gpusel.catalog.hf.config import Config
+from gpusel.specs.mixers import Indexer
 
 
 def _plain_experts(config: Config) -> Feeding:
@@ -33,6 +36,29 @@ def minimax_m2(config: Config) -> Decoder:
     if 0 in config.counts("attn_type_list"):
         raise config.error("attn_type_list", "gpusel cannot count lightning attention (type 0)")
     return stack(config, windowed(config, attention(config, qk_norm="all_heads")), _plain_experts(config))
+
+
+def minimax_m3(config: Config) -> Decoder:
+    """Its sparse attention picks whole blocks of tokens."""
+    nested = config.section("sparse_attention_config")
+
+    def setting(nested_key: str, key: str) -> int:
+        return nested.optional(nested_key) or config.size(key)
+
+    blocks = setting("sparse_topk_blocks", "index_topk_blocks")
+    indexer = Indexer(
+        heads=setting("sparse_num_index_heads", "index_n_heads"),
+        head_dim=setting("sparse_index_dim", "index_head_dim"),
+        top_k=blocks * setting("sparse_block_size", "index_block_size"),
+    )
+    gated = config.flag("attention_output_gate")
+    sparse = attention(config, "", "head", output_gate=gated, indexer=indexer).plus(2 * indexer.head_dim)
+    indexed = config.per_layer("layer_types", {"indexed_attention": True, "full_attention": False})
+    indexed = indexed or config.overlaid(nested).per_layer("sparse_attention_freq", FLAGS, spare=True)
+    mixers = either(indexed or [False] * config.layers, sparse, attention(config, "", "head", output_gate=gated))
+    routed = experts(config, "num_local_experts", "intermediate_size", config.count("shared_intermediate_size"))
+    dense = mlp(config, config.size("dense_intermediate_size"))
+    return stack(config, mixers, [routed if has_experts else dense for has_experts in after_dense_layers(config)])
 
 
 def phi_moe(config: Config) -> Decoder:

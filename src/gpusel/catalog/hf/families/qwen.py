@@ -18,6 +18,7 @@ from gpusel.catalog.hf.blocks import (
 )
 from gpusel.catalog.hf.config import Config
 from gpusel.specs.mixers import Indexer
+from gpusel.specs.model import HostTables
 from gpusel.specs.recurrent import DeltaNet
 
 _LINEAR = {
@@ -72,7 +73,7 @@ def qwen3_moe(config: Config) -> Decoder:
     return stack(config, mixers, _stepped_experts(config, shared=False))
 
 
-def _hybrid_mixers(config: Config, indexer: Indexer | None = None) -> list[Mixing]:
+def delta_net(config: Config) -> Mixing:
     spec = DeltaNet(
         key_heads=config.size("linear_num_key_heads"),
         value_heads=config.size("linear_num_value_heads"),
@@ -80,7 +81,11 @@ def _hybrid_mixers(config: Config, indexer: Indexer | None = None) -> list[Mixin
         value_dim=config.size("linear_value_head_dim"),
         conv_kernel=config.size("linear_conv_kernel_dim"),
     )
-    linear = Mixing(spec, spec.conv_width * spec.conv_kernel + 2 * spec.value_heads + spec.value_dim)
+    return Mixing(spec, spec.conv_width * spec.conv_kernel + 2 * spec.value_heads + spec.value_dim)
+
+
+def _hybrid_mixers(config: Config, indexer: Indexer | None = None) -> list[Mixing]:
+    linear = delta_net(config)
     full = attention(config, attention_bias(config), "head", output_gate=True, indexer=indexer)
     if indexer:
         full = Mixing(full.spec, full.vectors + 2 * indexer.head_dim)
@@ -121,13 +126,13 @@ def qwen4_exp(config: Config) -> Decoder:
     for number in numbers:
         vectors = wide * (3 + config.size("ple_conv_kernel_size"))
         layers[number - 1] = layers[number - 1].plus(vectors, (wide, width), (config.hidden, width))
-    return Decoder(layers, wide * (1 + 2 * rank) + _ngram_tables(config, len(numbers), width))
+    return Decoder(layers, wide * (1 + 2 * rank), host_tables=_ngram_tables(config, len(numbers), width))
 
 
-def _ngram_tables(config: Config, layers: int, width: int) -> int:
+def _ngram_tables(config: Config, layers: int, width: int) -> HostTables | None:
     """Each head of each such layer hashes n-grams into a table whose length is the next prime."""
     if not layers:
-        return 0
+        return None
     heads = (config.count("ngram_size", least=2) - 1) * config.size("heads_per_ngram")
     if layers * heads > _MOST_HASH_TABLES:
         raise config.error("heads_per_ngram", f"makes more than the limit of {_MOST_HASH_TABLES} n-gram tables")
@@ -135,4 +140,4 @@ def _ngram_tables(config: Config, layers: int, width: int) -> int:
     primes = (n for n in candidates if all(n % factor for factor in range(2, math.isqrt(n) + 1)))
     multiple = config.size("make_ngram_vocab_size_divisible_by")
     rows = sum(math.ceil(sum(itertools.islice(primes, heads)) / multiple) * multiple for _ in range(layers))
-    return rows * (width // heads)
+    return HostTables(rows=rows, width=width // heads)

@@ -1,4 +1,4 @@
-"""Mamba, alone and mixed with attention."""
+"""Mamba and short convolutions, alone and mixed with attention."""
 
 import math
 
@@ -6,17 +6,20 @@ from gpusel.catalog.hf.blocks import (
     Decoder,
     Layer,
     Mixing,
+    after_dense_layers,
     attention,
     attention_bias,
     dense_or,
+    either,
     experts,
     layer,
+    listed_layers,
     mlp,
     stack,
 )
 from gpusel.catalog.hf.config import Config
 from gpusel.specs.model import MAX_LAYERS
-from gpusel.specs.recurrent import Mamba, Mamba2
+from gpusel.specs.recurrent import Mamba, Mamba2, ShortConv
 
 _MIXERS = {"mamba": "M", "linear_attention": "M", "attention": "*", "full_attention": "*"}
 _BLOCKS = {**_MIXERS, "mlp": "-", "moe": "E", **{letter: letter for letter in "M*-E"}}
@@ -127,3 +130,20 @@ def _nemotron_layer(config: Config, kind: str) -> Layer:
     width = "moe_intermediate_size"
     feeding = experts(config, "n_routed_experts", width, shared, bias, gated=False, latent_size=latent)
     return layer(config, None, feeding, norms=1)
+
+
+def short_conv(config: Config) -> Mixing:
+    spec = ShortConv(width=config.hidden, conv_kernel=config.size("conv_L_cache"))
+    biases = 3 + 1 + 1 if config.flag("conv_bias") else 0  # going in, of the convolution, and coming out
+    return Mixing(spec, (spec.conv_kernel + biases) * spec.width)
+
+
+def lfm2_moe(config: Config) -> Decoder:
+    attends = config.per_layer("layer_types", {"conv": False, "full_attention": True})
+    if not (attends or config.has("full_attn_idxs")):
+        raise config.error("layer_types", "this key is required")
+    mixers = either(
+        attends or listed_layers(config, "full_attn_idxs"), attention(config, "", "head"), short_conv(config)
+    )
+    routed = experts(config, "num_experts", "moe_intermediate_size")
+    return stack(config, mixers, dense_or(config, routed, after_dense_layers(config)))
