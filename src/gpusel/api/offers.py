@@ -9,8 +9,8 @@ from gpusel.api.options.money import PRICES
 from gpusel.api.options.option import File, Gpus, ModelLike, Names, Option, switch
 from gpusel.api.prices import price_book
 from gpusel.catalog import prices as lists
-from gpusel.catalog.feeds.saved import saved_rentals
 from gpusel.catalog.hosted import hosted_prices
+from gpusel.catalog.saved_prices import saved_rentals
 from gpusel.errors import FieldError
 from gpusel.render.answers.offers import HostedPricesAnswer, PricesAnswer
 from gpusel.render.wording import offers as wording

@@ -11,7 +11,7 @@ from gpusel.specs.hosted import HostedOffer, HostedPrices
 def hosted_prices(model_id: str, price_list: str | None) -> HostedPrices:
     """Those of the last download under `latest`, if it has the model; else the built-in ones."""
     if price_list == LATEST:
-        from gpusel.catalog.feeds.saved import saved_tokens
+        from gpusel.catalog.saved_prices import saved_tokens
 
         downloaded = saved_tokens()
         if downloaded and model_id in downloaded.offers:

@@ -51,7 +51,7 @@ def price_list(name: str) -> PriceList:
 
 def downloaded_list(kind: Kind) -> PriceList:
     """Read each time, so that a notebook sees a refresh."""
-    from gpusel.catalog.feeds.saved import saved_rentals
+    from gpusel.catalog.saved_prices import saved_rentals
 
     return PriceList(LATEST, f"median {kind} offers", kind, None, saved_rentals().by_gpu(kind))
 

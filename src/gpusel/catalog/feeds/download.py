@@ -9,7 +9,6 @@ from typing import Any
 from urllib.error import HTTPError, URLError
 from urllib.request import Request, urlopen
 
-from gpusel import __version__
 from gpusel.catalog.feeds.values import FeedError
 from gpusel.units import MIB
 
@@ -54,7 +53,7 @@ class Download(threading.Thread):
     def _fetch(self) -> bytes:
         if not self._url.lower().startswith(("http://", "https://")):
             raise FeedError("needs an address that starts with http:// or https://")
-        request = Request(self._url, headers={"User-Agent": f"gpusel/{__version__}", "Accept-Encoding": "gzip"})
+        request = Request(self._url, headers={"User-Agent": "gpusel", "Accept-Encoding": "gzip"})
         with urlopen(request, timeout=SILENCE_S) as response:
             body = self._body(response)
             if response.headers.get("Content-Encoding") == "gzip":

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from gpusel.catalog.dates import today
 from gpusel.catalog.feeds.download import Download
 from gpusel.catalog.feeds.rentals import read_rentals
-from gpusel.catalog.feeds.saved import RENTALS_FILE, TOKENS_FILE, save
 from gpusel.catalog.feeds.tokens import read_tokens
 from gpusel.catalog.feeds.values import FeedError
+from gpusel.catalog.saved_prices import RENTALS_FILE, TOKENS_FILE, save
 from gpusel.errors import GpuselError
 
 

@@ -6,10 +6,10 @@ from statistics import median
 from typing import Any
 
 from gpusel.catalog import names
-from gpusel.catalog.feeds.saved import RentalOffer, Rentals
 from gpusel.catalog.feeds.values import changed, day_in, name_in, number_in
 from gpusel.catalog.gpus import built_in_gpu_names
 from gpusel.catalog.prices import DEFAULT_LIST, price_list, why_left_out
+from gpusel.catalog.saved_prices import RentalOffer, Rentals
 from gpusel.specs.price import USD_PER_HOUR_LIMITS, Kind, median_usd
 
 _KINDS: dict[str, Kind] = {"on-demand": "on-demand", "secure": "on-demand", "spot": "spot", "reserved": "committed"}
