@@ -155,7 +155,7 @@ def test_hardware_needs_follow_a_users_gpu():
 def test_the_command(cli):
     outcome = cli("stack --needs tensorrt-llm")
     assert outcome.status == 0
-    assert "blocked on all 6 AMD GPUs (tensorrt-llm)" in outcome.prose
+    assert "blocked on all 7 AMD GPUs (tensorrt-llm)" in outcome.prose
     assert max(map(len, outcome.out.splitlines())) <= 80
     assert cli("stack --needs tensorrt-llm --vendor amd").status == 1
     (record,) = csv.DictReader(io.StringIO(cli("stack --needs tensorrt-llm --gpu mi300x --format csv").out))
