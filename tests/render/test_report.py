@@ -9,8 +9,10 @@ import numpy as np
 import pytest
 
 import gpusel
+from gpusel.catalog import prices
 from gpusel.render.report import parts
 from gpusel.render.report.names import ProductNames
+from gpusel.specs.price import Offer
 from gpusel.specs.results import Range
 
 SMALL = "llama-3.1-8b"
@@ -243,7 +245,7 @@ def test_a_high_count_that_is_only_a_floor_is_called_so(written):
 
 def test_a_missing_checkpoint_is_a_note_and_not_a_risk(written):
     text = written(gpusel.recommend("llama-2-13b", gpu="h200", precision="int8")).text
-    risks, rest = text.split("Software and other risks")[1].split("\nNotes")
+    risks, rest = text.split("Software and other risks")[-1].split("\nNotes")
     assert ("checkpoint" in risks.lower(), "checkpoint" in rest.lower()) == (False, True)
 
 
@@ -258,3 +260,18 @@ def test_a_job_on_committed_cards_is_not_ranked_by_the_cost_of_a_run(written):
     assert "Cost of a run" not in text
     assert "gpu-count" not in text
     assert "1 GPU could not be compared: NVIDIA B300" in text
+
+
+@pytest.mark.parametrize("block", [1, 8])
+def test_downloaded_prices_go_into_the_command(block, written, cli, monkeypatch):
+    offers = {"h200-sxm": (Offer(2.125, 2.125, "on-demand", "alpha", "2026-12-20", block, "rental_feed"),)}
+    download = prices.PriceList(prices.LATEST, "median offers", "on-demand", None, offers)
+    with monkeypatch.context() as patch:
+        patch.setattr(prices, "downloaded_list", lambda kind: download)
+        answer = gpusel.recommend(SMALL, gpu=[*PAIR, "b200"], requests_per_s=20, price_list="latest", price={"b200": 9})
+    page = written(answer)
+    assert "latest" not in page.commands[-1]
+    Path("pinned-prices.csv").write_text(page.commands[-2])
+    again = [(row["gpu"], row["gpu_count"], row["usd_per_month"]) for row in repeated(cli, page)]
+    assert again == [(row.gpu, row.gpu_count, row.usd_per_month) for row in answer.rows if row.price]
+    assert answer["h200"].gpu_count % block == 0

@@ -2,19 +2,22 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from gpusel.advisor.estimate import EstimateRow
+from gpusel.advisor.money.limits import NO_LIMITS
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front
+from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import ClosedForm
-from gpusel.advisor.serving.traffic import target_usage
+from gpusel.advisor.serving.traffic import RequestRate, Users, target_usage
 from gpusel.advisor.serving.uncertainty import speeds
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import serving_measurements
 from gpusel.catalog.models import built_in_model
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_at_one_token_per_s, usd_per_million_tokens
-from gpusel.specs.deployment import Setup
+from gpusel.specs.deployment import Deployment, Setup
 from gpusel.specs.measurement import Measurement
 from gpusel.specs.results import Range
 from gpusel.specs.workload import Lengths, Targets
@@ -22,6 +25,8 @@ from gpusel.units import MS_PER_S
 
 LIKE_LENGTHS = 1.25  # a published run's lengths are within this factor of the question's
 _BATCH_STEP = 1.25
+_SIZE_STEP, _SIZE_STEPS = 1.2, 14  # up to ten times the fewest replicas
+_SAME = 1 + 1e-6
 
 
 class Predicted(NamedTuple):
@@ -43,25 +48,93 @@ class CostCurve(NamedTuple):
     setup: Setup
     predicted: list[Predicted]  # the slowest first
     measured: list[Measured]
+    chosen: Predicted | None = None
 
 
-def cost_curve(front: Front, fleet: Fleet, usd_per_gpu_hour: float) -> CostCurve:
-    """For each speed, the cheapest of the deployments and batches that the search chose this fleet from."""
+def cost_curve(front: Front, fleet: Fleet, usd_per_gpu_hour: float, tpot_ms: Range | None = None) -> CostCurve:
+    """The cheapest way to get each speed, among the deployments that the search chose this fleet from.
+
+    Under arrivals each point is a whole fleet for that traffic, and otherwise a replica that is fully used. The
+    chosen fleet is one of the points; `tpot_ms` is its median, where a simulation has corrected that.
+    """
     query = front.query
-    # TPOT is the axis, so only the other target takes points away.
-    targets = query.targets._replace(max_tpot_ms=None)
-    points: list[Predicted] = []
+    # TPOT is the axis, so its target takes no points away, unless it is for a tail that the axis does not show.
+    targets = query.targets if query.simulates else query.targets._replace(max_tpot_ms=None)
+    forms = [ClosedForm(each, query.conditions, fleet.form.correction) for each in _deployments(front, fleet)]
+    chosen = _point_of(fleet, usd_per_gpu_hour)
+    correction = chosen.tokens_per_s_per_user * tpot_ms / MS_PER_S if tpot_ms else 1.0
+    if query.traffic.arrives:
+        points = [point for form in forms for point in _over_sizes(fleet, form, targets, usd_per_gpu_hour)]
+    else:
+        # Porting, and cards that are paid for and stand idle, add alike to every point.
+        replica_usd = replica_usd_per_hour(fleet.gpu, fleet.form.deployment.devices, usd_per_gpu_hour)
+        alone_usd = usd_per_million_at_one_token_per_s(replica_usd) / fleet.peak.tokens_per_s
+        loaded_usd = usd_per_gpu_hour * chosen.usd_per_million.value / alone_usd
+        points = [point for form in forms for point in _over_batches(form, targets, loaded_usd)]
+    points = [point for point in points if not _was_passed_over(point, chosen, query)]
+    runs = published(fleet.setup, query.lengths, usd_per_gpu_hour)
+    chosen, *points = (_slower(point, correction) for point in (chosen, *points))
+    return CostCurve(fleet.setup, _cheapest_for_each_speed([chosen, *points]), runs, chosen)
+
+
+def _deployments(front: Front, fleet: Fleet) -> list[Deployment]:
+    """The plain layouts and the finalists keep the picture quick, and hold the fleets on offer."""
     searched = front.of(fleet)
-    # A line for each plain layout and for each finalist keeps the picture quick, and holds the fleets on offer.
     replicas = searched.screened.whole.replicas
-    plain = [searched.screened.decoding(query, replicas, index) for index in (replicas.techniques == 0).nonzero()[0]]
-    for deployment in dict.fromkeys([*plain, *(finalist.form.deployment for finalist in searched.fleets)]):
-        points += _over_batches(ClosedForm(deployment, query.lengths, fleet.form.correction), targets, usd_per_gpu_hour)
+    plain = [searched.screened.decoding(front.query, replicas, n) for n in (replicas.techniques == 0).nonzero()[0]]
+    finalists = [each.form.deployment for each in searched.fleets if each.techniques <= fleet.techniques]
+    return list(dict.fromkeys([*plain, *finalists]))
+
+
+def _point_of(fleet: Fleet, usd_per_gpu_hour: float) -> Predicted:
+    predicted = speeds(fleet.peak_form, fleet.peak)
+    usd_per_hour = fleet.mean_gpu_count * usd_per_gpu_hour
+    if fleet.price:
+        usd_per_hour = fleet.cost / fleet.work_hours  # with porting
+    tokens_per_s = fleet.served_tokens_per_s
+    served = Range(value=tokens_per_s, low=tokens_per_s, high=tokens_per_s)
+    if not fleet.query.traffic.arrives:
+        served = predicted.tokens_per_s.as_range().times(tokens_per_s / fleet.peak.tokens_per_s)
+    return Predicted.of(predicted.tpot_ms.as_range(), usd_per_million_tokens(usd_per_hour, served))
+
+
+def _over_sizes(chosen: Fleet, form: ClosedForm, targets: Targets, usd_per_gpu_hour: float) -> Iterator[Predicted]:
+    """From the fewest replicas that keep up, to so many that each is nearly idle."""
+    query = replace(chosen.query, objective="cost", limits=NO_LIMITS)
+    traffic = query.traffic
+    assert isinstance(traffic, RequestRate | Users)
+    if not (capacity := traffic.capacity(form, targets)):
+        return
+    capacity = capacity.scaled(chosen.share_of_closed_form)
+    counts = set()
+    for step in range(_SIZE_STEPS):
+        roomier = replace(traffic, headroom=1 - (1 - traffic.headroom) / _SIZE_STEP**step)
+        fleet = Fleet(replace(query, traffic=roomier), chosen.pricing, capacity)
+        if fleet.gpu_count not in counts:
+            counts.add(fleet.gpu_count)
+            yield _point_of(fleet, usd_per_gpu_hour)
+
+
+def _slower(point: Predicted, factor: float) -> Predicted:
+    return point._replace(tokens_per_s_per_user=point.tokens_per_s_per_user.times(1 / factor))
+
+
+def _was_passed_over(point: Predicted, chosen: Predicted, query: FleetQuery) -> bool:
+    """One that looks no worse lost to a limit, a simpler layout or a simulation, or is the chosen one again."""
+    slowest = chosen.tokens_per_s_per_user.value
+    if query.objective == "cost":
+        slowest = 0 if query.simulates else MS_PER_S / (query.targets.max_tpot_ms or math.inf)
+    return bool(
+        point.usd_per_million <= chosen.usd_per_million * _SAME and point.tokens_per_s_per_user * _SAME >= slowest
+    )
+
+
+def _cheapest_for_each_speed(points: Sequence[Predicted]) -> list[Predicted]:
     kept: list[Predicted] = []
     for point in sorted(points, key=lambda point: -point.tokens_per_s_per_user.value):
-        if not kept or point.usd_per_million.value < kept[-1].usd_per_million.value:
+        if not kept or point.usd_per_million < kept[-1].usd_per_million:
             kept.append(point)
-    return CostCurve(fleet.setup, kept[::-1], published(fleet.setup, query.lengths, usd_per_gpu_hour))
+    return kept[::-1]
 
 
 def _over_batches(form: ClosedForm, targets: Targets, usd_per_gpu_hour: float) -> Iterator[Predicted]:

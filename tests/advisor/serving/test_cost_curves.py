@@ -65,3 +65,31 @@ def test_measured_points_are_the_published_rows_at_the_price_given(root):
 )
 def test_no_measured_points_for_what_nobody_measured(unlike):
     assert curve(**unlike).measured == []
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        {},
+        {"requests_per_s": 20},
+        {"requests_per_s": 0.1, "min_replicas": 2},
+        {"users": 2000, "think_time_s": 10, "objective": "power"},
+        {"requests_per_s": 5, "percentile": 99, "max_ttft_ms": 2000},
+        {"requests_per_s": 5, "objective": "latency", "max_gpus": 16},
+        {"requests": 100_000, "deadline_hours": 4},
+        {"requests_per_s": 20, "gpu": "mi325x", "needs": "custom-cuda", "porting_usd": 1e5},
+    ],
+)
+def test_the_chosen_fleet_is_a_point_of_its_line(asked):
+    answer = gpusel.recommend(**ASKED | asked)
+    row, line = answer.best, answer.plot().axes[0].lines[0]
+    chosen = (1000 / row.tpot_ms.value, row.usd_per_million_output_tokens.value)
+    assert pytest.approx(chosen) in [tuple(point) for point in line.get_xydata()]
+    assert len(line.get_xydata()) > 1
+
+
+def test_under_traffic_each_point_is_a_whole_number_of_cards():
+    million_tokens_an_hour = 20 * 1024 * 3600 / 1e6
+    cards = [usd.value * million_tokens_an_hour / 3.0 for _, usd in curve(requests_per_s=20).predicted]
+    assert len(cards) > 5
+    assert cards == pytest.approx([round(count) for count in cards])

@@ -1,6 +1,7 @@
 """Cost per million tokens against tokens a second for each user."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
@@ -8,6 +9,7 @@ from matplotlib.patches import Patch
 from gpusel.advisor.cost_curves import LIKE_LENGTHS, CostCurve, Measured, Predicted, cost_curve, through_rows
 from gpusel.advisor.estimate import EstimateRow
 from gpusel.advisor.recommend.advice import FleetAdvice
+from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.catalog.measurements import serving_sources
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
@@ -15,19 +17,18 @@ from gpusel.render.plots.picture import GREY, INK, LOOKS, Key, Look, Picture, li
 from gpusel.specs.deployment import Setup
 from gpusel.specs.precision import BITS
 from gpusel.specs.results import Range
-from gpusel.specs.workload import Lengths
+from gpusel.specs.workload import MEDIAN, Lengths
 from gpusel.text import listed
 from gpusel.units import MS_PER_S
 
 _USD = "USD a million output tokens"
 _BAND_ALPHA = 0.13
 _MOST_BANDS = 2  # more turn to mud
-_DEAREST_SHOWN = 12  # times the cost of a chosen fleet
+_DEAREST_SHOWN = 5  # times the cost of a chosen fleet
 
 
 def cost_of_fleets(advice: FleetAdvice) -> Picture:
     query, fleets = advice.query, advice.fleets
-    rows = [explained.row for explained in advice.rows]
     if not fleets:
         raise NothingToDraw("no GPU meets the question; the answer without the picture says why")
     if query.lengths.output_tokens == 1:
@@ -35,31 +36,24 @@ def cost_of_fleets(advice: FleetAdvice) -> Picture:
     priced = [(fleet, fleet.price.usd_per_gpu_hour) for fleet in fleets if fleet.price]
     # At a dollar an hour, dollars are GPU-hours.
     drawn = priced or [(fleet, 1.0) for fleet in fleets]
-    curves = [cost_curve(advice.front, fleet, usd) for fleet, usd in drawn[: len(LOOKS)]]
-    chosen = {
-        row.gpu: [Predicted.of(row.tpot_ms, row.usd_per_million_output_tokens)]
-        for row in rows
-        if row.tpot_ms and row.usd_per_million_output_tokens
-    }
-    if not any(curve.predicted for curve in curves):
-        raise NothingToDraw("no steady batch meets the TTFT target")
-    marks = [chosen.get(curve.setup.gpu.id, []) for curve in curves]
+    tpot_ms = {explained.row.gpu: explained.row.tpot_ms for explained in advice.rows}
+    curves = [cost_curve(advice.front, fleet, usd, tpot_ms[fleet.gpu.id]) for fleet, usd in drawn[: len(LOOKS)]]
+    marks = [[curve.chosen] if curve.chosen else [] for curve in curves]
     unpriced = [picture.label(fleet.gpu.id) for fleet in fleets if not fleet.price]
     banded = curves if len(curves) <= _MOST_BANDS + 1 else curves[:_MOST_BANDS]
     caption = sentences(
-        "Each curve is a GPU's cheapest layout and batch at that speed, fully used"
-        + (", within the TTFT target." if query.targets.max_ttft_ms else "."),
-        "A chosen fleet lies above its curve by its spare capacity and any porting." if query.traffic.arrives else "",
+        _about_fronts(query),
         f"Ranges are shaded for the first {len(banded)}." if len(banded) < len(curves) else "",
         _about_measurements(curves),
         only(len(curves), len(drawn), "ranked first"),
         f"No price is known for {listed(unpriced, 'or')}." if unpriced else "",
     )
-    keys = []
-    if chosen:
-        keys.append(line_key("Chosen fleet", linestyle="", marker="o", markersize=7, markeredgecolor=INK))
-    keys.append((Patch(color=GREY, alpha=1.5 * _BAND_ALPHA, linewidth=0), "80% range"))
-    slowest = query.targets.max_tpot_ms and MS_PER_S / query.targets.max_tpot_ms
+    keys = [
+        line_key("Chosen fleet", linestyle="", marker="o", markersize=7, markeredgecolor=INK),
+        (Patch(color=GREY, alpha=1.5 * _BAND_ALPHA, linewidth=0), "80% range"),
+    ]
+    # The axis is the median, which a target for the tail does not bound.
+    slowest = query.targets.percentile == MEDIAN and query.targets.max_tpot_ms and MS_PER_S / query.targets.max_tpot_ms
 
     def draw(axes: Axes) -> None:
         for curve, look in zip(banded, LOOKS, strict=False):
@@ -72,6 +66,12 @@ def cost_of_fleets(advice: FleetAdvice) -> Picture:
         axes.set_ylabel(_USD if priced else "GPU-hours a million output tokens")
 
     return Picture(_title(curves[0].setup, query.lengths), caption, _keys(curves, keys), draw, 4)
+
+
+def _about_fronts(query: FleetQuery) -> str:
+    if query.traffic.arrives:
+        return "Each line joins a GPU's cheapest fleets for your traffic: more cards make it faster, and dearer."
+    return "Each line joins a GPU's cheapest layouts and batches, fully used: a smaller batch is faster, and dearer."
 
 
 def cost_of_estimates(
@@ -125,17 +125,19 @@ def _about_measurements(curves: Sequence[CostCurve]) -> str:
     other = {run.kv_precision for run in runs if BITS[run.kv_precision] != BITS[curves[0].setup.kv_precision]}
     return (
         f"Hollow marks were measured by {listed(who)} at TP{degrees}, with the same engine and lengths within "
-        f"{LIKE_LENGTHS - 1:.0%}, and are costed at the same prices"
+        f"{LIKE_LENGTHS - 1:.0%}, and are costed fully used at the same prices"
         + (f"; runs with the cache in {listed(sorted(other))}, unlike yours, are among them." if other else ".")
     )
 
 
 def _band(axes: Axes, points: Sequence[Predicted], look: Look) -> None:
-    """An error moves a point along both axes at once: slower is also dearer."""
-    worse = [(speed.low, usd.high) for speed, usd in points]
-    better = [(speed.high, usd.low) for speed, usd in points]
+    """An error moves a point along both axes at once. Layouts differ in their errors, so each edge is the outermost."""
+    slowest = accumulate((speed.low for speed, _ in reversed(points)), min)
+    quickest = accumulate((speed.high for speed, _ in points), max)
+    worse = zip(slowest, (usd.high for _, usd in reversed(points)), strict=True)
+    better = zip(quickest, (usd.low for _, usd in points), strict=True)
     if points:
-        axes.fill(*zip(*worse, *better[::-1], strict=True), color=look.color, alpha=_BAND_ALPHA, linewidth=0)
+        axes.fill(*zip(*worse, *better, strict=True), color=look.color, alpha=_BAND_ALPHA, linewidth=0)
 
 
 def _curves(axes: Axes, curves: Sequence[CostCurve], marks: Sequence[Sequence[Predicted]]) -> None:
@@ -155,7 +157,8 @@ def _worth_seeing(curves: Sequence[CostCurve], marks: Sequence[Sequence[Predicte
     cheapest = [point for curve in curves for point in curve.predicted[:1]]
     most_usd = _DEAREST_SHOWN * max(point.usd_per_million.value for point in (*chosen, *cheapest))
     predicted = [point for curve in curves for point in curve.predicted if point.usd_per_million.value <= most_usd]
-    return [*chosen, *predicted, *(run for curve in curves for run in curve.measured)]
+    runs = [run for curve in curves for run in curve.measured if run.usd_per_million <= most_usd]
+    return [*chosen, *predicted, *runs]
 
 
 def _frame(axes: Axes, points: Sequence[Predicted | Measured], also_speed: float | None = None) -> None:
@@ -164,7 +167,7 @@ def _frame(axes: Axes, points: Sequence[Predicted | Measured], also_speed: float
     usd = [end for point in points for end in _ends(point.usd_per_million)]
     picture.log_scale(axes, "x", min(speeds) / 1.1, max(speeds) * 1.1)
     picture.log_scale(axes, "y", min(usd) / 1.1, max(usd) * 1.1)
-    axes.set(xlabel="Output tokens a second for each user", ylabel=_USD)
+    axes.set(xlabel="Output tokens a second for each user (median)", ylabel=_USD)
 
 
 def _ends(figure: Range | float) -> tuple[float, ...]:

@@ -12,6 +12,7 @@ from gpusel.errors import NothingToDraw
 from gpusel.render.cells import layout
 from gpusel.render.plots import picture
 from gpusel.render.plots.picture import INK, Picture, label, line_key, only, sentences
+from gpusel.render.plots.sheet import WIDTH_IN
 from gpusel.text import rounded
 
 MOST_BARS = 24
@@ -110,5 +111,6 @@ def _draw(axes: Axes, bars: Sequence[Bar]) -> None:
     for place, end, bar in zip(places, ends, bars, strict=True):
         picture.remark(axes, bar.remark, end, place, (5, 0), va="center")
     picture.named_rows(axes, [bar.name for bar in bars])
-    room = max(len(bar.remark) for bar in bars) * 0.02
+    # A remark takes more of a narrow sheet.
+    room = max(len(bar.remark) for bar in bars) * 0.02 * (WIDTH_IN / axes.bbox.width * axes.figure.dpi) ** 2
     axes.set(xlim=(0, max(ends) * (1.04 + room)), xlabel="GiB on the fullest device")

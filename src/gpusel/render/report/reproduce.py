@@ -11,7 +11,9 @@ from gpusel.catalog.lookup import CATALOG_VARIABLE, Catalog, load_catalog
 from gpusel.errors import GpuselError
 from gpusel.render.blocks import Command, Paragraph
 from gpusel.render.report.elements import Section
+from gpusel.render.report.pinned import GpuPrices, pin_download
 from gpusel.specs.gpu import GPU
+from gpusel.specs.hosted import ApiPrice
 from gpusel.specs.model import Model
 from gpusel.text import listed, quoted
 
@@ -19,8 +21,12 @@ _ARGUMENT = "path"
 _SWITCHES = ("whole_nodes", "autoscale")
 
 
-def reproduce(command: str, as_typed: Mapping[str, Any]) -> Section:
-    line = _CommandLine(as_typed)
+def reproduce(
+    command: str, as_typed: Mapping[str, Any], prices: GpuPrices = (), api_price: ApiPrice | None = None
+) -> Section:
+    """`prices` and `api_price` are those that were used, since a download will have changed by then."""
+    pinned = pin_download(as_typed, prices, api_price)
+    line = _CommandLine(pinned.arguments)
     text = shlex.join(["gpusel", command, *line.argv()])
     if line.lost:
         about = (
@@ -30,7 +36,7 @@ def reproduce(command: str, as_typed: Mapping[str, Any]) -> Section:
         )
     else:
         about = f"With gpusel {version('gpusel')}, and any files that it names unchanged, this gives the same figures."
-    return Section("To reproduce this", [Paragraph(about), Command("", text)], "small")
+    return Section("To reproduce this", [Paragraph(about), *pinned.blocks, Command("", text)], "small")
 
 
 class _CommandLine:

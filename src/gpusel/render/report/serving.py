@@ -17,6 +17,7 @@ from gpusel.render.report.question import serving_question
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.sources import gpus_asked, sources
 from gpusel.render.wording import worded
+from gpusel.render.wording.launch import launch_blocks
 from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.specs.finding import Explained
 from gpusel.specs.workload import latency_name
@@ -31,6 +32,7 @@ _SAME_USE = 0.03
 def serving_report(answer: Answer[RecommendRow], advice: FleetAdvice, as_typed: Mapping[str, Any]) -> Report:
     query = advice.query
     gpus = gpus_asked(advice)
+    prices = [(gpu, query.prices.price(gpu)) for gpu in gpus]
     other_notes = [note for note in answer.notes if answer.rows and Note.of(note).topic != "risk"]
     # The layout is for the engineers, and comes further down.
     decision = answer.summary.replace(f" as {advice.fleets[0].deployment}", "") if answer.rows else answer.summary
@@ -42,9 +44,9 @@ def serving_report(answer: Answer[RecommendRow], advice: FleetAdvice, as_typed: 
             Section("Notes", [Bullets("", other_notes)], "small"),
             commands(advice),
             parts.assumptions(answer.assumptions),
-            prices_used((gpu, query.prices.price(gpu)) for gpu in gpus),
+            prices_used(prices),
             sources([advice]),
-            reproduce("recommend", as_typed),
+            reproduce("recommend", as_typed, prices),
         ],
         serving_question(query),
         gpus,
@@ -159,9 +161,10 @@ def commands(advice: FleetAdvice) -> Section:
     rivals = [row for row in rows[1:] if row.gpu in advice.benchmarks]
     found = []
     for row in (*rows[:1], *rivals[:1]):
-        found.append(Command(f"Launch on {row.gpu}", row.command))
+        blocks = list(launch_blocks(row.commands))
         if pilot := advice.benchmarks.get(row.gpu):
-            found.append(Command(f"Measure {row.gpu}, and give the result to `measurements`", pilot))
+            blocks.append(Command("Measure it, and give the result to `measurements`", pilot))
+        found.append(Section(f"On {row.gpu}", blocks))
     return Section("For the engineers", found, "small")
 
 

@@ -29,6 +29,7 @@ _BILLION = 1e9
 
 def training_report(answer: Answer[TrainRow], advice: TrainAdvice, as_typed: Mapping[str, Any]) -> Report:
     query = advice.query
+    prices = [(gpu, query.prices.price(gpu)) for gpu in query.gpus]
     other_notes = [note for note in answer.notes if Note.of(note).topic != "risk"]
     return Report(
         f"Which GPU should train {query.job.model.id}?",
@@ -37,9 +38,9 @@ def training_report(answer: Answer[TrainRow], advice: TrainAdvice, as_typed: Map
             *training_sections(advice),
             Section("Notes", [Bullets("", other_notes)], "small"),
             parts.assumptions(answer.assumptions),
-            prices_used((gpu, query.prices.price(gpu)) for gpu in query.gpus),
+            prices_used(prices),
             sources([advice]),
-            reproduce("train", as_typed),
+            reproduce("train", as_typed, prices),
         ],
         training_question(query),
         query.gpus,
