@@ -41,7 +41,7 @@ def test_a_version_1_catalog_opens(root):
     expected = 8 * (attention + mlp + norms) + 32000 * 1024 + 1024
     assert gpusel.get_model("own-small", catalog=catalog).parameters == expected
     prices = {row.gpu: row.price for row in gpusel.list_gpus(catalog=catalog).rows}
-    assert prices["roomy-h100"].usd_per_gpu_hour == 3.2
+    assert prices["roomy-h100"].usd_per_gpu_hour == 3.1  # the cheaper of its two quotes
 
 
 def test_the_schemas_are_sound_and_up_to_date(root):

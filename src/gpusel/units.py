@@ -27,7 +27,14 @@ _DECIMAL = {"": 1, "k": 10**3, "m": 10**6, "b": 10**9, "g": 10**9, "t": 10**12}
 _BINARY = {"": 1, "k": 2**10, "m": 2**20}
 _NUMBER = re.compile(r"([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?)\s*([a-z]?)", re.ASCII)
 _GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d*)?")
-_OTHER_CURRENCY = re.compile(r"[€£¥₹₩₽]|eur|gbp|jpy|cny|rmb|inr|chf|cad|aud|[a-z]\$")
+# Codes that are also words or names count only in capitals.
+_OTHER_CURRENCY = (
+    r"[€£¥￥₹₩₽₪₺₫฿₱₴]|(?<![a-z])(?:(?:ca?|au?|nz|hk|sg?|r|mx|nt)\$"
+    r"|(?:canadian|australian|singapore|hong kong|new zealand|taiwan) dollars?"
+    r"|k?eur(?:os?)?|gbp|pounds?|sterling|jpy|yen|cny|rmb|yuan|inr|rupees?|rs\.?(?= ?\d)|chf|francs?|cad|aud|nzd"
+    r"|sgd|hkd|krw|twd|brl|mxn|sek|nok|dkk|kr|kron(?:a|e|or|er)|pln|zł|czk|huf|aed|zar|thb|myr|idr|vnd"
+    r"|qar|uah|(?-i:ILS|SAR|RUB|TRY|RON|PHP|ISK))(?![a-z]|-[a-z]{4}|-\d)|[元円원]"
+)
 _LONGEST_NUMBER = 64
 
 
@@ -85,13 +92,18 @@ def parse_share(value: object) -> float:
     return share
 
 
+def other_currency(text: str) -> str | None:
+    """The first currency other than the US dollar that a text names, as it names it."""
+    match = re.search(_OTHER_CURRENCY, text, re.IGNORECASE)
+    return match[0] if match else None
+
+
 def parse_usd(value: object) -> float:
     """US dollars, with or without `$` or `USD`."""
     if isinstance(value, str):
-        text = value.lower().replace("us$", "$").replace("usd", "")
-        if _OTHER_CURRENCY.search(text):
+        if other_currency(value):
             raise ValueError(f"{quoted(value)} is not in US dollars; convert it first")
-        value = text.replace("$", "")
+        value = value.lower().replace("us$", "").replace("usd", "").replace("$", "")
     return _parse(value, _DECIMAL, "2.10, $2.10 or 3M")
 
 

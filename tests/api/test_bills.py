@@ -111,18 +111,18 @@ def test_a_recurring_job_ends_before_its_next_run(plan):
 def test_ownership_words_without_effect_are_named(plan):
     words = {"gpu": "h200", "pue": 1.5, "discount_rate": 0.1}
     for answer in gpusel.recommend(**LIGHT, **words), gpusel.train(SMALL, **words):
-        assert "discount_rate and pue have no effect" in said(answer)
+        assert "`discount_rate` and `pue` have no effect" in said(answer)
     assert said(plan(**LIGHT, **words, years=2)).count("no effect") == 1
-    assert "pue has no effect" in said(plan(**LIGHT, **words))
+    assert "`pue` has no effect" in said(plan(**LIGHT, **words))
     assert "no effect" not in said(gpusel.recommend(**LIGHT, **words, price_list="owned"))
-    assert "idle_power_share has no effect" in said(gpusel.recommend(**LIGHT, **OWNED, idle_power_share=0.3))
+    assert "`idle_power_share` has no effect" in said(gpusel.recommend(**LIGHT, **OWNED, idle_power_share=0.3))
 
 
 def test_a_bare_porting_sum_is_charged_alike_and_the_answer_says_to_whom():
     free, asked = (gpusel.tco("h200", "h100", porting_usd=usd) for usd in (None, 50_000))
     assert [row.own_usd for row in asked.rows] == [row.own_usd for row in free.rows]
     assert "charged to no GPU" in said(asked)
-    assert "porting_usd has no effect" in said(gpusel.recommend(**LIGHT, gpu="h200,h100", porting_usd=50_000))
+    assert "`porting_usd` has no effect" in said(gpusel.recommend(**LIGHT, gpu="h200,h100", porting_usd=50_000))
     assert gpusel.tco("h200", porting_usd="h200=50k").rows[0].lines_usd["porting"] == 50_000
 
 

@@ -1,7 +1,6 @@
 import pytest
 
 from gpusel import GpuselError
-from gpusel.catalog.lookup import built_in_catalog
 from gpusel.catalog.quotes import read_quotes
 
 
@@ -9,7 +8,7 @@ from gpusel.catalog.quotes import read_quotes
 def read(tmp_path):
     def read_text(name, text):
         (tmp_path / name).write_text(text, encoding="utf-8")
-        return read_quotes(str(tmp_path / name), built_in_catalog().gpu_names).offers
+        return read_quotes(str(tmp_path / name), {}).offers
 
     return read_text
 

@@ -31,5 +31,11 @@ parse_engine = one_of(*ENGINES, aliases=ENGINE_SPELLINGS)
 parse_precision = one_of(*get_args(Precision), aliases=PRECISION_SPELLINGS)
 parse_kv_precision = one_of(*get_args(KvPrecision), aliases=PRECISION_SPELLINGS)
 parse_load = one_of(*get_args(Load))
-parse_price_kind = one_of("on-demand", "committed", "spot", aliases={"reserved": "committed", "preemptible": "spot"})
+parse_price_kind = one_of(
+    "on-demand",
+    "committed",
+    "spot",
+    "owned",
+    aliases={"reserved": "committed", "preemptible": "spot", "purchase": "owned"},
+)
 parse_speculative = one_of(*get_args(Speculative), aliases={"nextn": "mtp", "off": "none"})

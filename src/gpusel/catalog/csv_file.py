@@ -3,11 +3,13 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple, TypeVar
 
+from gpusel.catalog.files import MAX_FILE_BYTES, PathLike, read_text
+from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import GpuselError
 from gpusel.text import listed, plural, quoted
 
@@ -19,6 +21,7 @@ DELIMITERS = ",;\t|"
 T = TypeVar("T")
 Columns = Mapping[str, Collection[str]]  # each column's name, and the other headers that mean it
 
+_HEADER_LINES = 6  # over which a header's cells may be wrapped
 _EMPTY = {"", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "nan", "null"}
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
 _DIGITS = re.compile(r"\d[\d.,]*|[.,]\d+")
@@ -29,11 +32,26 @@ _GROUPED = {
     ",": re.compile(r"\d+,?\d*|,\d+|[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
 }
 _AMOUNT = re.compile(r"[-+$ ]*([\d.,]+)[ $%]*")
+_NUMBERED = re.compile(r"# ?\S*\d\S*|#[A-Z/]+[!?]?")  # #1041, or a spreadsheet's #REF!
 
 
 class Row(NamedTuple):
     line: int
     cells: dict[str, str]  # by column name; empty cells are left out
+
+
+class Record(NamedTuple):
+    line: int
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    """A table before its columns have a meaning."""
+
+    delimiter: str
+    titles: list[Record]  # the lines above the header
+    header: Record
+    records: Iterator[Record]
 
 
 @dataclass(frozen=True)
@@ -42,6 +60,7 @@ class CsvFile:
     delimiter: str
     rows: list[Row]
     ignored: list[str]  # headers that name no known column
+    commented: Sequence[int] = ()  # lines that look like rows, and were skipped for their `#`
 
     def error(self, row: Row, column: str, problem: str) -> GpuselError:
         return GpuselError(f"{self.name}, line {row.line}: {column}: {problem}")
@@ -96,52 +115,115 @@ def column_names(columns: Columns) -> dict[str, str]:
     return {header_key(other): name for name, others in columns.items() for other in (*others, name)}
 
 
+def read_table(
+    path: PathLike, max_bytes: int = MAX_FILE_BYTES, columns: Columns | None = None, required: Collection[str] = ()
+) -> str:
+    """A file's text. Of a workbook, the sheet that has the required columns, as CSV."""
+    if not is_workbook(path):
+        return read_text(path, max_bytes)
+    sheets = read_sheets(path)
+    if columns:
+        score = _scorer(column_names(columns), required)
+        sheets = {title: text for title, text in sheets.items() if split_table(text, title, score)} or sheets
+    if len(sheets) > 1:
+        titles = listed(map(quoted, sheets), most=5)
+        raise GpuselError(f"{path} has several sheets, {titles}; save the one to read as a file of its own")
+    return next(iter(sheets.values()))
+
+
 def parse_csv(text: str, name: str, columns: Columns, required: Collection[str]) -> CsvFile:
     """`required` are the columns that the header must have. Whether a cell may be empty is for the caller."""
     known = column_names(columns)
-    lines = text.translate(_INVISIBLE).split("\n")
-    start, delimiter = _find_header(lines, name, known, required)
-    records = _records(lines, start, delimiter, name)
-    _, header = next(records)
-    places = _places(header, known, f"{name}, line {start + 1}")
-    width = max(place for place, title in enumerate(header) if title) + 1
-    rows = []
-    for line, cells in records:
-        if cells == header or cells[0].startswith(("#", "```")):
+    table = split_table(text, name, _scorer(known, required))
+    if table is None:
+        raise _no_header(text, name, known, required)
+    header = table.header.cells
+    places = _places(header, known, f"{name}, line {table.header.line}")
+    rows, commented = [], []
+    for record in table.records:
+        if record.cells == header:
             continue
-        if any(cells[width:]):
-            raise GpuselError(
-                f"{name}, line {line}: more cells than the header's {plural(width, 'column')}; "
-                f"write decimals with a point, and put quotes around text that holds {delimiter!r}"
-            )
-        filled = {places[n]: cell for n, cell in enumerate(cells) if n in places and cell.lower() not in _EMPTY}
-        if filled:
-            rows.append(Row(line, filled))
+        if is_comment(record, first_column_is_read=0 in places):
+            if looks_like_a_row(record):
+                commented.append(record.line)
+            continue
+        check_width(record, header, table.delimiter, name)
+        if filled := {places[n]: cell for n, cell in filled_cells(record).items() if n in places}:
+            rows.append(Row(record.line, filled))
     if not rows:
-        raise GpuselError(f"{name} has no rows below its header")
-    return CsvFile(name, delimiter, rows, [t for n, t in enumerate(header) if t and n not in places])
+        raise GpuselError(f"{name} has no rows below its header" + (", but for comments (#)" if commented else ""))
+    ignored = [title for n, title in enumerate(header) if title and n not in places]
+    return CsvFile(name, table.delimiter, rows, ignored, commented)
 
 
-def _find_header(lines: list[str], name: str, known: Mapping[str, str], required: Collection[str]) -> tuple[int, str]:
-    """The first line that names the required columns, and the delimiter under which it names most."""
-    nearest: set[str] = set()
-    for number, line in enumerate(lines[: MAX_TITLE_LINES + 1]):
-        named = {
-            delimiter: {known[key] for key in map(header_key, line[:20_000].split(delimiter)) if key in known}
-            for delimiter in DELIMITERS
-        }
-        delimiter = max(named, key=lambda each: len(named[each]))
-        if named[delimiter] and named[delimiter].issuperset(required):
-            return number, delimiter
-        nearest = max(nearest, named[delimiter], key=len)
-    missing = listed([column for column in required if column not in nearest] or known.values(), "or")
-    raise GpuselError(
+def split_table(text: str, name: str, score: Callable[[list[str]], int]) -> Table | None:
+    """The header is the first line that scores, and the delimiter the one under which it scores most."""
+    lines = text.translate(_INVISIBLE).split("\n")
+    for number in range(min(len(lines), MAX_TITLE_LINES + 1)):
+        start = lines[number : number + _HEADER_LINES]
+        scores = {delimiter: score(_first_cells(start, delimiter)) for delimiter in DELIMITERS}
+        delimiter = max(scores, key=lambda each: scores[each])
+        if scores[delimiter]:
+            titles = [Record(n + 1, _first_cells(lines[n : n + 1], delimiter)) for n in range(number)]
+            records = _records(lines, number, delimiter, name)
+            return Table(delimiter, [title for title in titles if any(title.cells)], next(records), records)
+    return None
+
+
+def filled_cells(record: Record) -> dict[int, str]:
+    return {n: cell for n, cell in enumerate(record.cells) if cell.lower() not in _EMPTY}
+
+
+def is_comment(record: Record, first_column_is_read: bool) -> bool:
+    """`#1041` in a column of references numbers its row; any other `#` puts the row aside."""
+    first = record.cells[0]
+    if not first_column_is_read and any(record.cells[1:]) and _NUMBERED.fullmatch(first):
+        return False
+    return first.startswith(("#", "```"))
+
+
+def looks_like_a_row(record: Record) -> bool:
+    return any(_AMOUNT.fullmatch(cell) for cell in record.cells[1:])
+
+
+def check_width(record: Record, header: Sequence[str], delimiter: str, name: str) -> None:
+    width = max(n for n, title in enumerate(header) if title) + 1
+    if any(record.cells[width:]):
+        raise GpuselError(
+            f"{name}, line {record.line}: more cells than the header's {plural(width, 'column')}; "
+            f"write decimals with a point, and put quotes around text that holds {delimiter!r}"
+        )
+
+
+def _first_cells(lines: list[str], delimiter: str) -> list[str]:
+    """Of the record that starts these lines."""
+    text = "\n".join(line[:20_000] for line in lines)
+    cells = next(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), [])
+    return [" ".join(cell.split()) for cell in cells]
+
+
+def _scorer(known: Mapping[str, str], required: Collection[str]) -> Callable[[list[str]], int]:
+    def score(cells: list[str]) -> int:
+        named = {known[key] for key in map(header_key, cells) if key in known}
+        return len(named) if named.issuperset(required) else 0
+
+    return score
+
+
+def _no_header(text: str, name: str, known: Mapping[str, str], required: Collection[str]) -> GpuselError:
+    named = [
+        {known.get(header_key(cell)) for cell in re.split(f"[{DELIMITERS}]", line[:20_000])} - {None}
+        for line in text.split("\n")[: MAX_TITLE_LINES + 1]
+    ]
+    nearest = max(named, key=len)
+    missing = listed([column for column in required if column not in nearest] or required or known.values(), "or")
+    return GpuselError(
         f"{name}: no column is headed {missing}; the table needs a header row, within its first "
         f"{MAX_TITLE_LINES} lines, such as {','.join(required)}"
     )
 
 
-def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[tuple[int, list[str]]]:
+def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[Record]:
     # Without `strict`, a quote left open would swallow the rows below it in silence.
     body = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines[start:]), flags=re.MULTILINE)
     reader = csv.reader(io.StringIO(body), delimiter=delimiter, skipinitialspace=True, strict=True)
@@ -153,7 +235,7 @@ def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterato
                     limits = f"{MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
                     raise GpuselError(f"{name}, line {line}: beyond the limit of {limits}")
                 count += 1
-                yield line, [" ".join(cell.split()) for cell in record]
+                yield Record(line, [" ".join(cell.split()) for cell in record])
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise GpuselError(f"{name}, line {line}: not valid CSV ({error}); check its quotation marks") from None

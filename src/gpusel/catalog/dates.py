@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Iterable
 from datetime import date
 
 from gpusel.errors import GpuselError
@@ -27,10 +28,19 @@ def age_days(iso: str, on: date) -> int:
     return (on - date.fromisoformat(iso + {4: "-07-01", 7: "-15"}.get(len(iso), ""))).days
 
 
-def parse_date(value: object) -> str:
+def day_comes_first(values: Iterable[str]) -> bool | None:
+    """What a column's dates show: one 17/12/2026 settles every 01/02/2026 beside it."""
+    shown = set()
+    for value in values:
+        day_first, month_first = _dates(value, True), _dates(value, False)
+        if bool(day_first) != bool(month_first):
+            shown.add(bool(day_first))
+    return shown.pop() if len(shown) == 1 else None
+
+
+def parse_date(value: object, day_first: bool | None = None) -> str:
     """ISO text, to the day or the month. Raises ValueError where day and month could be either way round."""
-    text = _ORDINAL.sub("", _TIME.sub("", str(value)[:60].strip().lower()))
-    found = {iso for parts in _readings(text) if (iso := _iso(*parts))}
+    found = _dates(value, day_first)
     if len(found) > 1:
         raise ValueError(f"{quoted(value)} is ambiguous; write {' or '.join(sorted(found))}")
     if not found:
@@ -38,7 +48,12 @@ def parse_date(value: object) -> str:
     return found.pop()
 
 
-def _readings(text: str) -> list[tuple[str, ...]]:
+def _dates(value: object, day_first: bool | None) -> set[str]:
+    text = _ORDINAL.sub("", _TIME.sub("", str(value)[:60].strip().lower()))
+    return {iso for parts in _readings(text, day_first) if (iso := _iso(*parts))}
+
+
+def _readings(text: str, day_first: bool | None) -> list[tuple[str, ...]]:
     """Each (year, month, day) or (year, month) that the text may mean."""
     numbers = re.findall(r"[0-9]+", text)
     months = [str(n) for n, month in enumerate(_MONTHS, 1) if re.search(rf"(?<![a-z]){month}", text)]
@@ -59,7 +74,11 @@ def _readings(text: str) -> list[tuple[str, ...]]:
         return []
     first, second, year = numbers
     # Where dates are written with points, the day comes first.
-    return [(year, second, first)] + ([] if "." in text else [(year, first, second)])
+    if "." in text or day_first:
+        return [(year, second, first)]
+    if day_first is None:
+        return [(year, second, first), (year, first, second)]
+    return [(year, first, second)]
 
 
 def _iso(year: str, month: str, day: str | None = None) -> str | None:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from gpusel.catalog import names
-from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names, gpu_names_left_by
+from gpusel.catalog.gpus import built_in_gpu, gpu_names_left_by
 from gpusel.catalog.models import built_in_model, built_in_model_names
 from gpusel.catalog.plan_file import option_of
 from gpusel.catalog.quotes import catalog_quotes
@@ -32,7 +32,7 @@ def read_user_catalog(path: Path) -> tuple[dict[str, GPU], dict[str, Model], Yam
     gpus = _entries(file, "gpus", _gpu, gpu_names_left_by(file.data.get("gpus")), built_in_gpu)
     models = _entries(file, "models", _model, built_in_model_names(), built_in_model)
     # Read now, so that a slip is told also by the commands that use no prices.
-    catalog_quotes(file, names.index(built_in_gpu_names()) | names.index({id_: gpus[id_].aliases for id_ in gpus}))
+    catalog_quotes(file, gpus)
     return gpus, models, file
 
 

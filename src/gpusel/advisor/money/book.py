@@ -1,6 +1,6 @@
 """The prices in force for one question: a list, with the user's own laid over it."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -13,7 +13,7 @@ from gpusel.engine.ownership import owning_usd, used_hours
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.specs.ownership import Ownership
-from gpusel.specs.price import Kind, Offer, Price, median_usd
+from gpusel.specs.price import Kind, Offer, Price, cheapest, median_usd
 
 EVERY_GPU = "*"  # the key of a figure that was given without a GPU's name
 
@@ -28,6 +28,7 @@ class Purchase:
     node_price_usd: ByGpu = field(default_factory=dict)
     node_kw: ByGpu = field(default_factory=dict)
     by_gpu: Mapping[str, ByGpu] = field(default_factory=dict)  # under the names of Ownership's fields
+    quotes: OffersByGpu = field(default_factory=dict)  # to buy a node
 
     def ownership(self, gpu: GPU) -> Ownership:
         own: dict[str, Any] = {name: given.get(gpu.id, given.get(EVERY_GPU)) for name, given in self.by_gpu.items()}
@@ -40,6 +41,8 @@ class Purchase:
     def listings(self, gpu: GPU) -> tuple[Offer, ...]:
         if usd := self.node_price_usd.get(gpu.id):
             return (Offer(usd, usd, "owned"),)
+        if quotes := self.quotes.get(gpu.id):
+            return (cheapest(quotes),)
         return node_listings(gpu.id) if gpu.gpus_per_node == NODE_GPUS else ()
 
     def node_usd(self, gpu: GPU) -> float | None:
@@ -55,7 +58,7 @@ class Purchase:
             each._replace(
                 low=owning_usd(1, each.low, kw, terms) / card_hours,
                 high=owning_usd(1, each.high, kw, terms) / card_hours,
-                min_gpus=gpu.gpus_per_purchase,
+                min_gpus=max(each.min_gpus, gpu.gpus_per_purchase),
             )
             for each in self.listings(gpu)
         )
@@ -115,6 +118,14 @@ class PriceBook:
             porting_years=rules.years,
         )
 
+    def pricings(self, gpu: GPU, limits: Limits = NO_LIMITS, rules: Rulebook = NO_RULES) -> list[Pricing]:
+        """One for each quote that is the cheapest for a fleet of some size; `pricing` is the first."""
+        pricing = self.pricing(gpu, limits, rules)
+        if pricing.price is None or not pricing.price.from_user:
+            return [pricing]
+        quotes, name = self.offers(gpu), self.list_name(gpu)
+        return [pricing._replace(price=Price.of(quotes, name, quote)) for quote in _worth_signing(quotes)]
+
     @property
     def utilization(self) -> float:
         """The share of the hours that a price is paid for. The owned list loads idle hours on to those of use."""
@@ -136,6 +147,35 @@ def quotes_of_kind(quotes: OffersByGpu, kinds: Sequence[Kind]) -> OffersByGpu:
             if kept := tuple(offer for offer in offers if offer.kind == kind):
                 found.setdefault(id_, kept)
     return found
+
+
+def shared_kind(offers_of_each: Iterable[Sequence[Offer]], allowed: Sequence[Kind]) -> Kind | None:
+    """The first allowed kind that every GPU has. A quote of no stated kind counts as on-demand."""
+    shared = set(allowed)
+    for offers in offers_of_each:
+        if kinds := {offer.kind for offer in offers if offer.kind in allowed}:
+            shared &= {"on-demand" if kind == "unstated" else kind for kind in kinds}
+    return next((kind for kind in allowed if kind in shared), None)
+
+
+def spot_aside(quotes: OffersByGpu, allowed: Collection[Kind]) -> OffersByGpu:
+    """For each GPU, all its quotes but those for spot, unless it has no others."""
+    found = {}
+    for id_, offers in quotes.items():
+        usable = tuple(offer for offer in offers if offer.kind in allowed)
+        if usable:
+            found[id_] = tuple(offer for offer in usable if offer.kind != "spot") or usable
+    return found
+
+
+def _worth_signing(quotes: Sequence[Offer]) -> list[Offer]:
+    """The cheapest, and then each dearer one that a smaller minimum may make cheaper for a small fleet."""
+    kept = []
+    while quotes:
+        best = cheapest(quotes)
+        kept.append(best)
+        quotes = [quote for quote in quotes if quote.min_gpus < best.min_gpus]
+    return kept
 
 
 @lru_cache(maxsize=256)

@@ -11,7 +11,7 @@ from gpusel.api.options.sums import lump_sum
 from gpusel.catalog import names
 from gpusel.catalog.choices import parse_price_kind
 from gpusel.catalog.prices import DEFAULT_LIST, list_names
-from gpusel.catalog.quotes import usd_per_hour
+from gpusel.catalog.quotes import FrameOfQuotes, usd_per_hour
 from gpusel.specs.gpu import GPU
 from gpusel.text import listed, quoted
 from gpusel.units import parse_share, parse_usd, within
@@ -38,13 +38,15 @@ def per_gpu(parse: Parser) -> Parser:
 
 
 def _hourly(value: Any) -> float:
-    if isinstance(value, str) and value.lower().endswith((".csv", ".yaml", ".yml")):
+    if isinstance(value, str) and value.lower().endswith((".csv", ".xlsx", ".yaml", ".yml")):
         raise ValueError("takes GPU=USD, such as h200=2.10; a file of quotes goes to price_list")
     return usd_per_hour(value)
 
 
 def _list_or_file(value: Any) -> str:
     """A list's name wins over a file of the same name; `./spot` means the file."""
+    if hasattr(value, "to_csv"):
+        return FrameOfQuotes(value)
     text = file_name(value)
     known = names.index(dict.fromkeys(list_names(), ()))
     if isinstance(value, str) and names.spelling(text) in known:
@@ -66,15 +68,16 @@ def _cost_line(text: str, unit: str, parse: Parser) -> Option:
 
 PRICES = {
     "price_list": Option(
-        "on-demand, spot, committed, owned, clusterbid-spot, a provider (azure, crusoe, digitalocean, oci, "
-        "runpod, vultr), or your CSV or YAML of quotes.",
+        "on-demand, spot, committed, owned, latest (the last download of `gpusel prices --refresh`), clusterbid-spot, "
+        "a provider (azure, crusoe, digitalocean, oci, runpod, spheron, vultr), or your quotes: CSV, Excel or YAML.",
         "LIST",
         _list_or_file,
         DEFAULT_LIST,
         is_path=True,
     ),
     "price_kind": Option(
-        "Which of your quotes apply: on-demand, committed or spot. Left out, one that all the GPUs have.",
+        "Which of your quotes apply: on-demand, committed, spot, or owned for those to buy. "
+        "Left out, one that all the GPUs have.",
         "KIND",
         parse_price_kind,
     ),

@@ -11,14 +11,15 @@ from gpusel.catalog.dates import age_days, today
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import Note
 from gpusel.specs.finding import Finding
-from gpusel.specs.gpu import GPU, UNVERIFIED
+from gpusel.specs.gpu import GPU, UNVERIFIED, USER
 from gpusel.specs.ownership import Ownership
 from gpusel.specs.price import ENOUGH_OFFERS, Offer, Price, median_usd
 from gpusel.text import by_text, dollars, in_years, listed, plural, quoted
 
 SENTENCES = {
-    "not_owned": "the price_list is not owned",
-    "not_bought": "the price_list is not owned, and there is no budget_usd",
+    "not_owned": "nothing is owned without `price_list=owned`",
+    "not_bought": "nothing is bought without `price_list=owned` or `budget_usd`",
+    "no_quotes": "it chooses among your quotes, and these prices are the {name} list's",
     "never_idle": "at a utilization of 100% no hour is idle",
     "nobody_ports": "none of these GPUs needs porting, or is of a platform new to the team",
 }
@@ -39,63 +40,107 @@ def price_notes(book: PriceBook, gpus: Sequence[GPU], for_a_job: bool = False) -
     """`for_a_job` where only the hours of one job are charged."""
     if not gpus:
         return []
-    return [Note.about(note, topic="prices") for note in _notes(book, tuple(gpus), for_a_job, today())]
+    return list(_notes(book, tuple(gpus), for_a_job, today()))
 
 
 @lru_cache(maxsize=256)
-def _notes(book: PriceBook, gpus: tuple[GPU, ...], for_a_job: bool, on: date) -> list[str]:
-    owned = book.base.kind == "owned"
-    found = list(_unused(book.unused))
+def _notes(book: PriceBook, gpus: tuple[GPU, ...], for_a_job: bool, on: date) -> list[Note]:
+    notes = list(_unused(book.unused))
+    notes += rental_notes(book, gpus, on)
+    notes += _other_quotes(book, gpus)
     if for_a_job:
-        found += _idle_hours(book, gpus)
-    found += rental_notes(book, gpus, on)
-    if owned:
-        found += _owned(book.purchase, [gpu for gpu in gpus if book.list_name(gpu) == book.base.name])
+        notes += _idle_hours(book, gpus)
+    if book.base.kind == "owned":
+        notes += _owned(book.purchase, [gpu for gpu in gpus if book.list_name(gpu) == book.base.name])
     elif unpriced := [gpu.id for gpu in gpus if book.price(gpu) is None]:
-        found.append(f"No {book.base.name} price for {listed(unpriced)}; give price {unpriced[0]}=USD.")
+        notes.append(
+            _about(unpriced, f"No {book.base.name} price for {listed(unpriced)}; give `price={unpriced[0]}=USD`.")
+        )
     if book.buys:
-        found += node_price_notes(book.purchase, gpus, on)
+        notes += node_price_notes(book.purchase, gpus, on)
     if book.counts_power:
         # Where every GPU must be bought, the power of one that cannot be is beside the point.
         running = [gpu for gpu in gpus if not book.buys or book.purchase.listings(gpu)]
-        found += node_power_notes(book.purchase, running)
-    return found
+        notes += node_power_notes(book.purchase, running)
+    return [note if isinstance(note, Note) else _about((), note) for note in notes]
+
+
+def _about(gpu_ids: Iterable[str], text: str) -> Note:
+    return Note.about(text, *gpu_ids, topic="prices")
+
+
+def _for_each(remarks: Iterable[tuple[str, str]]) -> Iterator[Note]:
+    """From pairs of a GPU's id and a remark. An answer can narrow such a note to the GPUs that it shows."""
+    for remark, ids in by_text(remarks).items():
+        yield Note.for_each(remark, *ids, topic="prices")
 
 
 def _unused(options: Mapping[str, Finding]) -> Iterator[str]:
-    for why, which in by_text((option, worded(why)) for option, why in options.items()).items():
+    for why, which in by_text((f"`{option}`", worded(why)) for option, why in options.items()).items():
         yield f"{listed(which)} {'has' if len(which) == 1 else 'have'} no effect here: {why}."
 
 
 def _idle_hours(book: PriceBook, gpus: Sequence[GPU]) -> Iterator[str]:
-    kinds = sorted({kind for gpu in gpus if (kind := book.held_as(gpu))})
-    if kinds:
-        yield (
-            f"Only the job's own hours are charged, though {listed(kinds)} cards are paid for all the time. That "
-            "holds if other work fills them; `gpusel plan` bills them throughout."
+    if held := {gpu.id: kind for gpu in gpus if (kind := book.held_as(gpu))}:
+        yield _about(
+            held,
+            f"Only the job's own hours are charged, though {listed(sorted(set(held.values())))} cards are paid for "
+            "all the time. That holds if other work fills them; `gpusel plan` bills them throughout.",
         )
 
 
 def rental_notes(book: PriceBook, gpus: Sequence[GPU], on: date, called: str = "Prices") -> Iterator[str]:
+    """Those that could change the answer come first, since a short answer has room for few."""
     priced = {gpu: price for gpu in gpus if (price := book.price(gpu))}
     rented = {gpu: price for gpu, price in priced.items() if price.kind != "owned"}
-    public = {gpu.id: book.offers(gpu) for gpu, price in rented.items() if not price.from_user}
+    public = {gpu: price for gpu, price in rented.items() if not price.from_user}
     own = {gpu: price for gpu, price in rented.items() if price.from_user}
     yield from outliers(book, own)
-    if public:
-        which = f"The other {called.lower()}" if own else called
-        origin = provenance([offer for offers in public.values() for offer in offers], on)
-        yield f"{which} are {book.base.title}{origin}."
-    yield from own_quote_notes(own, on)
     yield from map(worded, book.remarks)
     yield from _mixed(priced)
+    yield from own_quote_notes(own, on)
+    if public:
+        which = f"The other {called.lower()}" if own else called
+        origin = provenance([offer for gpu in public for offer in book.offers(gpu)], on)
+        yield _about([gpu.id for gpu in public] if own else (), f"{which} are {book.base.title}{origin}.")
     if not book.base.provider:
-        yield from _thin(book.base.offers, public)
-    for id_, offers in public.items():
-        if not offers[0].form_stated:
-            yield f"The price of {id_} is for a card whose form (SXM or PCIe) the provider does not state."
-    if blocks := [f"{gpu.id} ({price.min_gpus} cards)" for gpu, price in rented.items() if price.min_gpus > 1]:
-        yield f"Rented only in whole nodes at these prices: {listed(blocks)}. A fleet is rounded up and billed so."
+        yield from _for_each((gpu.id, _thin(book, gpu, price)) for gpu, price in public.items() if price.thin)
+    vague = [gpu.id for gpu in public if not book.offers(gpu)[0].form_stated]
+    yield from _for_each((id_, "the provider does not say whether the card is SXM or PCIe") for id_ in vague)
+    yield from _for_each((gpu.id, _minimum(book, gpu, price)) for gpu, price in rented.items() if price.min_gpus > 1)
+
+
+def _minimum(book: PriceBook, gpu: GPU, price: Price) -> str:
+    if not price.from_user:
+        return f"rented only {price.min_gpus} cards at a time, so a fleet is rounded up and billed so"
+    if any(offer.min_gpus < price.min_gpus for offer in book.offers(gpu)):
+        return f"your cheapest quote is for at least {price.min_gpus} cards; a smaller fleet may cost less on another"
+    return f"your quote is for at least {price.min_gpus} cards, and no fleet is billed for fewer"
+
+
+def _other_quotes(book: PriceBook, gpus: Sequence[GPU]) -> Iterator[str]:
+    """The kinds of quote that the user has, and that this answer passes over."""
+    passed_over: dict[str, list[str]] = {}
+    for gpu in gpus:
+        used = {offer.kind for offer in book.offers(gpu) if offer.source is None}
+        kinds = {offer.kind for offer in book.quotes(gpu)} - used
+        if gpu.id in book.purchase.quotes and not book.buys:
+            kinds.add("owned")
+        if book.list_name(gpu) != USER:
+            for kind in sorted(kinds):
+                passed_over.setdefault(kind, []).append(gpu.id)
+    if passed_over:
+        names = [
+            "purchase" if kind == "owned" else "unlabelled" if kind == "unstated" else kind for kind in passed_over
+        ]
+        choice = next((kind for kind in passed_over if kind != "unstated"), None)
+        hint = (
+            "say in the file whether each is on-demand or committed" if choice is None else f"try `price_kind={choice}`"
+        )
+        if book.base.kind == "owned":
+            hint = "`gpusel tco` weighs them against owning"
+        ids = dict.fromkeys(id_ for each in passed_over.values() for id_ in each)
+        yield _about(ids, f"Your {listed(names)} quotes are not used here; {hint}.")
 
 
 def provenance(offers: Sequence[Offer], on: date) -> str:
@@ -117,11 +162,8 @@ def _age(day: str, on: date) -> str | None:
 
 
 def own_quote_notes(own: Mapping[GPU, Price], on: date) -> Iterator[str]:
-    if several := [gpu.id for gpu, price in own.items() if price.offers > 1]:
-        yield f"The price of {listed(several)} is the median of your quotes, not the lowest."
     ages = {gpu.id: age for gpu, price in own.items() if price.date and (age := _age(price.date, on))}
-    if ages:
-        yield f"Your quotes are old for {listed(f'{id_} ({age})' for id_, age in ages.items())}."
+    yield from _for_each((id_, f"your quote is {age} old") for id_, age in ages.items())
 
 
 def outliers(book: PriceBook, gpus: Iterable[GPU]) -> Iterator[str]:
@@ -131,6 +173,7 @@ def outliers(book: PriceBook, gpus: Iterable[GPU]) -> Iterator[str]:
             high = far.usd > median_usd(known)
             as_card = f" If it is a node's price, a card costs {dollars(far.usd / gpu.gpus_per_node)}."
             hint = as_card if high and gpu.gpus_per_node > 1 else ""
+            # It names no GPU to go by, since a slip in a price may be why its GPU is not shown.
             yield f"Check your {dollars(far.usd)} a card-hour for {gpu.id}: {_beside(far, known)}.{hint}"
 
 
@@ -152,12 +195,8 @@ def spread(offers: Sequence[Offer]) -> str:
 
 
 def _mixed(priced: Mapping[GPU, Price]) -> Iterator[str]:
-    """A negotiated quote against a list price is as uneven as spot against on-demand."""
-    groups: dict[str, list[str]] = {}
-    for gpu, price in priced.items():
-        kind = "" if price.kind == "unstated" else f"{price.kind} "
-        yours = price.from_user and price.kind != "owned"
-        groups.setdefault(f"your {kind}price" if yours else f"the {kind}list", []).append(gpu.id)
+    """A negotiated quote against a list price is as uneven as spot against on-demand, or three years against one."""
+    groups = by_text((gpu.id, _basis(price)) for gpu, price in priced.items())
     if len(groups) > 1:
         most = max(groups, key=lambda group: len(groups[group]))
         rest = groups.pop(most)
@@ -166,34 +205,35 @@ def _mixed(priced: Mapping[GPU, Price]) -> Iterator[str]:
         yield f"This mixes price types, so it is not like for like: {'; '.join(parts)}."
 
 
-def _thin(market: prices.OffersByGpu, used: Mapping[str, Sequence[Offer]]) -> Iterator[str]:
-    thin = {id_: offers for id_, offers in used.items() if len(offers) < ENOUGH_OFFERS}
-    if not thin:
-        return
-    alone: dict[str, list[str]] = {}
-    for id_, offers in thin.items():
-        if len(offers) == 1:
-            alone.setdefault(offers[0].provider or "", []).append(id_)
-    leanings = [
-        f" Only {seller} prices {listed(ids)}, and it charges {leaning}."
-        for seller, ids in alone.items()
-        if (leaning := _leaning(seller, market))
-    ]
-    counts = listed(f"{id_} ({len(offers)})" for id_, offers in thin.items())
-    yield f"Fewer than {ENOUGH_OFFERS} offers stand behind the price of {counts}.{''.join(leanings)}"
+def _basis(price: Price) -> str:
+    kind = "" if price.kind == "unstated" else f"{price.kind} "
+    if not price.from_user or price.kind == "owned":
+        return f"the {kind}list"
+    return f"your {price.term_months}-month {kind}price" if price.term_months else f"your {kind}price"
 
 
-def _leaning(provider: str, market: prices.OffersByGpu) -> str | None:
+def _thin(book: PriceBook, gpu: GPU, price: Price) -> str:
+    if price.offers >= ENOUGH_OFFERS:
+        offers = book.offers(gpu)
+        held = f"its {price.offers} offers are far apart ({spread(offers)})"
+        if price.usd_per_gpu_hour > median_usd(offers):
+            return f"{held}, so the price is their midpoint, and not the median of {dollars(median_usd(offers))}"
+        return f"{held}; get a quote"
+    if price.offers == 1 and price.provider and (leaning := _leaning(price.provider, book.base)):
+        return f"the only offer is from {price.provider}, which charges {leaning}; get a quote"
+    return f"fewer than {ENOUGH_OFFERS} offers stand behind the price; get a quote"
+
+
+def _leaning(provider: str, market: prices.PriceList) -> str | None:
     """How a provider prices the GPUs that have a real median, if that is far from everyone else."""
     ratios = {
-        id_: median_usd(offers) / median_usd(market[id_])
-        for id_, offers in prices.sold_by(provider, market).items()
-        if len(market[id_]) >= ENOUGH_OFFERS
+        id_: median_usd(offers) / median_usd(market.offers[id_])
+        for id_, offers in prices.offers_of(provider, market.kind).items()
+        if len(market.offers.get(id_, ())) >= ENOUGH_OFFERS
     }
     if not ratios or 1 / DEAR < median(ratios.values()) < DEAR:
         return None
-    best_known = max(ratios, key=lambda id_: len(market[id_]))
-    return f"{ratios[best_known]:.1f} times the median for {best_known}"
+    return f"{median(ratios.values()):.1f} times the median for other GPUs"
 
 
 def _owned(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
@@ -224,7 +264,7 @@ def uneven_lines(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
     for option, line in _OPTIONAL_LINES.items():
         without = [gpu.id for gpu in gpus if getattr(purchase.ownership(gpu), option) is None]
         if 0 < len(without) < len(gpus):
-            yield f"Not like for like: owning {listed(without)} leaves out {line}; give {option}."
+            yield f"Not like for like: owning {listed(without)} leaves out {line}; give `{option}`."
 
 
 def node_price_notes(purchase: Purchase, gpus: Sequence[GPU], on: date) -> Iterator[str]:
@@ -234,26 +274,27 @@ def node_price_notes(purchase: Purchase, gpus: Sequence[GPU], on: date) -> Itera
         if known and own and own[0].source is None and (far := _far_outside(own, known)):
             yield f"Check your node price of {dollars(far.usd)} for {id_}: {_beside(far, known)}."
     if public := {id_: each for id_, each in listings.items() if each and each[0].source}:
-        counts = listed(f"{id_} ({len(each)})" for id_, each in public.items())
         origin = provenance([offer for each in public.values() for offer in each], on)
-        yield f"Node prices for {counts} rest on that many unconfirmed listings{origin}."
+        most = max(map(len, public.values()))
+        few = "one unconfirmed listing" if most == 1 else f"at most {most} unconfirmed listings"
+        yield _about(public, f"The node price of {listed(public)} rests on {few}{origin}.")
     if missing := [id_ for id_, each in listings.items() if not each]:
         guesses = [f"{id_} {spread([guess])}" for id_ in missing if (guess := prices.unverified_node_price(id_))]
         unused = f" Unverified estimates, not used: {listed(guesses)}." if guesses else ""
-        yield f"No node price for {listed(missing)}; give node_price_usd {missing[0]}=USD.{unused}"
+        yield _about(missing, f"No node price for {listed(missing)}; give `node_price_usd={missing[0]}=USD`.{unused}")
 
 
 def node_power_notes(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
     gpus = [purchase.gpu(gpu) for gpu in gpus]
-    if unverified := [gpu.id for gpu in gpus if gpu.node_kw and gpu.source_of("node_kw") == UNVERIFIED]:
-        yield f"The node power of {listed(unverified)} is unverified."
+    unverified = [gpu.id for gpu in gpus if gpu.node_kw and gpu.source_of("node_kw") == UNVERIFIED]
+    yield from _for_each((id_, "the node's power is unverified") for id_ in unverified)
     if unknown := [gpu.id for gpu in gpus if gpu.node_kw is None]:
-        yield f"No node power for {listed(unknown)}; give node_kw {unknown[0]}=KW."
+        yield _about(unknown, f"No node power for {listed(unknown)}; give `node_kw={unknown[0]}=KW`.")
     for gpu in gpus:
         cards_kw = (gpu.power_w or 0) * gpu.gpus_per_node / 1000
         if gpu.node_kw and gpu.node_kw < cards_kw:
-            yield f"Check node_kw of {gpu.node_kw:g} for {gpu.id}: its cards alone can draw {cards_kw:g} kW."
+            yield f"Check `node_kw` of {gpu.node_kw:g} for {gpu.id}: its cards alone can draw {cards_kw:g} kW."
 
 
 def ignored_columns(file: str, columns: Sequence[str]) -> str:
-    return f"Columns of {file} that were not read: {listed(quoted(column, 30) for column in columns[:5])}."
+    return f"Columns of {file} that were not read: {listed((quoted(column, 30) for column in columns), most=5)}."

@@ -1,0 +1,233 @@
+"""One row of quotes: its GPU, and what its cells say of its prices."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from gpusel.catalog import names
+from gpusel.catalog.gpu_mentions import GpuFinder, Mention
+from gpusel.catalog.quotes.columns import Column, Role
+from gpusel.catalog.quotes.phrases import TERM_MONTHS, Phrase, read_phrase
+from gpusel.catalog.workbook import STRUCK_OUT
+from gpusel.errors import FieldError
+from gpusel.text import quoted
+from gpusel.units import other_currency, parse_count
+
+MAX_CARDS = 100_000
+
+_FORM = re.compile(r"(?:sxm ?\d?|pci-?e|nvl|oam|hgx)(?: ?\d+ ?gb)?", re.IGNORECASE)
+_WITHDRAWN = re.compile(
+    r"expired|withdrawn|declined|rejected|cancell?ed|superseded|unavailable|not available|sold.out|out.of.stock",
+    re.IGNORECASE,
+)
+_US_DOLLARS = re.compile(r"usd|us ?\$|\$ ?us|u\.?s\.? dollars?", re.IGNORECASE)
+_YES = ("yes", "y", "true", "x", "✓")
+_NO = ("no", "n", "false")
+_LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 12 is months
+
+
+class Cell(NamedTuple):
+    column: Column
+    text: str
+
+    def error(self, problem: str) -> FieldError:
+        return FieldError((self.column.title,), problem)
+
+
+class NoQuote(FieldError):
+    """A row that offers nothing to use, as against one that is wrong. A sheet goes on without it."""
+
+
+class Row:
+    def __init__(self, cells: Sequence[Cell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
+        """`plain_number` rewrites a figure with a decimal point and no thousands separators."""
+        self.cells = [_by_content(cell) for cell in cells]
+        self.finder = finder
+        self.plain_number = plain_number
+        self.unread: set[str] = set()  # the titles of columns whose cells here say something that is not used
+
+    def having(self, *roles: Role) -> list[Cell]:
+        return [cell for role in roles for cell in self.cells if cell.column.role == role]
+
+    @cached_property
+    def mention(self) -> Mention:
+        named = self.having("gpu") or self.having("product")
+        if not named:
+            raise NoQuote(("gpu",), "no GPU is named")
+        first = next((cell for cell in named if self.finder.chips_in(cell.text)), named[0])
+        if first.text.startswith(STRUCK_OUT):
+            raise NoQuote((first.column.title,), "struck out")
+        # Other cells may say more of the same chip: `H100` beside `8x H100 PCIe`, or beside `PCIe`.
+        parts = [first.text]
+        if chips := self.finder.chips_in(first.text):
+            others = [cell.text for cell in self.having("gpu", "product", "other") if cell is not first]
+            parts += [text for text in others if self.finder.chips_in(text) == chips]
+            parts += [cell.text for cell in self.having("variant")]
+        try:
+            return self.finder.find(", ".join(parts))
+        except ValueError as error:
+            raise NoQuote((first.column.title,), str(error)) from None
+
+    @cached_property
+    def provider(self) -> str | None:
+        cells = sorted(self.having("provider"), key=lambda cell: cell.column.title.lower() != "provider")
+        # `Vendor` may head the chip's maker.
+        sellers = [
+            cell.text for cell in cells if cell.column.title == "provider" or cell.text.lower() not in ("nvidia", "amd")
+        ]
+        return sellers[0] if sellers else None
+
+    @cached_property
+    def says(self) -> list[Phrase]:
+        """The most binding first."""
+        return [*self._stated(), *self._in_passing()]
+
+    def number(self, role: Role) -> int | None:
+        for cell in self.having(role):
+            if digits := re.fullmatch(
+                r"x? ?(\d[\d,. ]*?) ?(?:x|gpus?|cards?|nodes?|servers?|units?|pcs)?", cell.text.lower()
+            ):
+                try:
+                    return _cards(cell, digits[1].replace(" ", ""))
+                except FieldError:
+                    pass
+            self.unread.add(cell.column.title)
+        return None
+
+    def check_stands(self) -> None:
+        for cell in self.having("status", "note", "other"):
+            is_status = cell.column.role == "status"
+            if _WITHDRAWN.match(cell.text) if is_status else _WITHDRAWN.fullmatch(cell.text):
+                raise NoQuote((cell.column.title,), f"marked {quoted(cell.text, 30)}")
+
+    def check_dollars(self, price: Cell) -> None:
+        """A note may speak of euros beside a price that is expressly in US dollars."""
+        stated = self.having("currency")
+        is_conversion = _US_DOLLARS.search(price.column.title) and self._has_other_price(price)
+        for cell in stated:
+            is_usd = _US_DOLLARS.fullmatch(cell.text) or cell.text.lower() in ("$", "dollar", "dollars")
+            if not is_usd and not is_conversion:
+                raise cell.error(f"{quoted(cell.text)} is not US dollars; convert the price first")
+        is_express = bool(stated) or bool(_US_DOLLARS.search(f"{price.column.title} {price.text}"))
+        others = self.having("unit", "kind", "terms", "note", "other", "gpu", "product")
+        for cell in [Cell(price.column, price.column.title), price, *others]:
+            currency = other_currency(cell.text)
+            is_aside = cell.column.role in ("note", "other", "gpu", "product") and cell.text != currency
+            if currency and not (is_aside and (is_express or self._is_of_something_else(cell))):
+                raise FieldError(
+                    () if cell.text == cell.column.title else (cell.column.title,), not_in_dollars(cell.text, currency)
+                )
+
+    def _has_other_price(self, price: Cell) -> bool:
+        """Then the currency is that one's, and the column in dollars its conversion."""
+        return any(cell.column.says.kind == price.column.says.kind for cell in self.having("price") if cell != price)
+
+    def _is_of_something_else(self, cell: Cell) -> bool:
+        """`Aud` in a name, or a place such as `KR`, is no currency."""
+        return bool(re.search("region|location|country|site|zone|contact", cell.column.title.lower()))
+
+    def _stated(self) -> Iterator[Phrase]:
+        for cell in self.having("kind", "terms", "unit", "minimum"):
+            role = cell.column.role
+            phrase = _minimum(cell) if role == "minimum" else _in_column(cell)
+            if not phrase.says_anything:
+                if cell.column.title.lower() == "kind":
+                    raise cell.error(f"{quoted(cell.text)} is not known; use on-demand, spot or committed, or purchase")
+                self.unread.add(cell.column.title)
+            yield phrase
+
+    def _in_passing(self) -> Iterator[Phrase]:
+        """Free text counts only where a whole clause is understood: `3-year commit`, but not `cheaper than spot`."""
+        for cell in self.having("gpu", "product", "note", "other"):
+            is_free = cell.column.role in ("note", "other")
+            if not is_free and names.spelling(cell.text) in self.finder.names:
+                continue
+            is_understood = True
+            for clause in re.split(r"[,;()|]|\. | [-\u2013] ", cell.text[:400]):
+                phrase = read_phrase(clause)
+                if phrase.is_bare_span and cell.column.role == "other":
+                    is_understood = False
+                elif not is_free and self.finder.chips_in(clause):
+                    yield Phrase(phrase.kind, phrase.term_months, phrase.period)
+                elif not phrase.rest and (
+                    phrase.kind or phrase.period or phrase.min_cards or phrase.min_nodes or "per" in clause.lower()
+                ):
+                    yield phrase
+                elif cell.column.role == "other" or (is_free and (phrase.kind or phrase.min_cards or phrase.min_nodes)):
+                    is_understood = False
+            if not is_understood:
+                self.unread.add(cell.column.title)
+
+
+def not_in_dollars(text: str, currency: str) -> str:
+    named = "" if text == currency else f" but in {currency}"
+    return f"{quoted(text)} is not in US dollars{named}; convert the prices first"
+
+
+def _by_content(cell: Cell) -> Cell:
+    """Some headers mean several things: `GPUs` holds names or counts, and `Spot` prices or ticks."""
+    column, text = cell
+    if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3} ?x?", text.lower()):
+        return Cell(column._replace(role="count"), text)
+    if column.role == "variant" and text.isdigit():
+        return Cell(column, f"{text} GB")
+    if column.role in ("other", "product", "note") and _FORM.fullmatch(text):
+        return Cell(column._replace(role="variant"), text)
+    if (
+        column.role == "other"
+        and column.title.lower().startswith("mem")
+        and re.fullmatch(r"(?:40|80|94) ?(?:GB)?", text)
+    ):
+        return Cell(column._replace(role="variant"), f"{text[:2]} GB")
+    if column.role == "price" and column.says.kind and text.lower() in (*_YES, *_NO):
+        return Cell(column._replace(role="terms" if text.lower() in _YES else "reference"), column.title)
+    if column.role in ("terms", "unit") and re.match(r"\$ ?\d|\d+[.,]\d\d$", text):
+        return Cell(column._replace(role="price", says=read_phrase(column.title)), text)
+    return cell
+
+
+def _in_column(cell: Cell) -> Phrase:
+    """A cell under `Kind`, `Term` or `Unit`."""
+    text, title = cell.text.lower(), cell.column.title.lower()
+    if cell.column.role == "unit":
+        return read_phrase(re.sub(r"^(?:1 )?(?=gpu|card)|^1 (?=hour|month)", "per ", text))
+    if text in ("none", "no", "0", "0.0", "flexible"):
+        return Phrase("on-demand")
+    if re.fullmatch(r"\d{1,3}(?:\.\d+)?", text):
+        if re.search("year|yr", title):
+            text += " years"
+        elif "mo" in title or float(text) > _LONGEST_IN_YEARS:
+            text += " months"
+        else:
+            return Phrase("committed")
+    phrase = read_phrase(text)
+    if (
+        phrase.kind in (None, "committed")
+        and phrase.period in TERM_MONTHS
+        and not phrase.term_months
+        and not phrase.unit
+    ):
+        return phrase._replace(kind="committed", term_months=TERM_MONTHS[phrase.period])
+    if phrase.kind is None and phrase.period == "hour" and not phrase.unit:
+        return phrase._replace(kind="on-demand")
+    return phrase
+
+
+def _minimum(cell: Cell) -> Phrase:
+    is_own = cell.column.title.lower() == "min_gpus"
+    if is_own or re.fullmatch(r"[-\d,.]+", cell.text):
+        count = _cards(cell, cell.text)
+        is_nodes = re.search("node|server|instance", cell.column.title.lower())
+        return Phrase(min_nodes=count) if is_nodes else Phrase(min_cards=count)
+    return read_phrase(f"min {cell.text}")
+
+
+def _cards(cell: Cell, text: str) -> int:
+    try:
+        cards = parse_count(text)
+    except ValueError as error:
+        raise cell.error(str(error)) from None
+    if not 1 <= cards <= MAX_CARDS:
+        raise cell.error(f"{quoted(text)} is out of range; it must be from 1 to {MAX_CARDS:,}")
+    return cards
