@@ -4,503 +4,520 @@ serving:
   inputs_sha256: 02fecee630588cca3e89d6a68f68b3f0125a200e1b50181f7cc64d2926b1398f
   constants:
     weight_bandwidth:
-      typical: 0.77624
-      shifts: {vendor=amd: -0.323, vendor=nvidia: 0.284, architecture=ampere: -0.486, architecture=blackwell: 0.054,
-        architecture=blackwell-rtx: 0.135, architecture=cdna2: -0.624, architecture=cdna3: -0.343, architecture=cdna4: 0.02,
-        architecture=hopper: 0.581, engine=atom: -0.137, engine=sglang: -0.089, engine=trtllm: 0.003, engine=vllm: 0.185,
-        stack=ada/trtllm: -0.053, stack=ampere/sglang: 0.133, stack=ampere/trtllm: -0.465, stack=ampere/vllm: -0.155,
-        stack=blackwell-rtx/sglang: 0.112, stack=blackwell-rtx/vllm: 0.023, stack=blackwell/sglang: 0.244, stack=blackwell/trtllm: 0.166,
-        stack=blackwell/vllm: -0.356, stack=cdna2/vllm: -0.624, stack=cdna3/sglang: -0.67, stack=cdna3/vllm: 0.327,
-        stack=cdna4/atom: -0.137, stack=cdna4/sglang: -0.07, stack=cdna4/vllm: 0.227, stack=hopper/sglang: 0.161,
-        stack=hopper/trtllm: 0.302, stack=hopper/vllm: 0.118}
+      typical: 0.76591
+      shifts: {vendor=amd: -0.331, vendor=nvidia: 0.286, architecture=ampere: -0.605, architecture=blackwell: 0.109,
+        architecture=blackwell-rtx: 0.103, architecture=cdna2: -0.63, architecture=cdna3: -0.347, architecture=cdna4: 0.017,
+        architecture=hopper: 0.678, engine=atom: -0.111, engine=trtllm: -0.219, engine=vllm: 0.285, stack=ada/trtllm: 0.063,
+        stack=ampere/sglang: 0.329, stack=ampere/trtllm: -0.886, stack=ampere/vllm: -0.048, stack=blackwell-rtx/sglang: 0.11,
+        stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: 0.191, stack=blackwell/trtllm: 0.342, stack=blackwell/vllm: -0.423,
+        stack=cdna2/vllm: -0.63, stack=cdna3/sglang: -0.644, stack=cdna3/vllm: 0.296, stack=cdna4/atom: -0.111,
+        stack=cdna4/sglang: -0.098, stack=cdna4/vllm: 0.226, stack=hopper/sglang: 0.112, stack=hopper/trtllm: 0.325,
+        stack=hopper/vllm: 0.241}
     expert_bandwidth:
-      typical: 0.85907
-      shifts: {vendor=amd: -0.057, vendor=nvidia: 0.133, architecture=ada: 0.012, architecture=ampere: 0.117, architecture=blackwell: 0.099,
-        architecture=blackwell-rtx: 0.24, architecture=cdna2: -0.015, architecture=cdna3: 0.083, architecture=cdna4: -0.14,
-        architecture=hopper: -0.335, engine=atom: 0.328, engine=sglang: -0.292, engine=trtllm: -0.188, engine=vllm: 0.228,
-        stack=ada/trtllm: 0.007, stack=ada/vllm: 0.012, stack=ampere/sglang: 0.091, stack=ampere/vllm: 0.026, stack=blackwell-rtx/sglang: 0.099,
-        stack=blackwell-rtx/vllm: 0.141, stack=blackwell/sglang: 0.398, stack=blackwell/trtllm: -0.384, stack=blackwell/vllm: 0.085,
-        stack=cdna2/vllm: -0.015, stack=cdna3/sglang: 0.108, stack=cdna3/vllm: -0.024, stack=cdna4/atom: 0.328,
-        stack=cdna4/sglang: -0.503, stack=cdna4/vllm: 0.035, stack=hopper/sglang: -0.485, stack=hopper/trtllm: 0.196,
-        stack=hopper/vllm: -0.047}
+      typical: 0.85986
+      shifts: {vendor=amd: -0.011, vendor=nvidia: 0.088, architecture=ada: 0.012, architecture=ampere: -0.018, architecture=blackwell: 0.186,
+        architecture=blackwell-rtx: 0.246, architecture=cdna2: -0.009, architecture=cdna3: 0.062, architecture=cdna4: -0.073,
+        architecture=hopper: -0.337, engine=atom: 0.338, engine=sglang: -0.28, engine=trtllm: -0.137, engine=vllm: 0.156,
+        stack=ada/trtllm: 0.007, stack=ada/vllm: 0.012, stack=ampere/sglang: 0.044, stack=ampere/vllm: -0.063, stack=blackwell-rtx/sglang: 0.12,
+        stack=blackwell-rtx/vllm: 0.126, stack=blackwell/sglang: 0.425, stack=blackwell/trtllm: -0.364, stack=blackwell/vllm: 0.126,
+        stack=cdna2/vllm: -0.009, stack=cdna3/sglang: 0.085, stack=cdna3/vllm: -0.023, stack=cdna4/atom: 0.338,
+        stack=cdna4/sglang: -0.474, stack=cdna4/vllm: 0.063, stack=hopper/sglang: -0.48, stack=hopper/trtllm: 0.228,
+        stack=hopper/vllm: -0.085}
     weight_only_bandwidth:
-      typical: 0.78103
-      shifts: {vendor=amd: -0.534, vendor=nvidia: 0.463, architecture=ada: 0.154, architecture=ampere: 0.337, architecture=blackwell: -0.075,
-        architecture=cdna3: -0.608, architecture=cdna4: 0.074, architecture=hopper: 0.047, engine=sglang: 0.259,
-        engine=trtllm: -0.641, engine=vllm: 0.31, stack=ada/vllm: 0.154, stack=ampere/vllm: 0.337, stack=blackwell/vllm: -0.075,
-        stack=cdna3/vllm: -0.608, stack=cdna4/vllm: 0.074, stack=hopper/sglang: 0.26, stack=hopper/trtllm: -0.641,
-        stack=hopper/vllm: 0.428}
+      typical: 0.79335
+      shifts: {vendor=amd: -0.551, vendor=nvidia: 0.491, architecture=ada: 0.168, architecture=ampere: 0.306, architecture=blackwell: -0.062,
+        architecture=cdna3: -0.688, architecture=cdna4: 0.138, architecture=hopper: 0.08, engine=sglang: 0.054,
+        engine=trtllm: -0.335, engine=vllm: 0.221, stack=ada/vllm: 0.168, stack=ampere/vllm: 0.306, stack=blackwell/vllm: -0.062,
+        stack=cdna3/vllm: -0.688, stack=cdna4/vllm: 0.138, stack=hopper/sglang: 0.054, stack=hopper/trtllm: -0.335,
+        stack=hopper/vllm: 0.36}
     int4_bandwidth:
-      typical: 0.42818
-      shifts: {vendor=amd: -1.078, vendor=nvidia: 0.93, architecture=ada: 0.349, architecture=blackwell: -0.248,
-        architecture=cdna3: -1.186, architecture=cdna4: 0.108, architecture=hopper: 0.829, engine=vllm: -0.148,
-        stack=ada/vllm: 0.349, stack=blackwell/vllm: -0.248, stack=cdna3/vllm: -1.186, stack=cdna4/vllm: 0.108,
-        stack=hopper/vllm: 0.829}
+      typical: 0.38715
+      shifts: {vendor=amd: -1.122, vendor=nvidia: 0.951, architecture=ada: 0.317, architecture=blackwell: -0.141,
+        architecture=cdna3: -1.354, architecture=cdna4: 0.232, architecture=hopper: 0.775, engine=vllm: -0.171,
+        stack=ada/vllm: 0.317, stack=blackwell/vllm: -0.141, stack=cdna3/vllm: -1.354, stack=cdna4/vllm: 0.232,
+        stack=hopper/vllm: 0.775}
     cache_bandwidth:
-      typical: 0.85398
-      shifts: {vendor=amd: -0.31, vendor=nvidia: 0.351, architecture=ada: 0.004, architecture=ampere: 0.006, architecture=blackwell: 0.023,
-        architecture=blackwell-rtx: 0.089, architecture=cdna2: -0.182, architecture=cdna3: 0.012, architecture=cdna4: -0.323,
-        architecture=hopper: 0.229, engine=atom: -0.243, engine=sglang: -0.004, engine=trtllm: 0.248, engine=vllm: 0.04,
-        stack=ada/trtllm: 0.073, stack=ada/vllm: 0.004, stack=ampere/sglang: 0.039, stack=ampere/trtllm: 0.022,
-        stack=ampere/vllm: -0.054, stack=blackwell-rtx/sglang: 0.016, stack=blackwell-rtx/vllm: 0.072, stack=blackwell/sglang: 0.046,
-        stack=blackwell/trtllm: -0.048, stack=blackwell/vllm: 0.024, stack=cdna2/vllm: -0.182, stack=cdna3/sglang: -0.058,
-        stack=cdna3/vllm: 0.07, stack=cdna4/atom: -0.243, stack=cdna4/sglang: -0.1, stack=cdna4/vllm: 0.021, stack=hopper/sglang: 0.053,
-        stack=hopper/trtllm: 0.274, stack=hopper/vllm: -0.097}
+      typical: 0.94545
+      shifts: {vendor=amd: -0.026, vendor=nvidia: 0.216, architecture=ampere: -0.032, architecture=blackwell: 0.069,
+        architecture=blackwell-rtx: 0.033, architecture=cdna2: -0.031, architecture=cdna3: -0.007, architecture=cdna4: -0.018,
+        architecture=hopper: 0.145, engine=atom: -0.011, engine=sglang: 0.024, engine=trtllm: 0.162, engine=vllm: 0.015,
+        stack=ada/trtllm: 0.025, stack=ampere/sglang: 0.014, stack=ampere/trtllm: -0.01, stack=ampere/vllm: -0.036,
+        stack=blackwell-rtx/sglang: 0.007, stack=blackwell-rtx/vllm: 0.024, stack=blackwell/sglang: 0.019, stack=blackwell/trtllm: 0.019,
+        stack=blackwell/vllm: 0.031, stack=cdna2/vllm: -0.031, stack=cdna3/sglang: -0.02, stack=cdna3/vllm: 0.013,
+        stack=cdna4/atom: -0.011, stack=cdna4/sglang: -0.015, stack=cdna4/vllm: 0.008, stack=hopper/sglang: 0.019,
+        stack=hopper/trtllm: 0.153, stack=hopper/vllm: -0.026}
     latent_bandwidth:
-      typical: 0.82373
-      shifts: {vendor=amd: -0.027, vendor=nvidia: 0.049, architecture=blackwell: 0.43, architecture=cdna3: 0.244,
-        architecture=cdna4: -0.271, architecture=hopper: -0.381, engine=atom: 0.682, engine=sglang: -0.229, engine=trtllm: -0.513,
-        engine=vllm: 0.082, stack=blackwell/sglang: -0.068, stack=blackwell/trtllm: -0.192, stack=blackwell/vllm: 0.691,
-        stack=cdna3/sglang: 0.286, stack=cdna3/vllm: -0.041, stack=cdna4/atom: 0.682, stack=cdna4/sglang: -0.194,
-        stack=cdna4/vllm: -0.759, stack=hopper/sglang: -0.253, stack=hopper/trtllm: -0.321, stack=hopper/vllm: 0.192}
+      typical: 0.79553
+      shifts: {vendor=amd: -0.11, vendor=nvidia: 0.106, architecture=blackwell: 0.485, architecture=cdna3: 0.159,
+        architecture=cdna4: -0.269, architecture=hopper: -0.379, engine=atom: 0.72, engine=sglang: -0.274, engine=trtllm: -0.503,
+        engine=vllm: 0.053, stack=blackwell/sglang: -0.023, stack=blackwell/trtllm: -0.161, stack=blackwell/vllm: 0.669,
+        stack=cdna3/sglang: 0.19, stack=cdna3/vllm: -0.03, stack=cdna4/atom: 0.72, stack=cdna4/sglang: -0.318, stack=cdna4/vllm: -0.671,
+        stack=hopper/sglang: -0.123, stack=hopper/trtllm: -0.342, stack=hopper/vllm: 0.086}
+    fp8_cache_bandwidth:
+      typical: 0.87518
+      shifts: {vendor=amd: 0.079, vendor=nvidia: -0.047, architecture=ada: 0.059, architecture=blackwell: -0.113,
+        architecture=blackwell-rtx: 0.237, architecture=cdna3: 0.105, architecture=cdna4: -0.026, architecture=hopper: -0.23,
+        engine=atom: -0.573, engine=sglang: 0.48, engine=trtllm: 0.497, engine=vllm: -0.373, stack=ada/trtllm: 0.614,
+        stack=ada/vllm: 0.059, stack=blackwell-rtx/trtllm: 0.011, stack=blackwell-rtx/vllm: 0.226, stack=blackwell/sglang: 0.124,
+        stack=blackwell/trtllm: -0.731, stack=blackwell/vllm: 0.494, stack=cdna3/sglang: 0.016, stack=cdna3/vllm: 0.09,
+        stack=cdna4/atom: -0.573, stack=cdna4/sglang: 0.351, stack=cdna4/vllm: 0.195, stack=hopper/sglang: -0.011,
+        stack=hopper/trtllm: 1.217, stack=hopper/vllm: -1.436}
     idle_heads:
-      typical: 2.1819
-      shifts: {vendor=amd: 0.056, vendor=nvidia: -0.104, architecture=ampere: 0.006, architecture=blackwell: -0.037,
-        architecture=blackwell-rtx: -0.009, architecture=cdna2: 0.017, architecture=cdna3: 0.055, architecture=hopper: -0.063,
-        engine=atom: -0.013, engine=sglang: -0.022, engine=trtllm: 0.023, engine=vllm: -0.036, stack=ampere/vllm: 0.004,
-        stack=blackwell-rtx/sglang: -0.008, stack=blackwell/sglang: 0.026, stack=blackwell/vllm: -0.063, stack=cdna2/vllm: 0.017,
-        stack=cdna3/sglang: 0.048, stack=cdna3/vllm: 0.007, stack=cdna4/atom: -0.013, stack=cdna4/sglang: -0.008,
-        stack=cdna4/vllm: 0.022, stack=hopper/sglang: -0.081, stack=hopper/trtllm: 0.023, stack=hopper/vllm: -0.005}
+      typical: 2.4334
+      shifts: {vendor=amd: 0.08, vendor=nvidia: -0.12, architecture=ampere: 0.014, architecture=blackwell: -0.047,
+        architecture=blackwell-rtx: -0.007, architecture=cdna2: 0.016, architecture=cdna3: 0.076, architecture=cdna4: 0.004,
+        architecture=hopper: -0.079, engine=atom: -0.016, engine=sglang: 0.004, engine=trtllm: 0.01, engine=vllm: -0.038,
+        stack=ampere/vllm: 0.012, stack=blackwell-rtx/sglang: -0.009, stack=blackwell/sglang: 0.028, stack=blackwell/trtllm: -0.014,
+        stack=blackwell/vllm: -0.061, stack=cdna2/vllm: 0.016, stack=cdna3/sglang: 0.072, stack=cdna3/vllm: 0.004,
+        stack=cdna4/atom: -0.016, stack=cdna4/vllm: 0.021, stack=hopper/sglang: -0.086, stack=hopper/trtllm: 0.022,
+        stack=hopper/vllm: -0.016}
     padded_tokens:
-      typical: 90.592
-      shifts: {vendor=amd: 0.257, vendor=nvidia: -0.264, architecture=ada: -0.006, architecture=ampere: -0.086,
-        architecture=blackwell: 0.002, architecture=blackwell-rtx: -0.003, architecture=cdna2: 0.116, architecture=cdna3: 0.216,
-        architecture=cdna4: 0.041, architecture=hopper: -0.17, engine=atom: -0.064, engine=sglang: 0.115, engine=trtllm: -0.164,
-        engine=vllm: 0.106, stack=ada/trtllm: -0.026, stack=ada/vllm: -0.006, stack=ampere/sglang: -0.054, stack=ampere/trtllm: -0.035,
-        stack=ampere/vllm: 0.003, stack=blackwell/sglang: 0.033, stack=blackwell/trtllm: -0.04, stack=blackwell/vllm: 0.009,
-        stack=cdna2/vllm: 0.116, stack=cdna3/sglang: 0.146, stack=cdna3/vllm: 0.07, stack=cdna4/atom: -0.064, stack=cdna4/sglang: -0.005,
-        stack=cdna4/vllm: 0.11, stack=hopper/sglang: -0.005, stack=hopper/trtllm: -0.087, stack=hopper/vllm: -0.078}
+      typical: 74.838
+      shifts: {vendor=amd: 0.259, vendor=nvidia: -0.287, architecture=ada: -0.005, architecture=ampere: -0.113,
+        architecture=blackwell: -0.037, architecture=blackwell-rtx: -0.004, architecture=cdna2: 0.154, architecture=cdna3: 0.19,
+        architecture=cdna4: 0.068, architecture=hopper: -0.126, engine=atom: -0.059, engine=sglang: -0.016, engine=trtllm: -0.086,
+        engine=vllm: 0.133, stack=ada/trtllm: -0.03, stack=ada/vllm: -0.005, stack=ampere/sglang: -0.093, stack=ampere/trtllm: 0.018,
+        stack=ampere/vllm: -0.038, stack=blackwell-rtx/trtllm: -0.004, stack=blackwell/sglang: -0.002, stack=blackwell/trtllm: -0.066,
+        stack=blackwell/vllm: 0.03, stack=cdna2/vllm: 0.154, stack=cdna3/sglang: 0.08, stack=cdna3/vllm: 0.111,
+        stack=cdna4/atom: -0.059, stack=cdna4/sglang: -0.008, stack=cdna4/vllm: 0.135, stack=hopper/sglang: 0.008,
+        stack=hopper/trtllm: -0.035, stack=hopper/vllm: -0.099}
     dense_rate:
-      typical: 0.87108
-      shifts: {vendor=amd: -0.244, vendor=nvidia: 0.227, architecture=ada: 0.012, architecture=ampere: 0.038, architecture=blackwell: -0.049,
-        architecture=blackwell-rtx: 0.016, architecture=cdna2: -0.464, architecture=cdna3: -0.287, architecture=cdna4: 0.043,
-        architecture=hopper: 0.211, engine=atom: 0.033, engine=sglang: 0.079, engine=trtllm: 0.082, engine=vllm: -0.21,
-        stack=ada/trtllm: 0.227, stack=ada/vllm: 0.012, stack=ampere/sglang: 0.219, stack=ampere/trtllm: 0.133,
-        stack=ampere/vllm: -0.314, stack=blackwell-rtx/sglang: -0.003, stack=blackwell-rtx/trtllm: 0.01, stack=blackwell-rtx/vllm: 0.008,
-        stack=blackwell/sglang: 0.053, stack=blackwell/trtllm: -0.049, stack=blackwell/vllm: -0.053, stack=cdna2/vllm: -0.464,
-        stack=cdna3/sglang: -0.259, stack=cdna3/vllm: -0.029, stack=cdna4/atom: 0.033, stack=cdna4/sglang: -0.082,
-        stack=cdna4/vllm: 0.092, stack=hopper/sglang: 0.149, stack=hopper/trtllm: -0.012, stack=hopper/vllm: 0.074}
+      typical: 0.80173
+      shifts: {vendor=amd: -0.116, vendor=nvidia: 0.065, architecture=ada: 0.013, architecture=ampere: -0.6, architecture=blackwell: 0.15,
+        architecture=blackwell-rtx: 0.027, architecture=cdna2: -0.399, architecture=cdna3: -0.175, architecture=cdna4: 0.06,
+        architecture=hopper: 0.476, engine=atom: 0.049, engine=sglang: 0.108, engine=trtllm: -0.04, engine=vllm: -0.168,
+        stack=ada/trtllm: 0.39, stack=ada/vllm: 0.013, stack=ampere/sglang: 0.066, stack=ampere/trtllm: -0.305,
+        stack=ampere/vllm: -0.362, stack=blackwell-rtx/trtllm: 0.028, stack=blackwell/sglang: 0.088, stack=blackwell/trtllm: 0.138,
+        stack=blackwell/vllm: -0.076, stack=cdna2/vllm: -0.399, stack=cdna3/sglang: -0.132, stack=cdna3/vllm: -0.043,
+        stack=cdna4/atom: 0.049, stack=cdna4/sglang: -0.056, stack=cdna4/vllm: 0.067, stack=hopper/sglang: 0.141,
+        stack=hopper/trtllm: 0.099, stack=hopper/vllm: 0.236}
     expert_rate:
-      typical: 0.76327
-      shifts: {vendor=amd: 0.081, vendor=nvidia: 0.081, architecture=ada: 0.018, architecture=ampere: 0.052, architecture=blackwell: -0.075,
-        architecture=blackwell-rtx: 0.015, architecture=cdna2: -0.983, architecture=cdna3: 0.129, architecture=cdna4: -0.048,
-        architecture=hopper: 0.07, engine=atom: 0.046, engine=sglang: 0.011, engine=trtllm: -0.013, engine=vllm: 0.118,
-        stack=ada/trtllm: 0.063, stack=ada/vllm: 0.018, stack=ampere/sglang: -0.142, stack=ampere/vllm: 0.194, stack=blackwell-rtx/vllm: 0.017,
-        stack=blackwell/sglang: 0.046, stack=blackwell/trtllm: -0.073, stack=blackwell/vllm: -0.047, stack=cdna2/vllm: -0.983,
-        stack=cdna3/sglang: 0.078, stack=cdna3/vllm: 0.05, stack=cdna4/atom: 0.046, stack=cdna4/sglang: -0.064,
-        stack=cdna4/vllm: -0.029, stack=hopper/sglang: 0.095, stack=hopper/trtllm: 0.061, stack=hopper/vllm: -0.085}
+      typical: 0.69869
+      shifts: {vendor=amd: 0.06, vendor=nvidia: 0.057, architecture=ada: 0.02, architecture=ampere: 0.028, architecture=blackwell: -0.023,
+        architecture=blackwell-rtx: 0.012, architecture=cdna2: -0.823, architecture=cdna3: 0.165, architecture=cdna4: -0.105,
+        architecture=hopper: 0.021, engine=atom: 0.071, engine=sglang: -0.102, engine=trtllm: 0.062, engine=vllm: 0.085,
+        stack=ada/trtllm: 0.076, stack=ada/vllm: 0.02, stack=ampere/sglang: -0.218, stack=ampere/vllm: 0.245, stack=blackwell-rtx/sglang: 0.003,
+        stack=blackwell-rtx/vllm: 0.009, stack=blackwell/sglang: 0.12, stack=blackwell/trtllm: -0.082, stack=blackwell/vllm: -0.061,
+        stack=cdna2/vllm: -0.823, stack=cdna3/sglang: 0.123, stack=cdna3/vllm: 0.042, stack=cdna4/atom: 0.071, stack=cdna4/sglang: -0.174,
+        stack=hopper/sglang: 0.044, stack=hopper/trtllm: 0.144, stack=hopper/vllm: -0.168}
     fp8_expert_rate:
-      typical: 0.52996
-      shifts: {vendor=amd: -0.614, vendor=nvidia: 0.39, architecture=blackwell: -0.629, architecture=blackwell-rtx: 0.857,
-        architecture=cdna3: -0.591, architecture=cdna4: -0.023, architecture=hopper: 0.162, engine=atom: 0.53, engine=sglang: 0.564,
-        engine=trtllm: 0.282, engine=vllm: -1.601, stack=ada/trtllm: 1.075, stack=blackwell-rtx/sglang: -0.035,
-        stack=blackwell-rtx/vllm: 0.892, stack=blackwell/sglang: -0.995, stack=blackwell/trtllm: -0.421, stack=blackwell/vllm: 0.787,
-        stack=cdna3/sglang: 0.291, stack=cdna3/vllm: -0.883, stack=cdna4/atom: 0.53, stack=cdna4/sglang: 0.055,
-        stack=cdna4/vllm: -0.609, stack=hopper/sglang: 1.247, stack=hopper/trtllm: 0.704, stack=hopper/vllm: -1.789}
+      typical: 0.60452
+      shifts: {vendor=amd: -0.554, vendor=nvidia: 0.375, architecture=blackwell: -0.772, architecture=blackwell-rtx: 0.471,
+        architecture=cdna3: -0.77, architecture=cdna4: 0.216, architecture=hopper: 0.677, engine=atom: 0.392, engine=sglang: 0.693,
+        engine=trtllm: 0.382, engine=vllm: -1.645, stack=ada/trtllm: 0.748, stack=blackwell-rtx/sglang: 0.046, stack=blackwell-rtx/vllm: 0.424,
+        stack=blackwell/sglang: -1.112, stack=blackwell/trtllm: -0.539, stack=blackwell/vllm: 0.879, stack=cdna3/vllm: -0.768,
+        stack=cdna4/atom: 0.392, stack=cdna4/sglang: 0.264, stack=cdna4/vllm: -0.439, stack=hopper/sglang: 1.497,
+        stack=hopper/trtllm: 0.922, stack=hopper/vllm: -1.741}
     narrow_width:
-      typical: 94.192
-      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.076, architecture=ada: -0.002, architecture=ampere: -0.051,
-        architecture=blackwell: 0.127, architecture=blackwell-rtx: -0.006, architecture=cdna2: 0.04, architecture=cdna3: 0.096,
-        architecture=cdna4: -0.024, architecture=hopper: -0.144, engine=atom: -0.072, engine=sglang: 0.131, engine=trtllm: -0.036,
-        engine=vllm: -0.028, stack=ada/trtllm: -0.003, stack=ada/vllm: -0.002, stack=ampere/sglang: -0.094, stack=ampere/vllm: 0.042,
-        stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: 0.172, stack=blackwell/trtllm: -0.035, stack=blackwell/vllm: -0.01,
-        stack=cdna2/vllm: 0.04, stack=cdna3/sglang: 0.099, stack=cdna3/vllm: -0.003, stack=cdna4/atom: -0.072, stack=cdna4/sglang: 0.032,
-        stack=cdna4/vllm: 0.015, stack=hopper/sglang: -0.079, stack=hopper/vllm: -0.063}
+      typical: 110.27
+      shifts: {vendor=amd: 0.118, vendor=nvidia: -0.11, architecture=ada: -0.002, architecture=blackwell: 0.056,
+        architecture=blackwell-rtx: -0.004, architecture=cdna2: 0.044, architecture=cdna3: 0.083, architecture=cdna4: 0.036,
+        architecture=hopper: -0.159, engine=atom: -0.08, engine=sglang: 0.167, engine=trtllm: -0.037, engine=vllm: -0.042,
+        stack=ada/trtllm: -0.003, stack=ada/vllm: -0.002, stack=ampere/sglang: -0.018, stack=ampere/vllm: 0.017,
+        stack=blackwell-rtx/vllm: -0.003, stack=blackwell/sglang: 0.095, stack=blackwell/trtllm: -0.034, stack=blackwell/vllm: -0.005,
+        stack=cdna2/vllm: 0.044, stack=cdna3/sglang: 0.079, stack=cdna3/vllm: 0.004, stack=cdna4/atom: -0.08, stack=cdna4/sglang: 0.09,
+        stack=cdna4/vllm: 0.026, stack=hopper/sglang: -0.078, stack=hopper/trtllm: -0.003, stack=hopper/vllm: -0.078}
     expert_padded_tokens:
-      typical: 34.89
-      shifts: {vendor=amd: 0.048, vendor=nvidia: 0.103, architecture=ada: -0.021, architecture=ampere: -0.209, architecture=blackwell: 0.625,
-        architecture=blackwell-rtx: -0.016, architecture=cdna2: 0.289, architecture=cdna3: -0.026, architecture=cdna4: 0.075,
-        architecture=hopper: -0.276, engine=atom: 0.07, engine=sglang: 0.044, engine=trtllm: 0.249, engine=vllm: -0.211,
-        stack=ada/trtllm: -0.01, stack=ada/vllm: -0.021, stack=ampere/sglang: 0.235, stack=ampere/vllm: -0.443,
-        stack=blackwell-rtx/vllm: -0.016, stack=blackwell/sglang: 0.085, stack=blackwell/trtllm: 0.387, stack=blackwell/vllm: 0.153,
-        stack=cdna2/vllm: 0.289, stack=cdna3/sglang: -0.008, stack=cdna3/vllm: -0.018, stack=cdna4/atom: 0.07, stack=cdna4/sglang: -0.075,
-        stack=cdna4/vllm: 0.08, stack=hopper/sglang: -0.193, stack=hopper/trtllm: -0.137, stack=hopper/vllm: 0.054}
+      typical: 37.037
+      shifts: {vendor=amd: 0.039, vendor=nvidia: 0.119, architecture=ada: -0.019, architecture=ampere: -0.141, architecture=blackwell: 0.607,
+        architecture=blackwell-rtx: -0.019, architecture=cdna2: 0.245, architecture=cdna3: -0.094, architecture=cdna4: 0.134,
+        architecture=hopper: -0.308, engine=atom: 0.058, engine=sglang: 0.07, engine=trtllm: 0.25, engine=vllm: -0.22,
+        stack=ada/trtllm: -0.011, stack=ada/vllm: -0.019, stack=ampere/sglang: 0.168, stack=ampere/vllm: -0.309,
+        stack=blackwell-rtx/sglang: -0.003, stack=blackwell-rtx/vllm: -0.016, stack=blackwell/sglang: 0.073, stack=blackwell/trtllm: 0.369,
+        stack=blackwell/vllm: 0.165, stack=cdna2/vllm: 0.245, stack=cdna3/sglang: -0.072, stack=cdna3/vllm: -0.022,
+        stack=cdna4/atom: 0.058, stack=cdna4/sglang: 0.008, stack=cdna4/vllm: 0.067, stack=hopper/sglang: -0.103,
+        stack=hopper/trtllm: -0.118, stack=hopper/vllm: -0.087}
     fp4_rate:
-      typical: 0.71305
-      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.101, architecture=blackwell: -0.151, architecture=blackwell-rtx: 0.05,
-        architecture=cdna4: 0.072, engine=atom: 0.631, engine=sglang: -0.429, engine=trtllm: 0.226, engine=vllm: -0.457,
-        stack=blackwell-rtx/trtllm: 0.05, stack=blackwell/sglang: -0.697, stack=blackwell/trtllm: 0.176, stack=blackwell/vllm: 0.369,
-        stack=cdna4/atom: 0.631, stack=cdna4/sglang: 0.268, stack=cdna4/vllm: -0.827}
+      typical: 0.70747
+      shifts: {vendor=amd: -0.029, vendor=nvidia: -0.005, architecture=blackwell: -0.091, architecture=blackwell-rtx: 0.086,
+        architecture=cdna4: -0.029, engine=atom: 0.737, engine=sglang: -0.58, engine=trtllm: 0.258, engine=vllm: -0.448,
+        stack=blackwell-rtx/trtllm: 0.086, stack=blackwell/sglang: -0.512, stack=blackwell/trtllm: 0.172, stack=blackwell/vllm: 0.249,
+        stack=cdna4/atom: 0.737, stack=cdna4/sglang: -0.068, stack=cdna4/vllm: -0.697}
     weight_only_rate:
-      typical: 0.64976
-      shifts: {vendor=amd: 0.449, vendor=nvidia: -0.569, architecture=ada: 0.198, architecture=ampere: -0.573, architecture=blackwell: 0.232,
-        architecture=cdna3: 0.387, architecture=cdna4: 0.062, architecture=hopper: -0.426, engine=sglang: -1.379,
-        engine=trtllm: 0.368, engine=vllm: 0.891, stack=ada/vllm: 0.198, stack=ampere/sglang: -1.156, stack=ampere/vllm: 0.583,
-        stack=blackwell/vllm: 0.232, stack=cdna3/vllm: 0.387, stack=cdna4/vllm: 0.062, stack=hopper/sglang: -0.224,
-        stack=hopper/trtllm: 0.368, stack=hopper/vllm: -0.571}
+      typical: 0.72361
+      shifts: {vendor=amd: 0.363, vendor=nvidia: -0.428, architecture=ada: 0.15, architecture=ampere: -0.296, architecture=blackwell: 0.231,
+        architecture=cdna3: 0.277, architecture=cdna4: 0.086, architecture=hopper: -0.513, engine=sglang: -1.43,
+        engine=trtllm: 0.628, engine=vllm: 0.737, stack=ada/vllm: 0.15, stack=ampere/sglang: -0.984, stack=ampere/vllm: 0.688,
+        stack=blackwell/vllm: 0.231, stack=cdna3/vllm: 0.277, stack=cdna4/vllm: 0.086, stack=hopper/sglang: -0.446,
+        stack=hopper/trtllm: 0.628, stack=hopper/vllm: -0.694}
     prefill_attention_rate:
-      typical: 0.67549
-      shifts: {vendor=amd: 0.053, vendor=nvidia: 0.022, architecture=ampere: -0.339, architecture=blackwell: 0.007,
-        architecture=blackwell-rtx: 0.003, architecture=cdna2: -0.006, architecture=cdna3: 0.054, architecture=hopper: 0.35,
-        engine=atom: 0.097, engine=sglang: -0.245, engine=trtllm: 0.043, engine=vllm: 0.18, stack=ada/trtllm: 0.024,
-        stack=ampere/sglang: -0.113, stack=ampere/trtllm: -0.216, stack=ampere/vllm: -0.01, stack=blackwell-rtx/vllm: 0.005,
-        stack=blackwell/sglang: -0.311, stack=blackwell/trtllm: 0.145, stack=blackwell/vllm: 0.174, stack=cdna2/vllm: -0.006,
-        stack=cdna3/sglang: 0.039, stack=cdna3/vllm: 0.015, stack=cdna4/atom: 0.097, stack=cdna4/sglang: -0.145,
-        stack=cdna4/vllm: 0.047, stack=hopper/sglang: 0.287, stack=hopper/trtllm: 0.115, stack=hopper/vllm: -0.052}
+      typical: 0.78326
+      shifts: {vendor=amd: 0.057, vendor=nvidia: 0.096, architecture=ampere: 0.02, architecture=blackwell: -0.151,
+        architecture=cdna2: -0.003, architecture=cdna3: 0.023, architecture=cdna4: 0.034, architecture=hopper: 0.227,
+        engine=atom: 0.088, engine=sglang: -0.293, engine=trtllm: 0.196, engine=vllm: 0.162, stack=ada/trtllm: 0.012,
+        stack=ampere/sglang: -0.012, stack=ampere/trtllm: 0.019, stack=ampere/vllm: 0.013, stack=blackwell/sglang: -0.422,
+        stack=blackwell/trtllm: 0.1, stack=blackwell/vllm: 0.171, stack=cdna2/vllm: -0.003, stack=cdna3/sglang: 0.013,
+        stack=cdna3/vllm: 0.01, stack=cdna4/atom: 0.088, stack=cdna4/sglang: -0.085, stack=cdna4/vllm: 0.031, stack=hopper/sglang: 0.214,
+        stack=hopper/trtllm: 0.077, stack=hopper/vllm: -0.064}
     decode_attention_rate:
-      typical: 0.54318
-      shifts: {vendor=amd: -0.309, vendor=nvidia: 0.469, architecture=blackwell: 0.443, architecture=cdna3: -0.385,
-        architecture=cdna4: 0.077, architecture=hopper: 0.026, engine=atom: 0.158, engine=sglang: -0.344, engine=trtllm: 0.618,
-        engine=vllm: -0.272, stack=blackwell/sglang: 0.126, stack=blackwell/trtllm: 0.59, stack=blackwell/vllm: -0.273,
-        stack=cdna3/sglang: -0.387, stack=cdna4/atom: 0.158, stack=cdna4/sglang: -0.082, stack=hopper/trtllm: 0.028}
+      typical: 0.55858
+      shifts: {vendor=amd: -0.299, vendor=nvidia: 0.466, architecture=blackwell: 0.456, architecture=cdna3: -0.372,
+        architecture=cdna4: 0.073, architecture=hopper: 0.01, engine=atom: 0.148, engine=sglang: -0.337, engine=trtllm: 0.645,
+        engine=vllm: -0.29, stack=blackwell/sglang: 0.128, stack=blackwell/trtllm: 0.619, stack=blackwell/vllm: -0.291,
+        stack=cdna3/sglang: -0.373, stack=cdna4/atom: 0.148, stack=cdna4/sglang: -0.075, stack=hopper/sglang: -0.016,
+        stack=hopper/trtllm: 0.027}
     overlap:
-      typical: 3.7623
-      shifts: {vendor=amd: 0.199, vendor=nvidia: 0.053, architecture=ada: 0.033, architecture=ampere: 0.371, architecture=blackwell: -0.613,
-        architecture=blackwell-rtx: 0.059, architecture=cdna2: -0.371, architecture=cdna3: 0.337, architecture=cdna4: -0.138,
-        architecture=hopper: 0.204, engine=atom: -0.026, engine=sglang: 0.323, engine=trtllm: 0.01, engine=vllm: -0.055,
-        stack=ada/trtllm: 0.046, stack=ada/vllm: 0.033, stack=ampere/sglang: 0.136, stack=ampere/trtllm: 0.008,
-        stack=ampere/vllm: 0.227, stack=blackwell-rtx/sglang: 0.002, stack=blackwell-rtx/vllm: 0.057, stack=blackwell/sglang: -0.093,
-        stack=blackwell/trtllm: -0.34, stack=blackwell/vllm: -0.18, stack=cdna2/vllm: -0.371, stack=cdna3/sglang: 0.205,
-        stack=cdna3/vllm: 0.133, stack=cdna4/atom: -0.026, stack=cdna4/sglang: 0.007, stack=cdna4/vllm: -0.119,
-        stack=hopper/sglang: 0.066, stack=hopper/trtllm: 0.342, stack=hopper/vllm: -0.205}
+      typical: 3.7945
+      shifts: {vendor=amd: 0.152, vendor=nvidia: 0.103, architecture=ada: 0.024, architecture=ampere: 0.346, architecture=blackwell: -0.524,
+        architecture=blackwell-rtx: 0.055, architecture=cdna2: -0.348, architecture=cdna3: 0.279, architecture=cdna4: -0.127,
+        architecture=hopper: 0.202, engine=atom: 0.02, engine=sglang: 0.287, engine=trtllm: -0.106, engine=vllm: 0.055,
+        stack=ada/trtllm: 0.068, stack=ada/vllm: 0.024, stack=ampere/sglang: 0.169, stack=ampere/trtllm: -0.05,
+        stack=ampere/vllm: 0.227, stack=blackwell-rtx/sglang: 0.009, stack=blackwell-rtx/vllm: 0.045, stack=blackwell/sglang: -0.045,
+        stack=blackwell/trtllm: -0.303, stack=blackwell/vllm: -0.176, stack=cdna2/vllm: -0.348, stack=cdna3/sglang: 0.182,
+        stack=cdna3/vllm: 0.097, stack=cdna4/atom: 0.02, stack=cdna4/sglang: -0.04, stack=cdna4/vllm: -0.106, stack=hopper/sglang: 0.013,
+        stack=hopper/trtllm: 0.247, stack=hopper/vllm: -0.057}
     routing_exponent:
-      typical: 0.82996
+      typical: 0.83562
       shifts: {}
     expert_imbalance:
-      typical: 0.054505
-      shifts: {vendor=amd: 0.009, vendor=nvidia: -0.05, architecture=ampere: 0.004, architecture=blackwell: -0.084,
-        architecture=cdna4: 0.008, architecture=hopper: 0.031, engine=atom: 0.006, engine=sglang: -0.042, engine=trtllm: -0.032,
-        engine=vllm: 0.027, stack=ampere/vllm: 0.005, stack=blackwell/sglang: -0.053, stack=blackwell/trtllm: -0.045,
-        stack=blackwell/vllm: 0.013, stack=cdna4/atom: 0.006, stack=cdna4/vllm: 0.002, stack=hopper/sglang: 0.012,
-        stack=hopper/trtllm: 0.013, stack=hopper/vllm: 0.005}
+      typical: 0.063948
+      shifts: {vendor=amd: 0.011, vendor=nvidia: -0.035, architecture=ampere: -0.004, architecture=blackwell: -0.101,
+        architecture=cdna4: 0.011, architecture=hopper: 0.07, engine=atom: 0.007, engine=sglang: -0.054, engine=trtllm: -0.032,
+        engine=vllm: 0.055, stack=ampere/sglang: -0.007, stack=ampere/vllm: 0.003, stack=blackwell/sglang: -0.064,
+        stack=blackwell/trtllm: -0.053, stack=blackwell/vllm: 0.016, stack=cdna4/atom: 0.007, stack=cdna4/vllm: 0.002,
+        stack=hopper/sglang: 0.015, stack=hopper/trtllm: 0.021, stack=hopper/vllm: 0.033}
     expert_scatter:
-      typical: 0.80942
-      shifts: {engine=atom: 0.102, engine=trtllm: 0.157, engine=vllm: -0.257}
+      typical: 0.80666
+      shifts: {engine=atom: 0.108, engine=sglang: -0.008, engine=trtllm: 0.148, engine=vllm: -0.246}
     step_us:
-      typical: 273.06
-      shifts: {vendor=amd: -0.141, vendor=nvidia: 0.132, architecture=ampere: -0.012, architecture=blackwell: -0.07,
-        architecture=blackwell-rtx: -0.038, architecture=cdna2: 0.065, architecture=cdna3: -0.054, architecture=cdna4: -0.087,
-        architecture=hopper: 0.252, engine=atom: -0.025, engine=sglang: -0.029, engine=trtllm: 0.138, engine=vllm: -0.093,
-        stack=ada/trtllm: -0.009, stack=ampere/sglang: 0.004, stack=ampere/vllm: -0.016, stack=blackwell-rtx/sglang: -0.03,
-        stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: -0.054, stack=blackwell/trtllm: -0.066, stack=blackwell/vllm: 0.05,
-        stack=cdna2/vllm: 0.065, stack=cdna3/sglang: 0.024, stack=cdna3/vllm: -0.079, stack=cdna4/atom: -0.025,
-        stack=cdna4/sglang: -0.007, stack=cdna4/vllm: -0.055, stack=hopper/sglang: 0.034, stack=hopper/trtllm: 0.203,
-        stack=hopper/vllm: 0.015}
+      typical: 277.06
+      shifts: {vendor=amd: -0.132, vendor=nvidia: 0.124, architecture=ampere: -0.02, architecture=blackwell: -0.073,
+        architecture=blackwell-rtx: -0.028, architecture=cdna2: 0.066, architecture=cdna3: -0.043, architecture=cdna4: -0.089,
+        architecture=hopper: 0.246, engine=atom: -0.025, engine=sglang: -0.022, engine=trtllm: 0.125, engine=vllm: -0.086,
+        stack=ada/trtllm: -0.013, stack=ampere/trtllm: 0.005, stack=ampere/vllm: -0.026, stack=blackwell-rtx/sglang: -0.03,
+        stack=blackwell/sglang: -0.057, stack=blackwell/trtllm: -0.073, stack=blackwell/vllm: 0.057, stack=cdna2/vllm: 0.066,
+        stack=cdna3/sglang: 0.023, stack=cdna3/vllm: -0.066, stack=cdna4/atom: -0.025, stack=cdna4/sglang: -0.006,
+        stack=cdna4/vllm: -0.059, stack=hopper/sglang: 0.047, stack=hopper/trtllm: 0.193, stack=hopper/vllm: 0.006}
     layer_us:
-      typical: 17.886
-      shifts: {vendor=amd: -0.103, vendor=nvidia: -0.035, architecture=ampere: -0.003, architecture=blackwell: -0.161,
-        architecture=blackwell-rtx: -0.084, architecture=cdna2: 1.667, architecture=cdna3: -0.066, architecture=cdna4: -0.037,
-        architecture=hopper: 0.213, engine=atom: 0.051, engine=sglang: 0.058, engine=trtllm: -0.212, engine=vllm: -0.035,
-        stack=ada/trtllm: -0.007, stack=ampere/trtllm: 0.004, stack=ampere/vllm: -0.006, stack=blackwell-rtx/sglang: -0.071,
-        stack=blackwell-rtx/vllm: -0.013, stack=blackwell/sglang: -0.139, stack=blackwell/trtllm: -0.08, stack=blackwell/vllm: 0.059,
-        stack=cdna2/vllm: 1.667, stack=cdna3/sglang: 0.11, stack=cdna3/vllm: -0.176, stack=cdna4/atom: 0.051, stack=cdna4/sglang: -0.028,
-        stack=cdna4/vllm: -0.06, stack=hopper/sglang: 0.187, stack=hopper/trtllm: -0.136, stack=hopper/vllm: 0.162}
+      typical: 19.191
+      shifts: {vendor=amd: -0.076, vendor=nvidia: -0.049, architecture=ampere: 0.003, architecture=blackwell: -0.2,
+        architecture=blackwell-rtx: -0.081, architecture=cdna2: 1.628, architecture=cdna3: -0.011, architecture=cdna4: -0.065,
+        architecture=hopper: 0.229, engine=atom: 0.06, engine=sglang: 0.126, engine=trtllm: -0.236, engine=vllm: -0.075,
+        stack=ada/trtllm: -0.013, stack=ampere/sglang: 0.009, stack=ampere/trtllm: 0.011, stack=ampere/vllm: -0.018,
+        stack=blackwell-rtx/sglang: -0.089, stack=blackwell-rtx/vllm: 0.008, stack=blackwell/sglang: -0.179, stack=blackwell/trtllm: -0.098,
+        stack=blackwell/vllm: 0.078, stack=cdna2/vllm: 1.628, stack=cdna3/sglang: 0.186, stack=cdna3/vllm: -0.197,
+        stack=cdna4/atom: 0.06, stack=cdna4/sglang: -0.032, stack=cdna4/vllm: -0.092, stack=hopper/sglang: 0.23,
+        stack=hopper/trtllm: -0.148, stack=hopper/vllm: 0.147}
     batched_layer_us:
-      typical: 26.792
-      shifts: {vendor=amd: 0.187, vendor=nvidia: -0.099, architecture=ampere: 0.008, architecture=blackwell: -0.115,
-        architecture=blackwell-rtx: -0.036, architecture=cdna2: 0.07, architecture=cdna3: 0.015, architecture=cdna4: 0.171,
-        architecture=hopper: 0.044, engine=atom: -0.043, engine=sglang: 0.057, engine=trtllm: 0.019, engine=vllm: 0.054,
-        stack=ada/trtllm: -0.013, stack=ampere/sglang: -0.012, stack=ampere/vllm: 0.021, stack=blackwell-rtx/sglang: -0.008,
-        stack=blackwell-rtx/vllm: -0.027, stack=blackwell/sglang: -0.136, stack=blackwell/trtllm: 0.04, stack=blackwell/vllm: -0.019,
-        stack=cdna2/vllm: 0.07, stack=cdna3/sglang: 0.017, stack=cdna4/atom: -0.043, stack=cdna4/sglang: 0.169,
-        stack=cdna4/vllm: 0.045, stack=hopper/sglang: 0.029, stack=hopper/trtllm: -0.02, stack=hopper/vllm: 0.036}
+      typical: 25.433
+      shifts: {vendor=amd: 0.171, vendor=nvidia: -0.089, architecture=ampere: 0.018, architecture=blackwell: -0.137,
+        architecture=blackwell-rtx: -0.031, architecture=cdna2: 0.074, architecture=cdna3: 0.033, architecture=cdna4: 0.139,
+        architecture=hopper: 0.062, engine=atom: -0.05, engine=sglang: 0.004, engine=trtllm: 0.047, engine=vllm: 0.081,
+        stack=ada/trtllm: -0.016, stack=ampere/sglang: -0.023, stack=ampere/trtllm: 0.007, stack=ampere/vllm: 0.033,
+        stack=blackwell-rtx/sglang: -0.01, stack=blackwell-rtx/vllm: -0.021, stack=blackwell/sglang: -0.134, stack=blackwell/trtllm: 0.005,
+        stack=blackwell/vllm: -0.008, stack=cdna2/vllm: 0.074, stack=cdna3/sglang: 0.013, stack=cdna3/vllm: 0.019,
+        stack=cdna4/atom: -0.05, stack=cdna4/sglang: 0.132, stack=cdna4/vllm: 0.057, stack=hopper/sglang: 0.025,
+        stack=hopper/trtllm: 0.036}
     quantised_layer_us:
-      typical: 26.642
-      shifts: {vendor=amd: 0.34, vendor=nvidia: -0.211, architecture=blackwell: 0.01, architecture=blackwell-rtx: -0.087,
-        architecture=cdna3: 0.254, architecture=cdna4: 0.085, architecture=hopper: -0.134, engine=atom: 0.277, engine=sglang: -0.192,
-        engine=trtllm: -0.197, engine=vllm: 0.241, stack=ada/trtllm: -0.01, stack=blackwell-rtx/sglang: -0.067,
-        stack=blackwell-rtx/vllm: -0.02, stack=blackwell/sglang: -0.064, stack=blackwell/trtllm: 0.127, stack=blackwell/vllm: -0.053,
-        stack=cdna3/sglang: 0.36, stack=cdna3/vllm: -0.105, stack=cdna4/atom: 0.277, stack=cdna4/sglang: -0.496,
-        stack=cdna4/vllm: 0.305, stack=hopper/sglang: 0.075, stack=hopper/trtllm: -0.324, stack=hopper/vllm: 0.114}
+      typical: 26.016
+      shifts: {vendor=amd: 0.334, vendor=nvidia: -0.209, architecture=blackwell: 0.009, architecture=blackwell-rtx: -0.055,
+        architecture=cdna3: 0.228, architecture=cdna4: 0.106, architecture=hopper: -0.162, engine=atom: 0.264, engine=sglang: -0.215,
+        engine=trtllm: -0.193, engine=vllm: 0.269, stack=ada/trtllm: -0.016, stack=blackwell-rtx/sglang: -0.065,
+        stack=blackwell-rtx/vllm: 0.011, stack=blackwell/sglang: -0.059, stack=blackwell/trtllm: 0.118, stack=blackwell/vllm: -0.05,
+        stack=cdna3/sglang: 0.35, stack=cdna3/vllm: -0.122, stack=cdna4/atom: 0.264, stack=cdna4/sglang: -0.472,
+        stack=cdna4/vllm: 0.314, stack=hopper/sglang: 0.032, stack=hopper/trtllm: -0.31, stack=hopper/vllm: 0.117}
     expert_layer_us:
-      typical: 30.798
-      shifts: {vendor=amd: 0.203, vendor=nvidia: -0.182, architecture=ampere: -0.041, architecture=blackwell: -0.136,
-        architecture=blackwell-rtx: -0.119, architecture=cdna2: 0.017, architecture=cdna3: 0.25, architecture=cdna4: -0.047,
-        architecture=hopper: 0.116, engine=atom: -0.012, engine=sglang: 0.137, engine=trtllm: -0.163, engine=vllm: 0.06,
-        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.027, stack=ampere/vllm: -0.014, stack=blackwell-rtx/sglang: -0.099,
-        stack=blackwell-rtx/vllm: -0.02, stack=blackwell/sglang: -0.196, stack=blackwell/trtllm: -0.104, stack=blackwell/vllm: 0.164,
-        stack=cdna2/vllm: 0.017, stack=cdna3/sglang: 0.368, stack=cdna3/vllm: -0.117, stack=cdna4/atom: -0.012,
-        stack=cdna4/sglang: -0.059, stack=cdna4/vllm: 0.023, stack=hopper/sglang: 0.15, stack=hopper/trtllm: -0.059,
-        stack=hopper/vllm: 0.025}
+      typical: 30.747
+      shifts: {vendor=amd: 0.196, vendor=nvidia: -0.175, architecture=ampere: -0.043, architecture=blackwell: -0.16,
+        architecture=blackwell-rtx: -0.09, architecture=cdna2: 0.007, architecture=cdna3: 0.277, architecture=cdna4: -0.08,
+        architecture=hopper: 0.119, engine=atom: -0.019, engine=sglang: 0.127, engine=trtllm: -0.148, engine=vllm: 0.06,
+        stack=ada/trtllm: -0.003, stack=ampere/sglang: -0.008, stack=ampere/vllm: -0.036, stack=blackwell-rtx/sglang: -0.101,
+        stack=blackwell-rtx/vllm: 0.012, stack=blackwell/sglang: -0.206, stack=blackwell/trtllm: -0.113, stack=blackwell/vllm: 0.158,
+        stack=cdna2/vllm: 0.007, stack=cdna3/sglang: 0.383, stack=cdna3/vllm: -0.106, stack=cdna4/atom: -0.019,
+        stack=cdna4/sglang: -0.046, stack=cdna4/vllm: -0.015, stack=hopper/sglang: 0.105, stack=hopper/trtllm: -0.035,
+        stack=hopper/vllm: 0.049}
     latent_layer_us:
-      typical: 21.344
-      shifts: {vendor=amd: 0.065, vendor=nvidia: -0.148, architecture=blackwell: -0.37, architecture=cdna3: 0.187,
-        architecture=cdna4: -0.122, architecture=hopper: 0.222, engine=atom: -0.406, engine=sglang: -0.042, engine=trtllm: 0.292,
-        engine=vllm: 0.073, stack=blackwell/sglang: 0.066, stack=blackwell/trtllm: 0.025, stack=blackwell/vllm: -0.461,
-        stack=cdna3/sglang: -0.01, stack=cdna3/vllm: 0.197, stack=cdna4/atom: -0.406, stack=cdna4/sglang: -0.108,
-        stack=cdna4/vllm: 0.393, stack=hopper/sglang: 0.01, stack=hopper/trtllm: 0.267, stack=hopper/vllm: -0.056}
+      typical: 20.917
+      shifts: {vendor=amd: 0.065, vendor=nvidia: -0.15, architecture=blackwell: -0.364, architecture=cdna3: 0.197,
+        architecture=cdna4: -0.133, architecture=hopper: 0.214, engine=atom: -0.418, engine=sglang: -0.053, engine=trtllm: 0.301,
+        engine=vllm: 0.085, stack=blackwell/sglang: 0.051, stack=blackwell/trtllm: 0.04, stack=blackwell/vllm: -0.455,
+        stack=cdna3/sglang: -0.018, stack=cdna3/vllm: 0.216, stack=cdna4/atom: -0.418, stack=cdna4/sglang: -0.103,
+        stack=cdna4/vllm: 0.388, stack=hopper/sglang: 0.017, stack=hopper/trtllm: 0.261, stack=hopper/vllm: -0.064}
     recurrent_layer_us:
-      typical: 27.302
-      shifts: {vendor=amd: 0.328, vendor=nvidia: -0.302, architecture=blackwell: -0.181, architecture=blackwell-rtx: -0.093,
-        architecture=cdna3: 0.438, architecture=cdna4: -0.11, architecture=hopper: -0.028, engine=atom: -0.258,
-        engine=sglang: 0.326, engine=vllm: -0.041, stack=blackwell-rtx/sglang: -0.078, stack=blackwell-rtx/vllm: -0.015,
-        stack=blackwell/sglang: -0.181, stack=cdna3/sglang: 0.438, stack=cdna4/atom: -0.258, stack=cdna4/sglang: 0.148,
-        stack=hopper/vllm: -0.026}
+      typical: 26.191
+      shifts: {vendor=amd: 0.324, vendor=nvidia: -0.301, architecture=blackwell: -0.177, architecture=blackwell-rtx: -0.074,
+        architecture=cdna3: 0.419, architecture=cdna4: -0.095, architecture=hopper: -0.05, engine=atom: -0.251,
+        engine=sglang: 0.321, engine=vllm: -0.047, stack=blackwell-rtx/sglang: -0.075, stack=blackwell/sglang: -0.177,
+        stack=cdna3/sglang: 0.419, stack=cdna4/atom: -0.251, stack=cdna4/sglang: 0.155, stack=hopper/vllm: -0.048}
     sparse_layer_us:
-      typical: 59.123
-      shifts: {vendor=amd: 0.067, vendor=nvidia: -0.093, architecture=blackwell: 0.048, architecture=cdna4: 0.067,
-        architecture=hopper: -0.142, engine=atom: -0.115, engine=sglang: 0.066, engine=trtllm: -0.032, engine=vllm: 0.055,
-        stack=blackwell/sglang: 0.026, stack=blackwell/trtllm: -0.032, stack=blackwell/vllm: 0.055, stack=cdna4/atom: -0.115,
+      typical: 59.315
+      shifts: {vendor=amd: 0.068, vendor=nvidia: -0.095, architecture=blackwell: 0.047, architecture=cdna4: 0.068,
+        architecture=hopper: -0.142, engine=atom: -0.114, engine=sglang: 0.064, engine=trtllm: -0.031, engine=vllm: 0.055,
+        stack=blackwell/sglang: 0.024, stack=blackwell/trtllm: -0.031, stack=blackwell/vllm: 0.055, stack=cdna4/atom: -0.114,
         stack=cdna4/sglang: 0.182, stack=hopper/sglang: -0.142}
     compressed_layer_us:
-      typical: 107.46
-      shifts: {vendor=amd: 0.071, vendor=nvidia: -0.019, architecture=blackwell: -0.019, architecture=cdna4: 0.071,
-        engine=atom: 0.018, engine=sglang: 0.074, engine=trtllm: -0.256, engine=vllm: 0.216, stack=blackwell/sglang: 0.021,
-        stack=blackwell/trtllm: -0.256, stack=blackwell/vllm: 0.216, stack=cdna4/atom: 0.018, stack=cdna4/sglang: 0.053}
+      typical: 106.82
+      shifts: {vendor=amd: 0.07, vendor=nvidia: -0.018, architecture=blackwell: -0.018, architecture=cdna4: 0.07,
+        engine=atom: 0.026, engine=sglang: 0.062, engine=trtllm: -0.251, engine=vllm: 0.215, stack=blackwell/sglang: 0.018,
+        stack=blackwell/trtllm: -0.251, stack=blackwell/vllm: 0.215, stack=cdna4/atom: 0.026, stack=cdna4/sglang: 0.044}
     weight_only_layer_us:
-      typical: 12.275
-      shifts: {vendor=amd: -0.067, vendor=nvidia: 0.082, architecture=blackwell: 0.249, architecture=cdna3: -0.089,
-        architecture=cdna4: 0.022, architecture=hopper: -0.168, engine=sglang: -0.003, engine=trtllm: 0.02, engine=vllm: -0.003,
-        stack=blackwell/vllm: 0.249, stack=cdna3/vllm: -0.089, stack=cdna4/vllm: 0.022, stack=hopper/sglang: -0.004,
-        stack=hopper/trtllm: 0.02, stack=hopper/vllm: -0.184}
+      typical: 13.423
+      shifts: {vendor=amd: -0.052, vendor=nvidia: 0.074, architecture=ampere: -0.028, architecture=blackwell: 0.245,
+        architecture=cdna3: -0.074, architecture=cdna4: 0.022, architecture=hopper: -0.143, engine=trtllm: 0.06,
+        engine=vllm: -0.038, stack=ampere/vllm: -0.029, stack=blackwell/vllm: 0.245, stack=cdna3/vllm: -0.074, stack=cdna4/vllm: 0.022,
+        stack=hopper/trtllm: 0.06, stack=hopper/vllm: -0.202}
     sparse_rate:
-      typical: 0.25188
-      shifts: {vendor=amd: -0.074, vendor=nvidia: -0.059, architecture=blackwell: 0.313, architecture=cdna4: -0.074,
-        architecture=hopper: -0.372, engine=atom: 0.178, engine=sglang: -0.215, engine=trtllm: 0.114, engine=vllm: -0.21,
-        stack=blackwell/sglang: 0.409, stack=blackwell/trtllm: 0.114, stack=blackwell/vllm: -0.21, stack=cdna4/atom: 0.178,
-        stack=cdna4/sglang: -0.252, stack=hopper/sglang: -0.372}
+      typical: 0.23014
+      shifts: {vendor=amd: -0.09, vendor=nvidia: -0.058, architecture=blackwell: 0.312, architecture=cdna4: -0.09,
+        architecture=hopper: -0.37, engine=atom: 0.134, engine=sglang: -0.183, engine=trtllm: 0.116, engine=vllm: -0.215,
+        stack=blackwell/sglang: 0.411, stack=blackwell/trtllm: 0.116, stack=blackwell/vllm: -0.215, stack=cdna4/atom: 0.134,
+        stack=cdna4/sglang: -0.224, stack=hopper/sglang: -0.37}
     state_bandwidth:
-      typical: 0.82683
-      shifts: {vendor=amd: -0.097, vendor=nvidia: 0.269, architecture=blackwell: 0.165, architecture=blackwell-rtx: 0.103,
-        architecture=cdna3: -0.034, architecture=cdna4: -0.064, engine=atom: -0.093, engine=sglang: 0.17, engine=vllm: 0.095,
-        stack=blackwell-rtx/sglang: 0.019, stack=blackwell-rtx/vllm: 0.084, stack=blackwell/sglang: 0.165, stack=cdna3/sglang: -0.034,
-        stack=cdna4/atom: -0.093, stack=cdna4/sglang: 0.03, stack=hopper/sglang: -0.01, stack=hopper/vllm: 0.011}
+      typical: 0.84257
+      shifts: {vendor=amd: -0.083, vendor=nvidia: 0.274, architecture=blackwell: 0.172, architecture=blackwell-rtx: 0.094,
+        architecture=cdna3: -0.032, architecture=cdna4: -0.051, architecture=hopper: 0.007, engine=atom: -0.08,
+        engine=sglang: 0.184, engine=vllm: 0.087, stack=blackwell-rtx/sglang: 0.024, stack=blackwell-rtx/vllm: 0.07,
+        stack=blackwell/sglang: 0.172, stack=cdna3/sglang: -0.032, stack=cdna4/atom: -0.08, stack=cdna4/sglang: 0.029,
+        stack=hopper/sglang: -0.01, stack=hopper/vllm: 0.017}
     eager_layer_us:
-      typical: 418.04
-      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.037, architecture=ampere: 0.002, architecture=blackwell: -0.005,
-        architecture=cdna3: -0.02, architecture=cdna4: 0.092, architecture=hopper: -0.034, engine=atom: 0.14, engine=sglang: -0.182,
-        engine=trtllm: 0.221, engine=vllm: -0.145, stack=ada/trtllm: -0.014, stack=ampere/sglang: 0.012, stack=ampere/vllm: -0.01,
-        stack=blackwell/sglang: -0.257, stack=blackwell/trtllm: -0.021, stack=blackwell/vllm: 0.273, stack=cdna3/sglang: -0.015,
-        stack=cdna3/vllm: -0.005, stack=cdna4/atom: 0.14, stack=cdna4/sglang: 0.048, stack=cdna4/vllm: -0.097, stack=hopper/sglang: 0.03,
-        stack=hopper/trtllm: 0.242, stack=hopper/vllm: -0.307}
+      typical: 411.97
+      shifts: {vendor=amd: 0.07, vendor=nvidia: -0.037, architecture=ampere: -0.009, architecture=blackwell: 0.017,
+        architecture=cdna3: -0.012, architecture=cdna4: 0.081, architecture=hopper: -0.044, engine=atom: 0.143,
+        engine=sglang: -0.198, engine=trtllm: 0.222, engine=vllm: -0.133, stack=ada/trtllm: -0.014, stack=ampere/sglang: -0.003,
+        stack=ampere/vllm: -0.006, stack=blackwell/sglang: -0.214, stack=blackwell/trtllm: -0.016, stack=blackwell/vllm: 0.246,
+        stack=cdna3/sglang: -0.013, stack=cdna4/atom: 0.143, stack=cdna4/sglang: 0.009, stack=cdna4/vllm: -0.071,
+        stack=hopper/sglang: 0.023, stack=hopper/trtllm: 0.238, stack=hopper/vllm: -0.305}
     hidden_passes:
-      typical: 43.494
-      shifts: {vendor=amd: 0.163, vendor=nvidia: -0.114, architecture=ada: -0.005, architecture=ampere: 0.084, architecture=blackwell: 0.088,
-        architecture=blackwell-rtx: -0.067, architecture=cdna2: 0.164, architecture=cdna3: 0.067, architecture=cdna4: 0.096,
-        architecture=hopper: -0.214, engine=atom: 0.054, engine=sglang: -0.211, engine=trtllm: -0.047, engine=vllm: 0.254,
-        stack=ada/trtllm: -0.288, stack=ada/vllm: -0.005, stack=ampere/sglang: -0.201, stack=ampere/trtllm: -0.033,
-        stack=ampere/vllm: 0.317, stack=blackwell-rtx/trtllm: -0.006, stack=blackwell-rtx/vllm: -0.062, stack=blackwell/trtllm: -0.01,
-        stack=blackwell/vllm: 0.098, stack=cdna2/vllm: 0.164, stack=cdna3/sglang: -0.103, stack=cdna3/vllm: 0.17,
-        stack=cdna4/atom: 0.054, stack=cdna4/sglang: 0.234, stack=cdna4/vllm: -0.192, stack=hopper/sglang: -0.143,
-        stack=hopper/trtllm: 0.002, stack=hopper/vllm: -0.072}
+      typical: 42.083
+      shifts: {vendor=amd: 0.191, vendor=nvidia: -0.146, architecture=ada: -0.004, architecture=ampere: 0.133, architecture=blackwell: 0.027,
+        architecture=blackwell-rtx: -0.041, architecture=cdna2: 0.152, architecture=cdna3: 0.098, architecture=cdna4: 0.092,
+        architecture=hopper: -0.262, engine=atom: 0.08, engine=sglang: -0.156, engine=trtllm: -0.061, engine=vllm: 0.182,
+        stack=ada/trtllm: -0.281, stack=ada/vllm: -0.004, stack=ampere/sglang: -0.12, stack=ampere/trtllm: 0.025,
+        stack=ampere/vllm: 0.228, stack=blackwell-rtx/sglang: -0.004, stack=blackwell-rtx/trtllm: -0.01, stack=blackwell-rtx/vllm: -0.026,
+        stack=blackwell/sglang: 0.019, stack=blackwell/trtllm: -0.06, stack=blackwell/vllm: 0.069, stack=cdna2/vllm: 0.152,
+        stack=cdna3/sglang: -0.087, stack=cdna3/vllm: 0.186, stack=cdna4/atom: 0.08, stack=cdna4/sglang: 0.179,
+        stack=cdna4/vllm: -0.167, stack=hopper/sglang: -0.142, stack=hopper/trtllm: -0.015, stack=hopper/vllm: -0.105}
     routed_passes:
-      typical: 2.6035
-      shifts: {vendor=amd: 0.216, vendor=nvidia: -0.267, architecture=ampere: -0.041, architecture=blackwell: -0.072,
-        architecture=blackwell-rtx: -0.023, architecture=cdna2: 0.005, architecture=cdna3: -0.078, architecture=cdna4: 0.294,
-        architecture=hopper: -0.129, engine=atom: -0.02, engine=sglang: 0.024, engine=trtllm: -0.125, engine=vllm: 0.07,
-        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.086, stack=ampere/vllm: 0.045, stack=blackwell-rtx/vllm: -0.024,
-        stack=blackwell/sglang: -0.024, stack=blackwell/trtllm: -0.129, stack=blackwell/vllm: 0.081, stack=cdna2/vllm: 0.005,
-        stack=cdna3/sglang: -0.048, stack=cdna3/vllm: -0.03, stack=cdna4/atom: -0.02, stack=cdna4/sglang: 0.276,
-        stack=cdna4/vllm: 0.039, stack=hopper/sglang: -0.094, stack=hopper/trtllm: 0.004, stack=hopper/vllm: -0.039}
+      typical: 2.6352
+      shifts: {vendor=amd: 0.11, vendor=nvidia: -0.16, architecture=ampere: 0.062, architecture=blackwell: -0.088,
+        architecture=blackwell-rtx: -0.017, architecture=cdna2: 0.004, architecture=cdna3: -0.058, architecture=cdna4: 0.169,
+        architecture=hopper: -0.115, engine=atom: -0.008, engine=sglang: -0.01, engine=trtllm: -0.145, engine=vllm: 0.114,
+        stack=ada/trtllm: -0.008, stack=ampere/sglang: -0.019, stack=ampere/vllm: 0.081, stack=blackwell-rtx/sglang: -0.003,
+        stack=blackwell-rtx/vllm: -0.014, stack=blackwell/sglang: -0.037, stack=blackwell/trtllm: -0.147, stack=blackwell/vllm: 0.096,
+        stack=cdna2/vllm: 0.004, stack=cdna3/sglang: -0.031, stack=cdna3/vllm: -0.027, stack=cdna4/atom: -0.008,
+        stack=cdna4/sglang: 0.166, stack=cdna4/vllm: 0.011, stack=hopper/sglang: -0.086, stack=hopper/trtllm: 0.002,
+        stack=hopper/vllm: -0.031}
     sequence_us:
-      typical: 2.8438
-      shifts: {vendor=amd: -0.033, vendor=nvidia: -0.081, architecture=ampere: -0.037, architecture=blackwell: 0.007,
-        architecture=blackwell-rtx: -0.007, architecture=cdna2: 0.017, architecture=cdna4: -0.035, architecture=hopper: -0.044,
-        engine=atom: -0.017, engine=sglang: -0.083, engine=trtllm: 0.041, engine=vllm: -0.055, stack=ada/trtllm: -0.022,
-        stack=ampere/sglang: -0.021, stack=ampere/trtllm: -0.005, stack=ampere/vllm: -0.011, stack=blackwell-rtx/vllm: -0.006,
-        stack=blackwell/sglang: -0.09, stack=blackwell/trtllm: 0.08, stack=blackwell/vllm: 0.018, stack=cdna2/vllm: 0.017,
-        stack=cdna3/sglang: 0.004, stack=cdna3/vllm: -0.003, stack=cdna4/atom: -0.017, stack=cdna4/sglang: -0.003,
-        stack=cdna4/vllm: -0.014, stack=hopper/sglang: 0.028, stack=hopper/trtllm: -0.034, stack=hopper/vllm: -0.038}
+      typical: 3.109
+      shifts: {vendor=amd: -0.045, vendor=nvidia: -0.06, architecture=blackwell: -0.02, architecture=blackwell-rtx: -0.008,
+        architecture=cdna2: 0.022, architecture=cdna3: 0.006, architecture=cdna4: -0.051, architecture=hopper: -0.032,
+        engine=atom: -0.021, engine=sglang: -0.098, engine=trtllm: 0.04, engine=vllm: -0.026, stack=ada/trtllm: -0.027,
+        stack=ampere/sglang: -0.008, stack=ampere/vllm: 0.007, stack=blackwell-rtx/vllm: -0.006, stack=blackwell/sglang: -0.104,
+        stack=blackwell/trtllm: 0.074, stack=blackwell/vllm: 0.01, stack=cdna2/vllm: 0.022, stack=cdna3/sglang: 0.003,
+        stack=cdna3/vllm: 0.003, stack=cdna4/atom: -0.021, stack=cdna4/sglang: -0.011, stack=cdna4/vllm: -0.019,
+        stack=hopper/sglang: 0.025, stack=hopper/trtllm: -0.035, stack=hopper/vllm: -0.021}
     allreduce_latency:
-      typical: 0.95666
-      shifts: {vendor=amd: -0.195, vendor=nvidia: 0.187, architecture=ampere: -0.003, architecture=blackwell: 0.069,
-        architecture=blackwell-rtx: 0.044, architecture=cdna2: 0.055, architecture=cdna3: -0.092, architecture=cdna4: -0.103,
-        architecture=hopper: 0.078, engine=atom: -0.09, engine=sglang: 0.226, engine=trtllm: -0.13, engine=vllm: -0.014,
-        stack=ada/trtllm: -0.007, stack=ampere/sglang: -0.024, stack=ampere/vllm: 0.021, stack=blackwell-rtx/vllm: 0.044,
-        stack=blackwell/sglang: 0.432, stack=blackwell/trtllm: -0.281, stack=blackwell/vllm: -0.083, stack=cdna2/vllm: 0.055,
-        stack=cdna3/sglang: -0.05, stack=cdna3/vllm: -0.042, stack=cdna4/atom: -0.09, stack=cdna4/sglang: -0.026,
-        stack=cdna4/vllm: 0.012, stack=hopper/sglang: -0.107, stack=hopper/trtllm: 0.151, stack=hopper/vllm: 0.033}
+      typical: 0.97035
+      shifts: {vendor=amd: -0.192, vendor=nvidia: 0.186, architecture=ampere: 0.024, architecture=blackwell: 0.079,
+        architecture=blackwell-rtx: 0.035, architecture=cdna2: 0.054, architecture=cdna3: -0.081, architecture=cdna4: -0.111,
+        architecture=hopper: 0.048, engine=atom: -0.088, engine=sglang: 0.238, engine=trtllm: -0.123, engine=vllm: -0.033,
+        stack=ada/trtllm: -0.008, stack=ampere/sglang: -0.009, stack=ampere/vllm: 0.033, stack=blackwell-rtx/vllm: 0.035,
+        stack=blackwell/sglang: 0.434, stack=blackwell/trtllm: -0.272, stack=blackwell/vllm: -0.083, stack=cdna2/vllm: 0.054,
+        stack=cdna3/sglang: -0.051, stack=cdna3/vllm: -0.03, stack=cdna4/atom: -0.088, stack=cdna4/sglang: -0.025,
+        stack=cdna4/vllm: 0.002, stack=hopper/sglang: -0.111, stack=hopper/trtllm: 0.149, stack=hopper/vllm: 0.01}
     allreduce_time:
-      typical: 0.79941
-      shifts: {vendor=amd: -0.306, vendor=nvidia: 0.26, architecture=ampere: 0.031, architecture=blackwell: 0.509,
-        architecture=blackwell-rtx: -0.238, architecture=cdna2: 0.175, architecture=cdna3: -0.198, architecture=cdna4: -0.107,
-        architecture=hopper: -0.042, engine=atom: 0.306, engine=sglang: -0.05, engine=trtllm: -0.097, engine=vllm: -0.204,
-        stack=ada/trtllm: -1.297, stack=ampere/sglang: -0.382, stack=ampere/vllm: 0.414, stack=blackwell-rtx/vllm: -0.238,
-        stack=blackwell/sglang: 0.867, stack=blackwell/trtllm: -0.357, stack=cdna2/vllm: 0.175, stack=cdna3/sglang: -0.113,
-        stack=cdna3/vllm: -0.085, stack=cdna4/atom: 0.306, stack=cdna4/sglang: 0.087, stack=cdna4/vllm: -0.499,
-        stack=hopper/sglang: -0.507, stack=hopper/trtllm: 0.26, stack=hopper/vllm: 0.205}
+      typical: 0.92568
+      shifts: {vendor=amd: -0.366, vendor=nvidia: 0.35, architecture=ampere: 0.392, architecture=blackwell: 0.395,
+        architecture=blackwell-rtx: -0.219, architecture=cdna2: 0.267, architecture=cdna3: -0.206, architecture=cdna4: -0.159,
+        architecture=hopper: -0.218, engine=atom: 0.251, engine=sglang: -0.032, engine=trtllm: -0.106, engine=vllm: -0.129,
+        stack=ada/trtllm: -1.514, stack=ampere/sglang: -0.259, stack=ampere/vllm: 0.652, stack=blackwell-rtx/vllm: -0.219,
+        stack=blackwell/sglang: 0.779, stack=blackwell/trtllm: -0.377, stack=blackwell/vllm: -0.008, stack=cdna2/vllm: 0.267,
+        stack=cdna3/sglang: -0.105, stack=cdna3/vllm: -0.101, stack=cdna4/atom: 0.251, stack=cdna4/sglang: 0.107,
+        stack=cdna4/vllm: -0.518, stack=hopper/sglang: -0.555, stack=hopper/trtllm: 0.272, stack=hopper/vllm: 0.065}
     short_message:
-      typical: 0.71287
-      shifts: {vendor=amd: -0.116, vendor=nvidia: 0.083, architecture=ampere: 0.008, architecture=blackwell: -0.017,
-        architecture=blackwell-rtx: -0.031, architecture=cdna2: 0.054, architecture=cdna3: -0.033, architecture=cdna4: -0.083,
-        architecture=hopper: 0.123, engine=atom: -0.019, engine=sglang: -0.071, engine=trtllm: 0.009, engine=vllm: 0.048,
-        stack=ada/trtllm: -0.218, stack=ampere/sglang: -0.036, stack=ampere/vllm: 0.044, stack=blackwell-rtx/vllm: -0.031,
-        stack=blackwell/sglang: -0.053, stack=blackwell/trtllm: 0.017, stack=blackwell/vllm: 0.019, stack=cdna2/vllm: 0.054,
-        stack=cdna3/sglang: -0.007, stack=cdna3/vllm: -0.025, stack=cdna4/atom: -0.019, stack=cdna4/sglang: -0.011,
-        stack=cdna4/vllm: -0.053, stack=hopper/sglang: 0.036, stack=hopper/trtllm: -0.008, stack=hopper/vllm: 0.095}
+      typical: 0.59255
+      shifts: {vendor=amd: -0.081, vendor=nvidia: 0.03, architecture=ampere: 0.03, architecture=blackwell: -0.022,
+        architecture=blackwell-rtx: -0.03, architecture=cdna2: 0.048, architecture=cdna3: -0.022, architecture=cdna4: -0.059,
+        architecture=hopper: 0.052, engine=atom: -0.017, engine=sglang: -0.051, engine=trtllm: 0.013, engine=vllm: 0.004,
+        stack=ada/trtllm: -0.166, stack=ampere/sglang: -0.01, stack=ampere/vllm: 0.04, stack=blackwell-rtx/vllm: -0.03,
+        stack=blackwell/sglang: -0.043, stack=blackwell/trtllm: 0.013, stack=blackwell/vllm: 0.009, stack=cdna2/vllm: 0.048,
+        stack=cdna3/sglang: -0.009, stack=cdna3/vllm: -0.013, stack=cdna4/atom: -0.017, stack=cdna4/sglang: -0.013,
+        stack=cdna4/vllm: -0.03, stack=hopper/sglang: 0.023, stack=hopper/vllm: 0.029}
     attention_dp_layer_us:
-      typical: 9.7293
-      shifts: {vendor=amd: 0.021, vendor=nvidia: -0.059, architecture=blackwell: -0.044, architecture=cdna4: 0.021,
-        architecture=hopper: -0.015, engine=atom: -0.007, engine=sglang: 0.011, engine=trtllm: -0.047, engine=vllm: 0.005,
-        stack=blackwell/sglang: -0.01, stack=blackwell/trtllm: -0.039, stack=blackwell/vllm: 0.005, stack=cdna4/atom: -0.007,
-        stack=cdna4/sglang: 0.028, stack=hopper/sglang: -0.007, stack=hopper/trtllm: -0.008}
+      typical: 9.477
+      shifts: {vendor=amd: 0.016, vendor=nvidia: -0.056, architecture=blackwell: -0.041, architecture=cdna4: 0.016,
+        architecture=hopper: -0.015, engine=atom: -0.01, engine=sglang: 0.01, engine=trtllm: -0.044, engine=vllm: 0.005,
+        stack=blackwell/sglang: -0.009, stack=blackwell/trtllm: -0.036, stack=blackwell/vllm: 0.005, stack=cdna4/atom: -0.01,
+        stack=cdna4/sglang: 0.026, stack=hopper/sglang: -0.007, stack=hopper/trtllm: -0.008}
     exchange_us:
-      typical: 55.675
-      shifts: {vendor=amd: 0.596, vendor=nvidia: -0.103, architecture=blackwell: 0.138, architecture=cdna4: 0.596,
-        architecture=hopper: -0.241, engine=sglang: 0.384, engine=trtllm: -0.055, engine=vllm: 0.165, stack=blackwell/sglang: -0.075,
-        stack=blackwell/trtllm: 0.048, stack=blackwell/vllm: 0.165, stack=cdna4/sglang: 0.596, stack=hopper/sglang: -0.138,
-        stack=hopper/trtllm: -0.103}
+      typical: 55.91
+      shifts: {vendor=amd: 0.605, vendor=nvidia: -0.105, architecture=blackwell: 0.15, architecture=cdna4: 0.605,
+        architecture=hopper: -0.256, engine=sglang: 0.387, engine=trtllm: -0.055, engine=vllm: 0.167, stack=blackwell/sglang: -0.069,
+        stack=blackwell/trtllm: 0.052, stack=blackwell/vllm: 0.167, stack=cdna4/sglang: 0.605, stack=hopper/sglang: -0.149,
+        stack=hopper/trtllm: -0.106}
     network_exchange_us:
-      typical: 146.12
-      shifts: {vendor=amd: -0.02, vendor=nvidia: -0.046, architecture=cdna4: -0.02, architecture=hopper: -0.046,
-        engine=sglang: 0.011, engine=trtllm: -0.077, stack=cdna4/sglang: -0.02, stack=hopper/sglang: 0.03, stack=hopper/trtllm: -0.077}
+      typical: 146.42
+      shifts: {vendor=amd: -0.02, vendor=nvidia: -0.045, architecture=cdna4: -0.02, architecture=hopper: -0.045,
+        engine=sglang: 0.012, engine=trtllm: -0.077, stack=cdna4/sglang: -0.02, stack=hopper/sglang: 0.032, stack=hopper/trtllm: -0.077}
     exchange_time:
-      typical: 1.0511
-      shifts: {vendor=amd: -0.144, vendor=nvidia: 0.267, architecture=blackwell: -0.684, architecture=cdna4: -0.144,
-        architecture=hopper: 0.951, engine=sglang: 0.113, engine=trtllm: -0.211, engine=vllm: 0.22, stack=blackwell/sglang: -0.487,
-        stack=blackwell/trtllm: -0.417, stack=blackwell/vllm: 0.22, stack=cdna4/sglang: -0.144, stack=hopper/sglang: 0.745,
-        stack=hopper/trtllm: 0.206}
+      typical: 1.042
+      shifts: {vendor=amd: -0.185, vendor=nvidia: 0.286, architecture=blackwell: -0.639, architecture=cdna4: -0.185,
+        architecture=hopper: 0.925, engine=sglang: 0.102, engine=trtllm: -0.183, engine=vllm: 0.182, stack=blackwell/sglang: -0.445,
+        stack=blackwell/trtllm: -0.376, stack=blackwell/vllm: 0.182, stack=cdna4/sglang: -0.185, stack=hopper/sglang: 0.733,
+        stack=hopper/trtllm: 0.193}
     network_exchange_time:
-      typical: 1.369
-      shifts: {vendor=amd: -0.142, vendor=nvidia: 0.845, architecture=cdna4: -0.142, architecture=hopper: 0.845,
-        engine=sglang: 0.269, engine=trtllm: 0.435, stack=cdna4/sglang: -0.142, stack=hopper/sglang: 0.411, stack=hopper/trtllm: 0.435}
+      typical: 1.3692
+      shifts: {vendor=amd: -0.144, vendor=nvidia: 0.847, architecture=cdna4: -0.144, architecture=hopper: 0.847,
+        engine=sglang: 0.265, engine=trtllm: 0.439, stack=cdna4/sglang: -0.144, stack=hopper/sglang: 0.408, stack=hopper/trtllm: 0.439}
     gathering_steps:
-      typical: 63.328
-      shifts: {vendor=amd: 0.11, vendor=nvidia: 0.039, architecture=blackwell: 0.004, architecture=cdna4: 0.11,
-        architecture=hopper: 0.035, engine=atom: 0.09, engine=sglang: 0.021, engine=trtllm: 0.032, engine=vllm: 0.006,
-        stack=blackwell/trtllm: -0.002, stack=blackwell/vllm: 0.006, stack=cdna4/atom: 0.09, stack=cdna4/sglang: 0.02,
-        stack=hopper/trtllm: 0.035}
+      typical: 63.558
+      shifts: {vendor=amd: 0.108, vendor=nvidia: 0.041, architecture=blackwell: 0.003, architecture=cdna4: 0.108,
+        architecture=hopper: 0.038, engine=atom: 0.088, engine=sglang: 0.021, engine=trtllm: 0.034, engine=vllm: 0.006,
+        stack=blackwell/trtllm: -0.004, stack=blackwell/vllm: 0.006, stack=cdna4/atom: 0.088, stack=cdna4/sglang: 0.019,
+        stack=hopper/trtllm: 0.038}
     gathered_prompts:
-      typical: 0.47899
-      shifts: {vendor=amd: -0.029, vendor=nvidia: 0.064, architecture=blackwell: 0.051, architecture=cdna4: -0.029,
-        architecture=hopper: 0.013, engine=atom: 0.157, engine=trtllm: 0.124, engine=vllm: -0.244, stack=blackwell/sglang: 0.185,
-        stack=blackwell/trtllm: 0.111, stack=blackwell/vllm: -0.244, stack=cdna4/atom: 0.157, stack=cdna4/sglang: -0.185,
-        stack=hopper/trtllm: 0.013}
+      typical: 0.43947
+      shifts: {vendor=amd: 0.009, vendor=nvidia: 0.009, architecture=blackwell: -0.019, architecture=cdna4: 0.009,
+        architecture=hopper: 0.028, engine=atom: 0.209, engine=sglang: 0.044, engine=trtllm: 0.159, engine=vllm: -0.394,
+        stack=blackwell/sglang: 0.245, stack=blackwell/trtllm: 0.131, stack=blackwell/vllm: -0.394, stack=cdna4/atom: 0.209,
+        stack=cdna4/sglang: -0.2, stack=hopper/trtllm: 0.028}
     acceptance:
-      typical: 0.66963
-      shifts: {vendor=amd: -0.034, vendor=nvidia: 0.027, architecture=blackwell: 0.29, architecture=cdna3: -0.242,
-        architecture=cdna4: 0.208, architecture=hopper: -0.263, engine=atom: 0.11, engine=sglang: -0.253, engine=trtllm: 0.135,
-        stack=blackwell/sglang: 0.16, stack=blackwell/trtllm: 0.13, stack=cdna3/sglang: -0.242, stack=cdna4/atom: 0.11,
-        stack=cdna4/sglang: 0.098, stack=hopper/sglang: -0.268, stack=hopper/trtllm: 0.005}
+      typical: 0.66892
+      shifts: {vendor=amd: -0.03, vendor=nvidia: 0.022, architecture=blackwell: 0.286, architecture=cdna3: -0.234,
+        architecture=cdna4: 0.204, architecture=hopper: -0.264, engine=atom: 0.119, engine=sglang: -0.258, engine=trtllm: 0.131,
+        stack=blackwell/sglang: 0.162, stack=blackwell/trtllm: 0.125, stack=cdna3/sglang: -0.234, stack=cdna4/atom: 0.119,
+        stack=cdna4/sglang: 0.085, stack=hopper/sglang: -0.27, stack=hopper/trtllm: 0.006}
     draft_us:
-      typical: 660.46
-      shifts: {vendor=amd: 0.021, vendor=nvidia: 0.03, architecture=blackwell: -0.253, architecture=cdna3: 0.133,
-        architecture=cdna4: -0.112, architecture=hopper: 0.283, engine=atom: -0.049, engine=sglang: 0.143, engine=trtllm: -0.043,
-        stack=blackwell/sglang: -0.337, stack=blackwell/trtllm: 0.083, stack=cdna3/sglang: 0.133, stack=cdna4/atom: -0.049,
-        stack=cdna4/sglang: -0.063, stack=hopper/sglang: 0.41, stack=hopper/trtllm: -0.126}
+      typical: 647.57
+      shifts: {vendor=amd: 0.01, vendor=nvidia: 0.039, architecture=blackwell: -0.248, architecture=cdna3: 0.114,
+        architecture=cdna4: -0.104, architecture=hopper: 0.287, engine=atom: -0.028, engine=sglang: 0.129, engine=trtllm: -0.052,
+        stack=blackwell/sglang: -0.324, stack=blackwell/trtllm: 0.076, stack=cdna3/sglang: 0.114, stack=cdna4/atom: -0.028,
+        stack=cdna4/sglang: -0.076, stack=hopper/sglang: 0.415, stack=hopper/trtllm: -0.128}
     draft_sequence_us:
-      typical: 16.979
-      shifts: {vendor=amd: 0.047, vendor=nvidia: 0.039, architecture=blackwell: -0.096, architecture=cdna3: 0.078,
-        architecture=cdna4: -0.031, architecture=hopper: 0.135, engine=atom: 0.081, engine=sglang: 0.114, engine=trtllm: -0.109,
-        stack=blackwell/sglang: 0.036, stack=blackwell/trtllm: -0.132, stack=cdna3/sglang: 0.078, stack=cdna4/atom: 0.081,
-        stack=cdna4/sglang: -0.112, stack=hopper/sglang: 0.112, stack=hopper/trtllm: 0.023}
+      typical: 16.794
+      shifts: {vendor=amd: 0.04, vendor=nvidia: 0.045, architecture=blackwell: -0.096, architecture=cdna3: 0.071,
+        architecture=cdna4: -0.03, architecture=hopper: 0.141, engine=atom: 0.082, engine=sglang: 0.108, engine=trtllm: -0.104,
+        stack=blackwell/sglang: 0.031, stack=blackwell/trtllm: -0.127, stack=cdna3/sglang: 0.071, stack=cdna4/atom: 0.082,
+        stack=cdna4/sglang: -0.112, stack=hopper/sglang: 0.118, stack=hopper/trtllm: 0.023}
     verify_reads:
-      typical: 0.20351
-      shifts: {vendor=amd: -0.106, vendor=nvidia: 0.108, architecture=blackwell: 0.086, architecture=cdna4: -0.106,
-        architecture=hopper: 0.022, engine=atom: -0.089, engine=sglang: 0.112, engine=trtllm: -0.02, stack=blackwell/sglang: 0.091,
-        stack=blackwell/trtllm: -0.004, stack=cdna4/atom: -0.089, stack=cdna4/sglang: -0.017, stack=hopper/sglang: 0.038,
+      typical: 0.19836
+      shifts: {vendor=amd: -0.096, vendor=nvidia: 0.095, architecture=blackwell: 0.089, architecture=cdna4: -0.096,
+        architecture=hopper: 0.006, engine=atom: -0.082, engine=sglang: 0.114, engine=trtllm: -0.033, stack=blackwell/sglang: 0.106,
+        stack=blackwell/trtllm: -0.017, stack=cdna4/atom: -0.082, stack=cdna4/sglang: -0.015, stack=hopper/sglang: 0.022,
         stack=hopper/trtllm: -0.016}
     draft_routing:
-      typical: 0.91364
+      typical: 0.90995
       shifts: {}
     stall_share:
-      typical: 0.9547
-      shifts: {vendor=amd: 0.005, vendor=nvidia: 0.191, architecture=ada: -0.048, architecture=ampere: 0.206, architecture=blackwell: 0.391,
-        architecture=blackwell-rtx: -0.13, architecture=cdna3: -0.038, architecture=cdna4: 0.043, architecture=hopper: -0.227,
-        engine=atom: 0.178, engine=sglang: -0.694, engine=trtllm: 0.751, engine=vllm: -0.038, stack=ada/vllm: -0.048,
-        stack=ampere/sglang: 0.155, stack=ampere/vllm: 0.05, stack=blackwell-rtx/sglang: 0.028, stack=blackwell-rtx/trtllm: -0.004,
-        stack=blackwell-rtx/vllm: -0.154, stack=blackwell/sglang: 0.082, stack=blackwell/trtllm: 0.138, stack=blackwell/vllm: 0.171,
-        stack=cdna3/sglang: 0.086, stack=cdna3/vllm: -0.124, stack=cdna4/atom: 0.178, stack=cdna4/sglang: 0.254,
-        stack=cdna4/vllm: -0.389, stack=hopper/sglang: -1.3, stack=hopper/trtllm: 0.617, stack=hopper/vllm: 0.456}
+      typical: 0.91702
+      shifts: {vendor=amd: 0.269, vendor=nvidia: -0.167, architecture=ada: -0.137, architecture=ampere: -0.993,
+        architecture=blackwell: 0.762, architecture=blackwell-rtx: -0.299, architecture=cdna3: 0.1, architecture=cdna4: 0.169,
+        architecture=hopper: 0.5, engine=atom: 0.18, engine=sglang: -0.822, engine=trtllm: 0.702, engine=vllm: 0.042,
+        stack=ada/vllm: -0.137, stack=ampere/sglang: -1.128, stack=ampere/vllm: 0.135, stack=blackwell-rtx/sglang: 0.054,
+        stack=blackwell-rtx/trtllm: -0.029, stack=blackwell-rtx/vllm: -0.324, stack=blackwell/sglang: 0.41, stack=blackwell/trtllm: 0.083,
+        stack=blackwell/vllm: 0.269, stack=cdna3/sglang: 0.253, stack=cdna3/vllm: -0.153, stack=cdna4/atom: 0.18,
+        stack=cdna4/sglang: 0.49, stack=cdna4/vllm: -0.501, stack=hopper/sglang: -0.902, stack=hopper/trtllm: 0.648,
+        stack=hopper/vllm: 0.754}
     occupancy:
-      typical: 0.96298
+      typical: 0.9663
       shifts: {}
     serving_ms:
-      typical: 20.731
-      shifts: {vendor=amd: -0.13, vendor=nvidia: 0.133, architecture=ampere: -0.021, architecture=blackwell: 0.337,
-        architecture=blackwell-rtx: 0.016, architecture=cdna2: 0.005, architecture=cdna3: -0.031, architecture=cdna4: -0.099,
-        architecture=hopper: -0.199, engine=atom: -0.102, engine=sglang: 0.371, engine=trtllm: 0.153, engine=vllm: -0.418,
-        stack=ada/trtllm: -0.062, stack=ampere/vllm: -0.022, stack=blackwell-rtx/sglang: 0.013, stack=blackwell-rtx/vllm: 0.003,
-        stack=blackwell/sglang: 0.39, stack=blackwell/trtllm: 0.126, stack=blackwell/vllm: -0.18, stack=cdna2/vllm: 0.005,
-        stack=cdna3/sglang: -0.068, stack=cdna3/vllm: 0.037, stack=cdna4/atom: -0.102, stack=cdna4/sglang: -0.013,
-        stack=cdna4/vllm: 0.016, stack=hopper/sglang: 0.048, stack=hopper/trtllm: 0.026, stack=hopper/vllm: -0.273,
-        tuning=stock: -0.18, tuning=tuned: 0.189}
+      typical: 19.746
+      shifts: {vendor=amd: -0.122, vendor=nvidia: 0.12, architecture=ampere: -0.021, architecture=blackwell: 0.332,
+        architecture=blackwell-rtx: 0.014, architecture=cdna3: -0.046, architecture=cdna4: -0.076, architecture=hopper: -0.205,
+        engine=atom: -0.101, engine=sglang: 0.344, engine=trtllm: 0.153, engine=vllm: -0.397, stack=ada/trtllm: -0.06,
+        stack=ampere/vllm: -0.021, stack=blackwell-rtx/sglang: 0.006, stack=blackwell-rtx/vllm: 0.008, stack=blackwell/sglang: 0.393,
+        stack=blackwell/trtllm: 0.121, stack=blackwell/vllm: -0.182, stack=cdna3/sglang: -0.086, stack=cdna3/vllm: 0.04,
+        stack=cdna4/atom: -0.101, stack=cdna4/sglang: 0.014, stack=cdna4/vllm: 0.011, stack=hopper/sglang: 0.016,
+        stack=hopper/trtllm: 0.032, stack=hopper/vllm: -0.253, tuning=stock: -0.198, tuning=tuned: 0.195}
     tokenise_us:
-      typical: 3.4349
-      shifts: {vendor=amd: 0.015, vendor=nvidia: -0.003, architecture=blackwell: 0.027, architecture=blackwell-rtx: 0.008,
-        architecture=cdna3: 0.022, architecture=cdna4: -0.007, architecture=hopper: -0.036, engine=atom: -0.021,
-        engine=sglang: 0.015, engine=trtllm: 0.027, engine=vllm: -0.009, stack=ada/trtllm: -0.005, stack=blackwell-rtx/sglang: 0.005,
-        stack=blackwell-rtx/vllm: 0.003, stack=blackwell/sglang: 0.039, stack=blackwell/trtllm: -0.019, stack=blackwell/vllm: 0.007,
-        stack=cdna3/sglang: -0.035, stack=cdna3/vllm: 0.057, stack=cdna4/atom: -0.021, stack=cdna4/sglang: -0.025,
-        stack=cdna4/vllm: 0.039, stack=hopper/sglang: 0.031, stack=hopper/trtllm: 0.046, stack=hopper/vllm: -0.113,
-        tuning=stock: -0.078, tuning=tuned: 0.11}
+      typical: 3.4641
+      shifts: {vendor=amd: 0.017, vendor=nvidia: -0.004, architecture=blackwell: 0.027, architecture=blackwell-rtx: 0.011,
+        architecture=cdna3: 0.023, architecture=cdna4: -0.007, architecture=hopper: -0.04, engine=atom: -0.022,
+        engine=sglang: -0.002, engine=trtllm: 0.053, engine=vllm: -0.015, stack=ada/trtllm: -0.005, stack=blackwell-rtx/sglang: 0.002,
+        stack=blackwell-rtx/vllm: 0.009, stack=blackwell/sglang: 0.037, stack=blackwell/trtllm: -0.019, stack=blackwell/vllm: 0.009,
+        stack=cdna3/sglang: -0.034, stack=cdna3/vllm: 0.058, stack=cdna4/atom: -0.022, stack=cdna4/sglang: -0.028,
+        stack=cdna4/vllm: 0.044, stack=hopper/sglang: 0.021, stack=hopper/trtllm: 0.072, stack=hopper/vllm: -0.133,
+        tuning=stock: -0.077, tuning=tuned: 0.111}
     steps_ahead:
-      typical: 1.5155
-      shifts: {vendor=amd: -0.117, vendor=nvidia: 0.119, architecture=ampere: -0.029, architecture=blackwell: 0.269,
-        architecture=blackwell-rtx: 0.034, architecture=cdna3: 0.015, architecture=cdna4: -0.132, architecture=hopper: -0.155,
-        engine=atom: -0.153, engine=sglang: 0.26, engine=trtllm: -0.099, engine=vllm: -0.005, stack=ampere/vllm: -0.029,
-        stack=blackwell-rtx/sglang: 0.017, stack=blackwell-rtx/vllm: 0.017, stack=blackwell/sglang: 0.518, stack=blackwell/trtllm: -0.07,
-        stack=blackwell/vllm: -0.179, stack=cdna3/sglang: -0.292, stack=cdna3/vllm: 0.307, stack=cdna4/atom: -0.153,
-        stack=cdna4/sglang: -0.097, stack=cdna4/vllm: 0.118, stack=hopper/sglang: 0.114, stack=hopper/trtllm: -0.029,
-        stack=hopper/vllm: -0.24, tuning=stock: -0.206, tuning=tuned: 0.21}
+      typical: 1.6586
+      shifts: {vendor=amd: -0.142, vendor=nvidia: 0.158, architecture=ampere: -0.038, architecture=blackwell: 0.289,
+        architecture=blackwell-rtx: 0.069, architecture=cdna3: -0.005, architecture=cdna4: -0.137, architecture=hopper: -0.162,
+        engine=atom: -0.157, engine=sglang: 0.24, engine=trtllm: -0.068, stack=ampere/vllm: -0.038, stack=blackwell-rtx/sglang: 0.01,
+        stack=blackwell-rtx/vllm: 0.06, stack=blackwell/sglang: 0.506, stack=blackwell/trtllm: -0.078, stack=blackwell/vllm: -0.139,
+        stack=cdna3/sglang: -0.299, stack=cdna3/vllm: 0.295, stack=cdna4/atom: -0.157, stack=cdna4/sglang: -0.066,
+        stack=cdna4/vllm: 0.085, stack=hopper/sglang: 0.09, stack=hopper/trtllm: 0.011, stack=hopper/vllm: -0.263,
+        tuning=stock: -0.106, tuning=tuned: 0.146}
     prompts_ahead:
-      typical: 0.20736
-      shifts: {vendor=amd: -0.043, vendor=nvidia: 0.011, architecture=ampere: -0.003, architecture=blackwell: 0.033,
-        architecture=cdna3: -0.025, architecture=cdna4: -0.018, architecture=hopper: -0.019, engine=atom: 0.003,
-        engine=sglang: 0.021, engine=trtllm: -0.011, engine=vllm: -0.044, stack=ampere/vllm: -0.003, stack=blackwell/sglang: 0.06,
-        stack=blackwell/trtllm: -0.025, stack=blackwell/vllm: -0.002, stack=cdna3/sglang: -0.045, stack=cdna3/vllm: 0.019,
-        stack=cdna4/atom: 0.003, stack=cdna4/sglang: -0.015, stack=cdna4/vllm: -0.005, stack=hopper/sglang: 0.019,
-        stack=hopper/trtllm: 0.014, stack=hopper/vllm: -0.052}
+      typical: 0.1981
+      shifts: {vendor=amd: -0.047, vendor=nvidia: 0.011, architecture=ampere: -0.004, architecture=blackwell: 0.035,
+        architecture=blackwell-rtx: 0.009, architecture=cdna3: -0.026, architecture=cdna4: -0.02, architecture=hopper: -0.028,
+        engine=atom: 0.002, engine=sglang: 0.012, engine=trtllm: -0.009, engine=vllm: -0.04, stack=ampere/vllm: -0.004,
+        stack=blackwell-rtx/vllm: 0.008, stack=blackwell/sglang: 0.056, stack=blackwell/trtllm: -0.022, stack=cdna3/sglang: -0.042,
+        stack=cdna3/vllm: 0.015, stack=cdna4/atom: 0.002, stack=cdna4/sglang: -0.018, stack=cdna4/vllm: -0.004,
+        stack=hopper/sglang: 0.015, stack=hopper/trtllm: 0.012, stack=hopper/vllm: -0.056}
     prefill_use:
-      typical: 0.87656
-      shifts: {vendor=amd: -0.016, vendor=nvidia: 0.049, architecture=blackwell: 0.635, architecture=cdna4: -0.016,
-        architecture=hopper: -0.585, engine=atom: -0.5, engine=sglang: -0.01, engine=trtllm: -0.009, engine=vllm: 0.553,
-        stack=blackwell/sglang: 0.739, stack=blackwell/trtllm: -0.658, stack=blackwell/vllm: 0.553, stack=cdna4/atom: -0.5,
-        stack=cdna4/sglang: 0.485, stack=hopper/sglang: -1.234, stack=hopper/trtllm: 0.648}
+      typical: 0.89253
+      shifts: {vendor=amd: 0.046, vendor=nvidia: 0.01, architecture=blackwell: 0.583, architecture=cdna4: 0.046,
+        architecture=hopper: -0.572, engine=atom: -0.603, engine=sglang: 0.037, engine=trtllm: -0.067, engine=vllm: 0.69,
+        stack=blackwell/sglang: 0.562, stack=blackwell/trtllm: -0.669, stack=blackwell/vllm: 0.69, stack=cdna4/atom: -0.603,
+        stack=cdna4/sglang: 0.649, stack=hopper/sglang: -1.174, stack=hopper/trtllm: 0.602}
     prefill_request_ms:
-      typical: 7.4279
-      shifts: {vendor=amd: -0.019, vendor=nvidia: -0.009, architecture=blackwell: -0.121, architecture=cdna4: -0.019,
-        architecture=hopper: 0.112, engine=sglang: 0.048, engine=trtllm: -0.112, engine=vllm: 0.035, stack=blackwell/sglang: -0.045,
-        stack=blackwell/trtllm: -0.111, stack=blackwell/vllm: 0.035, stack=cdna4/sglang: -0.019, stack=hopper/sglang: 0.113}
+      typical: 7.7545
+      shifts: {vendor=amd: -0.019, vendor=nvidia: -0.006, architecture=blackwell: -0.165, architecture=cdna4: -0.019,
+        architecture=hopper: 0.159, engine=sglang: 0.068, engine=trtllm: -0.122, engine=vllm: 0.029, stack=blackwell/sglang: -0.073,
+        stack=blackwell/trtllm: -0.121, stack=blackwell/vllm: 0.029, stack=cdna4/sglang: -0.019, stack=hopper/sglang: 0.16}
     prefill_wait:
-      typical: 0.57921
-      shifts: {vendor=amd: 0.045, vendor=nvidia: -0.028, architecture=blackwell: 0.041, architecture=cdna4: 0.045,
-        architecture=hopper: -0.069, engine=atom: 0.006, engine=sglang: 0.041, engine=trtllm: -0.009, engine=vllm: -0.022,
-        stack=blackwell/trtllm: 0.064, stack=blackwell/vllm: -0.022, stack=cdna4/atom: 0.006, stack=cdna4/sglang: 0.039,
-        stack=hopper/sglang: 0.003, stack=hopper/trtllm: -0.073}
+      typical: 0.6027
+      shifts: {vendor=amd: 0.046, vendor=nvidia: -0.026, architecture=blackwell: 0.046, architecture=cdna4: 0.046,
+        architecture=hopper: -0.072, engine=atom: 0.003, engine=sglang: 0.051, engine=trtllm: -0.005, engine=vllm: -0.028,
+        stack=blackwell/sglang: 0.005, stack=blackwell/trtllm: 0.07, stack=blackwell/vllm: -0.028, stack=cdna4/atom: 0.003,
+        stack=cdna4/sglang: 0.043, stack=hopper/sglang: 0.003, stack=hopper/trtllm: -0.075}
     handoff_ms:
-      typical: 209.34
-      shifts: {vendor=amd: -0.101, vendor=nvidia: 0.17, architecture=blackwell: 0.077, architecture=cdna4: -0.101,
-        architecture=hopper: 0.093, engine=atom: -0.016, engine=sglang: -0.022, engine=trtllm: 0.097, engine=vllm: 0.01,
-        stack=blackwell/sglang: 0.012, stack=blackwell/trtllm: 0.056, stack=blackwell/vllm: 0.01, stack=cdna4/atom: -0.016,
-        stack=cdna4/sglang: -0.085, stack=hopper/sglang: 0.051, stack=hopper/trtllm: 0.041}
+      typical: 220.0
+      shifts: {vendor=amd: -0.101, vendor=nvidia: 0.175, architecture=blackwell: 0.08, architecture=cdna4: -0.101,
+        architecture=hopper: 0.095, engine=atom: -0.025, engine=sglang: -0.018, engine=trtllm: 0.108, engine=vllm: 0.009,
+        stack=blackwell/sglang: 0.007, stack=blackwell/trtllm: 0.064, stack=blackwell/vllm: 0.009, stack=cdna4/atom: -0.025,
+        stack=cdna4/sglang: -0.075, stack=hopper/sglang: 0.051, stack=hopper/trtllm: 0.044}
     ramp:
-      typical: 0.11191
-      shifts: {vendor=nvidia: 0.093, architecture=blackwell: 0.082, architecture=hopper: 0.011, engine=atom: -0.025,
-        engine=sglang: 0.026, engine=trtllm: 0.071, engine=vllm: 0.02, stack=blackwell/sglang: 0.006, stack=blackwell/trtllm: 0.056,
-        stack=blackwell/vllm: 0.02, stack=cdna4/atom: -0.025, stack=cdna4/sglang: 0.024, stack=hopper/sglang: -0.003,
-        stack=hopper/trtllm: 0.015}
+      typical: 0.11729
+      shifts: {vendor=amd: 0.007, vendor=nvidia: 0.091, architecture=blackwell: 0.079, architecture=cdna4: 0.007,
+        architecture=hopper: 0.012, engine=atom: -0.028, engine=sglang: 0.04, engine=trtllm: 0.072, engine=vllm: 0.014,
+        stack=blackwell/sglang: 0.008, stack=blackwell/trtllm: 0.056, stack=blackwell/vllm: 0.014, stack=cdna4/atom: -0.028,
+        stack=cdna4/sglang: 0.035, stack=hopper/sglang: -0.003, stack=hopper/trtllm: 0.016}
     dense_yearly_gain:
-      typical: 0.024777
+      typical: 0.022359
       shifts: {}
     moe_yearly_gain:
-      typical: 0.20046
-      shifts: {vendor=amd: 0.308, vendor=nvidia: -0.256}
+      typical: 0.17122
+      shifts: {vendor=amd: 0.188, vendor=nvidia: -0.186, architecture=ada: -0.078, architecture=ampere: -0.093,
+        architecture=blackwell: 0.111, architecture=blackwell-rtx: -0.53, architecture=cdna3: -0.031, architecture=cdna4: 0.554,
+        architecture=hopper: 0.072}
     stock_layer_us:
-      typical: 8.293
-      shifts: {vendor=amd: -0.009, vendor=nvidia: 0.046, architecture=blackwell: 0.072, architecture=blackwell-rtx: -0.039,
-        architecture=cdna3: -0.009, architecture=hopper: 0.014, engine=trtllm: 0.043, engine=vllm: -0.005, stack=ampere/trtllm: 0.002,
-        stack=ampere/vllm: -0.003, stack=blackwell-rtx/sglang: -0.032, stack=blackwell-rtx/vllm: -0.007, stack=blackwell/sglang: 0.058,
-        stack=blackwell/vllm: 0.014, stack=cdna3/sglang: -0.009, stack=hopper/sglang: -0.018, stack=hopper/trtllm: 0.041,
-        stack=hopper/vllm: -0.008}
+      typical: 8.5591
+      shifts: {vendor=amd: -0.006, vendor=nvidia: 0.046, architecture=blackwell: 0.061, architecture=blackwell-rtx: -0.03,
+        architecture=cdna3: -0.006, architecture=hopper: 0.014, engine=sglang: 0.015, engine=trtllm: 0.032, engine=vllm: -0.007,
+        stack=ampere/sglang: 0.003, stack=ampere/trtllm: 0.006, stack=ampere/vllm: -0.008, stack=blackwell-rtx/sglang: -0.034,
+        stack=blackwell-rtx/vllm: 0.004, stack=blackwell/sglang: 0.06, stack=cdna3/sglang: -0.006, stack=hopper/sglang: -0.009,
+        stack=hopper/trtllm: 0.026, stack=hopper/vllm: -0.003}
     stock_expert_layer_us:
-      typical: 12.533
-      shifts: {vendor=amd: -0.014, vendor=nvidia: 0.03, architecture=ampere: -0.016, architecture=blackwell: 0.097,
-        architecture=blackwell-rtx: -0.048, architecture=cdna3: -0.014, architecture=hopper: -0.003, engine=sglang: -0.034,
-        engine=trtllm: 0.005, engine=vllm: 0.044, stack=ampere/sglang: -0.01, stack=ampere/vllm: -0.006, stack=blackwell-rtx/sglang: -0.038,
-        stack=blackwell-rtx/vllm: -0.01, stack=blackwell/sglang: 0.077, stack=blackwell/vllm: 0.02, stack=cdna3/sglang: -0.014,
-        stack=hopper/sglang: -0.049, stack=hopper/trtllm: 0.005, stack=hopper/vllm: 0.04}
+      typical: 8.4465
+      shifts: {vendor=amd: -0.006, vendor=nvidia: -0.005, architecture=ampere: -0.012, architecture=blackwell: 0.048,
+        architecture=blackwell-rtx: -0.024, architecture=cdna3: -0.006, architecture=hopper: -0.017, engine=sglang: -0.02,
+        engine=trtllm: 0.003, engine=vllm: 0.005, stack=ampere/vllm: -0.01, stack=blackwell-rtx/sglang: -0.027,
+        stack=blackwell-rtx/vllm: 0.003, stack=blackwell/sglang: 0.048, stack=cdna3/sglang: -0.006, stack=hopper/sglang: -0.032,
+        stack=hopper/trtllm: 0.003, stack=hopper/vllm: 0.012}
     stock_sequence_us:
-      typical: 24.506
-      shifts: {vendor=amd: 0.054, vendor=nvidia: 0.061, architecture=ampere: -0.241, architecture=blackwell: 0.128,
-        architecture=blackwell-rtx: -0.041, architecture=cdna3: 0.054, architecture=hopper: 0.217, engine=sglang: 0.201,
-        engine=trtllm: 0.243, engine=vllm: -0.329, stack=ampere/sglang: -0.166, stack=ampere/trtllm: -0.034, stack=ampere/vllm: -0.042,
-        stack=blackwell-rtx/sglang: -0.011, stack=blackwell-rtx/vllm: -0.03, stack=blackwell/sglang: 0.082, stack=blackwell/vllm: 0.046,
-        stack=cdna3/sglang: 0.054, stack=hopper/sglang: 0.242, stack=hopper/trtllm: 0.277, stack=hopper/vllm: -0.303}
+      typical: 32.718
+      shifts: {vendor=amd: 0.044, vendor=nvidia: 0.097, architecture=ampere: -0.024, architecture=blackwell: 0.088,
+        architecture=blackwell-rtx: -0.049, architecture=cdna3: 0.044, architecture=hopper: 0.083, engine=sglang: 0.154,
+        engine=trtllm: 0.276, engine=vllm: -0.289, stack=ampere/sglang: -0.082, stack=ampere/trtllm: 0.013, stack=ampere/vllm: 0.045,
+        stack=blackwell-rtx/sglang: -0.015, stack=blackwell-rtx/vllm: -0.033, stack=blackwell/sglang: 0.091, stack=blackwell/vllm: -0.003,
+        stack=cdna3/sglang: 0.044, stack=hopper/sglang: 0.117, stack=hopper/trtllm: 0.263, stack=hopper/vllm: -0.297}
     stock_expert_time:
-      typical: 0.36992
-      shifts: {vendor=amd: 0.078, vendor=nvidia: -0.026, architecture=ada: -0.021, architecture=ampere: -0.148,
-        architecture=blackwell: 0.422, architecture=blackwell-rtx: -0.246, architecture=cdna3: 0.078, architecture=hopper: -0.032,
-        engine=sglang: 0.077, engine=trtllm: 0.299, engine=vllm: -0.323, stack=ada/vllm: -0.021, stack=ampere/sglang: -0.058,
-        stack=ampere/vllm: -0.09, stack=blackwell-rtx/sglang: -0.102, stack=blackwell-rtx/vllm: -0.144, stack=blackwell/sglang: 0.389,
-        stack=blackwell/vllm: 0.033, stack=cdna3/sglang: 0.078, stack=hopper/sglang: -0.23, stack=hopper/trtllm: 0.299,
-        stack=hopper/vllm: -0.101}
+      typical: 0.29965
+      shifts: {vendor=amd: 0.072, vendor=nvidia: -0.038, architecture=ada: -0.016, architecture=ampere: 0.006, architecture=blackwell: 0.353,
+        architecture=blackwell-rtx: -0.216, architecture=cdna3: 0.072, architecture=hopper: -0.165, engine=sglang: 0.189,
+        engine=trtllm: 0.145, engine=vllm: -0.3, stack=ada/vllm: -0.016, stack=ampere/sglang: 0.026, stack=ampere/vllm: -0.02,
+        stack=blackwell-rtx/sglang: -0.113, stack=blackwell-rtx/vllm: -0.102, stack=blackwell/sglang: 0.365, stack=blackwell/vllm: -0.012,
+        stack=cdna3/sglang: 0.072, stack=hopper/sglang: -0.16, stack=hopper/trtllm: 0.145, stack=hopper/vllm: -0.149}
     stock_allreduce_time:
-      typical: 0.63765
-      shifts: {vendor=amd: -0.035, vendor=nvidia: 0.141, architecture=blackwell: 0.183, architecture=blackwell-rtx: -0.026,
-        architecture=cdna3: -0.035, architecture=hopper: -0.017, engine=sglang: -0.021, engine=vllm: 0.128, stack=ampere/sglang: -0.069,
-        stack=ampere/vllm: 0.069, stack=blackwell-rtx/vllm: -0.026, stack=blackwell/sglang: 0.15, stack=blackwell/vllm: 0.033,
-        stack=cdna3/sglang: -0.035, stack=hopper/sglang: -0.068, stack=hopper/vllm: 0.051}
+      typical: 0.73563
+      shifts: {vendor=amd: -0.038, vendor=nvidia: 0.16, architecture=ampere: 0.078, architecture=blackwell: 0.157,
+        architecture=blackwell-rtx: -0.022, architecture=cdna3: -0.038, architecture=hopper: -0.053, engine=sglang: 0.003,
+        engine=vllm: 0.12, stack=ampere/sglang: -0.038, stack=ampere/vllm: 0.115, stack=blackwell-rtx/vllm: -0.022,
+        stack=blackwell/sglang: 0.148, stack=blackwell/vllm: 0.01, stack=cdna3/sglang: -0.038, stack=hopper/sglang: -0.069,
+        stack=hopper/vllm: 0.016}
   chances:
   - {left_out: series, called: 0.6, came_out: 0.609, pairs: 5299}
   - {left_out: series, called: 0.7, came_out: 0.712, pairs: 5299}

@@ -12,11 +12,13 @@ import time
 import tracemalloc
 
 BARE = [sys.executable, "-c", "import pydantic, yaml, typer, rich, numpy"]
+P99 = "--percentile 99 --input-tokens-p99 8k --output-tokens-p99 4k --max-ttft-ms 2000"
 COMMANDS = {  # and the most that each may take, in bare imports
     "compare h200 mi325x": 1.5,
     "fit --model llama-405b --precision fp8": 1.5,
     "recommend --model llama-70b --precision fp8 --requests-per-s 20": 3,
     "recommend --model deepseek-r1 --requests-per-s 200 --needs flash-attn": 5,
+    f"recommend --model llama-70b --precision fp8 --requests-per-s 20 {P99}": 15,
     "train --model llama-70b --method lora --tokens 1B": 5,
     "train --model llama-405b --tokens 15T --deadline-hours 2000": 5,
 }
@@ -68,6 +70,28 @@ def traces():
         yield report(f"a million requests of {form}", f"{seconds:.1f} s, {mb:.0f} MB", f"{most_s} s, 250 MB", met)
 
 
+def simulations():
+    import gpusel
+
+    asked = {"gpu": "h100", "requests_per_s": 10, "output_tokens": 256, "input_tokens_p99": 6000}
+    gpusel.simulate("llama-8b", requests=1000, **asked)
+    start = time.perf_counter()
+    gpusel.simulate("llama-8b", requests=300_000, output_tokens_p99=1500, **asked)
+    rate = 300_000 / (time.perf_counter() - start)
+    yield report("simulate, one replica", f"{rate:,.0f} requests a second", "100,000", rate >= 1e5)
+
+    for requests in (250_000, 1_000_000):
+        with tempfile.NamedTemporaryFile("w") as file:
+            file.write("timestamp_s,input_tokens,output_tokens\n")
+            file.writelines(f"{n / 7:.3f},{1 + n * 37 % 3001},{1 + n * 41 % 499}\n" for n in range(requests))
+            file.flush()
+            line = ["simulate", "--model", "llama-8b", "--gpu", "h100", "--trace", file.name]
+            seconds, mb = timed([sys.executable, "-m", "gpusel", *line])
+        most_s = 20 * requests / 1e6
+        found = f"{seconds:.1f} s, {mb:.0f} MB"
+        yield report(f"simulate a trace of {requests:,}", found, f"{most_s:g} s, 500 MB", seconds < most_s and mb < 500)
+
+
 def library():
     import gpusel
 
@@ -99,4 +123,4 @@ def library():
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*commands(), *traces(), *library()]))
+    sys.exit(not all([*commands(), *traces(), *simulations(), *library()]))

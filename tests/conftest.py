@@ -30,10 +30,11 @@ class Outcome(NamedTuple):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _same_everywhere():
+def _same_everywhere(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.delenv("GPUSEL_CATALOG", raising=False)
         patch.setenv("GPUSEL_TODAY", "2026-12-25")
+        patch.setenv("GPUSEL_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
         patch.setenv("COLUMNS", "80")
         yield
 

@@ -224,7 +224,9 @@ def test_the_printed_pilots_settle_a_close_call(tmp_path):
     lines = ["gpu,tp,concurrency,input_tokens,output_tokens,tpot_ms"]
     for row in before.rows:
         concurrency = re.search(r"--max-concurrency (\d+)", before.benchmark_commands[row.gpu])[1]
-        lines.append(f"{row.gpu},{row.tp},{concurrency},1024,1024,{50 if row.gpu == 'h200-sxm' else 58}")
+        predicted = estimate("llama-70b", precision="fp8", gpu=row.gpu, tp=1, concurrency=concurrency).rows[0].tpot_ms
+        measured_ms = predicted.value * (1 if row.gpu == "h200-sxm" else 1.15)
+        lines.append(f"{row.gpu},{row.tp},{concurrency},1024,1024,{measured_ms}")
     (tmp_path / "pilot.csv").write_text("\n".join(lines))
     after = ask(measurements=tmp_path / "pilot.csv", **words)
     assert not after.too_close_to_call

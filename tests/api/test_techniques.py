@@ -1,5 +1,7 @@
 """Speculation, attention groups, separate pools and racks, as users meet them."""
 
+import re
+
 import pytest
 
 from gpusel import GpuselError, accuracy, compare, estimate, fit, recommend, sweep, tco, train
@@ -114,7 +116,7 @@ def test_a_pool_that_does_not_fit_is_an_answer():
     row = timed(tp=8, prefill_tp=2)
     assert (row.fits, row.status) == (False, "too_big")
     assert row.reason.startswith("the prefill pool is")
-    assert timed(tp=8, prefill_tp=int(row.remedies[0].split()[1])).fits
+    assert timed(tp=8, prefill_tp=int(re.search(r"\d+", row.remedies[0])[0])).fits
 
 
 def test_atom_runs_only_where_it_was_measured():

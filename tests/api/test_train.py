@@ -181,7 +181,7 @@ def test_training_past_the_context_is_a_note():
         ({"gpu_count": 20_000}, "from 1 to 16,384"),
         ({"deadline_hours": 10}, "give tokens too"),
         ({"lora_rank": 8}, "give method lora"),
-        ({"method": "qlora", "precision": "fp8"}, "use `method=lora`"),
+        ({"method": "qlora", "precision": "fp8"}, "use method lora"),
         ({"precision": "int4"}, "use bf16 or fp8"),
     ],
 )

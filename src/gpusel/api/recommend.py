@@ -3,11 +3,13 @@
 from dataclasses import replace
 from typing import Any
 
+from gpusel.advisor.hosted import api_cost
 from gpusel.advisor.recommend.advice import advise_fleets
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.api.arguments import Arguments
 from gpusel.api.constraints import limits_of, rulebook
 from gpusel.api.fleets import fleet_query
+from gpusel.api.hosted import HOSTED, PerToken, api_price_in_force
 from gpusel.api.options.limits import LIMITS
 from gpusel.api.options.money import OWNERSHIP, PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Frame, Gpus, Loads, ModelLike, Names, Number, Whole
@@ -19,7 +21,7 @@ from gpusel.api.serving import serving_assumptions
 from gpusel.api.traffic import mix_assumptions
 from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
 
-OPTIONS = SERVING | TRAFFIC | SEARCH | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT
+OPTIONS = SERVING | TRAFFIC | SEARCH | LIMITS | SOFTWARE | PRICES | OWNERSHIP | PILOT | HOSTED
 
 
 def recommend(
@@ -86,6 +88,7 @@ def recommend(
     price_list: File | Frame | None = None,
     price: PerGpu | None = None,
     price_kind: str | None = None,
+    api_price: PerToken | None = None,
     years: Number | None = None,
     utilization: Number | None = None,
     node_price_usd: PerGpu | None = None,
@@ -105,7 +108,11 @@ def recommend(
     """The fleets that serve this traffic within these targets, best first, with their settings and reasons."""
     arguments = Arguments(OPTIONS, locals())
     query = recommend_query(arguments)
-    return recommend_answer(advise_fleets(query), recommend_assumptions(arguments, query), arguments.as_typed)
+    token_prices = api_price_in_force(arguments)
+    advice = advise_fleets(query)
+    api = api_cost(token_prices, advice.front, next(iter(advice.fleets), None)) if token_prices else None
+    assumptions = recommend_assumptions(arguments, query) | arguments.understood("api_price")
+    return recommend_answer(advice, assumptions, arguments.as_typed, api)
 
 
 def recommend_query(arguments: Arguments) -> FleetQuery:

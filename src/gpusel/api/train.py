@@ -81,7 +81,7 @@ def train(
     """
     arguments = Arguments(OPTIONS, locals())
     query = train_query(arguments)
-    return train_answer(advise_training(query), train_assumptions(arguments, query))
+    return train_answer(advise_training(query), train_assumptions(arguments, query), arguments.as_typed)
 
 
 def train_query(arguments: Arguments) -> TrainQuery:

@@ -1,5 +1,6 @@
 """Cutting an answer down to one screen."""
 
+import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from gpusel.advisor.money.book import PriceBook
@@ -10,6 +11,8 @@ from gpusel.text import listed, plural
 
 MAX_LINES = 45
 MAX_ROWS = 5
+
+Part = Block | list[Block]  # a list is shown whole or not at all
 
 
 def by_urgency(notes: Sequence[str], price_notes: Sequence[str], prices: PriceBook) -> list[str]:
@@ -27,7 +30,7 @@ def bearing_on(notes: Iterable[str], gpus: Sequence[str]) -> list[str]:
 
 
 def one_screen(
-    parts: Mapping[str, Block], cuts: Sequence[tuple[str, int]], hidden: Mapping[str, int], notes: Collection[str]
+    parts: Mapping[str, Part], cuts: Sequence[tuple[str, int]], hidden: Mapping[str, int], notes: Collection[str]
 ) -> list[Block]:
     """Makes the cuts in turn until the parts fit. A cut names a part, and how many bullets it may be left with.
 
@@ -39,7 +42,8 @@ def one_screen(
         shown_notes = shown.get("notes")
         counts = {**hidden, "note": len(notes) - (len(shown_notes.items) if isinstance(shown_notes, Bullets) else 0)}
         more = [plural(count, f"more {noun}") for noun, count in counts.items() if count > 0]
-        return [*shown.values(), Paragraph(f"--all adds {listed([*more, 'the details'])}.")]
+        listed_parts = [part if isinstance(part, list) else [part] for part in shown.values()]
+        return [*itertools.chain(*listed_parts), Paragraph(f"--all adds {listed([*more, 'the details'])}.")]
 
     for name, fewest in cuts:
         while name in shown and as_text(blocks()).count("\n") > MAX_LINES:

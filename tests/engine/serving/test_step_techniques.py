@@ -65,6 +65,11 @@ def test_stock_settings_add_to_layers_sequences_and_experts():
     assert (step.fixed, step.weights) == approx((50 + 70 + 2, 80.16 + 1.5 * 80))
 
 
+def test_an_fp8_cache_is_half_the_bytes_at_its_own_share_of_the_bandwidth():
+    assert step_us(fp8_cache_bandwidth=0.8).cache == approx(20)
+    assert step_us(kv_precision="fp8", fp8_cache_bandwidth=0.8).cache == approx(10 / 0.8)
+
+
 def test_older_software_is_slower_by_its_yearly_gain():
     gains = {"dense_yearly_gain": 0.1, "moe_yearly_gain": 0.2, "software_age_years": 2}
     assert step_us(**gains).weights == approx(120 * 1.21)

@@ -9,7 +9,6 @@ from gpusel.advisor.money.limits import UNCHECKED
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.engine.arrays import Values
 from gpusel.engine.cost import server_kw
-from gpusel.evidence.sharing import error_sources
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Price
@@ -47,6 +46,8 @@ class Candidate(ABC):
 
     @property
     def error_sources(self) -> Mapping[str, float]:
+        from gpusel.evidence.sharing import error_sources  # a comparison of data sheets loads no evidence
+
         return error_sources(self.gpu, engine="")
 
     @property

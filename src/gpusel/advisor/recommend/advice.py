@@ -119,10 +119,5 @@ def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Ite
             draft_tokens=row.draft_tokens,
             accepted_tokens=row.accepted_tokens,
         )
-    possible_share = query.lengths.cached_input_tokens / query.lengths.input_tokens
-    if query.mix.may_evict and row.cached_input_share < 0.97 * possible_share:
-        yield Finding(
-            "fleets.prefixes_evicted", kept=row.cached_input_share / possible_share, share=row.cached_input_share
-        )
     if winner.doubts:
         yield Finding("fleets.wider_ranges", gpu=row.gpu, doubts=winner.doubts)

@@ -7,9 +7,10 @@ from gpusel.advisor.recommend.layouts import searched_layouts
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import Correction
 from gpusel.advisor.serving.placement import cut_finding, place_pools, unsupported
+from gpusel.engine.layout import can_speculate
 from gpusel.engine.memory import budget
 from gpusel.engine.support import is_refused, objection
-from gpusel.specs.deployment import Layout, LayoutRequest, Setup, Technique
+from gpusel.specs.deployment import Layout, LayoutRequest, Pool, Role, Setup, Technique
 from gpusel.specs.finding import Finding
 
 _OF_A_LAYOUT: tuple[Technique, ...] = ("attention-dp", "multi-node")
@@ -20,6 +21,9 @@ class Variant(NamedTuple):
 
     setup: Setup
     layout: Layout
+
+    def launches_as(self, role: Role) -> bool:
+        return self.setup.speculative == "none" or can_speculate(self.setup, Pool(role, self.layout))
 
 
 class Shortlist(NamedTuple):
@@ -76,7 +80,9 @@ def shortlist(query: FleetQuery, setup: Setup) -> Shortlist:
             return empty._replace(obstacles=[smallest.cause] if smallest.cause else [])
     elif _tries_two_pools(query):
         prefilling = [layout for layout in layouts if layout.pp == 1 and _fits(query, heaviest, layout)]
-    return empty._replace(decoding=decoding, prefilling=prefilling, allows_one_pool=not asked)
+    # One that the engine would refuse stays only where the user left no other, and then gets a caution.
+    launchable = [variant for variant in decoding if variant.launches_as("decode" if asked else "both")]
+    return empty._replace(decoding=launchable or decoding, prefilling=prefilling, allows_one_pool=not asked)
 
 
 def _tries_two_pools(query: FleetQuery) -> bool:

@@ -20,7 +20,14 @@ def choose(fleets: Sequence[Fleet]) -> Fleet:
         return plainest
     # Several small savings may add up to one that is worth it, and then none of them is so alone.
     near_best = [fleet for fleet in fleets if saving(fleet, best) < WORTH_IT <= saving(plainest, fleet)]
-    return min(near_best, key=lambda fleet: (len(fleet.techniques), _by_merit(fleet)))
+    return min(near_best, key=lambda fleet: (_unpaid(fleet, fleets), len(fleet.techniques), _by_merit(fleet)))
+
+
+def _unpaid(fleet: Fleet, fleets: Sequence[Fleet]) -> int:
+    """How many of its techniques some other fleet does without, and nearly as well."""
+    nearly_as_good = [other for other in fleets if saving(other, fleet) < WORTH_IT]
+    techniques = fleet.techniques & AVOIDABLE
+    return sum(any(technique not in other.techniques for other in nearly_as_good) for technique in techniques)
 
 
 def saving(fleet: Fleet, better: Fleet) -> float:

@@ -29,6 +29,7 @@ from gpusel.units import MS_PER_S, SECONDS_PER_HOUR
 
 _NEARLY_FULL = 0.9
 _AT_TARGET = 0.99
+_NEARLY_ALL_KEPT = 0.97
 _ABSURDLY_LARGER = 10
 _LEVEL = 0.005  # scores closer than this
 
@@ -137,6 +138,7 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
         bottleneck=fleet.peak.mean_step.bottleneck,
         chance_best=ranking.chance_best.get(fleet.gpu.id),
         mean_gpu_count=fleet.mean_gpu_count,
+        cached_input_share=_cached_input_share(fleet),
         **_at_the_peak(fleet),
         output_tokens_per_s=tokens_per_s,
         capacity_tokens_per_s=capacity,
@@ -163,6 +165,11 @@ def recommend_row(fleet: Fleet, front: Front, ranking: Ranking[Fleet]) -> Explai
     )
 
 
+def _cached_input_share(fleet: Fleet) -> float:
+    lengths = fleet.peak_form.lengths
+    return fleet.run.cached_input_share if fleet.run else lengths.cached_input_tokens / lengths.input_tokens
+
+
 def _at_the_peak(fleet: Fleet) -> dict[str, Any]:
     run, lengths = fleet.run, fleet.peak_form.lengths
     if run is None:
@@ -170,11 +177,10 @@ def _at_the_peak(fleet: Fleet) -> dict[str, Any]:
         return {
             "ttft_ms": predicted.ttft_ms.as_range(),
             "tpot_ms": predicted.tpot_ms.as_range() if lengths.output_tokens > 1 else None,
-            "cached_input_share": lengths.cached_input_tokens / lengths.input_tokens,
         }
     from gpusel.advisor.simulation.latencies import latencies  # most questions do without the simulator
 
-    fields: dict[str, Any] = {"cached_input_share": run.cached_input_share}
+    fields: dict[str, Any] = {}
     for suffix, percentile in (("", MEDIAN), ("_p99", 99), ("_at_percentile", fleet.query.targets.percentile)):
         fields[f"ttft{suffix}_ms"], fields[f"tpot{suffix}_ms"] = latencies(run, percentile)
     return fields
@@ -274,6 +280,7 @@ def _reasons(fleet: Fleet, cards: CardRange) -> Iterator[Finding]:
         )
     if fleet.query.traffic.arrives:
         yield Finding("fleets.busy", share=fleet.copies * fleet.peak.tokens_per_s / fleet.capacity_tokens_per_s)
+    yield from _evictions(fleet)
     if run := fleet.run:
         simulated = run.form.deployment.decode.replicas
         part = Finding("fleets.on_a_part", replicas=simulated) if simulated < deployment.decode.replicas else ""
@@ -282,6 +289,13 @@ def _reasons(fleet: Fleet, cards: CardRange) -> Iterator[Finding]:
     yield from _over_a_day(fleet)
     if cards.may_miss_targets:
         yield Finding("fleets.may_miss_targets")
+
+
+def _evictions(fleet: Fleet) -> Iterator[Finding]:
+    lengths, share = fleet.query.lengths, _cached_input_share(fleet)
+    possible_share = lengths.cached_input_tokens / lengths.input_tokens
+    if fleet.query.mix.may_evict and share < _NEARLY_ALL_KEPT * possible_share:
+        yield Finding("fleets.prefixes_evicted", kept=share / possible_share, share=share)
 
 
 def _over_a_day(fleet: Fleet) -> Iterator[Finding]:

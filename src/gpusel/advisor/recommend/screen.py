@@ -138,7 +138,10 @@ class _Stack:
             gpu, variants = shortlist.setup.gpu, _variants_for(shortlist, role)
             if role == "prefill":
                 first += len(shortlist.decoding)
-            for index, (setup, layout) in enumerate(variants):
+            for index, variant in enumerate(variants):
+                if role == "decode" and shortlist.allows_one_pool and not variant.launches_as(role):
+                    continue
+                setup, layout = variant.setup, variant.layout
                 drafts = self.query.draft_counts(setup) if role != "prefill" else (0,)
                 slowdown = unmeasured_slowdown(setup, Pool(role, layout), drafts[0] > 0)
                 rows.append((owner, index, first + index, drafts[0], layout.devices, _bits(layout, gpu), slowdown))

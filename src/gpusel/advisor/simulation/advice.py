@@ -43,6 +43,8 @@ class SimulateRow(Verdict):
     tpot_ms: Range | None = None
     tpot_p90_ms: Range | None = None
     tpot_p99_ms: Range | None = None
+    ttft_at_percentile_ms: Range | None = None  # that the targets apply to
+    tpot_at_percentile_ms: Range | None = None
     output_tokens_per_s: Range | None = None
     usd_per_million_output_tokens: Range | None = None
     meets_targets: bool | None = None  # at the percentile that they apply to
@@ -116,7 +118,7 @@ def _row(query: SimulateQuery, placement: Placement, expected: Operating, run: R
         )
         return Explained(row, causes=[Finding("simulation.all_refused", tokens=run.longest_tokens)])
 
-    for percentile, suffix in ((50, ""), (90, "_p90"), (99, "_p99")):
+    for percentile, suffix in ((50, ""), (90, "_p90"), (99, "_p99"), (query.targets.percentile, "_at_percentile")):
         fields[f"ttft{suffix}_ms"], fields[f"tpot{suffix}_ms"] = latencies(run, percentile)
     tokens_per_s, causes = throughput(run), []
     if price:

@@ -16,6 +16,8 @@ _NARROW, _MIDDLE, _WIDE = _spread(0.2, 0.06), _spread(0.4, 0.15), _spread(0.7, 0
 _BY_PLATFORM = _spread(0.3, 0.4)
 # A vendor's recipe gives up some TTFT for throughput, by streaming and scheduling in larger pieces.
 _BEFORE_A_TOKEN = _WIDE | {"tuning": 0.4}
+# Software gains fastest on new silicon.
+_AS_KERNELS_MATURE = {"all": 0.5, "vendor": 0.3, "architecture": 0.5}
 _BY_ENGINE = {"all": 0.5, "engine": 0.2}
 
 
@@ -29,6 +31,7 @@ class Constants:
     int4_bandwidth: Values = fitted(0.7, 0.1, 1.0, _WIDE, "and beyond that for INT4 experts")
     cache_bandwidth: Values = fitted(0.8, 0.15, 0.97, _NARROW, "share of peak bandwidth that the cache is read at")
     latent_bandwidth: Values = fitted(0.8, 0.15, 1.0, _MIDDLE, "further factor for a latent cache")
+    fp8_cache_bandwidth: Values = fitted(0.85, 0.3, 1.0, _MIDDLE, "and for an FP8 cache, widened as it is read")
     idle_heads: Values = fitted(4, 0.1, 64, _WIDE, "cache heads' worth of time lost to a part-filled GPU")
     padded_tokens: Values = fitted(96, 4, 512, _WIDE, "empty rows in the tiles that a batch is multiplied in")
     dense_rate: Values = fitted(0.9, 0.3, 1.1, _NARROW, "share of the best measured matmul rate, up to the peak")
@@ -100,7 +103,7 @@ class Constants:
         0.05, 0.002, 0.5, _MIDDLE, "share of a load generator's first prompts for which decoding stands idle"
     )
     dense_yearly_gain: Values = fitted(0.1, 0.005, 0.6, {"all": 0.5}, "how much slower software was a year earlier")
-    moe_yearly_gain: Values = fitted(0.17, 0.005, 1.0, {"all": 0.5, "vendor": 0.3}, "the same for a model with experts")
+    moe_yearly_gain: Values = fitted(0.17, 0.005, 1.0, _AS_KERNELS_MATURE, "the same for a model with experts")
     stock_layer_us: Values = fitted(5, 0.2, 200, _WIDE, "more in each layer at an engine's stock settings")
     stock_expert_layer_us: Values = fitted(10, 0.2, 400, _WIDE, "and more again in a layer with experts")
     stock_sequence_us: Values = fitted(5, 0.1, 200, _WIDE, "and for each running request")

@@ -11,7 +11,7 @@ from gpusel.engine.topology import topology
 from gpusel.specs.deployment import Layout, Setup
 from gpusel.units import MS_PER_S
 
-_SECANT_ROUNDS = 5
+_SECANT_ROUNDS = 6
 _HOST_OVERLAP = 2.0
 _TINY = 1e-30
 

@@ -162,6 +162,7 @@ def _experts(work: Work, constants: Constants, batch: Batch) -> tuple[Values, Va
 def _attention(work: Work, constants: Constants, batch: Batch, drafts: Values) -> tuple[Values, Values]:
     at_peak = attention_at_peak(work, batch)
     bandwidth = constants.cache_bandwidth * constants.latent_bandwidth**work.is_latent
+    bandwidth = bandwidth * constants.fp8_cache_bandwidth**work.is_fp8_cache
     # A few sequences leave part of the GPU idle.
     underfill = 1 + constants.idle_heads / (work.cache_heads * batch.sequences + _TINY)
     rate = _attention_share(work, constants)

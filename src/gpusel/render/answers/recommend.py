@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from gpusel.advisor.hosted import ApiCost
 from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
@@ -12,8 +13,10 @@ from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.answers.fleet_table import details_table, fleet_key, fleet_table
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph
 from gpusel.render.cells import grouped, money, ranged
-from gpusel.render.screen import MAX_ROWS, bearing_on, by_urgency, one_screen
+from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_screen
 from gpusel.render.wording import worded
+from gpusel.render.wording.hosted import api_details, api_verdict
+from gpusel.render.wording.launch import launch_blocks
 from gpusel.render.wording.notes import caution_notes, notes_of, rejections_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
@@ -41,6 +44,22 @@ _HEADLINE_ASSUMPTIONS = (
     "max_tpot_ms",
     "price_list",
 )
+# What gives way first on a screen, and how many of its bullets stay.
+_CUTS = (
+    ("left out", 3),
+    ("notes", 3),
+    ("launch", 0),
+    ("why", 5),
+    ("notes", 2),
+    ("hosted", 0),
+    ("why", 3),
+    ("left out", 1),
+    ("notes", 1),
+    ("why", 1),
+    ("notes", 0),
+    ("stakes", 0),
+)
+_URGENT = ("fleets.slow_to_start",)
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -50,6 +69,7 @@ class RecommendAnswer(Answer[RecommendRow]):
     rejected: list[Rejection]
     too_close_to_call: list[str]
     benchmark_commands: dict[str, str]
+    api: ApiCost | None  # the same traffic through a hosted API, where its prices are known
     _advice: FleetAdvice
     _as_typed: Mapping[str, Any]  # the arguments, for a report to repeat
 
@@ -80,29 +100,31 @@ class RecommendAnswer(Answer[RecommendRow]):
             why = self._why(self.best)
             yield why._replace(items=[*why.items, f"the nearest measurement is of {self.best.nearest_measurement}"])
             yield self._stakes(self.best)
-            yield Command("Launch", self.best.command)
+            yield from launch_blocks(self.best.commands)
             yield from (Command(f"Pilot {gpu}", command) for gpu, command in self.benchmark_commands.items())
+        yield self._hosted()
         yield self._left_out()
 
     def _screen(self) -> list[Block]:
         query, rows = self._advice.query, self.rows[:MAX_ROWS]
-        parts: dict[str, Block] = {"summary": Paragraph(self.summary, lead=True)}
+        parts: dict[str, Part] = {"summary": Paragraph(self.summary, lead=True)}
         notes = self.notes
         if self.best:
             parts["table"] = fleet_table(rows, query)
             parts["key"] = fleet_key(rows)
             parts["why"] = self._why(self.best)
             parts["stakes"] = self._stakes(self.best)
-            parts["launch"] = Command("Launch", self.best.command)
+            parts["launch"] = list(launch_blocks(self.best.commands))
             notes = bearing_on(self.notes, [row.gpu for row in rows])
+        hosted = self._hosted()
+        parts["hosted"] = hosted._replace(items=hosted.items[:1])
         # A GPU that the user asked about is owed its reason.
         if not rows or len(self.rows) + len(self.rejected) <= MAX_ROWS:
             parts["left out"] = self._left_out()
         parts["notes"] = Bullets("Notes", notes)
         parts["assumed"] = self._assumed(_HEADLINE_ASSUMPTIONS, skips_unset=True)
-        cuts = [("left out", 3), ("notes", 3), ("launch", 0), ("why", 4), ("notes", 1), ("left out", 1), ("why", 1)]
         hidden = {"GPU": len(self.rows) - len(rows) + (0 if "left out" in parts else len(self.rejected))}
-        return one_screen(parts, [*cuts, ("notes", 0), ("stakes", 0)], hidden, self.notes)
+        return one_screen(parts, _CUTS, hidden, self.notes)
 
     def _why(self, winner: RecommendRow) -> Bullets:
         why = [worded(reason) for reason in self._advice.rows[0].reasons]
@@ -124,15 +146,25 @@ class RecommendAnswer(Answer[RecommendRow]):
         bill_usd = winner.usd_per_month if self._advice.query.traffic.arrives else None
         return Bullets("What could change it", stakes(ranking, bill_usd, " a month"))
 
+    def _hosted(self) -> Bullets:
+        if self.api is None:
+            return Bullets("", [])
+        # Where it is cheaper, the summary has said so.
+        verdict = [] if self.api.is_cheaper else [api_verdict(self.api)]
+        return Bullets("Or a hosted API", [*verdict, *api_details(self.api)])
+
     def _left_out(self) -> Bullets:
         return Bullets("Left out", grouped((each.gpu, each.reason) for each in self.rejected))
 
 
-def recommend_answer(advice: FleetAdvice, assumptions: dict[str, Any], as_typed: Mapping[str, Any]) -> RecommendAnswer:
+def recommend_answer(
+    advice: FleetAdvice, assumptions: dict[str, Any], as_typed: Mapping[str, Any], api: ApiCost | None = None
+) -> RecommendAnswer:
     query = advice.query
     prices = price_notes(query.prices, [fleet.setup.gpu for fleet in advice.fleets], query.traffic.is_job)
     return RecommendAnswer(
-        summary=fleets_summary(advice),
+        summary=fleets_summary(advice, api),
+        api=api,
         rows=[worded_row(explained) for explained in advice.rows],
         rejected=rejections_of(advice.ruled_out),
         too_close_to_call=list(advice.ranking.too_close),
@@ -145,16 +177,23 @@ def recommend_answer(advice: FleetAdvice, assumptions: dict[str, Any], as_typed:
 
 
 def fleets_notes(advice: FleetAdvice) -> list[str]:
-    return [*pilot_notes(advice.query.pilot, advice.query.setups), *caution_notes(advice.rows), *notes_of(advice.notes)]
+    urgent = [note for note in advice.notes if note.code in _URGENT or note.topic == "ranking"]
+    return [
+        *pilot_notes(advice.query.pilot, advice.query.setups),
+        *notes_of(urgent),
+        *caution_notes(advice.rows),
+        *notes_of(note for note in advice.notes if note not in urgent),
+    ]
 
 
-def fleets_summary(advice: FleetAdvice) -> str:
+def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None) -> str:
     query = advice.query
     if not advice.rows:
         return f"No GPU serves {query.model.id} within these targets and limits."
     sentences = [
         worded(advice.looser_target) if advice.looser_target else "",
         f"{_winner(query.model.id, advice.rows[0].row, advice.fleets[0])}.",
+        api_verdict(api) if api and api.is_cheaper else "",
         position(advice.ranking, len(advice.lacking)),
     ]
     return " ".join(filter(None, sentences))

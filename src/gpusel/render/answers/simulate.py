@@ -98,7 +98,11 @@ def _summary(model: str, rows: Sequence[SimulateRow], targets: Targets) -> str:
     if row.tpot_p99_ms:
         text += f" and a p99 TPOT of {rounded(row.tpot_p99_ms.value, 2)} ms"
     limits = {"TTFT": targets.max_ttft_ms, "TPOT": targets.max_tpot_ms}
-    asked = [f"a {latency_name(metric, targets.percentile)} of {ms:,g} ms" for metric, ms in limits.items() if ms]
+    if not row.meets_targets:
+        latencies = {"TTFT": row.ttft_at_percentile_ms, "TPOT": row.tpot_at_percentile_ms}
+        missed = {metric: ms for metric, ms in limits.items() if ms and float(latencies[metric] or 0) > ms}
+        limits = dict(missed) or limits
+    asked = [f"{ms:,g} ms for the {latency_name(metric, targets.percentile)}" for metric, ms in limits.items() if ms]
     if not asked:
         return f"{text}."
     return f"{text}. It {'meets' if row.meets_targets else 'misses'} the target of {listed(asked)}."

@@ -1,6 +1,6 @@
 """The answer of `train`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +17,7 @@ from gpusel.render.wording.ranking import stakes
 from gpusel.render.wording.training import summary
 
 if TYPE_CHECKING:
+    from gpusel.catalog.files import PathLike
     from gpusel.render.plots.picture import Picture
 
 _HEADLINE_ASSUMPTIONS = ("method", "precision", "seq_len", "tokens", "goodput", "deadline_hours", "price_list")
@@ -28,6 +29,13 @@ class TrainAnswer(Answer[TrainRow]):
 
     too_close_to_call: list[str] = field(default_factory=list)
     _advice: TrainAdvice
+    _as_typed: Mapping[str, Any] = field(default_factory=dict)  # the arguments, for a report to repeat
+
+    def report(self, path: "PathLike") -> None:
+        """Writes the decision as one self-contained HTML page."""
+        from gpusel.render.report.training import training_report
+
+        training_report(self, self._advice, self._as_typed).write(path)
 
     def _pictures(self) -> "Sequence[Picture]":
         from gpusel.render.plots.memory import training_memory
@@ -93,7 +101,9 @@ class TrainAnswer(Answer[TrainRow]):
         return Bullets("Ruled out", grouped((row.gpu, _why_not(row)) for row in self.rows if row.status != "ok"))
 
 
-def train_answer(advice: TrainAdvice, assumptions: dict[str, Any]) -> TrainAnswer:
+def train_answer(
+    advice: TrainAdvice, assumptions: dict[str, Any], as_typed: Mapping[str, Any] | None = None
+) -> TrainAnswer:
     query = advice.query
     rows = [worded_row(explained) for explained in advice.rows]
     fitting = {row.gpu for row in rows if row.fits}
@@ -106,6 +116,7 @@ def train_answer(advice: TrainAdvice, assumptions: dict[str, Any]) -> TrainAnswe
         notes=by_urgency([*cautions, *notes_of(advice.notes)], prices, query.prices),
         too_close_to_call=list(advice.ranking.too_close),
         _advice=advice,
+        _as_typed=as_typed or {},
     )
 
 

@@ -33,7 +33,7 @@ SENTENCES = {
     "busy": "at the peak, the fleet uses {share:.0%} of its capacity",
     "follows_load": "it grows from {fewest:,} to {most:,} GPUs with the load, and is billed for {mean:.1f} on average",
     "could_follow_load": "rented by the hour with `autoscale`, it would average {mean:.1f} GPUs",
-    "confirmed": ("in a simulation of {requests:,} requests at the peak, {share:.1%} met both targets{part}"),
+    "confirmed": "in a simulation of {requests:,} requests at the peak, {share:.1%} met the targets{part}",
     "on_a_part": ", on {replicas:,} of its replicas",
     "limited_by_prefixes": "more would push idle prefixes out of the cache",
     "limited_by_tail": "more missed the targets in a simulation",
@@ -56,8 +56,8 @@ SENTENCES = {
     "stock_misses": "This is for a tuned engine. At stock settings this deployment of {gpu} would miss the targets.",
     "stock_loses": "This is for a tuned engine. At stock settings {gpu} would serve about {loss:.0%} less.",
     "prefixes_evicted": (
-        "The cache has room for {kept:.0%} of the prefixes that could be reused, so {share:.0%} of the input is "
-        "cached. More `offload_gib` would keep more."
+        "the KV cache keeps {kept:.0%} of the prefixes that could be reused, so {share:.0%} of the input is cached; "
+        "more `offload_gib` would keep more"
     ),
     "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own day.",
     "autoscale_unused": "`autoscale` changes nothing while the load is flat; give `daily_load` or a peak.",
