@@ -54,6 +54,7 @@ COMMANDS = {
         "To train this: which GPU, how long, how much?",
         "--model llama-70b --method lora --tokens 1B",
         plots=True,
+        reports=True,
         is_long=True,
     ),
     "plan": Subcommand(
