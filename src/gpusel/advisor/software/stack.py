@@ -104,13 +104,13 @@ class Stack:
     def gaps(self) -> str:
         """What was not checked, in a phrase; empty if all was."""
         parts = [plural(len(self.unchecked), "unknown package")] if self.unchecked else []
-        parts += [plural(len(self.unread), "unread file")] if self.unread else []
+        parts += [plural(len(self.unread), "unread input")] if self.unread else []
         return f"{listed(parts)} went unchecked" if parts else ""
 
     @property
     def assumptions(self) -> dict[str, Any]:
         given = {"needs": list(self.named), "requirements": list(self.paths)}
-        return {word: value for word, value in given.items() if value}
+        return {option: value for option, value in given.items() if value}
 
 
 def read_stack(paths: Sequence[PathLike], named: Sequence[str]) -> Stack:

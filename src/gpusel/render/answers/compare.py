@@ -9,6 +9,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, deployment, grouped, ranged
 from gpusel.specs.gpu import GPU
+from gpusel.specs.workload import latency_name
 
 if TYPE_CHECKING:
     from gpusel.advisor.recommend.advice import FleetAdvice
@@ -46,7 +47,7 @@ _LINES = [
     _Line("Links, GB/s each way", lambda row: row.link_gb_per_s),
     _Line("  between two cards", lambda row: row.peer_link_gb_per_s),
     _Line("SMs or CUs", lambda row: row.compute_units, best=None),
-    _Line("Devices a card", lambda row: row.devices_per_card, best=None),
+    _Line("Devices on a card", lambda row: row.devices_per_card, best=None),
     _Line("Partitions", lambda row: row.max_partitions, best=None),
     _Line("Price, $/hour", lambda row: row.price.usd_per_gpu_hour if row.price else None, ".2f", min),
     _Line("  offers", lambda row: row.price.offers if row.price else None, best=None),
@@ -74,7 +75,7 @@ class CompareAnswer(Answer[CompareRow]):
 
     def _body(self) -> Iterator[Block]:
         if self._advice is not None:
-            yield from self._deployments()
+            yield from self._deployments(self._advice)
         is_pair = len(self.rows) == 2
         header = ["Per card", *(row.gpu for row in self.rows)]
         if is_pair:
@@ -84,16 +85,20 @@ class CompareAnswer(Answer[CompareRow]):
         lines = [_cells(line, self.rows)[: len(header)] for line in _LINES if any(map(line.figure, self.rows))]
         yield Table(header, lines, text_columns=(0, len(self.rows) + (2 if is_pair else 1)))
         if len(self.rows) > 1:
-            yield Paragraph(f"Ratios are to {self.rows[0].gpu}. A dash means absent, or not known.")
+            yield Paragraph(
+                f"Each ratio is against {self.rows[0].gpu}. "
+                "A dash means that a GPU lacks the feature, or the figure is not known."
+            )
         yield Bullets("What it means", self.meanings)
         yield Bullets("Price of a GPU-hour", [f"{row.gpu}: {row.price}" for row in self.rows if row.price])
 
-    def _deployments(self) -> Iterator[Block]:
+    def _deployments(self, advice: "FleetAdvice") -> Iterator[Block]:
+        percentile = advice.query.targets.percentile
         header = [
             "GPU",
             "Requests\nat once",
-            "TTFT\nms",
-            "TPOT\nms",
+            f"{latency_name('TTFT', percentile)} ms".replace(" ", "\n", 1),
+            f"{latency_name('TPOT', percentile)} ms".replace(" ", "\n", 1),
             "Output\ntokens/s",
             "$/M output\ntokens",
         ]
@@ -101,16 +106,15 @@ class CompareAnswer(Answer[CompareRow]):
             [
                 deployment(row),
                 str(row.concurrency),
-                *map(
-                    ranged,
-                    (row.ttft_ms, row.tpot_ms, row.output_tokens_per_s, row.usd_per_million_output_tokens),
-                ),
+                ranged(row.ttft_at_percentile_ms or row.ttft_ms),
+                ranged(row.tpot_at_percentile_ms or row.tpot_ms),
+                ranged(row.output_tokens_per_s),
+                ranged(row.usd_per_million_output_tokens),
             ]
-            for row in self.rows
-            if row.gpu_count
+            for row in (explained.row for explained in advice.rows)
         ]
-        yield Table(header, cells, "The best deployment of each, fully used")
-        yield Bullets("No deployment", grouped((row.gpu, row.reason) for row in self.rows if row.reason))
+        yield Table(header, cells, "Each GPU's best deployment, fully used, with 80% ranges")
+        yield Bullets("Left out", grouped((row.gpu, row.reason) for row in self.rows if row.reason))
 
 
 def _cells(line: _Line, rows: Sequence[CompareRow]) -> list[str]:

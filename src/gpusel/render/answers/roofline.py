@@ -47,4 +47,4 @@ class RooflineAnswer(Answer[RooflineRow]):
             for row in able
         ]
         yield Table(["GPU", "At most\nTFLOPS", "Bound\nby", *shown], cells, text_columns=(0, 2))
-        yield Bullets("No rate", grouped((row.gpu, row.reason) for row in self.rows if row.reason))
+        yield Bullets("Left out", grouped((row.gpu, row.reason) for row in self.rows if row.reason))

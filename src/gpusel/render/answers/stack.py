@@ -51,7 +51,7 @@ class StackAnswer(Answer[StackRow]):
         for verdict in reversed(_SAID):
             for finding, gpus in holds_for.items():
                 if finding.verdict == verdict:
-                    source = f" From {finding.where}." if finding.where else ""
+                    source = f" Found in {finding.where}." if finding.where else ""
                     yield f"On {_which(gpus, self._vendors)}: {finding}.{source}"
         for libraries, gpus in doubts.items():
             yield f"On {_which(gpus, self._vendors)}: {libraries} should work, but no source confirms it."
@@ -83,7 +83,7 @@ def _summary(stack: Stack, rows: list[StackRow], vendors: dict[str, str]) -> str
             why = ", ".join(filter(None, [listed(causes, most=3), doubt]))
             which = _which([row.gpu for row in found], vendors, counted=True)
             parts.append(f"{said} {which}" + (f" ({why})" if why else ""))
-    text = "; ".join(parts) if stack.needs else "nothing that gpusel knows ties this software to a GPU"
+    text = "; ".join(parts) if stack.needs else "nothing was found that ties this software to a GPU"
     return sentence(text) + (f" {stack.gaps}." if stack.gaps else "")
 
 
@@ -109,14 +109,15 @@ def _notes(stack: Stack) -> Iterator[str]:
         yield f"Checked {listed(stack.needs)}."
     if stack.brought:
         telling = sorted(stack.brought, key=lambda name: name.startswith(("nvidia-", "lib")))
+        packages = listed(telling, most=_MOST_LISTED)
         yield (
-            f"No lock-in, since a framework or an engine brought them: {listed(telling, most=_MOST_LISTED)}. "
-            "Install the parent "
-            "afresh for each vendor. If your own code calls one of them, add it to needs."
+            f"These came with a framework or an engine, and tie you to no vendor: {packages}. "
+            "Install that framework or engine afresh for each vendor. If your own code calls one of these packages, "
+            "add it to `needs`."
         )
     if stack.unchecked:
-        yield f"Unchecked, since gpusel knows nothing about them: {listed(stack.unchecked, most=_MOST_LISTED)}."
+        yield f"Not checked, since gpusel does not know them: {listed(stack.unchecked, most=_MOST_LISTED)}."
     yield from (f"Not read: {problem}." for problem in stack.unread[:_MOST_LISTED])
     if more := len(stack.unread[_MOST_LISTED:]):
         yield f"Not read: {more:,} more."
-    yield "Support was read in source code and docs, not tested on a GPU. Versions are not compared."
+    yield "Support is as source code and docs state it, whatever your version. Nothing was tested on a GPU."

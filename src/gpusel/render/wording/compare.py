@@ -55,15 +55,15 @@ def summary(gpus: Sequence[GPU]) -> str:
 
 def meanings(gpus: Sequence[GPU]) -> Iterator[str]:
     if text := _lead_text(gpus, lambda gpu: gpu.usable_memory_gib, "usable memory"):
-        yield f"Memory decides how few GPUs a model needs and how many requests run at once: {text}."
+        yield f"Memory sets how many GPUs a model needs, and how many requests run at once: {text}."
     if text := _lead_text(gpus, lambda gpu: gpu.bandwidth_gb_per_s, "peak bandwidth"):
-        yield f"Bandwidth limits generation at small batches: {text}."
+        yield f"Bandwidth sets how fast tokens come in small batches: {text}."
     if text := _lead_text(gpus, lambda gpu: gpu.dense_tflops["bf16"], "dense BF16 peak"):
-        yield f"Compute limits prompts and training: {text}."
+        yield f"Compute sets the speed of prompts and of training: {text}."
     if text := _lead_text(gpus, lambda gpu: gpu.measured_tflops.get("bf16"), "measured BF16 rate"):
-        yield f"Software reaches less than the peak: {text}."
+        yield f"Real kernels reach less than the peak: {text}."
     if text := _lead_text(gpus, lambda gpu: gpu.power_w, "board power"):
-        yield f"Under a power cap, tokens a joule count: {text}."
+        yield f"Power matters where your hall's is limited: {text}."
     yield from _peculiarities(gpus)
 
 
@@ -72,8 +72,8 @@ def _peculiarities(gpus: Sequence[GPU]) -> Iterator[str]:
     if pairs:
         rates = listed(f"{rate:g} GB/s on {id_}" for id_, rate in pairs.items())
         yield (
-            f"In a mesh, two cards share only one link, {rates} each way, where a switch gives any pair the full "
-            "rate. TP2 and TP4 lose most."
+            f"Cards that are wired in a mesh have only one link to each other card: {rates}, each way. A switch gives "
+            "any two cards the full rate, so a mesh loses most at TP2 and TP4."
         )
     if split := [gpu.id for gpu in gpus if gpu.devices_per_card > 1]:
         yield f"Software sees each {listed(split, 'or')} card as two devices, each with half of the memory and speed."
@@ -85,7 +85,7 @@ def _peculiarities(gpus: Sequence[GPU]) -> Iterator[str]:
 def unverified_notes(gpus: Sequence[GPU]) -> list[str]:
     shown = {*CompareRow.model_fields, *(f"dense_tflops.{rate}" for rate in RATES)}
     return [
-        f"{gpu.id}: unverified: {', '.join(figures)}."
+        f"{gpu.id}: no source confirms {listed(figures, 'or')}."
         for gpu in gpus
         if (figures := [name for name, source in gpu.sources.items() if source == UNVERIFIED and name in shown])
     ]

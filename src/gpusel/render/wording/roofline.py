@@ -15,17 +15,21 @@ def summary(rows: Sequence[RooflineRow], kernel: Kernel) -> str:
         return f"No {name} rate is listed for {listed([row.gpu for row in rows], most=_MOST_NAMED)}."
     best = able[0]
     rate = f"at most {rounded(best.attainable_tflops or 0)} TFLOPS"
-    start = f"At {kernel.flop_per_byte:,.4g} FLOP a byte in {name},"
+    work = f"{kernel.flop_per_byte:,.4g} FLOP a byte in {name}"
     if len(able) == 1:
-        return f"{start} {best.gpu} reaches {rate}, bound by {best.bottleneck}."
-    fields = {"attainable_tflops": f"in rate ({rate})", "tflops_per_usd_hour": "per dollar", "gflops_per_w": "per watt"}
+        return f"At {work}, {best.gpu} reaches {rate}, bound by {best.bottleneck}."
+    fields = {
+        "attainable_tflops": f"in speed ({rate})",
+        "tflops_per_usd_hour": "in speed per dollar",
+        "gflops_per_w": "in speed per watt",
+    }
     leads: dict[tuple[str, ...], list[str]] = {}
     for field, what in fields.items():
         if len(known := {row.gpu: value for row in able if (value := getattr(row, field))}) > 1:
             highest = max(known.values())
             leads.setdefault(tuple(gpu for gpu in known if known[gpu] == highest), []).append(what)
     said = (f"{listed(who, most=_MOST_NAMED)} {verb(len(who), 'lead')} {listed(what)}" for who, what in leads.items())
-    found = f"{start} on paper {'; '.join(said)}."
+    found = f"On paper, at {work}, {'; '.join(said)}."
     rival = max(able, key=lambda row: row.measured_attainable_tflops or 0)
     if best.measured_attainable_tflops and rival.attainable_tflops != best.attainable_tflops:
         found += f" At measured rates {rival.gpu} is faster than {best.gpu}."
@@ -36,9 +40,12 @@ def notes(rows: Sequence[RooflineRow], gpus: Sequence[GPU], kernel: Kernel) -> I
     if not (able := {row.gpu: row for row in rows if row.status == "ok"}):
         return
     yield (
-        "These are ceilings for one card, from dense data-sheet rates; real kernels reach less, by a share that "
-        "differs between vendors. The measured figure uses the best measured bandwidth or matrix product, and is "
-        "left out where the roof that binds was not measured."
+        "These are ceilings for one card, from the data sheet's dense rates. Real kernels reach less, and how much "
+        "less differs between vendors."
+    )
+    yield (
+        "The measured column is the same ceiling, from the best measured bandwidth and matrix product. A dash means "
+        "that the one which limits this kernel was not measured."
     )
     yield from _arithmetic_notes(list(able.values()), kernel.precision)
     shown = [(gpu, able[gpu.id]) for gpu in gpus if gpu.id in able]
@@ -46,7 +53,9 @@ def notes(rows: Sequence[RooflineRow], gpus: Sequence[GPU], kernel: Kernel) -> I
         yield f"{', '.join(own)}: the measured matrix product is the vendor's own figure."
     if split := [gpu.id for gpu, _ in shown if gpu.devices_per_card > 1]:
         yield f"{', '.join(split)}: a card is several devices, and a kernel must be split to use them all."
-    yield from (f"{row.gpu}: unverified: {', '.join(row.unverified)}." for row in able.values() if row.unverified)
+    yield from (
+        f"{row.gpu}: no source confirms {listed(row.unverified, 'or')}." for row in able.values() if row.unverified
+    )
 
 
 def _by_vendor(gpu: GPU, rate: Rate | None) -> bool:
@@ -58,12 +67,10 @@ def _arithmetic_notes(rows: Sequence[RooflineRow], precision: str) -> Iterator[s
     if len(vector) == len(rows):
         yield "Vector rates are used, not those of the matrix cores."
     else:
-        yield (
-            "Matrix-core rates are used"
-            + (f", but vector rates on {listed(vector)}, for which none is listed" if vector else "")
-            + ". Only matrix products reach them; for other code ask for "
-            + ("fp64-vector." if precision == "fp64" else "fp32.")
-        )
+        other = "fp64-vector" if precision == "fp64" else "fp32"
+        yield f"These are matrix-core rates, which only matrix products reach. For other code, use `precision={other}`."
+        if vector:
+            yield f"No matrix rate is listed for {listed(vector, 'or')}, so the vector rate is used there."
     if precision in WEIGHT_FORMATS and (unpacked := [row.gpu for row in rows if row.arithmetic == "bf16"]):
         where = "" if len(unpacked) == len(rows) else f" on {listed(unpacked)}"
         yield f"{precision.upper()} weights are unpacked and multiplied at the 16-bit rate{where}."
