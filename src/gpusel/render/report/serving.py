@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
+from gpusel.advisor.hosted import ApiCost
 from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
@@ -17,6 +18,7 @@ from gpusel.render.report.question import serving_question
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.sources import gpus_asked, sources
 from gpusel.render.wording import worded
+from gpusel.render.wording.hosted import api_details, api_verdict
 from gpusel.render.wording.launch import launch_blocks
 from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.specs.finding import Explained
@@ -29,10 +31,13 @@ if TYPE_CHECKING:
 _SAME_USE = 0.03
 
 
-def serving_report(answer: Answer[RecommendRow], advice: FleetAdvice, as_typed: Mapping[str, Any]) -> Report:
+def serving_report(
+    answer: Answer[RecommendRow], advice: FleetAdvice, as_typed: Mapping[str, Any], api: ApiCost | None = None
+) -> Report:
     query = advice.query
     gpus = gpus_asked(advice)
     prices = [(gpu, query.prices.price(gpu)) for gpu in gpus]
+    api_price = api.price if api else None
     other_notes = [note for note in answer.notes if answer.rows and Note.of(note).topic != "risk"]
     # The layout is for the engineers, and comes further down.
     decision = answer.summary.replace(f" as {advice.fleets[0].deployment}", "") if answer.rows else answer.summary
@@ -40,23 +45,30 @@ def serving_report(answer: Answer[RecommendRow], advice: FleetAdvice, as_typed: 
         f"Which GPU should serve {query.model.id}?",
         decision,
         [
-            *serving_sections(answer, advice),
+            *serving_sections(answer, advice, api),
             Section("Notes", [Bullets("", other_notes)], "small"),
             commands(advice),
             parts.assumptions(answer.assumptions),
             prices_used(prices),
-            sources([advice]),
-            reproduce("recommend", as_typed, prices),
+            sources([advice], api_price),
+            reproduce("recommend", as_typed, prices, api_price),
         ],
         serving_question(query),
         gpus,
     )
 
 
-def serving_sections(answer: Answer[RecommendRow], advice: FleetAdvice) -> list[Section]:
+def serving_sections(answer: Answer[RecommendRow], advice: FleetAdvice, api: ApiCost | None = None) -> list[Section]:
+    hosted = Section(
+        "A hosted API", [Paragraph(api_verdict(api), lead=True), Bullets("", api_details(api))] if api else []
+    )
     left_out = reasons_by_gpu(advice.ruled_out).items()
     if not answer.rows:
-        return [Section("What would change that", [Bullets("", answer.notes)]), parts.alternatives([], "", left_out)]
+        return [
+            Section("What would change that", [Bullets("", answer.notes)]),
+            parts.alternatives([], "", left_out),
+            hosted,
+        ]
     query, winner = advice.query, answer.rows[0]
     arrives = query.traffic.arrives
     cost = _cost(winner, arrives)
@@ -76,6 +88,7 @@ def serving_sections(answer: Answer[RecommendRow], advice: FleetAdvice) -> list[
         Section("How sure it is", [*sure, Bullets("", list(_doubts(winner))), Paragraph(parts.RANGES)]),
         your_quotes(Quotes(cost.name, lines), advice.ranking, query.limits),
         parts.alternatives(cells, cost.name, left_out),
+        hosted,
         Section("Pictures", [Pictures(lambda: _pictures(answer, advice))]),
         parts.risks(advice.rows, query.rules),
     ]

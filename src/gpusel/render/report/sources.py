@@ -11,6 +11,7 @@ from gpusel.catalog.training_runs import training_sources
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.report.elements import Section
 from gpusel.specs.gpu import GPU, USER
+from gpusel.specs.hosted import ApiPrice
 from gpusel.text import by_text, listed
 
 if TYPE_CHECKING:
@@ -22,13 +23,16 @@ _LEADERS = 3
 _DECISIVE = ("usable_memory_gib", "bandwidth_gb_per_s", "dense_tflops", "link_gb_per_s", "node_kw")
 
 
-def sources(advices: "Sequence[Advice]") -> Section:
+def sources(advices: "Sequence[Advice]", api_price: ApiPrice | None = None) -> Section:
     gpus = list(dict.fromkeys(leader.gpu for advice in advices for leader in advice.ranking.candidates[:_LEADERS]))
     more = "These are for the leading GPUs; `gpusel show NAME` gives the source of every built-in figure of any GPU."
+    credits = [line for advice in advices for line in _prices(advice)]
+    if api_price and api_price.source:
+        credits.append(prices.price_sources()[api_price.source]["where"])
     return Section(
         "Sources and credits",
         [
-            Bullets("Prices", list(dict.fromkeys(line for advice in advices for line in _prices(advice)))),
+            Bullets("Prices", list(dict.fromkeys(credits))),
             Bullets("Measurements that the predictions are fitted to", list(_measurements(advices))),
             Bullets("GPU figures", list(_figures(gpus))),
             Paragraph(more if gpus else ""),
