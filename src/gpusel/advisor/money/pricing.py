@@ -21,13 +21,21 @@ class Pricing(NamedTuple):
 
     @property
     def block(self) -> int:
-        """Cards come in multiples of this."""
+        """Cards come in multiples of this, from `minimum` up."""
         sold_in = self.price.min_gpus if self.price else 1
         if self.is_bought:
             return math.lcm(sold_in, self.gpu.gpus_per_purchase)
         return math.lcm(sold_in, self.gpu.gpus_per_node) if self.whole_nodes else sold_in
 
+    @property
+    def minimum(self) -> int:
+        """The fewest cards that can be had."""
+        return self._whole_blocks(self.price.min_gpus if self.price else 1)
+
     def billed_cards(self, cards: int) -> int:
+        return max(self._whole_blocks(cards), self.minimum) if cards else 0
+
+    def _whole_blocks(self, cards: int) -> int:
         return -(-cards // self.block) * self.block
 
     def cards_usd_per_hour(self, gpu_count: float) -> float | None:
