@@ -275,3 +275,21 @@ def test_downloaded_prices_go_into_the_command(block, written, cli, monkeypatch)
     again = [(row["gpu"], row["gpu_count"], row["usd_per_month"]) for row in repeated(cli, page)]
     assert again == [(row.gpu, row.gpu_count, row.usd_per_month) for row in answer.rows if row.price]
     assert answer["h200"].gpu_count % block == 0
+
+
+@pytest.mark.parametrize("deadline_hours", [48, 0.01])
+def test_a_training_run(deadline_hours, written, cli):
+    answer = gpusel.train(SMALL, gpu=PAIR, method="lora", tokens="1B", deadline_hours=deadline_hours, max_gpus=8)
+    page = written(answer)
+    assert "Llama 3.1 8B, by LoRA in BF16" in page.text
+    assert "1 billion tokens" in page.text
+    assert ("Cost of a run" in page.text) == (answer.best is not None)
+    assert repeated(cli, page) == rows(answer)
+
+
+def test_the_hosted_api_is_weighed(written, cli):
+    answer = gpusel.recommend(SMALL, gpu="h200", requests_per_s=1, api_price={"input": 1, "output": 2})
+    page = written(answer)
+    # 1,024 tokens each way at $3 for the two, once a second for 730 hours.
+    assert "$8,070 a month" in page.text.rpartition("A hosted API\n")[2]
+    assert repeated(cli, page) == rows(answer)

@@ -100,6 +100,18 @@ def test_typing_a_quote_moves_the_ranking_and_the_bill(opened):
             1.1,
             lambda row: row.usd.value,
         ),
+        (
+            lambda **given: gpusel.train("llama-8b", gpu=SERVICE["gpu"], tokens="1B", **given),
+            "price",
+            1.1,
+            lambda row: row.usd.value,
+        ),
+        (
+            lambda **given: gpusel.train("llama-8b", gpu=SERVICE["gpu"], **given),
+            "price",
+            1.1,
+            lambda row: row.usd_per_million_tokens.value * 1000,
+        ),
     ],
 )
 def test_a_typed_quote_gives_what_asking_again_would(opened, ask, option, quote, bill):
@@ -107,7 +119,8 @@ def test_a_typed_quote_gives_what_asking_again_would(opened, ask, option, quote,
     page = opened(ask(**{option: others}))
     page.get_by_label("MI325X").fill(f"${quote:,}")
     rows = ask(**{option: others | {"mi325x": quote}}).rows
-    assert column(page, "th") == [f"{row.gpu_count} x {NAMES[row.gpu]}" for row in rows]
+    fleets = [label.removesuffix(", in servers of 8") for label in column(page, "th")]
+    assert fleets == [f"{row.gpu_count} x {NAMES[row.gpu]}" for row in rows]
     assert bills(page) == pytest.approx([bill(row) for row in rows], rel=0.005, abs=0.005)
 
 

@@ -103,7 +103,7 @@ def risks(rows: Sequence[Explained[Any]], rules: Rulebook) -> Section:
     parts += [
         Bullets(f"On {winner}", [sentence(text) for text in own] or ["None was found."]),
         Bullets(
-            "On the alternatives, besides",
+            "Further risks on the alternatives",
             [f"{line}." for line in grouped((gpu, text) for gpu, text in pairs if text not in own)],
         ),
     ]

@@ -27,6 +27,7 @@ def quote_line(candidate: Candidate, hours: float, book: PriceBook) -> QuoteLine
         # The cost of owning is linear in the server's price, so two points give it.
         at_one, at_two = (_owning_usd_per_hour(book, gpu, millions * 1e6) * gpu_hours for millions in (1, 2))
         running_usd = 2 * at_one - at_two
+        label += f", in servers of {gpu.gpus_per_node}"
         node_usd = pricing.node_price_usd if price else None
         return QuoteLine(gpu.id, label, node_usd, (at_two - at_one) / 1e6, running_usd + porting_usd, "node_price_usd")
     return QuoteLine(gpu.id, label, price.usd_per_gpu_hour if price else None, gpu_hours, porting_usd)
@@ -38,8 +39,8 @@ def _owning_usd_per_hour(book: PriceBook, gpu: GPU, node_usd: float) -> float:
 
 def your_quotes(quotes: Quotes, ranking: Ranking[Any], limits: Limits = NO_LIMITS) -> Section:
     about = (
-        "Each GPU's best fleet, the cheapest first. Below its break-even price, a GPU costs less than the first; "
-        "the first leads up to its own. Bills share the error of the speeds."
+        "Each GPU's best fleet, the cheapest first. A GPU is the cheapest whenever its price is below its break-even "
+        "price. These bills are as uncertain as the predicted speeds."
     )
     if ranking.objective != "cost":
         about += f" The decision above is by {ranking.objective.replace('-', ' ')}, not by cost."

@@ -56,4 +56,4 @@ def _unit(line: QuoteLine) -> str:
 def _break_even(line: QuoteLine, rival: QuoteLine | None) -> str:
     if rival is None or rival.usd is None or rival.usd <= line.fixed_usd:
         return MISSING
-    return dollars((rival.usd - line.fixed_usd) / line.units)
+    return money((rival.usd - line.fixed_usd) / line.units, "$")

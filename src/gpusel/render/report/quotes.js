@@ -1,18 +1,10 @@
 "use strict";
 
-// These two round as `money` and `dollars` do in Python.
+// Rounds as `money` does in Python.
 function money(usd) {
   const digits = usd >= 0.1 && usd < 100
     ? { minimumFractionDigits: 2, maximumFractionDigits: 2 }
     : { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
-  return "$" + usd.toLocaleString("en-US", digits);
-}
-
-function dollars(usd) {
-  const decimals = usd < 100 ? 2 : 0;
-  const digits = usd < 0.1
-    ? { minimumSignificantDigits: 2, maximumSignificantDigits: 2 }
-    : { minimumFractionDigits: decimals, maximumFractionDigits: decimals };
   return "$" + usd.toLocaleString("en-US", digits);
 }
 
@@ -61,7 +53,7 @@ function showLine(line, rank, rival) {
   const tie = rival ? (rival.usd - line.fixed) / line.units : NaN;
   line.row.querySelector(".rank").textContent = priced ? rank : "-";
   line.row.querySelector(".bill").textContent = priced ? money(line.usd) : "no price";
-  line.row.querySelector(".tie").textContent = tie > 0 && Number.isFinite(tie) ? dollars(tie) : "-";
+  line.row.querySelector(".tie").textContent = tie > 0 && Number.isFinite(tie) ? money(tie) : "-";
 }
 
 // The row being typed in stays in the document and at the same height on the screen; the others move around it.
@@ -78,7 +70,7 @@ function outcome(lines, cost) {
   const faulty = lines.find((line) => line.faulty);
   if (faulty) {
     const { lowest, highest, unit } = faulty.row.dataset;
-    const limits = `${dollars(Number(lowest))} to ${dollars(Number(highest))} ${unit}`;
+    const limits = `${[lowest, highest].map((usd) => Number(usd).toLocaleString("en-US")).join(" to ")} USD ${unit}`;
     return `The quote for ${faulty.label} is not used: type a number from ${limits}.`;
   }
   if (!lines.some((line) => line.quoted)) return "";

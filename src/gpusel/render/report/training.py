@@ -62,6 +62,7 @@ def training_sections(advice: TrainAdvice) -> list[Section]:
         parts.timed("A run takes", winner.hours, "hours"),
     ]
     why = [sentence(worded(reason)) for reason in qualifying[0].reasons]
+    why.append(_layout(winner))
     cells = [
         [f"{row.gpu_count:,} x {row.gpu}", parts.bill(_cost(row).usd), _why_it_lost(row, cluster, advice.ranking)]
         for row, cluster in zip(others, clusters[1:], strict=True)
@@ -84,6 +85,15 @@ def _cost(row: TrainRow) -> parts.Cost:
         return parts.Cost("Cost of a run", row.usd)
     per_million = row.usd_per_million_tokens_with_porting
     return parts.Cost("A billion tokens", per_million and per_million.times(_BILLION / 1e6))
+
+
+def _layout(row: TrainRow) -> str:
+    degrees = {"TP": row.tp, "PP": row.pp, "CP": row.cp, "DP": row.dp, "EP": row.ep}
+    split = " ".join(f"{name}{degree}" for name, degree in degrees.items() if degree != 1) or "one device"
+    return (
+        f"It runs on {split}, with `recompute={row.recompute}`, `micro_batch={row.micro_batch}` and "
+        f"`global_batch={row.global_batch}`."
+    )
 
 
 def _why_it_lost(row: TrainRow, cluster: Cluster, ranking: Ranking[Cluster]) -> str:
