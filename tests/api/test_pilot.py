@@ -1,12 +1,24 @@
 """Results are made from the uncorrected predictions or are round figures, so no test depends on the fit."""
 
 import json
-import shlex
 import subprocess
 import sys
 
 import pytest
-from pilot_files import FIGURES, METADATA, POINT, SET_UP, SGLANG, VLLM, write_json, write_table
+from pilot_files import (
+    AIPERF,
+    FIGURES,
+    GUIDELLM,
+    INFERENCE_PERF,
+    INFERENCEX,
+    METADATA,
+    POINT,
+    SET_UP,
+    SGLANG,
+    VLLM,
+    write_json,
+    write_table,
+)
 
 from gpusel import GpuselError, compare, estimate, get_gpu, recommend, sweep
 
@@ -127,13 +139,63 @@ def test_the_other_commands_use_it(tmp_path):
     assert any("TPOT +50%" in note for note in compare("h200", **words, measurements=path).notes)
 
 
-def test_the_benchmark_that_recommend_prints_saves_all_that_is_needed(tmp_path):
-    words = {"model": "llama-70b", "precision": "fp8", "input_tokens": 1000, "output_tokens": 500}
-    twins = {"gpu": ["h200", get_gpu("h200").replace(id="twin")], "price": {"h200": 3, "twin": 3}}  # a close call
-    command = shlex.split(recommend(**words, **twins, tp=2).benchmark_commands["h200-sxm"])
-    saved = dict(pair.split("=") for pair in command[command.index("--metadata") + 1 :])
-    path = write_json(tmp_path, VLLM | saved | {"model_id": command[command.index("--model") + 1]})
-    assert any("corrected by 1" in note for note in recommend(**words, measurements=path).notes)
+def test_a_throughput_for_one_gpu_of_two_is_not_used(tmp_path):
+    row = slower(1.2)
+    halved = row | {"output_tokens_per_s": row["output_tokens_per_s"] / 2}
+    path = write_table(tmp_path, halved)
+    assert ratios(path)[2] == pytest.approx(1 / 1.2)
+    assert "was not used; is it for one GPU of several?" in notes(path)
+    # Without a TTFT a queue could explain it, so it is used, with a warning.
+    path = write_table(tmp_path, halved | {"ttft_ms": None})
+    assert ratios(path)[2] == pytest.approx(1 / 2.4)
+    assert "Unless requests were queueing" in notes(path)
+    assert "one GPU" not in notes(write_table(tmp_path, row))
+
+
+def test_a_server_that_fell_behind_is_read_at_the_concurrency_that_its_figures_show(tmp_path):
+    # 1,190 tokens a second at 26 ms each are 31 requests, where the cache holds hundreds.
+    path = write_json(tmp_path, VLLM | METADATA | {"max_concurrency": None, "request_rate": 10})
+    assert speeds(path, concurrency=31)["tpot_ms"] == pytest.approx(26)
+    assert "only about 31 in flight" in notes(path) and "TTFT stays as predicted" in notes(path)
+
+
+def test_a_real_run_that_fell_behind(shared):
+    asked = {"model": "llama-405b", "gpu": "h100", "tp": 8, "input_tokens": 215, "output_tokens": 121}
+    path = shared / "samples/results/vllm-serve-2024-detailed-h100.json"
+    assert speeds(path, **asked, concurrency=134)["tpot_ms"] == pytest.approx(112.45, abs=0.01)
+
+
+def test_a_row_that_starts_with_a_hash_is_a_result(tmp_path):
+    path = write_table(tmp_path, {"run": "#1"} | MEASURED, {"run": 2} | slower(1.1, concurrency=8))
+    assert speeds(path) == pytest.approx(FIGURES)
+
+
+def test_a_result_keeps_the_limits_that_it_ran_with(tmp_path):
+    path = write_table(tmp_path, slower(1.2, max_num_seqs=8))
+    assert ratios(path)[1] == pytest.approx(1.2)
+
+
+def test_a_list_of_published_results_is_used_where_it_is_understood(tmp_path):
+    unknown = [INFERENCEX | {"hw": "tpu9"}, INFERENCEX | {"model": "someone/else"}]
+    path = write_json(tmp_path, [*unknown, INFERENCEX])
+    assert speeds(path, input_tokens=900, output_tokens=450) == pytest.approx(FIGURES)
+    assert "unknown GPU 'tpu9'" in notes(path) and "'someone/else' is not in the catalog" in notes(path)
+
+
+@pytest.mark.parametrize(("gpu", "precision"), [("b200", "nvfp4"), ("mi355x", "mxfp4")])
+def test_fp4_is_each_vendors_own(tmp_path, gpu, precision):
+    published = {"hw": gpu, "model": "vendor/DeepSeek-R1-0528-FP4-v2", "precision": "fp4", "tp": 8}
+    path = write_json(tmp_path, INFERENCEX | published | {"output_tput_per_gpu": 1190 / 8})
+    asked = {"model": "deepseek-r1", "gpu": gpu, "precision": precision, "tp": 8}
+    assert speeds(path, **asked, input_tokens=900, output_tokens=450) == pytest.approx(FIGURES)
+
+
+@pytest.mark.parametrize("saved", [AIPERF, GUIDELLM, INFERENCE_PERF])
+def test_other_tools_files_give_back_their_figures(tmp_path, saved):
+    path = write_json(tmp_path, saved)
+    assert speeds(path) == pytest.approx(FIGURES)
+    with pytest.raises(GpuselError, match="add a key tp to each result"):
+        speeds(path, tp=None)
 
 
 def test_options_fill_in_what_a_file_lacks_and_the_notes_say_so(tmp_path):

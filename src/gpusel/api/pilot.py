@@ -39,6 +39,8 @@ def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
         deployment=DeploymentRequest.of(arguments.given),
         speculative=arguments["speculative"],
         tuning=arguments["tuning"],
+        max_num_seqs=arguments["max_num_seqs"],
+        max_num_batched_tokens=arguments["max_num_batched_tokens"],
     )
     return read_runs(arguments["measurements"], defaults)
 

@@ -12,7 +12,7 @@ from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.files import PathLike, as_path
 from gpusel.catalog.lookup import Catalog
 from gpusel.catalog.results import read_results
-from gpusel.catalog.results.result import Result, Unusable
+from gpusel.catalog.results.result import Result, Results, Unusable
 from gpusel.engine.drafting import check_acceptance, drafts_for
 from gpusel.engine.layout import layouts
 from gpusel.engine.support import real_cache, with_real_cache
@@ -32,12 +32,14 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import Model, check_length
 from gpusel.specs.precision import KvPrecision, Precision
+from gpusel.specs.workload import Lengths
 from gpusel.text import plural, quoted
 
 # How quantised checkpoints are usually named: Llama-3.3-70B-Instruct-FP8-dynamic.
-_FORMAT_TAGS = {"fp8": "fp8", "nvfp4": "nvfp4", "mxfp4": "mxfp4", "int8": "int8", "bf16": "bf16"}
+_FORMAT_TAGS = {"fp8": "fp8", "nvfp4": "nvfp4", "mxfp4": "mxfp4", "int8": "int8", "bf16": "bf16", "fp4": "fp4"}
 _FORMAT_TAGS |= dict.fromkeys(["int4", "awq", "w4a16"], "int4")
 _TAG = re.compile(rf"[-_.]({'|'.join(_FORMAT_TAGS)})(?![a-z0-9])", re.IGNORECASE)
+_RELEASE_DATE = re.compile(r"-\d{4}$")  # DeepSeek-R1-0528
 
 
 class RunDefaults(NamedTuple):
@@ -56,6 +58,8 @@ class RunDefaults(NamedTuple):
     deployment: DeploymentRequest
     speculative: Speculative | None
     tuning: Tuning
+    max_num_seqs: int | None
+    max_num_batched_tokens: int | None
 
 
 def read_runs(paths: Sequence[PathLike], defaults: RunDefaults) -> list[RunFile]:
@@ -63,7 +67,7 @@ def read_runs(paths: Sequence[PathLike], defaults: RunDefaults) -> list[RunFile]
     files = []
     for path in {as_path(path).absolute(): path for path in paths}.values():
         results = read_results(path)
-        resolver = _Resolver(defaults, results.how_to_add)
+        resolver = _Resolver(defaults, results)
         resolved = [result if isinstance(result, Unusable) else resolver.run(result) for result in results.results]
         runs = [run for run in resolved if isinstance(run, PilotRun)]
         unusable = [result for result in resolved if isinstance(result, Unusable)]
@@ -80,20 +84,26 @@ def _last_part(name: str) -> str:
 class _Resolver:
     """For the results of one file."""
 
-    def __init__(self, defaults: RunDefaults, how_to_add: str) -> None:
-        self.defaults, self.how_to_add = defaults, how_to_add
+    def __init__(self, defaults: RunDefaults, file: Results) -> None:
+        self.defaults, self.how_to_add, self.is_survey = defaults, file.how_to_add, file.is_survey
         self.assumed: dict[Assumed, None] = {}  # in order, and once each
 
     def run(self, result: Result) -> PilotRun | Unusable:
+        assumed_before = dict(self.assumed)
         try:
-            found = self._run(result)
+            run = self._run(result)
+            if isinstance(run, PilotRun):
+                run.check()
         except GpuselError as error:
-            raise GpuselError(f"{result.where}: {error}") from None
-        if isinstance(found, PilotRun):
-            found.check()
-            if not found.measured:
-                return Unusable(result.where, "under its load, its figures say nothing about the deployment")
-        return found
+            if not self.is_survey:
+                raise GpuselError(f"{result.where}: {error}") from None
+            self.assumed = assumed_before
+            return Unusable(result.where, str(error).rstrip(".?"))
+        if isinstance(run, Unusable):
+            return run
+        if not run.measured:
+            return Unusable(result.where, "under its load, its figures say nothing about the deployment")
+        return run.as_it_ran()
 
     def _run(self, result: Result) -> PilotRun | Unusable:
         if (model := self._model(result)) is None:
@@ -104,20 +114,20 @@ class _Resolver:
             raise GpuselError(f"requests_per_s sets the load by itself; leave out load {load}")
         if not (result.concurrency or result.requests_per_s or load == "saturated"):
             raise GpuselError("no concurrency is given; give it, or requests_per_s, or load saturated")
-        if result.lengths.cached_input_tokens > result.lengths.input_tokens:
-            raise GpuselError("cached_input_tokens cannot exceed input_tokens")
+        lengths = _checked(result.lengths)
         check_length(model, result.lengths.input_tokens, "input_tokens")
         engine = self._named(result, "engine", parse_engine, self.defaults.engine)
-        usual_precision = _tagged_format(result) or self.defaults.precision or model.precision
         setup = Setup(
             model,
             gpu,
             architecture_of(gpu),
             engines()[engine],
-            self._named(result, "precision", parse_precision, usual_precision),
+            self._precision(result, model, gpu),
             "bf16",
             self.defaults.memory_utilization,
             self.defaults.network_gbit_per_s,
+            max_num_seqs=result.limits.get("max_num_seqs", self.defaults.max_num_seqs),
+            max_num_batched_tokens=result.limits.get("max_num_batched_tokens", self.defaults.max_num_batched_tokens),
             tuning=self.defaults.tuning,
         )
         usual_cache = real_cache(setup, self.defaults.kv_precision)
@@ -126,7 +136,7 @@ class _Resolver:
         return PilotRun(
             result.where,
             self._deployment(result, setup),
-            result.lengths,
+            lengths,
             load,
             result.concurrency,
             result.requests_per_s,
@@ -146,6 +156,18 @@ class _Resolver:
         if option in result.names:
             return _parsed(option, parse, result.names[option])
         return self._assume(option, fallback)
+
+    def _precision(self, result: Result, model: Model, gpu: GPU) -> Precision:
+        stated, tagged = result.names.get("precision"), _tagged_format(result)
+        if (stated or tagged or "").lower() == "fp4":
+            # Each vendor has its own, unless the model comes in one.
+            vendors = "mxfp4" if gpu.vendor == "amd" else "nvfp4"
+            flavour = next((name for name in (tagged, model.precision) if name in ("mxfp4", "nvfp4")), vendors)
+            precision: Precision = self._assume("precision", flavour)
+        else:
+            usual = tagged or self.defaults.precision or model.precision
+            precision = self._named(result, "precision", parse_precision, usual)
+        return precision
 
     def _gpu(self, result: Result) -> GPU:
         named = self.defaults.gpus
@@ -180,7 +202,9 @@ class _Resolver:
         catalog = self.defaults.catalog
         if id_ := catalog.model_names.get(names.spelling(name)):
             return catalog.model(id_)
-        if id_ := self._without_owner.get(names.spelling(_TAG.split(_last_part(name))[0])):
+        untagged = _TAG.split(_last_part(name))[0]
+        releases = (names.spelling(untagged), names.spelling(_RELEASE_DATE.sub("", untagged)))
+        if id_ := next(filter(None, map(self._without_owner.get, releases)), None):
             model = catalog.model(id_)
         elif "model" in result.names:
             return None
@@ -253,6 +277,14 @@ class _Resolver:
                 "give pp or replicas"
             )
         return found
+
+
+def _checked(lengths: Lengths) -> Lengths:
+    if lengths.cached_input_tokens > lengths.input_tokens:
+        raise GpuselError("cached_input_tokens cannot exceed input_tokens")
+    if lengths.shared_prefix_tokens >= lengths.input_tokens:
+        raise GpuselError("shared_prefix_tokens must be less than input_tokens")
+    return lengths._replace(cached_input_tokens=max(lengths.cached_input_tokens, lengths.shared_prefix_tokens))
 
 
 def _tagged_format(result: Result) -> str | None:

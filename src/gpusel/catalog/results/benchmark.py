@@ -1,30 +1,19 @@
-"""What `vllm bench serve --save-result` and SGLang's serving benchmark save. Read from vLLM 0.35 and SGLang 1.0.
+"""What `vllm bench` and SGLang's serving benchmark save. Read from vLLM 0.35 and SGLang 1.0.
 
 The two share most keys. vLLM puts each `--metadata KEY=VALUE` at the top level, as text. SGLang has no
 metadata, but keeps the server's settings under `server_info`.
 """
 
 import math
-from typing import Any
 
-from gpusel.catalog.results.records import Record, records
-from gpusel.catalog.results.result import (
-    DEPLOYMENT_PARSERS,
-    NAMES,
-    Result,
-    Results,
-    Unusable,
-    degree,
-    figure,
-    mean_tokens,
-)
+from gpusel.catalog.results.records import Record
+from gpusel.catalog.results.result import DEPLOYMENT_PARSERS, Result, Unusable, count, degree, figure, mean_tokens, seen
+from gpusel.catalog.results.run import Run, offered_rate
+from gpusel.catalog.results.stated import with_stated
 from gpusel.errors import GpuselError
-from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, DeploymentRequest, LayoutRequest
+from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, LayoutRequest
 from gpusel.specs.workload import Lengths
-from gpusel.units import MS_PER_S, parse_count, parse_number, within
-
-MOST_FAILED = 0.1
-SATURATING_REQUESTS = 1000  # sent at once, so many are a standing queue rather than one batch
+from gpusel.units import MS_PER_S
 
 _ENGINE_OF_BACKEND = {"sglang": "sglang", "vllm": "vllm", "trt": "trtllm"}
 _QUANTIZATIONS = {
@@ -35,84 +24,95 @@ _QUANTIZATIONS = {
     "modelopt_fp4": "nvfp4",
 }
 _SPECULATION = {"NEXTN": "mtp", "EAGLE3": "eagle3"}
-_OTHER_LAYOUT_KEYS = {"tp": "tensor_parallel_size", "pp": "pipeline_parallel_size", "gpu_count": "num_gpus"}
-
-_count = within(parse_count, 0, 1e15)
 
 
-def parse_benchmark(text: str, name: str) -> Results:
-    found = list(records(text, name))
-    if not found:
-        raise GpuselError(f"{name} holds no results")
-    how = "add a key {} to each result" if _is_sglang(found[0]) else "save the benchmark with --metadata {}=..."
-    return Results(name, [_result(record) for record in found], how)
-
-
-def _is_sglang(record: Record) -> bool:
+def is_sglang(record: Record) -> bool:
     return "model_id" not in record.fields and not {"server_info", "dataset_name"}.isdisjoint(record.fields)
 
 
-def _result(record: Record) -> Result | Unusable:
-    if missing := [key for key in ("completed", "total_input_tokens") if record.fields.get(key) is None]:
-        raise GpuselError(
-            f"{record.where}: no key {missing[0]}; give what `vllm bench serve --save-result` or SGLang's serving "
-            "benchmark saved, or a CSV"
-        )
-    completed = record.get("completed", _count)
-    failed = record.get("failed", _count)
-    if failed is None:
-        failed = max((record.get("num_prompts", _count) or 0) - completed, 0)
-    if reason := _unusable(record, completed, failed):
-        return Unusable(record.where, reason)
+def serving_result(record: Record) -> Result | Unusable:
+    run, server = _run(record), record.part("server_info")
+    if unusable := run.unusable(record.where):
+        return unusable
+    if not record.get("total_output_tokens", count):
+        return Unusable(record.where, "it generated no tokens")
+    if ("decode" in server.fields or "prefill" in server.fields) and "prefill_tp" not in record.fields:
+        return Unusable(record.where, "it ran on two pools; add their keys, such as tp and prefill_tp")
     result = Result(
         record.where,
         _names(record),
-        _layout(record),
-        _lengths(record, completed),
-        ttft_ms=_latency(record, "ttft"),
-        tpot_ms=_latency(record, "tpot"),
+        _layout(server),
+        _lengths(record, run.completed),
+        ttft_ms=latency_ms(record, "ttft"),
+        tpot_ms=latency_ms(record, "tpot"),
         output_tokens_per_s=record.get("output_throughput", figure),
-        served_as=record.text("model_id") or record.part("server_info").text("model_path"),
-        cautions=(f"{failed:,} of its {completed + failed:,} requests failed",) if failed else (),
-        deployment=_deployment(record),
+        served_as=record.text("model_id") or server.text("model_path"),
     )
-    return _with_load(result, record, completed)
+    return run.applied_to(with_stated(result, record, _implied_deployment(record)))
 
 
-def _unusable(record: Record, completed: int, failed: int) -> str | None:
-    server = record.part("server_info").fields
-    is_split = "decode" in server or "prefill" in server
-    reasons = {
-        "no request completed": not completed,
-        f"{failed:,} of its {completed + failed:,} requests failed": failed > MOST_FAILED * (completed + failed),
-        "it generated no tokens": not record.get("total_output_tokens", _count),
-        "its request rate varied": record.fields.get("ramp_up_strategy")
-        or record.fields.get("request_rate") == "trace",
-        "it ran on two pools; add their keys, such as tp and prefill_tp": is_split
-        and "prefill_tp" not in record.fields,
-    }
-    return next((reason for reason, applies in reasons.items() if applies), None)
+def throughput_result(record: Record) -> Result | Unusable:
+    """`vllm bench throughput` sends everything at once, and saves only the sum of input and output tokens."""
+    run = Run(completed=record.need("num_requests", count))
+    if unusable := run.unusable(record.where):
+        return unusable
+    total_tokens = record.need("total_num_tokens", count) / run.completed
+    output_tokens = record.get("output_tokens", mean_tokens)
+    if output_tokens is None or output_tokens > total_tokens - 1:
+        raise GpuselError(
+            f"{record.where}: `vllm bench throughput` counts input and output together, {total_tokens:,.0f} tokens a "
+            "request; add a key output_tokens with the output's part, or use `vllm bench serve`"
+        )
+    result = Result(
+        record.where,
+        {"engine": "vllm"},
+        LayoutRequest(),
+        Lengths(round(total_tokens) - output_tokens, output_tokens),
+        output_tokens_per_s=run.completed * output_tokens / record.need("elapsed_time", figure),
+        served_as=record.text("model_id"),
+    )
+    return run.applied_to(with_stated(result, record))
 
 
-def _deployment(record: Record) -> DeploymentRequest:
+def latency_ms(record: Record, metric: str) -> float | None:
+    """The median, as we predict. InferenceX's keys have no unit, and are in seconds."""
+    for statistic in ("median", "mean"):
+        if ms := record.get(f"{statistic}_{metric}_ms", seen):
+            return float(ms)
+        if seconds := record.get(f"{statistic}_{metric}", seen):
+            return float(seconds * MS_PER_S)
+    return None
+
+
+def _run(record: Record) -> Run:
+    completed, failed = record.need("completed", count), record.get("failed", count)
+    if failed is None:
+        failed = max((record.get("num_prompts", count) or 0) - completed, 0)
+    is_replay = record.fields.get("request_rate") == "trace"
+    return Run(
+        completed=completed,
+        failed=failed,
+        duration_s=record.get("duration", seen),
+        requests_per_s=math.inf if is_replay else record.get("request_rate", offered_rate) or math.inf,
+        max_concurrency=record.get("max_concurrency", count) or math.inf,
+        rate_varied=is_replay or bool(record.fields.get("ramp_up_strategy")),
+    )
+
+
+def _implied_deployment(record: Record) -> dict[str, object]:
     server, parse_accepted = record.part("server_info"), DEPLOYMENT_PARSERS["accepted_tokens"]
-    accepted = record.get("spec_decode_acceptance_length", parse_accepted) or record.get(
-        "accept_length", parse_accepted
-    )
+    accepted = record.get("spec_decode_acceptance_length", parse_accepted)
     by_position = record.fields.get("spec_decode_per_position_acceptance_rates")
     drafts = len(by_position) if isinstance(by_position, list) else None
     if server.fields.get("speculative_algorithm"):
         drafts = server.get("speculative_num_steps", DEPLOYMENT_PARSERS["draft_tokens"]) or USUAL_DRAFT_TOKENS
     elif "spec_decode_acceptance_rate" in record.fields:
         drafts = drafts or USUAL_DRAFT_TOKENS
-    implied = {
+    return {
         "replicas": None if _groups_key(server) == "dp_size" else server.get("dp_size", degree),
         "draft_tokens": drafts,
-        "accepted_tokens": accepted,
+        "accepted_tokens": accepted or record.get("accept_length", parse_accepted),
     }
-    return DeploymentRequest.of(
-        {key: record.get(key, parse) or implied.get(key) for key, parse in DEPLOYMENT_PARSERS.items()}
-    )
 
 
 def _groups_key(server: Record) -> str:
@@ -124,72 +124,34 @@ def _groups_key(server: Record) -> str:
 def _lengths(record: Record, completed: int) -> Lengths:
     """What was really sent and generated, which may differ from what the flags asked for."""
     prompt, output = (
-        record.get(key, lambda total: mean_tokens(_count(total) / completed))
+        record.need(key, lambda total: mean_tokens(count(total) / completed))
         for key in ("total_input_tokens", "total_output_tokens")
     )
-    hits = record.part("cache_report").get("total_cached_tokens", _count) or 0
-    return Lengths(prompt, output, record.get("cached_input_tokens", _count) or hits // completed)
-
-
-def _latency(record: Record, metric: str) -> float | None:
-    """The median, as we predict. Both programs write 0 for a latency that they did not see."""
-    for key in (f"median_{metric}_ms", f"mean_{metric}_ms"):
-        if record.get(key, parse_number):
-            return float(record.get(key, figure))
-    return None
+    hits = record.part("cache_report").get("total_cached_tokens", count) or 0
+    return Lengths(prompt, output, hits // completed)
 
 
 def _names(record: Record) -> dict[str, str]:
     server = record.part("server_info")
     cache = server.text("kv_cache_dtype")
-    found = {
+    names = {
         "precision": _QUANTIZATIONS.get(server.text("quantization") or ""),
         "speculative": _SPECULATION.get((server.text("speculative_algorithm") or "").upper()),
-        "kv_precision": "fp8" if cache and "fp8" in cache else None if cache == "auto" else cache,
+        "kv_precision": None if cache == "auto" else cache,
     }
+    if cache and "fp8" in cache:
+        names["kv_precision"] = "fp8"
     # vLLM's `backend` names only a protocol, which every engine speaks.
-    if _is_sglang(record):
+    if is_sglang(record):
         backend = (record.text("backend") or "").partition("-")[0]
-        found["engine"] = "sglang" if "tp_size" in server.fields else _ENGINE_OF_BACKEND.get(backend)
-    return {name: text for name in NAMES if (text := record.text(name) or found.get(name))}
+        names["engine"] = "sglang" if "tp_size" in server.fields else _ENGINE_OF_BACKEND.get(backend)
+    return {name: text for name, text in names.items() if text}
 
 
-def _layout(record: Record) -> LayoutRequest:
-    server = record.part("server_info")
-    groups = _groups_key(server)
+def _layout(server: Record) -> LayoutRequest:
     return LayoutRequest(
-        *(
-            record.get(word, degree)
-            or record.get(_OTHER_LAYOUT_KEYS.get(word, word), degree)
-            or server.get(groups if word == "attention_dp" else f"{word}_size", degree)
-            for word in LayoutRequest._fields
-        )
+        tp=server.get("tp_size", degree),
+        pp=server.get("pp_size", degree),
+        ep=server.get("ep_size", degree),
+        attention_dp=server.get(_groups_key(server), degree),
     )
-
-
-def _rate(value: Any) -> float:
-    return math.inf if str(value).lower() in ("inf", "infinity") else float(figure(value))
-
-
-def _with_load(result: Result, record: Record, completed: int) -> Result:
-    """The flags say what was offered. How long the run took shows what the server really faced."""
-    rate = record.get("request_rate", _rate) or math.inf
-    cap = record.get("max_concurrency", within(parse_count, 0, 1e9)) or math.inf
-    sending_s = completed / rate
-    generating_s = result.lengths.output_tokens * (result.tpot_ms or 0) / MS_PER_S
-    residence_s = generating_s + (result.ttft_ms or 0) / MS_PER_S
-    at_once = sending_s <= residence_s / 4
-    # Random gaps stretch or shrink the sending by about one part in the root of their number.
-    fell_behind = (record.get("duration", figure) or 0) > sending_s * (1.1 + 2 / completed**0.5) + 2 * generating_s
-    if cap < completed and (at_once or fell_behind or rate * residence_s >= cap):
-        return _if_short(result._replace(concurrency=int(cap)), completed < 3 * cap and cap > 1)
-    if at_once and completed < SATURATING_REQUESTS:
-        return result._replace(load="batch", concurrency=completed)
-    if at_once or fell_behind:
-        return result._replace(load="saturated")
-    return _if_short(result._replace(requests_per_s=rate), sending_s < 3 * residence_s)
-
-
-def _if_short(result: Result, is_short: bool) -> Result:
-    caution = "it was too short to settle; send ten times as many requests as are in flight"
-    return result._replace(cautions=(*result.cautions, caution)) if is_short else result

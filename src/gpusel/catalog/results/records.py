@@ -16,21 +16,36 @@ _BETWEEN = re.compile(r"(?:[\s,\[\]\ufeff\x1a]++|(?:#|//|```)[^\n]*+)*+")
 class Record(NamedTuple):
     where: str
     fields: Mapping[str, Any]
+    path: str = ""  # the keys that lead to it, each with a dot after it
 
     def get(self, key: str, parse: Callable[[Any], Any]) -> Any:
         """Through a parser that raises ValueError; None if the key is absent or null."""
         try:
             return None if self.fields.get(key) is None else parse(self.fields[key])
         except ValueError as error:
-            raise GpuselError(f"{self.where}: {key}: {error}") from None
+            raise GpuselError(f"{self.where}: {self.path}{key}: {error}") from None
+
+    def need(self, key: str, parse: Callable[[Any], Any]) -> Any:
+        if self.fields.get(key) is None:
+            raise GpuselError(f"{self.where}: no key {self.path}{key}; give the result as its tool saved it")
+        return self.get(key, parse)
 
     def text(self, key: str) -> str | None:
-        found: str | None = self.get(key, _text)
-        return found or None
+        text: str | None = self.get(key, _text)
+        return text or None
 
-    def part(self, key: str) -> "Record":
-        found = self.fields.get(key)
-        return Record(self.where, found if isinstance(found, dict) else {})
+    def part(self, *keys: str) -> "Record":
+        """The object under these keys, one inside the other; an empty one if there is none."""
+        record = self
+        for key in keys:
+            inner = record.fields.get(key)
+            record = Record(self.where, inner if isinstance(inner, dict) else {}, f"{record.path}{key}.")
+        return record
+
+    def parts(self, key: str) -> list["Record"]:
+        """The objects in the list under this key."""
+        items = self.fields.get(key)
+        return [Record(self.where, item) for item in items if isinstance(item, dict)] if isinstance(items, list) else []
 
 
 def _text(value: Any) -> str:

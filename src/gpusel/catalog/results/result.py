@@ -9,6 +9,8 @@ from gpusel.specs.workload import Lengths
 from gpusel.units import parse_count, parse_number, within
 
 NAMES = ("gpu", "model", "precision", "kv_precision", "engine", "speculative")
+OPTIONAL_LENGTHS = ("cached_input_tokens", "shared_prefix_tokens", "input_tokens_p99", "output_tokens_p99")
+LIMITS = ("max_num_seqs", "max_num_batched_tokens")
 _COUNTS = ("replicas", "prefill_replicas", "prefill_tp", "prefill_ep", "prefill_attention_dp", "draft_tokens")
 
 
@@ -26,6 +28,10 @@ class Result(NamedTuple):
     served_as: str | None = None  # a benchmark's name for the model: a Hub id, a path, or anything at all
     cautions: tuple[str, ...] = ()
     deployment: DeploymentRequest = NOTHING_FIXED
+    limits: Mapping[str, int] = {}  # those of LIMITS that it gives
+
+    def with_caution(self, caution: str) -> "Result":
+        return self._replace(cautions=(*self.cautions, caution))
 
 
 class Unusable(NamedTuple):
@@ -40,14 +46,22 @@ class Results(NamedTuple):
     results: list[Result | Unusable]
     how_to_add: str  # a missing key, which `{}` stands for
     ignored_columns: tuple[str, ...] = ()
+    is_survey: bool = False  # of many set-ups, some of which we may not know
 
 
 figure = within(parse_number, 1e-6, 1e12)
+count = within(parse_count, 0, 1e15)
 degree = within(parse_count, 1, 1024)
 requests = within(parse_count, 1, 1_000_000)
+tokens = within(lambda value: round(parse_number(value)), 0, MAX_CONTEXT)
 mean_tokens = within(lambda value: round(parse_number(value)), 1, MAX_CONTEXT)
 DEPLOYMENT_PARSERS: dict[str, Callable[[Any], Any]] = {
     **dict.fromkeys(_COUNTS, degree),
     "draft_tokens": within(parse_count, 0, MAX_DRAFT_TOKENS),
     "accepted_tokens": within(parse_number, 1, MAX_DRAFT_TOKENS + 1),
 }
+
+
+def seen(value: Any) -> float | None:
+    """Tools write 0 for a figure that they did not see."""
+    return float(figure(value)) if parse_number(value) else None

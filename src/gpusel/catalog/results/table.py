@@ -3,17 +3,29 @@
 import re
 
 from gpusel.catalog.csv_file import CsvFile, Row, header_key, parse_csv
-from gpusel.catalog.results.result import DEPLOYMENT_PARSERS, NAMES, Result, Results, Unusable, degree, figure, requests
+from gpusel.catalog.results.result import (
+    DEPLOYMENT_PARSERS,
+    LIMITS,
+    NAMES,
+    OPTIONAL_LENGTHS,
+    Result,
+    Results,
+    Unusable,
+    degree,
+    figure,
+    requests,
+)
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.measurement import METRICS
 from gpusel.specs.model import MAX_CONTEXT
-from gpusel.specs.workload import MEAN_LENGTHS, Lengths
+from gpusel.specs.workload import Lengths
 from gpusel.text import listed
 from gpusel.units import MS_PER_S, parse_length, parse_number, within
 
 COLUMNS: dict[str, tuple[str, ...]] = {
-    **dict.fromkeys((*NAMES, *LayoutRequest._fields, *DEPLOYMENT_PARSERS, "load", "cached_input_tokens", "e2e_s"), ()),
+    **dict.fromkeys((*NAMES, *LayoutRequest._fields, *DEPLOYMENT_PARSERS, *LIMITS, *OPTIONAL_LENGTHS), ()),
+    **dict.fromkeys(("load", "e2e_s"), ()),
     "tp": ("tensor_parallel_size", "tp_size"),
     "input_tokens": ("input_len", "isl"),
     "output_tokens": ("output_len", "osl"),
@@ -61,12 +73,11 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
         return Unusable(where, "it has no figures")
     if missing := [column for column in REQUIRED if column not in row.cells]:
         raise file.error(row, missing[0], "is empty; give the mean for one request")
-    lengths = Lengths(
-        *(
-            file.number(row, column, within(_tokens, int(column in REQUIRED), MAX_CONTEXT)) or 0
-            for column in MEAN_LENGTHS
-        )
-    )
+    counts = {
+        column: file.number(row, column, within(_tokens, int(column in REQUIRED), MAX_CONTEXT))
+        for column in Lengths._fields
+    }
+    lengths = Lengths(**{column: tokens for column, tokens in counts.items() if tokens})
     concurrency, rate = file.number(row, "concurrency", requests), file.number(row, "requests_per_s", _rate)
     if concurrency and rate:
         raise file.error(row, "requests_per_s", "sets the load by itself; give it or concurrency, not both")
@@ -88,4 +99,5 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
         deployment=DeploymentRequest.of(
             {column: file.number(row, column, parse) for column, parse in DEPLOYMENT_PARSERS.items()}
         ),
+        limits={column: limit for column in LIMITS if (limit := file.number(row, column, requests))},
     )

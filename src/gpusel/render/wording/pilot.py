@@ -17,12 +17,29 @@ SENTENCES = {
         "its throughput is more than its concurrency and TPOT allow, and was not used; does it count total rather "
         "than output tokens?"
     ),
+    "overloaded": (
+        "the server fell behind, but its throughput and TPOT show only about {concurrency:,} in flight, so it is read "
+        "at that concurrency, without its TTFT"
+    ),
 }
 LABELS = {TTFT: "TTFT", TPOT: "TPOT", THROUGHPUT: "throughput"}
 MOST_LISTED = 3
 
 _FAR = 2  # as a factor on a length or on the load
 _DISAGREE = 0.2  # in log units
+
+
+def undercounts(tokens_per_s: float, is_used: bool) -> str:
+    expected = f"{rounded(tokens_per_s, 2)} tokens a second"
+    if is_used:
+        return (
+            f"its throughput is far below the {expected} that its concurrency and TPOT give. Unless requests were "
+            "queueing, is it for one GPU of several?"
+        )
+    return (
+        f"its throughput contradicts its concurrency, TTFT and TPOT, which give {expected}, and was not used; is it "
+        "for one GPU of several?"
+    )
 
 
 def far_worse(metric: str, factor: float) -> str:

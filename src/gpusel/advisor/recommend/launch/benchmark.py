@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch.commands import DIALECTS
-from gpusel.advisor.recommend.launch.server import Server, servers
+from gpusel.advisor.recommend.launch.server import Server, servers, with_swings
 from gpusel.advisor.recommend.launch.shell import Expanded, Line, as_json
 from gpusel.advisor.serving.traffic import RequestRate
 from gpusel.engine.serving.spread import FIXED, size_bias
@@ -86,8 +86,9 @@ def _load(fleet: Fleet, decode: Server) -> _Load:
     if not traffic.arrives:
         concurrency = max(round(in_flight if decode.is_pooled else peak.running), 1)
         return _Load(rate, concurrency, concurrency, _ROUNDS * concurrency)
-    # A server that falls behind then runs full, which still shows its capacity, and no queue grows without end.
-    max_concurrency = replicas * decode.max_num_seqs * decode.layout.attention_dp + math.ceil(rate * peak.ttft_s)
+    # A server that falls behind is held at the batch that was sized, and so still shows its speed there.
+    sized_batch = replicas * fleet.capacity.point.running / form.deployment.decode.replicas
+    max_concurrency = max(int(sized_batch), math.ceil(with_swings(in_flight)))
     enough = _REQUESTS_FOR_A_MEDIAN if fleet.query.targets.percentile == MEDIAN else _REQUESTS_FOR_A_TAIL
     requests = max(_ROUNDS * max(in_flight, 1), min(enough, rate * _PATIENCE_S))
     return _Load(rate, in_flight, max_concurrency, _ROUNDS * math.ceil(requests / _ROUNDS))

@@ -146,6 +146,11 @@ def _stated_cache(fleet: Fleet) -> KvPrecision | None:
     return None
 
 
+def with_swings(in_flight: float) -> float:
+    """Random arrivals swing the number in flight about its mean, and seldom past this."""
+    return in_flight + _DEVIATIONS * math.sqrt(in_flight)
+
+
 def _max_num_seqs(fleet: Fleet, index: int) -> int:
     setup, query = fleet.setup, fleet.query
     unit, serving = fleet.form.deployment.pools[index], fleet.form.pools[index]
@@ -161,7 +166,7 @@ def _max_num_seqs(fleet: Fleet, index: int) -> int:
         wanted = _SHORT_REQUESTS * held  # the simulation that confirmed the tails admitted all that fitted
     else:
         if query.traffic.arrives or fleet.deployment.prefill:
-            running += _DEVIATIONS * running**0.5  # random arrivals swing it about its mean
+            running = with_swings(running)
         wanted = min(running / unit.layout.attention_dp, held)
 
     # vLLM refuses more than a step has tokens, or than a hybrid model's cache has blocks.
