@@ -170,9 +170,19 @@ def test_a_row_that_starts_with_a_hash_is_a_result(tmp_path):
     assert speeds(path) == pytest.approx(FIGURES)
 
 
+def test_a_row_that_is_commented_out_is_named(tmp_path):
+    path = write_table(tmp_path, slower(1.1), MEASURED | {"model": "# llama-3.3-70b"})
+    path.write_text(path.read_text().replace("h200,# llama", "# h200,llama"))
+    assert ratios(path)[1] == pytest.approx(1.1) and "line 3: it starts with #" in notes(path)
+
+
 def test_a_result_keeps_the_limits_that_it_ran_with(tmp_path):
     path = write_table(tmp_path, slower(1.2, max_num_seqs=8))
     assert ratios(path)[1] == pytest.approx(1.2)
+    # Unstated, they are the question's, unless more ran than those allow.
+    path = write_table(tmp_path, slower(1.2, max_num_seqs=8) | {"max_num_seqs": None})
+    assert ratios(path, max_num_seqs=8)[1] == pytest.approx(1.2) and "max_num_seqs 8" in notes(path, max_num_seqs=8)
+    assert ratios(write_table(tmp_path, slower(1.2)), max_num_seqs=8)[1] == pytest.approx(1.2)
 
 
 def test_a_list_of_published_results_is_used_where_it_is_understood(tmp_path):
@@ -213,7 +223,7 @@ def test_a_checkpoints_name_gives_its_model_and_format(tmp_path):
     ("unclear", "word"), [({"gpu": "h200,h100"}, "gpu"), ({"gpu": None}, "gpu"), ({"tp": None}, "tp")]
 )
 def test_what_nothing_says_is_asked_for(tmp_path, unclear, word):
-    with pytest.raises(GpuselError, match=f"line 1: .* --metadata {word}=..., or give one --{word}"):
+    with pytest.raises(GpuselError, match=f"line 1: .* --metadata {word}=..., or give one `{word}`"):
         speeds(write_json(tmp_path, VLLM), **unclear)
 
 

@@ -117,14 +117,14 @@ def test_bad_files(read, saved, message):
 @pytest.mark.parametrize(
     ("name", "lengths", "ttft_ms", "tpot_ms", "load"),
     [
-        ("guidellm-v2.json", (72, 8), 11.28, 1.046, (None, 2 / 5.0196)),  # its sender was slower than asked
-        ("inference-perf-stage.json", (204, 63), 31.03, (480.48 - 31.13) / 62, (None, 1)),
-        ("inferencex-raw-seconds-glm5.json", (1024, 128), 291.4, 33.61, (16, None)),
-        ("serve-1p3d-disaggregated.json", (2046, 703), 208.8, 9.086, (64, None)),
+        ("guidellm-v2.json", (72, 8), 11.28, 1.046, (0, 2 / 5.0196)),  # its sender was slower than asked
+        ("inference-perf-stage.json", (204, 63), 31.03, (480.48 - 31.13) / 62, (0, 1)),
+        ("inferencex-raw-seconds-glm5.json", (1024, 128), 291.4, 33.61, (16, 0)),
+        ("serve-1p3d-disaggregated.json", (2046, 703), 208.8, 9.086, (64, 0)),
     ],
 )
 def test_real_files(shared, name, lengths, ttft_ms, tpot_ms, load):
     result = read_results(shared / "samples/results" / name).results[0]
     assert result.lengths == Lengths(*lengths)
     assert (result.ttft_ms, result.tpot_ms) == pytest.approx((ttft_ms, tpot_ms), rel=1e-3)
-    assert (result.concurrency, result.requests_per_s) == pytest.approx(load, rel=1e-3)
+    assert (result.concurrency or 0, result.requests_per_s or 0) == pytest.approx(load, rel=1e-3)

@@ -13,6 +13,8 @@ from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths
 
+_LIMITS = ("max_num_seqs", "max_num_batched_tokens")
+
 
 def pilot(arguments: Arguments, focus: Focus, layout: LayoutRequest) -> Pilot:
     """`layout` is what a result is taken to have run on, where it does not say."""
@@ -22,7 +24,9 @@ def pilot(arguments: Arguments, focus: Focus, layout: LayoutRequest) -> Pilot:
 
 
 def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
-    from gpusel.advisor.pilot.resolver import RunDefaults, read_runs  # most questions do without the readers
+    # Most questions do without the readers.
+    from gpusel.advisor.pilot.assumptions import RunDefaults
+    from gpusel.advisor.pilot.resolver import read_runs
 
     as_typed = arguments["model"]
     defaults = RunDefaults(
@@ -39,8 +43,7 @@ def run_files(arguments: Arguments, layout: LayoutRequest) -> list[RunFile]:
         deployment=DeploymentRequest.of(arguments.given),
         speculative=arguments["speculative"],
         tuning=arguments["tuning"],
-        max_num_seqs=arguments["max_num_seqs"],
-        max_num_batched_tokens=arguments["max_num_batched_tokens"],
+        limits={option: arguments[option] for option in _LIMITS if option in arguments},
     )
     return read_runs(arguments["measurements"], defaults)
 

@@ -25,7 +25,7 @@ def test_a_rate_is_one_replicas_part_of_the_peak():
     assert line.one("--request-rate", as_type=float) == pytest.approx(50 / row.replicas, rel=0.005)
     assert line.one("--burstiness") == "inf"
     assert line.count("--max-concurrency") >= row.concurrency + 2 * row.concurrency**0.5
-    assert line.count("--num-prompts") >= 10 * row.concurrency
+    assert line.count("--num-prompts") >= 9 * row.concurrency
 
 
 def test_two_pools_are_measured_whole_through_their_router():

@@ -28,8 +28,8 @@ _ABSURD = {TTFT: 10, TPOT: 3, THROUGHPUT: 3}
 # Throughput x TPOT is the number of requests generating. Medians and means differ, but not by this much.
 _MOST_MISCOUNTED = 1.5
 _MIX_UPS = {
-    TTFT: "Is it in seconds rather than ms, or were the prompts in the prefix cache (give cached_input_tokens)?",
-    TPOT: "Is it in seconds rather than ms, or was speculative decoding on (give speculative)?",
+    TTFT: "Is it in seconds rather than ms, or were the prompts in the prefix cache (add cached_input_tokens)?",
+    TPOT: "Is it in seconds rather than ms, or was speculative decoding on (add speculative)?",
     THROUGHPUT: "Does it count total rather than output tokens, or are replicas or speculative left out?",
 }
 

@@ -26,7 +26,7 @@ def inferencex_result(record: Record) -> Result | Unusable:
     prefix = "decode_" if "decode_tp" in record.fields else ""
     layout, replicas = _layout(record, prefix), record.get(f"{prefix}num_workers", degree)
     deployment = DeploymentRequest(replicas=replicas)
-    # With two pools, what one GPU's throughput was divided by has varied, so it is left out.
+    # With two pools, it is not known which GPUs its throughput was divided by, so that is left out.
     per_gpu = None if has_two_pools else record.get("output_tput_per_gpu", seen)
     if has_two_pools:
         prefill_replicas = record.get("prefill_num_workers", degree)

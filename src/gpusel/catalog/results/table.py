@@ -49,7 +49,9 @@ def parse_table(text: str, name: str) -> Results:
         raise GpuselError(f"{name} has no figures under {listed(METRICS, 'or')}; head a column so, with its unit")
     # In a table that names some caches' format, a blank is the usual one, whatever the question's is.
     usual = {"kv_precision": "bf16"} if "kv_precision" in filled else {}
-    return Results(name, [_result(file, row, usual) for row in file.rows], "fill in a {} column", ignored)
+    results = [_result(file, row, usual) for row in file.rows]
+    results += [Unusable(f"{name}, line {line}", "it starts with #") for line in file.commented]
+    return Results(name, results, "fill in a {} column", ignored)
 
 
 def _tokens(text: str) -> int:
