@@ -154,3 +154,10 @@ def test_speculation_is_read_from_either_benchmark(read):
     result = read(SGLANG | {"server_info": server, "accept_length": 3.1})
     assert (result.names["speculative"], result.deployment.draft_tokens) == ("eagle3", 5)
     assert result.deployment.accepted_tokens == 3.1
+
+
+@pytest.mark.parametrize("label", [{"run": "Total"}, {"gpu": "Average"}])
+def test_a_row_of_totals_is_not_a_result(tmp_path, label):
+    row = {"run": 1, "gpu": "h200"} | POINT | FIGURES
+    *runs, total = read_results(write_table(tmp_path, row, row, POINT | FIGURES | label)).results
+    assert [run.tpot_ms for run in runs] == [26, 26] and "a total or a mean" in total.reason

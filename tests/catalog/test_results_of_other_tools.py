@@ -103,7 +103,7 @@ def test_runs_that_cannot_be_used(read, saved, reason):
     ("saved", "message"),
     [
         ({"benchmarks": []}, "holds no results"),
-        ({"benchmarks": [{"metrics": 3}]}, "benchmark 1: no key request_totals.successful"),
+        ({"benchmarks": [{"metrics": 3}]}, "benchmark 1: no key args.strategy.type_"),
         (AIPERF | {"input_sequence_length": {"avg": "many"}}, "input_sequence_length.avg: 'many'"),
         (AIPERF | {"inter_token_latency": {"unit": "tokens", "p50": 3}}, "not a unit of time"),
         (INFERENCEX | {"dp_attention": "maybe"}, "should be true or false"),

@@ -52,7 +52,7 @@ def _run(benchmark: Record, strategy: Record) -> Run:
     totals = benchmark.part("metrics", "request_totals")
     if not totals.fields:
         totals = benchmark.part("request_totals")
-    name = strategy.text("type_")
+    name = strategy.need("type_", str).lower()
     cap = 1 if name == "synchronous" else strategy.get("streams", count) or strategy.get("max_concurrency", count)
     # Requests that were under way when the time ran out did not fail.
     return Run(

@@ -38,6 +38,7 @@ COLUMNS: dict[str, tuple[str, ...]] = {
 REQUIRED = ("input_tokens", "output_tokens")
 
 _UNITS = dict(zip((*METRICS, "e2e_s"), ("ms", "ms", "tok(?:ens)?/s", "s"), strict=True))
+_SUMMARY = re.compile(r"(?:grand |sub)?total|sum|average|avg|mean|median", re.IGNORECASE)
 _FOR_THE_READER = {"source", "date", "era", "config", "engineversion", "releases", "flags", "note", "notes", "comment"}
 
 
@@ -68,8 +69,19 @@ def _rate(text: str) -> float | None:
     return None if text.lower() in ("inf", "infinity") else float(figure(text))
 
 
+def _is_summary(file: CsvFile, row: Row) -> bool:
+    """Its label may be in a column that is not read. Then it is the last row, and alone in naming nothing."""
+    if any(_SUMMARY.fullmatch(cell) for cell in row.cells.values()):
+        return True
+    if row is not file.rows[-1] or len(file.rows) < 3 or not row.cells.keys().isdisjoint(NAMES):
+        return False
+    return not any(other.cells.keys().isdisjoint(NAMES) for other in file.rows[:-1])
+
+
 def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable:
     where = f"{file.name}, line {row.line}"
+    if _is_summary(file, row):
+        return Unusable(where, "it looks like a total or a mean of the other rows")
     ttft, tpot, throughput, e2e_s = (_figure(file, row, column) for column in _UNITS)
     if not (ttft or tpot or throughput or e2e_s):
         return Unusable(where, "it has no figures")

@@ -44,6 +44,7 @@ class _Dataset(NamedTuple):
 def benchmark_command(fleet: Fleet) -> str:
     server = servers(fleet)[-1]
     load, lengths = _load(fleet, server), fleet.peak_form.lengths
+    lengths = lengths._replace(cached_input_tokens=min(lengths.cached_input_tokens, lengths.input_tokens - 1))
     if lengths.cached_input_tokens - lengths.shared_prefix_tokens >= _NOTABLE_REUSE * lengths.input_tokens:
         dataset = _private_prefixes(lengths, load, fleet.query.mix.think_time_s or 0.0)
     else:
@@ -137,7 +138,7 @@ def _like_p99(mean: int, ratio: float) -> int:
 
 def _private_prefixes(lengths: Lengths, load: _Load, think_time_s: float) -> _Dataset:
     """One prefix for each session. This dataset has fixed lengths, and no part that all requests share."""
-    prefix_tokens = min(lengths.cached_input_tokens, lengths.input_tokens - 1)
+    prefix_tokens = lengths.cached_input_tokens
     new_tokens = lengths.input_tokens - prefix_tokens
     sessions = math.ceil(load.in_flight + load.requests_per_s * think_time_s)
     # The first use of each prefix misses the cache. So many uses keep that to a tenth of the prompts' work.
