@@ -68,5 +68,5 @@ def _cells(gpu: GPU, price: Price) -> list[str]:
     if price.low < price.high:
         basis.append(f"{dollars(price.low)} to {dollars(price.high)}")
     if price.min_gpus > 1:
-        basis.append(f"in blocks of {price.min_gpus}")
+        basis.append(f"from {price.min_gpus} cards")
     return [gpu.id, dollars(price.usd_per_gpu_hour), ", ".join(basis), price.date or MISSING]
