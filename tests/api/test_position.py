@@ -92,3 +92,15 @@ def test_latencies_are_named_by_their_percentile(cli):
     command = "recommend -m llama-8b --gpu h100 --rate 5"
     assert "median TTFT is" in cli(command).prose
     assert "p95 TTFT is" in cli(f"{command} --percentile 95").prose
+
+
+def test_a_geforce_winner_has_its_licence_in_the_headline():
+    assert "licence" in recommend("llama-8b", gpu="rtx-4090", requests_per_s=1).summary
+    assert "licence" in train("llama-8b", gpu="rtx-4090", method="qlora").summary
+    assert "licence" not in recommend("llama-8b", gpu="l4", requests_per_s=1, max_tpot_ms="none").summary
+
+
+def test_a_cheaper_api_is_in_the_headline():
+    answer = recommend(**SERVED | {"requests_per_s": 0.01}, gpu="h200", api_price={"input": 0.5, "output": 0.7})
+    assert answer.api.usd_per_month == pytest.approx(0.01 * 3600 * 730 * 1024 * 1.2e-6)
+    assert "A hosted API would cost less: $32.29 a month" in answer.summary

@@ -220,3 +220,11 @@ def test_a_pilot_of_two_pools_with_drafts_is_given_back(tmp_path):
     assert after.accepted_tokens == pytest.approx(2.6, abs=0.001)
     assert after.tpot_ms.value == pytest.approx(21.0, rel=0.02)
     assert after.tpot_ms.high / after.tpot_ms.low < before.tpot_ms.high / before.tpot_ms.low
+
+
+def test_a_fleet_far_beyond_every_published_run_says_so():
+    asked = {"gpu": "h200", "engine": "any", "kv_precision": "fp8", "input_tokens": 922, "output_tokens": 922}
+    notes = " ".join(recommend("deepseek-r1", objective="throughput", max_tpot_ms=30, **asked).notes)
+    # SemiAnalysis InferenceX, 2026-05-18: 890 tokens a second from each of 8 H200s, at 32.6 ms.
+    assert "the best published run at such a TPOT made 890" in notes
+    assert "published run at" not in " ".join(recommend("deepseek-r1", avoid="all", **asked).notes)

@@ -8,7 +8,7 @@ from gpusel.catalog.prices import OWNED
 
 def limits_of(arguments: Arguments) -> Limits:
     limits = Limits(**{option: arguments[option] for option in Limits._fields})
-    if arguments["price_list"] == OWNED:
+    if OWNED in (arguments["price_list"], arguments.get("price_kind")):
         return limits._replace(whole_nodes=True)  # nobody can own part of a server
     return limits
 

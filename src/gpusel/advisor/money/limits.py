@@ -50,7 +50,10 @@ class Limits(NamedTuple):
             if with_one is None:
                 return 0
             blocks.append(math.floor((allowed * _SLACK - with_none) / (with_one - with_none)))
-        return max(min(blocks), 0) * pricing.block if blocks else None
+        if not blocks:
+            return None
+        cards = min(blocks) * pricing.block
+        return cards if cards >= pricing.minimum else 0
 
 
 NO_LIMITS = Limits()

@@ -23,6 +23,11 @@ class Pricing(NamedTuple):
     def block(self) -> int:
         """Cards come in multiples of this, from `minimum` up."""
         sold_in = self.price.min_gpus if self.price else 1
+        # A minimum of several nodes or racks is not the step: a fleet grows past it by one of them at a time.
+        if sold_in % self.gpu.gpus_per_purchase == 0:
+            sold_in = self.gpu.gpus_per_purchase
+        elif sold_in % self.gpu.gpus_per_node == 0:
+            sold_in = self.gpu.gpus_per_node
         if self.is_bought:
             return math.lcm(sold_in, self.gpu.gpus_per_purchase)
         return math.lcm(sold_in, self.gpu.gpus_per_node) if self.whole_nodes else sold_in

@@ -17,10 +17,12 @@ from gpusel.advisor.recommend.search import search
 from gpusel.advisor.serving.cautions import prefix_notes
 from gpusel.advisor.serving.placement import Placement
 from gpusel.advisor.serving.traffic import Arrivals, RequestRate, Users
+from gpusel.evidence.serving.nearest import best_published
 from gpusel.specs.finding import Explained, Finding
 from gpusel.units import MS_PER_S
 
 SLOW_TTFT_MS = 2000
+_WELL_BEYOND = 1.3  # times the best published run
 
 
 class FleetAdvice(NamedTuple):
@@ -69,7 +71,7 @@ def advise_fleets(query: FleetQuery) -> FleetAdvice:
         *ranking.notes,
         *_of_the_traffic(query),
         *savings(fleets, front),
-        *_about_the_winner(query, rows[0]),
+        *_about_the_winner(fleets[0], rows[0]),
         *stock_settings(fleets[0]),
         *launch_notes(fleets[0]),
     ]
@@ -96,8 +98,8 @@ def _of_the_traffic(query: FleetQuery) -> Iterator[Finding]:
         )
 
 
-def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Iterator[Finding]:
-    traffic, row = query.traffic, winner.row
+def _about_the_winner(fleet: Fleet, winner: Explained[RecommendRow]) -> Iterator[Finding]:
+    query, traffic, row = fleet.query, fleet.query.traffic, winner.row
     if isinstance(traffic, Users):
         yield Finding(
             "fleets.users_send",
@@ -119,5 +121,17 @@ def _about_the_winner(query: FleetQuery, winner: Explained[RecommendRow]) -> Ite
             draft_tokens=row.draft_tokens,
             accepted_tokens=row.accepted_tokens,
         )
+    yield from _beyond_the_evidence(fleet)
     if winner.doubts:
         yield Finding("fleets.wider_ranges", gpu=row.gpu, doubts=winner.doubts)
+
+
+def _beyond_the_evidence(fleet: Fleet) -> Iterator[Finding]:
+    """A search of many layouts finds those that our errors favour, as well as those that nobody has tried."""
+    if not fleet.techniques:
+        return
+    tpot_ms = fleet.capacity.point.tpot_s * MS_PER_S
+    published = best_published(fleet.setup, fleet.query.lengths, tpot_ms)
+    predicted = fleet.capacity_tokens_per_s / fleet.gpu_count
+    if published and predicted > _WELL_BEYOND * published:
+        yield Finding("fleets.beyond_published", gpu=fleet.gpu.id, predicted=predicted, published=published)

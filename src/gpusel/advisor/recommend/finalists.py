@@ -78,7 +78,7 @@ class _Sizer:
 
     def billed_devices(self, devices: Array) -> Array:
         block = self.pricing.block * self.per_card
-        return np.asarray(np.ceil(devices / block) * block)
+        return np.asarray(np.maximum(np.ceil(devices / block) * block, self.pricing.minimum * self.per_card))
 
     def latency_s(self, decoders: Decoders, requests_per_s: Array) -> Array:
         """Taken as a straight line in the load."""

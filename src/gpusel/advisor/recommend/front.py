@@ -23,8 +23,7 @@ class Searched(NamedTuple):
     """One GPU and engine."""
 
     screened: Screened
-    pricing: Pricing
-    fleets: Sequence[Fleet]  # the finalists that meet the targets
+    fleets: Sequence[Fleet]  # the finalists that meet the targets, on each quote worth signing
 
     @property
     def setup(self) -> Setup:
@@ -92,13 +91,14 @@ def fleet_of(
 
 
 def _searched(query: FleetQuery, screened: Screened) -> Searched:
-    pricing = query.prices.pricing(screened.shortlist.setup.gpu, query.limits, query.rules)
+    pricings = query.prices.pricings(screened.shortlist.setup.gpu, query.limits, query.rules)
     correction = screened.shortlist.correction
     fleets = [
         fleet_of(query, pricing, finalist.deployment, correction, finalist.in_flight)
+        for pricing in pricings
         for finalist in finalists(query, screened, pricing)
     ]
-    return Searched(screened, pricing, [fleet for fleet in fleets if fleet])
+    return Searched(screened, [fleet for fleet in fleets if fleet])
 
 
 def _causes(query: FleetQuery, engines: Sequence[Searched]) -> Sequence[Finding]:

@@ -16,6 +16,7 @@ from gpusel.advisor.training.row import TrainRow, cluster_row, too_big_row, unsu
 from gpusel.advisor.training.search import Search
 from gpusel.errors import GpuselError
 from gpusel.specs.finding import Explained, Finding
+from gpusel.specs.gpu import GPU
 from gpusel.specs.training import MAX_TRAINING_GPUS
 
 
@@ -56,15 +57,14 @@ def advise_training(query: TrainQuery) -> TrainAdvice:
         elif blocks := query.rules.blocks(rule_case(query, pricing.gpu)):
             failures.append(unsupported_row(pricing, blocks))
         else:
-            search = Search(query, pricing.gpu, pricing.block)
-            choice = _choice(search, pricing)
+            search, choice = _on_best_quote(query, pricing.gpu)
             run = choice.run
             if run is None:
                 failures.append(unsupported_row(pricing, [Finding("training.no_size")]))
             elif run.fits:
-                choices[Cluster(query, pricing, run)] = choice
+                choices[Cluster(query, search.pricing, run)] = choice
             else:
-                failures.append(too_big_row(Cluster(query, pricing, run), search))
+                failures.append(too_big_row(Cluster(query, search.pricing, run), search))
 
     qualifying = [cluster for cluster in choices if not cluster.misses]
     overloaded = in_order([cluster for cluster in choices if cluster.misses], query.objective)
@@ -82,8 +82,26 @@ def _given_cards(query: TrainQuery, pricing: Pricing) -> int | None:
     return query.gpu_count and min(pricing.billed_cards(query.gpu_count), MAX_TRAINING_GPUS)
 
 
-def _choice(search: Search, pricing: Pricing) -> Choice:
-    query = search.query
+def _on_best_quote(query: TrainQuery, gpu: GPU) -> tuple[Search, Choice]:
+    """A quote's minimum can make it dearer for a small cluster than a higher rate without one."""
+    searches = [Search(query, pricing) for pricing in query.prices.pricings(gpu, query.limits, query.rules)]
+    choices = {search: _choice(search) for search in searches}
+
+    def merit(search: Search) -> tuple[bool, bool, float, float]:
+        run = choices[search].run
+        if run is None or not run.fits:
+            return True, True, 0, 0
+        cluster = Cluster(query, search.pricing, run)
+        if query.gpu_count:  # a larger cluster is not what was asked for, unless it costs less by the hour
+            return False, bool(cluster.misses), cluster.usd_per_hour or 0, cluster.cost
+        return False, bool(cluster.misses), cluster.score(query.objective), cluster.cost
+
+    best = min(searches, key=merit) if len(searches) > 1 else searches[0]
+    return best, choices[best]
+
+
+def _choice(search: Search) -> Choice:
+    query, pricing = search.query, search.pricing
     if cards := _given_cards(query, pricing):
         return Choice(search.at(cards))
     return choose_size(search, query.limits.max_cards(pricing, is_job=bool(query.tokens)))

@@ -101,7 +101,7 @@ def _past_the_batch(
     while copies * start.gpu_count <= max_cards and copies * start.global_batch <= _MOST_SEQUENCES:
         if copies * start.tokens_per_s >= needed_tokens_per_s:
             fixed = query.fixed._replace(global_batch=copies * start.global_batch)
-            larger = Search(replace(query, fixed=fixed), search.gpu, search.block)
+            larger = Search(replace(query, fixed=fixed), search.pricing)
             if run := larger.at(copies * start.gpu_count):
                 yield run
         copies *= 2

@@ -77,7 +77,7 @@ def _under_deepspeed(cluster: Cluster) -> Iterator[Finding]:
         fixed=query.fixed._replace(sharding=sharding),
         frameworks=("deepspeed",),
     )
-    if not Search(same_stage, cluster.gpu, cluster.pricing.block).fits(cluster.gpu_count):
+    if not Search(same_stage, cluster.pricing).fits(cluster.gpu_count):
         yield Finding("training.not_under_deepspeed", sharding=sharding, framework=run.platform.framework)
 
 
@@ -113,7 +113,7 @@ def remedies(search: Search, run: Run) -> Iterator[Finding]:
     query = search.query
 
     def fits(**changes: Any) -> bool:
-        return Search(replace(query, **changes), search.gpu, search.block).fits(run.gpu_count)
+        return Search(replace(query, **changes), search.pricing).fits(run.gpu_count)
 
     if fewest := search.fewest():
         yield Finding("training.use_gpus", gpu_count=fewest.gpu_count)

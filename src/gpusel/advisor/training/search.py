@@ -4,6 +4,7 @@ import math
 from functools import cached_property
 from typing import NamedTuple
 
+from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.sizes import doublings, sizes
 from gpusel.engine.training.fastest import Timed, contenders, fastest_by_size
@@ -14,7 +15,6 @@ from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.space import search_space
 from gpusel.engine.training.work import peak_tokens_per_s_per_gpu
 from gpusel.evidence.training.platform import constants_of, platform_of
-from gpusel.specs.gpu import GPU
 from gpusel.specs.training import Platform
 
 _TOP_SPAN = 8  # the sizes from the limit down by this factor are timed first; it changes no answer
@@ -48,10 +48,10 @@ class Run(NamedTuple):
 class Search:
     """Nothing here reads the deadline, the limits or the objective; they only choose among its runs."""
 
-    def __init__(self, query: TrainQuery, gpu: GPU, block: int) -> None:
+    def __init__(self, query: TrainQuery, pricing: Pricing) -> None:
         self.query = query
-        self.gpu = gpu
-        self.block = block
+        self.pricing = pricing
+        self.gpu = gpu = pricing.gpu
         self._platforms = [
             platform_of(gpu, framework, query.job.precision, query.network_gbit_per_s) for framework in query.frameworks
         ]
@@ -61,7 +61,7 @@ class Search:
 
     @cached_property
     def sizes(self) -> list[int]:
-        return sizes(self.gpu, self.query.fixed, self.block)
+        return sizes(self.gpu, self.query.fixed, self.pricing.block, self.pricing.minimum)
 
     def at(self, gpu_count: int) -> Run | None:
         """The fastest that fits, or else the nearest to fitting. None where no layout is legal."""

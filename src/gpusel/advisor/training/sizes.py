@@ -17,7 +17,7 @@ def smallest_group(fixed: Fixed) -> int:
     return stage_devices * (fixed.pp or 1)
 
 
-def sizes(gpu: GPU, fixed: Fixed, block: int = 1) -> list[int]:
+def sizes(gpu: GPU, fixed: Fixed, block: int = 1, minimum: int = 1) -> list[int]:
     """Any number of blocks within a node, and whole nodes beyond it.
 
     No limit adds a size of its own: a higher limit would lack that size, and might get a worse answer.
@@ -30,7 +30,9 @@ def sizes(gpu: GPU, fixed: Fixed, block: int = 1) -> list[int]:
     counts.update(step * rung for rung in _LADDER)
     counts.update(count for count in _ROUND_COUNTS if count % step == 0)
     counts.add(MAX_TRAINING_GPUS // step * step)
-    return sorted(count for count in counts if 0 < count <= MAX_TRAINING_GPUS)
+    if minimum > step:
+        counts.add(-(-minimum // step) * step)
+    return sorted(count for count in counts if minimum <= count <= MAX_TRAINING_GPUS)
 
 
 def doublings(among: list[int]) -> list[int]:

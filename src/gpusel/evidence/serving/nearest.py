@@ -1,6 +1,8 @@
 """The published measurement that is most like a question."""
 
 import math
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -8,11 +10,14 @@ from pydantic import computed_field
 
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import Curve, serving_curves, serving_sources, traffic_curves
-from gpusel.evidence.serving.coverage import coverage
+from gpusel.engine.serving.constants import PRIORS
+from gpusel.evidence.serving.constants import constants_for
+from gpusel.evidence.serving.coverage import coverage, shape_of
+from gpusel.evidence.serving.runs import age_years, deployment_of, pools_of
 from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.gpu import GPU
-from gpusel.specs.measurement import Measurement
+from gpusel.specs.measurement import METRICS, Measurement
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths, Load
 from gpusel.text import listed, plural, rounded
@@ -20,6 +25,8 @@ from gpusel.text import listed, plural, rounded
 _SATURATED_CONCURRENCY = 512
 _SET_UPS = 4
 _CURVES = 8
+_LIKE = 1.2  # a factor between lengths, or latencies
+_A_SWEEP = 8  # deployments
 _FIGURES = {"ttft_ms": "a TTFT of {} ms", "tpot_ms": "a TPOT of {} ms", "output_tokens_per_s": "{} tokens/s"}
 
 
@@ -50,9 +57,8 @@ class NearestMeasurement(Spec):
     @property
     def predicted(self) -> dict[str, float]:
         """What gpusel says of that same run. Worked out when asked for, since it loads another model."""
-        from gpusel.evidence.serving.traffic import predicted
-
-        return {metric: value for metric, value in predicted(self._run).items() if getattr(self, metric)}
+        figures = zip(METRICS, _predicted(self._run), strict=False)
+        return {metric: float(value) for metric, value in figures if getattr(self, metric)}
 
     def __str__(self) -> str:
         layout = str(Layout(self.tp, attention_dp=self.attention_dp))
@@ -170,6 +176,44 @@ def _models_apart(asked: Model, measured_id: str) -> float:
         + 2 * abs(math.log(measured.text_parameters / asked.text_parameters))
         + 2 * abs(math.log(measured.active_parameters / asked.active_parameters))
     )
+
+
+@cache
+def _predicted(row: Measurement) -> Sequence[float]:
+    deployment = deployment_of(row)
+    constants = constants_for(deployment.setup.gpu, row.engine, deployment.setup.tuning)
+    if row.traffic:
+        from gpusel.evidence.serving.playing import REQUESTS_FOR_A_MEDIAN, played  # needs numpy
+
+        return played(row, {name: getattr(constants, name) for name in PRIORS}, REQUESTS_FOR_A_MEDIAN).figures
+    pools = pools_of(row, deployment, constants)
+    constants = replace(constants, software_age_years=age_years(row))
+    return pools.figures(constants, float(row.concurrency or pools.decode.seq_capacity), row.load)
+
+
+def best_published(setup: Setup, lengths: Lengths, tpot_ms: float) -> float | None:
+    """The most output tokens a second for each GPU in any run of this model and precision on this GPU, at like
+    lengths and at about this TPOT or below. None where too few deployments were tried for that to say much."""
+    runs = []
+    for curves in _set_ups():
+        run = curves[0].busiest
+        is_same = (run.gpu, run.precision) == (setup.gpu.id, setup.precision)
+        if is_same and coverage().models[run.model].shape == shape_of(setup.model):
+            runs += [curve for curve in curves if _has_like_lengths(curve.busiest, lengths)]
+    if len(runs) < _A_SWEEP:
+        return None
+    rates = [
+        row.output_tokens_per_s / setup.gpu.cards(sum(pool.devices for pool in row.pools))
+        for curve in runs
+        for row in curve.points()
+        if row.output_tokens_per_s and row.tpot_ms and row.tpot_ms <= _LIKE * tpot_ms
+    ]
+    return max(rates, default=None)
+
+
+def _has_like_lengths(row: Measurement, lengths: Lengths) -> bool:
+    ratios = (row.input_tokens / lengths.input_tokens, row.output_tokens / lengths.output_tokens)
+    return not lengths.cached_input_tokens and all(1 / _LIKE <= ratio <= _LIKE for ratio in ratios)
 
 
 @cache

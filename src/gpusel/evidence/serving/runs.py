@@ -1,26 +1,48 @@
-"""A published run as a deployment, and as the simulator plays it."""
+"""A published run as a deployment, and as the closed form sees it."""
 
 from typing import NamedTuple
 
 from gpusel.catalog.engines import architecture_of, engines
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.models import built_in_model
+from gpusel.engine.arrays import Values
 from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.pool import serving_pool
-from gpusel.engine.simulation.cluster import Cluster
-from gpusel.engine.simulation.outcome import outcome_of
-from gpusel.engine.simulation.requests import ClosedLoop, arrival_times, drawn_requests
+from gpusel.engine.serving.load import serve
+from gpusel.engine.serving.pool import ServingPool, serving_pool
+from gpusel.engine.serving.split import Handoff, handoff_of, prefill_queue, serve_split, with_handoff
 from gpusel.engine.support import with_real_cache
 from gpusel.evidence.serving.constants import software_age_years
 from gpusel.specs.deployment import MEMORY_UTILIZATION, NETWORK_GBIT_PER_S, USUAL_DRAFT_TOKENS, Deployment, Setup
-from gpusel.specs.measurement import Measurement
-from gpusel.specs.workload import Lengths
+from gpusel.specs.measurement import ByMetric, Measurement
+from gpusel.specs.workload import Lengths, Load
 from gpusel.units import MS_PER_S, year_of
 
 
-class Played(NamedTuple):
-    figures: tuple[float, ...]  # for METRICS, and then for TAIL_METRICS
-    in_flight: float
+class Pools(NamedTuple):
+    """Of one run, or of many as arrays."""
+
+    decode: ServingPool
+    prefill: ServingPool | None = None
+    sent: Handoff | None = None
+
+    def figures(self, constants: Constants, concurrency: Values, load: Load) -> ByMetric:
+        decode = self.decode._replace(constants=constants)
+        if self.prefill and self.sent:
+            queue = prefill_queue(self.prefill._replace(constants=constants))
+            queue = with_handoff(queue, self.sent, self.prefill.replicas * self.prefill.work.attention_dp)
+            point = serve_split(queue, decode, concurrency)
+        else:
+            point = serve(decode, concurrency, load)
+        return ByMetric(ttft=point.ttft_s * MS_PER_S, tpot=point.tpot_s * MS_PER_S, throughput=point.tokens_per_s)
+
+
+def pools_of(row: Measurement, deployment: Deployment, constants: Constants) -> Pools:
+    lengths = measured_lengths(row)
+    decode = serving_pool(deployment, deployment.decode, lengths, constants)
+    if deployment.prefill is None:
+        return Pools(decode)
+    sent = handoff_of(deployment.setup, deployment.prefill.layout, row.layout, row.input_tokens)
+    return Pools(decode, serving_pool(deployment, deployment.prefill, lengths, constants), sent)
 
 
 def deployment_of(row: Measurement) -> Deployment:
@@ -58,20 +80,3 @@ def measured_lengths(row: Measurement) -> Lengths:
 
 def age_years(row: Measurement) -> float:
     return software_age_years(built_in_gpu(row.gpu), year_of(row.date) if row.date else None)
-
-
-def played(row: Measurement, fitted: dict[str, float], max_requests: int) -> Played:
-    traffic, deployment, lengths = row.traffic, deployment_of(row), measured_lengths(row)
-    assert traffic is not None
-    constants = Constants(**fitted, software_age_years=age_years(row), is_stock=float(traffic.tuning == "stock"))
-    count = min(traffic.requests, max_requests)
-    requests = drawn_requests(lengths, count, seed=0)
-    cluster = Cluster(deployment, [serving_pool(deployment, deployment.decode, lengths, constants)], requests)
-    if traffic.requests_per_s:
-        timeline = cluster.run(arrival_times(count, traffic.requests_per_s, traffic.arrivals, seed=0))
-    else:
-        timeline = cluster.run(ClosedLoop(row.concurrency or count))
-    outcome = outcome_of(timeline, requests.output_tokens)
-    ttft_ms = [MS_PER_S * outcome.ttft_at(percentile) for percentile in (50, 90, 99)]
-    tpot_ms = [MS_PER_S * (outcome.tpot_at(percentile) or 0) for percentile in (50, 90, 99)]
-    return Played((ttft_ms[0], tpot_ms[0], outcome.tokens_per_s, *ttft_ms[1:], *tpot_ms[1:]), outcome.in_flight)

@@ -10,13 +10,11 @@ from numpy.typing import NDArray
 from gpusel.catalog.measurements import serving_measurements, serving_sources, traffic_measurements
 from gpusel.engine.arrays import stacked
 from gpusel.engine.serving.constants import PRIORS, Constants
-from gpusel.engine.serving.load import serve
-from gpusel.engine.serving.pool import ServingPool, serving_pool, stacked_pools
-from gpusel.engine.serving.split import Handoff, handoff_of, prefill_queue, serve_split, with_handoff
+from gpusel.engine.serving.pool import stacked_pools
 from gpusel.evidence.fitting import Array, Mask, Study
 from gpusel.evidence.serving.constants import traits
 from gpusel.evidence.serving.coverage import shape_of
-from gpusel.evidence.serving.runs import age_years, deployment_of, measured_lengths
+from gpusel.evidence.serving.runs import Pools, age_years, deployment_of, pools_of
 from gpusel.specs.deployment import Deployment
 from gpusel.specs.measurement import METRICS, ByMetric, Measurement
 from gpusel.specs.workload import Load
@@ -41,21 +39,12 @@ class _Group(NamedTuple):
     concurrency: Array
     age_years: Array
     is_stock: Array
-    decode: ServingPool
-    prefill: ServingPool | None
-    sent: Handoff | None
+    pools: Pools
 
     def predict(self, by_row: Mapping[str, Array]) -> Array:
         fitted = {name: values[self.rows] for name, values in by_row.items()}
         constants = Constants(**fitted, software_age_years=self.age_years, is_stock=self.is_stock)
-        decode = self.decode._replace(constants=constants)
-        if self.prefill and self.sent:
-            queue = prefill_queue(self.prefill._replace(constants=constants))
-            queue = with_handoff(queue, self.sent, self.prefill.replicas * self.prefill.work.attention_dp)
-            point = serve_split(queue, decode, self.concurrency)
-        else:
-            point = serve(decode, self.concurrency, self.load)
-        return np.column_stack([point.ttft_s * MS_PER_S, point.tpot_s * MS_PER_S, point.tokens_per_s])
+        return np.column_stack(self.pools.figures(constants, self.concurrency, self.load))
 
 
 def all_rows() -> tuple[Measurement, ...]:
@@ -102,13 +91,12 @@ def study(rows: Sequence[Measurement] = ()) -> Study:
 
 def _group(every_row: Sequence[Measurement], all_deployments: Sequence[Deployment], indices: list[int]) -> _Group:
     rows = [every_row[index] for index in indices]
-    decodes, prefills, handoffs = [], [], []
-    for index, row in zip(indices, rows, strict=True):
-        deployment, lengths = all_deployments[index], measured_lengths(row)
-        decodes.append(serving_pool(deployment, deployment.decode, lengths, _PRIOR_CONSTANTS))
-        if deployment.prefill:
-            prefills.append(serving_pool(deployment, deployment.prefill, lengths, _PRIOR_CONSTANTS))
-            handoffs.append(handoff_of(deployment.setup, deployment.prefill.layout, row.layout, row.input_tokens))
+    each = [pools_of(every_row[index], all_deployments[index], _PRIOR_CONSTANTS) for index in indices]
+    decodes = [pools.decode for pools in each]
+    together = Pools(stacked_pools(decodes, _PRIOR_CONSTANTS))
+    if prefills := [pools.prefill for pools in each if pools.prefill]:
+        sent = stacked([pools.sent for pools in each])
+        together = together._replace(prefill=stacked_pools(prefills, _PRIOR_CONSTANTS), sent=sent)
     concurrency = [
         row.concurrency or _in_flight(row) or pool.seq_capacity for row, pool in zip(rows, decodes, strict=True)
     ]
@@ -118,9 +106,7 @@ def _group(every_row: Sequence[Measurement], all_deployments: Sequence[Deploymen
         concurrency=np.array(concurrency, dtype=float),
         age_years=np.array([age_years(row) for row in rows]),
         is_stock=np.array([float(all_deployments[index].setup.tuning == "stock") for index in indices]),
-        decode=stacked_pools(decodes, _PRIOR_CONSTANTS),
-        prefill=stacked_pools(prefills, _PRIOR_CONSTANTS) if prefills else None,
-        sent=stacked(handoffs) if handoffs else None,
+        pools=together,
     )
 
 

@@ -5,22 +5,17 @@ So the fit moves the closed form, and each measurement is scaled by how far the 
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import cache
 
 import numpy as np
 
-from gpusel.catalog.calibration import calibration
-from gpusel.engine.serving.constants import PRIORS
 from gpusel.evidence.fitting import Array, Study, fit
-from gpusel.evidence.serving.constants import traits
-from gpusel.evidence.serving.runs import Played, deployment_of, played
+from gpusel.evidence.serving.playing import REQUESTS_FOR_A_MEDIAN, Played, played
 from gpusel.evidence.serving.study import all_rows, study
 from gpusel.evidence.validation import Fold, errors_of
 from gpusel.specs.calibration import Errors, LeftOut
 from gpusel.specs.measurement import METRICS, TAIL_METRICS, Measurement
 
 _ROUNDS = 2
-_REQUESTS_FOR_A_MEDIAN = 4000
 _REQUESTS_FOR_A_TAIL = 20_000
 
 
@@ -30,7 +25,7 @@ def as_simulated(closed_form: Study) -> Study:
     adjusted = closed_form
     for _ in range(_ROUNDS):
         constants = closed_form.constants_by_row(fit(adjusted))
-        runs = [_played(rows[index], constants, index, _REQUESTS_FOR_A_MEDIAN) for index in with_tails]
+        runs = [_played(rows[index], constants, index, REQUESTS_FOR_A_MEDIAN) for index in with_tails]
         # Under arrivals the closed form is taken at the load that the simulator's own TPOT gives.
         as_played = [rows[index]._replace(tpot_ms=run.figures[1]) for index, run in zip(with_tails, runs, strict=True)]
         predicted = study(as_played).predict({name: values[with_tails] for name, values in constants.items()})
@@ -56,18 +51,6 @@ def simulated_errors(fitted: Study, left_out: LeftOut, folds: Sequence[Fold]) ->
         for metric, errors in zip(metrics, members.T, strict=True):
             known = errors[np.isfinite(errors)].tolist()
             yield errors_of(known, left_out=left_out, by="traffic", name=name, metric=metric)
-
-
-@cache
-def predicted(row: Measurement) -> dict[str, float]:
-    """Of one published run, with the constants as they were fitted."""
-    setup = deployment_of(row).setup
-    fitted = calibration("serving").values(PRIORS, traits(setup.gpu, setup.engine.id, setup.tuning))
-    if row.traffic:
-        figures = played(row, fitted, _REQUESTS_FOR_A_MEDIAN).figures[: len(METRICS)]
-    else:
-        figures = study([row]).predict({name: np.array([value]) for name, value in fitted.items()})[0].tolist()
-    return dict(zip(METRICS, figures, strict=True))
 
 
 def _played(row: Measurement, constants: dict[str, Array], index: int, max_requests: int) -> Played:

@@ -73,4 +73,6 @@ def _count_range(row: RecommendRow) -> str:
 def _offers(row: RecommendRow) -> str:
     if row.price is None:
         return MISSING
-    return "yours" if row.price.from_user else str(row.price.offers)
+    if row.price.from_user:
+        return row.price.provider or "yours"
+    return str(row.price.offers)

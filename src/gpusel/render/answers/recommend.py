@@ -20,7 +20,7 @@ from gpusel.render.wording.launch import launch_blocks
 from gpusel.render.wording.notes import caution_notes, notes_of, rejections_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
-from gpusel.render.wording.ranking import position, stakes
+from gpusel.render.wording.ranking import licence_warning, position, stakes
 from gpusel.specs.results import Rejection
 from gpusel.specs.workload import latency_name
 from gpusel.text import dollars, listed, rounded
@@ -59,7 +59,7 @@ _CUTS = (
     ("notes", 0),
     ("stakes", 0),
 )
-_URGENT = ("fleets.slow_to_start",)
+_URGENT = ("fleets.slow_to_start", "fleets.beyond_published")
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)
@@ -77,7 +77,7 @@ class RecommendAnswer(Answer[RecommendRow]):
         """Writes the decision as one self-contained HTML page."""
         from gpusel.render.report.serving import serving_report
 
-        serving_report(self, self._advice, self._as_typed).write(path)
+        serving_report(self, self._advice, self._as_typed, self.api).write(path)
 
     def _pictures(self) -> "Sequence[Picture]":
         from gpusel.render.plots.cost import cost_of_fleets
@@ -193,8 +193,9 @@ def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None) -> str:
     sentences = [
         worded(advice.looser_target) if advice.looser_target else "",
         f"{_winner(query.model.id, advice.rows[0].row, advice.fleets[0])}.",
-        api_verdict(api) if api and api.is_cheaper else "",
         position(advice.ranking, len(advice.lacking)),
+        licence_warning(advice.fleets[0].gpu),
+        api_verdict(api) if api and api.is_cheaper else "",
     ]
     return " ".join(filter(None, sentences))
 

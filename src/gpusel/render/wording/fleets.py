@@ -59,6 +59,10 @@ SENTENCES = {
         "the KV cache keeps {kept:.0%} of the prefixes that could be reused, so {share:.0%} of the input is cached; "
         "more `offload_gib` would keep more"
     ),
+    "beyond_published": (
+        "Pilot this before you buy. It rests on {predicted:2 digits} output tokens a second from each {gpu}, and the "
+        "best published run at such a TPOT made {published:2 digits}."
+    ),
     "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own day.",
     "autoscale_unused": "`autoscale` changes nothing while the load is flat; give `daily_load` or a peak.",
     "long_prompts_help": (

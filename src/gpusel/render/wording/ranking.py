@@ -4,6 +4,7 @@ from typing import Any
 
 from gpusel.advisor.money.ranking import Ranking
 from gpusel.render.cells import chance
+from gpusel.specs.gpu import GPU
 from gpusel.text import dollars, listed, rounded, verb
 
 BEST = {
@@ -87,3 +88,8 @@ def _what_would_settle_it(ranking: Ranking[Any], pilot: str) -> str:
     if usd := ranking.break_even_usd_per_gpu_hour(candidate):
         text += f": it leads below {dollars(usd)} a GPU-hour"
     return f"{text}."
+
+
+def licence_warning(winner: GPU) -> str:
+    """It belongs beside the headline, since it may rule the winner out."""
+    return "GeForce's driver licence does not allow datacenter use." if winner.product_line == "geforce" else ""

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.row import TrainRow
 from gpusel.render.wording import worded
-from gpusel.render.wording.ranking import BEST, likelihood
+from gpusel.render.wording.ranking import BEST, licence_warning, likelihood
 from gpusel.specs.finding import Finding
 from gpusel.specs.results import Range
 from gpusel.text import listed, plural, rounded
@@ -149,7 +149,7 @@ def summary(advice: TrainAdvice, rows: Sequence[TrainRow]) -> str:
     text = f"{lead}: {_outcome(best)}."
     if len(advice.ranking.chance_best) > 1:
         text += f" It is {likelihood(advice.ranking)} likely to stay first, given our errors in speed and price."
-    return text
+    return f"{text} {licence_warning(advice.ranking.candidates[0].gpu)}".rstrip()
 
 
 def _unpriced_may_lead(advice: TrainAdvice) -> bool:
