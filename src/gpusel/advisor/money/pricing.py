@@ -3,6 +3,7 @@
 import math
 from typing import NamedTuple
 
+from gpusel.engine.arrays import Values, maximum, where
 from gpusel.engine.cost import nodes
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Price
@@ -37,8 +38,10 @@ class Pricing(NamedTuple):
         """The fewest cards that can be had."""
         return self._whole_blocks(self.price.min_gpus if self.price else 1)
 
-    def billed_cards(self, cards: int) -> int:
-        return max(self._whole_blocks(cards), self.minimum) if cards else 0
+    def billed_cards(self, cards: Values) -> int:
+        """Of an array of counts, an array."""
+        billed: int = where(cards > 0, maximum(self._whole_blocks(cards), self.minimum), 0)
+        return billed
 
     def _whole_blocks(self, cards: int) -> int:
         return -(-cards // self.block) * self.block
