@@ -84,6 +84,11 @@ def test_limits_that_the_user_gave_are_kept(engine):
     assert (server.max_num_seqs, server.step_tokens, server.max_model_len) == (12, 4096, 9000)
 
 
+def test_only_vllm_holds_a_pipeline_to_one_steps_tokens():
+    options = {"model": "llama-8b", "tp": 1, "pp": 2, "input_tokens": 8, "max_num_batched_tokens": 64}
+    assert (only(**options).max_num_seqs, only("sglang", **options).max_num_seqs) == (64, 128)
+
+
 def test_simulated_tails_are_not_cut_by_a_tighter_limit():
     options = {"model": "llama-70b", "tp": 4, "pp": 1, "requests_per_s": 3, "max_tpot_ms": 22}
     holds = fit("llama-70b", gpu="h200", tp=4, context=2048).rows[0].max_concurrency

@@ -169,7 +169,7 @@ def _max_num_seqs(fleet: Fleet, index: int) -> int:
             running = with_swings(running)
         wanted = min(running / unit.layout.attention_dp, held)
 
-    # vLLM refuses more than a step has tokens, or than a hybrid model's cache has blocks.
+    # vLLM refuses more than a hybrid model's cache has blocks.
     state_blocks = max(_sure_budget(setup, unit.layout).state_blocks, held)
-    allowed = min(group_max_num_seqs(setup), max_num_batched_tokens(setup), state_blocks)
+    allowed = min(group_max_num_seqs(setup), max_num_batched_tokens(setup) * unit.layout.pp, state_blocks)
     return max(math.ceil(min(wanted, allowed) - 1e-9), 1)

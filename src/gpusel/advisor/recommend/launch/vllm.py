@@ -78,8 +78,9 @@ def _exchange_backend(server: Server) -> str | None:
 
 def _add_limits(line: Line, server: Server) -> None:
     setup = server.setup
-    line.add("--max-model-len", server.max_model_len, "--max-num-seqs", server.max_num_seqs)
     step_tokens = server.max_num_batched_tokens
+    # Even in a pipeline, vLLM refuses more requests than one step has tokens.
+    line.add("--max-model-len", server.max_model_len, "--max-num-seqs", min(server.max_num_seqs, step_tokens))
     if _exchange_backend(server) == _LOW_LATENCY:
         line.add("--max-num-batched-tokens", min(max(server.decode_tokens, _LOW_LATENCY_STEP_TOKENS), step_tokens))
     elif setup.max_num_batched_tokens:
