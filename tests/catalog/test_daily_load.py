@@ -124,3 +124,11 @@ def test_bad_values(value, message):
 def test_bad_files(from_file, text, message):
     with pytest.raises(GpuselError, match=message):
         from_file(text)
+
+
+def test_a_workbook(tmp_path):
+    book = pytest.importorskip("openpyxl").Workbook()
+    for row in (["hour", "requests"], *([hour, 100 if hour < 12 else 300] for hour in range(24))):
+        book.active.append(row)
+    book.save(tmp_path / "day.xlsx")
+    assert parse_daily_load(tmp_path / "day.xlsx") == pytest.approx([0.5] * 12 + [1.5] * 12)

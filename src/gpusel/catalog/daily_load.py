@@ -7,7 +7,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from gpusel.catalog.files import as_path, read_text
+from gpusel.catalog.csv_file import read_table
+from gpusel.catalog.files import as_path
 from gpusel.catalog.hourly_table import check_count, in_order_of_hours, is_a_day, parse_load, table_loads
 from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
@@ -26,7 +27,7 @@ def parse_daily_load(value: object) -> tuple[float, ...]:
     """The load in each hour from midnight, scaled to a mean of 1."""
     name = NAME
     if names_a_file(value):
-        name, value = str(value), read_text(as_path(value), MAX_BYTES)
+        name, value = str(value), read_table(as_path(value), MAX_BYTES)
     loads = _from_text(value, name) if isinstance(value, str) else _from_values(value, name)
     check_count(name, len(loads))
     highest = max(loads)

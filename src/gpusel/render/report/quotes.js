@@ -5,7 +5,7 @@ function money(usd) {
   const digits = usd >= 0.1 && usd < 100
     ? { minimumFractionDigits: 2, maximumFractionDigits: 2 }
     : { minimumSignificantDigits: 3, maximumSignificantDigits: 3 };
-  return "$" + usd.toLocaleString("en-US", digits);
+  return "$" + usd.toLocaleString("en-US", { ...digits, roundingMode: "halfEven" });
 }
 
 // Takes 2.10, $2.10, 2,10 and 315,000. Anything else is NaN.
