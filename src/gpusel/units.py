@@ -33,7 +33,7 @@ _OTHER_CURRENCY = (
     r"|(?:canadian|australian|singapore|hong kong|new zealand|taiwan) dollars?"
     r"|k?eur(?:os?)?|gbp|pounds?|sterling|jpy|yen|cny|rmb|yuan|inr|rupees?|rs\.?(?= ?\d)|chf|francs?|cad|aud|nzd"
     r"|sgd|hkd|krw|twd|brl|mxn|sek|nok|dkk|kr|kron(?:a|e|or|er)|pln|zł|czk|huf|aed|zar|thb|myr|idr|vnd"
-    r"|qar|uah|(?-i:ILS|SAR|RUB|TRY|RON|PHP|ISK))(?![a-z]|-[a-z]{4}|-\d)|[元円원]"
+    r"|qar|uah|(?-i:ILS|SAR|RUB|TRY|RON|PHP|ISK))(?![a-z]|-[a-z]{4}|-\d)|[元円원]|(?-i:(?<=[a-z])(?:EUR|GBP))"
 )
 _LONGEST_NUMBER = 64
 

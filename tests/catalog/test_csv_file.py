@@ -46,6 +46,12 @@ def test_line_numbers_count_titles_empty_rows_and_line_breaks_in_cells():
     assert file.ignored == ["extra"]
 
 
+def test_a_hash_numbers_a_row_in_a_column_of_references_and_elsewhere_puts_it_aside():
+    file = parse("run,name,time_ms\n#1,a,1\n# b was cold\n# old,b,2\n")
+    assert ([row.cells["name"] for row in file.rows], file.commented) == (["a"], [4])
+    assert parse("time_ms,name\n#1,a\n2,b\n").commented == [2]
+
+
 def test_the_other_numbers_settle_three_decimals():
     assert numbers("name;time_ms\na;1,234\nb;0,5\n") == [1.234, 0.5]
     assert numbers("name;time_ms\na;1.234\nb;0.5\n") == [1.234, 0.5]

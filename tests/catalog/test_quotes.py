@@ -37,19 +37,39 @@ def test_the_optional_columns(read):
     assert (offer.provider, offer.kind, offer.date, offer.min_gpus) == ("A", "committed", "2026-12-14", 8)
 
 
+def test_yaml_prices_a_card_a_node_a_month_or_a_purchase(tmp_path):
+    path = tmp_path / "quotes.yaml"
+    path.write_text(
+        "h200:\n"
+        "  - {usd_per_node_hour: 24, provider: Acme}\n"
+        "  - {usd_per_gpu_month: 1460, term_months: 12, min_gpus: 16, note: 'spot was 2 EUR'}\n"
+        "  - {usd_per_node_month: '7,300', gpus_per_node: 4, kind: 3 year reserved}\n"
+        "  - {node_price_usd: 290k}\n"
+    )
+    quotes = read_quotes(str(path), {})
+    assert [(offer.usd, offer.kind, offer.term_months, offer.min_gpus) for offer in quotes.offers["h200-sxm"]] == [
+        (24 / 8, "unstated", None, 8),
+        (1460 / 730, "committed", 12, 16),
+        (7300 / 4 / 730, "committed", 36, 4),
+    ]
+    assert (quotes.purchases["h200-sxm"][0].usd, quotes.remarks) == (290_000, ())
+
+
 BOMB = "a0: &a0 [1, 1]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
 
 
 @pytest.mark.parametrize(
     ("name", "text", "message"),
     [
-        ("q.csv", "gpu,usd_per_hour\nh20,2\n", "line 2: gpu: unknown GPU 'h2000'; did you mean h200-sxm"),
-        ("q.csv", "gpu,usd_per_hour\nh200,\n", "line 2: usd_per_hour: is missing"),
+        ("q.csv", "gpu,usd_per_hour\nh2000,2\n", "line 2: unknown GPU 'h2000'; did you mean h200-sxm"),
+        ("q.csv", "gpu,usd_per_hour\nh200,\n", "line 2: no price is given"),
         ("q.csv", "gpu,usd_per_hour\nh200,-2\n", "out of range"),
         ("q.csv", 'gpu;usd_per_hour\nh200;"2,10 €"\n', "not in US dollars"),
         ("q.csv", "gpu,usd_per_hour,currency\nh200,2,EUR\n", "currency: 'EUR' is not US dollars"),
         ("q.csv", "gpu,usd_per_hour,provider\nh200,2,10\n", "'2,10' is ambiguous"),
-        ("q.csv", "gpu,usd_per_hour,date\nh200,2,01/02/2026\n", "line 2: date: .* is ambiguous"),
+        ("q.yaml", "h200: {usd_per_hour: 2, date: 01/02/2026}\n", "line 1: h200.date: .* is ambiguous"),
+        ("q.yaml", "h2000: 2\n", "unknown GPU"),
+        ("q.yaml", "h200: TBD\n", "not a price"),
         ("q.yaml", "prices:\n  h200: 1:30\n", "line 2: .*'1:30' is not a number"),
         ("q.yaml", "prices:\n  h200: 2,10\n", "line 2: .*comma"),
         ("q.yaml", "- gpu: h200\n  usd_per_hour: 2\n  knd: spot\n", "line 3: .*did you mean kind"),

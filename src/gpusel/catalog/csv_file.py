@@ -171,7 +171,7 @@ def split_table(text: str, name: str, score: Callable[[list[str]], int]) -> Tabl
 
 
 def filled_cells(record: Record) -> dict[int, str]:
-    return {n: cell for n, cell in enumerate(record.cells) if cell.lower() not in _EMPTY}
+    return {n: cell for n, cell in enumerate(record.cells) if cell.lower() not in _EMPTY and cell.strip(":-")}
 
 
 def is_comment(record: Record, first_column_is_read: bool) -> bool:
@@ -183,7 +183,8 @@ def is_comment(record: Record, first_column_is_read: bool) -> bool:
 
 
 def looks_like_a_row(record: Record) -> bool:
-    return any(_AMOUNT.fullmatch(cell) for cell in record.cells[1:])
+    cells = [cell.lstrip("# ") for cell in record.cells if cell]
+    return len(cells) > 1 and any(re.match(r"\W*\d", cell) for cell in cells)
 
 
 def check_width(record: Record, header: Sequence[str], delimiter: str, name: str) -> None:

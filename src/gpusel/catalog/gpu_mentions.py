@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gpusel.catalog import names
 from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
 from gpusel.specs.gpu import GPU
-from gpusel.text import quoted
+from gpusel.text import listed, quoted
 
 _LONGEST_TEXT = 400
 _LONGEST_NAME = 7  # in tokens
@@ -23,7 +23,7 @@ _OTHER_PRODUCT = re.compile(
     r"\b(?:laptop|mobile|max q|workstation|mig|vgpu|fractional|half|slice|\dg\.\d+gb)\b|\b1/[248]\b"
 )
 _NOT_A_CARD = re.compile(
-    r"\b(?:(?:sub)?total|average|support|warranty|storage|network\w*|infiniband|switch\w*|cables?|install\w*|setup"
+    r"\b(?:(?:sub)?total|average|\w*support|warranty|storage|network\w*|infiniband|switch\w*|cables?|install\w*|setup"
     r"|shipping|licen[cs]e\w*|maintenance|colocation|discount|deposit|fee|upgrade|add on)\b"
 )
 _FIRST_CLAUSE = re.compile(r".*?(?=[,;(+]|\b(?:with|w/|incl\w*)|$)")
@@ -106,15 +106,16 @@ class GpuFinder:
         fitting = [gpu for gpu in reversed(named) if gpu in fitting][:1] or fitting
         if len(fitting) != 1:
             problem = "could be" if fitting else "is not in the catalog, which has"
-            raise ValueError(f"{quoted(text, 40)} {problem} {' or '.join(gpu.id for gpu in fitting or family)}")
+            ids = listed((gpu.id for gpu in fitting or family), "or" if fitting else "and")
+            raise ValueError(f"{quoted(text, 40)} {problem} {ids}")
         return Mention(fitting[0], _cards(plain, words))
 
 
 def _plain(text: str) -> str:
     text = re.sub(r"[™®©]|\((?:tm|r)\)", " ", text[:_LONGEST_TEXT].casefold())
-    text = re.sub(r"[\u00d7*]", "x", text)
+    text = re.sub(r"\u00d7|(?<=\d) ?\* ?(?=\w)", " x ", text)
     text = re.sub(r"[\s_\-\u2010-\u2015]+", " ", text)
-    text = re.sub(r"\b(\d+x)(?=[a-z])", r"\1 ", text)  # 8xH100
+    text = re.sub(r"(?<![\w.])(\d+x)(?=[a-z])", r"\1 ", text)  # 8xH100
     return re.sub(r"(?<=\d\d\d)(?=x\d|sxm|pcie|nvl)|(?<=\dx)(?=x\d)", " ", text)  # H100x8, H100SXM
 
 

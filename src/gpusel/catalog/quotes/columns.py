@@ -30,7 +30,8 @@ _NUMBER_OF = "(?:no|num|number|nr|total)?(?:of)?"
 # Matched against the whole of a header's key, in this order.
 _HEADERS: dict[Role, str] = {
     "gpu": rf"{_GPU}s?(?:type|model|name|sku|class|id|config(?:uration)?)?|graphicscard",
-    "count": rf"{_NUMBER_OF}{_GPU}s|n?{_GPU}s?(?:count|num|number)|count|ngpus?",
+    "count": rf"{_NUMBER_OF}{_GPU}s|n?{_GPU}s?(?:count|num|number)|count|ngpus?|(?:cluster)?size"
+    rf"|{_GPU}s(?:included|total|needed|required|quoted|offered)",
     "node_size": rf"{_GPU}s?per{_NODE}|{_NODE}(?:size|gpus)",
     "quantity": rf"(?:gpu|node|server)?(?:qty|quantity)(?:{_GPU}s)?|units|{_NUMBER_OF}{_NODE}s|{_NODE}count",
     "minimum": rf"moq|min(?:imum)?"
@@ -40,7 +41,7 @@ _HEADERS: dict[Role, str] = {
     "variant": rf"{_GPU}?(?:formfactor|form|variant|interface|vram|hbm)(?:gb)?|{_GPU}(?:memory|mem|ram)(?:gb)?",
     "provider": r"(?:cloud)?(?:provider|vendor|supplier|seller|reseller|company|cloud|csp|partner|bidder)(?:name)?",
     "kind": r"kind|price(?:kind|type)",
-    "terms": r"(?:min(?:imum)?|contract|commit(?:ment)?|reservation|rental|lease)?"
+    "terms": r"(?:min(?:imum)?|contract|commit(?:ment)?|reservation|rental|lease|billing)?"
     r"(?:terms?|commit(?:ment)?|contract|duration|length|reservation|months|years|tenure)"
     r"(?:length|period|type)?(?:in)?(?:months?|mos?|years?|yrs?)?|(?:contract|commitment|rental)period"
     r"|(?:pricing|purchase|rate|offer|capacity|deal)(?:type|model|option|plan|tier)|pricing|plan|tier|market",
@@ -58,6 +59,7 @@ _OTHER_THINGS = re.compile(
     r"|deposit|prepay|cpu|ram|disk|[gt]i?b|token|flops?|perf|budget|target|old|previous|prior|last|was|delta|diff|change"
     r"|vs|exchange|fx|utili[sz]ation|uptime|sla|fee|licen[cs]e|margin|rank|score|available|availability"
 )
+_TIME = re.compile(r"[qh]?\d|new|current|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(?:$|[a-z]*(?:ary|ber)$)")
 _PERIODS_BY_DIRECTNESS = ("hour", None, "month", "year", "week", "day", "minute", "second", "once")
 _UNITS_BY_DIRECTNESS = ("card", None, "node", "rack", "row")
 
@@ -66,6 +68,7 @@ class Column(NamedTuple):
     title: str
     role: Role
     says: Phrase = Phrase()  # of a price
+    seller: str | None = None  # where each has a column of prices
 
     @property
     def is_own(self) -> bool:
@@ -130,7 +133,21 @@ def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[Column]
         if group and column.role == "price" and (grouped := column_of(f"{group} {title}")).role == "price":
             column = grouped
         columns.append(column)
-    return columns
+    return columns if any(column.role == "provider" for column in columns) else _with_sellers(columns)
+
+
+def _with_sellers(columns: list[Column]) -> list[Column]:
+    """Prices whose headers differ only in a name, as `Acme $/hr` and `Zenith $/hr` do."""
+    prices = [column for column in columns if column.role == "price"]
+    names = {column.says.rest for column in prices}
+    are_times = any(_TIME.match(word) for name in names for word in name)
+    if len(names) < 2 or () in names or are_times or len({column.preference for column in prices}) > 1:
+        return columns
+    named = []
+    for column in columns:
+        words = [word for word in re.findall(r"[^\W_]+", column.title) if word.lower() in column.says.rest]
+        named.append(column._replace(seller=" ".join(words)) if words else column)
+    return named
 
 
 def header_score(cells: Sequence[str]) -> int:

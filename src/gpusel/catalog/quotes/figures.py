@@ -58,12 +58,17 @@ def likeliest_period(usd: float, periods: Sequence[Period], counts: Sequence[int
     return next((reading for reading in readings if reading.is_credible(gpu_id)), nearest).period
 
 
-def unstated_period(usd: float, counts: Sequence[int], node_cards: int, gpu_id: str) -> Period | None:
-    """An hour or a purchase, where it can be nothing else. A node's month and a card's purchase look alike."""
-    period = likeliest_period(usd, ["hour", "month", "once"], [*counts, node_cards], gpu_id)
-    if period == "once" and any(Reading(usd, period, cards).is_credible(gpu_id) for cards in counts):
-        return period
-    return period if period == "hour" else None
+def unstated_period(
+    usd: float, periods: Sequence[Period], counts: Sequence[int], node_cards: int, gpu_id: str
+) -> Period | None:
+    """An hour, or else the only one of the periods that is credible. A node's month and a card's price look alike."""
+    if likeliest_period(usd, ["hour", *periods], [*counts, node_cards], gpu_id) == "hour":
+        return "hour"
+    readings = [Reading(usd, period, cards) for period in periods for cards in (*counts, node_cards)]
+    credible = [reading for reading in readings if reading.is_credible(gpu_id)]
+    if len({reading.period for reading in credible}) == 1 and credible[0].cards in counts:
+        return credible[0].period
+    return None
 
 
 @lru_cache(maxsize=256)

@@ -5,24 +5,26 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
 
 from gpusel.catalog import csv_file
-from gpusel.catalog.csv_file import MAX_ROWS, MAX_TITLE_LINES, CsvFile, Record, Table
+from gpusel.catalog.csv_file import MAX_ROWS, MAX_TITLE_LINES, CsvFile
 from gpusel.catalog.dates import day_comes_first, parse_date, today
 from gpusel.catalog.files import read_text
 from gpusel.catalog.gpu_mentions import GpuFinder
-from gpusel.catalog.quotes.columns import Column, column_of, columns_of, header_score
+from gpusel.catalog.quotes.columns import column_of, header_score
+from gpusel.catalog.quotes.layout import Layout, Line, check_dollars
 from gpusel.catalog.quotes.offers import Priced, figures_of
-from gpusel.catalog.quotes.phrases import Phrase, read_phrase
-from gpusel.catalog.quotes.row import Cell, NoQuote, Row, not_in_dollars
+from gpusel.catalog.quotes.phrases import read_phrase
+from gpusel.catalog.quotes.row import Cell, NoQuote, Row
 from gpusel.catalog.quotes.values import Quote, Quotes
 from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
 from gpusel.text import quoted
-from gpusel.units import other_currency
+
+_MERGED_DOWN = {"gpu", "product", "variant", "provider", "count", "node_size"}
 
 
 def file_quotes(path: str, own_gpus: Mapping[str, GPU]) -> Quotes:
@@ -49,6 +51,8 @@ class _Report:
     quotes: list[Quote] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)  # where, and why
     unread: dict[str, None] = field(default_factory=dict)  # the titles of columns
+    quantities: dict[str, None] = field(default_factory=dict)  # and of those not taken for a minimum
+    continued: list[str] = field(default_factory=list)  # rows that name no GPU, and have that of the one above
     expired: list[str] = field(default_factory=list)
     undated: list[str] = field(default_factory=list)
 
@@ -57,16 +61,14 @@ class _Report:
             yield Finding("sheets.skipped", file=self.file, rows=self.skipped)
         if self.unread:
             yield Finding("prices.ignored_columns", file=self.file, columns=list(self.unread))
+        if self.quantities:
+            yield Finding("sheets.no_minimum", file=self.file, column=quoted(next(iter(self.quantities)), 30))
+        if self.continued:
+            yield Finding("sheets.continued", file=self.file, places=self.continued)
         if self.expired:
             yield Finding("sheets.expired", file=self.file, places=list(dict.fromkeys(self.expired)))
         if self.undated:
             yield Finding("sheets.undated", file=self.file, problem=self.undated[0])
-
-
-class _Line(NamedTuple):
-    number: int
-    cells: list[Cell]
-    titles: list[Phrase]  # the nearest first
 
 
 def _quotes(name: str, sheets: Mapping[str, str], own_gpus: Mapping[str, GPU]) -> Quotes:
@@ -76,13 +78,13 @@ def _quotes(name: str, sheets: Mapping[str, str], own_gpus: Mapping[str, GPU]) -
         raise _no_header(name, "\n".join(sheets.values()))
     for title, table in tables.items():
         if table:
-            _Sheet(table, title, len(sheets) > 1, finder, report).read()
+            _Sheet(Layout(name, title, len(sheets) > 1, table, finder), report).read()
         else:
             report.skipped.append((f"sheet {quoted(title, 30)}", "no header names a GPU and a price"))
             # A cover sheet may state the currency of the others.
             for line in sheets[title].split("\n")[:MAX_TITLE_LINES]:
                 if re.search(r"currency|prices|amounts", line.lower()):
-                    _check_dollars(line.strip(",").replace(",", " "), f"{name}, sheet {quoted(title, 30)}")
+                    check_dollars(line.strip(",").replace(",", " "), f"{name}, sheet {quoted(title, 30)}")
     if not report.quotes:
         if not report.skipped:
             raise GpuselError(f"{name} has no rows below its header")
@@ -92,12 +94,12 @@ def _quotes(name: str, sheets: Mapping[str, str], own_gpus: Mapping[str, GPU]) -
 
 
 class _Sheet:
-    def __init__(self, table: Table, title: str, is_one_of_several: bool, finder: GpuFinder, report: _Report) -> None:
-        self.table, self.title, self.finder, self.report = table, title, finder, report
-        self.prefix = f"sheet {quoted(title, 30)}, " if is_one_of_several else ""
+    def __init__(self, layout: Layout, report: _Report) -> None:
+        self.layout, self.report = layout, report
 
     def read(self) -> None:
-        lines = list(self._lines())
+        lines = list(self.layout.lines())
+        self.report.skipped += [(self.layout.where(line), "it starts with #") for line in self.layout.commented]
         figures = self._figures(lines)
         shown: dict[str, set[bool | None]] = {}
         for number, priced in figures:
@@ -108,101 +110,52 @@ class _Sheet:
         day_first = day_comes_first(dated)
         for number, priced in figures:
             with self._at(number):
-                quote = priced.quote(by_card, self._where(number))
+                quote = priced.quote(by_card, self.layout.where(number))
             date = self._date(priced.row, number, day_first)
             self.report.quotes.append(quote._replace(offer=quote.offer._replace(date=date)))
             row = priced.row
-            # The number of cards that a quote is for is not known to be its minimum.
-            counted = [cell.column.title for cell in row.having("count", "quantity") if cell.text != "1"]
-            unread = row.unread | set(counted if quote.offer.min_gpus == 1 else ())
-            self.report.unread |= {cell.column.title: None for cell in row.cells if cell.column.title in unread}
-
-    def _where(self, line: int) -> str:
-        return f"{self.prefix}line {line}"
+            self.report.unread |= {cell.column.title: None for cell in row.cells if cell.column.title in row.unread}
+            for cell in row.having("count", "quantity"):
+                if (row.number(cell.column.role) or 0) > quote.offer.min_gpus and quote.offer.kind != "owned":
+                    self.report.quantities[cell.column.title] = None
 
     @contextmanager
     def _at(self, line: int) -> Iterator[None]:
         try:
             yield
         except NoQuote as error:
-            self.report.skipped.append((self._where(line), error.problem))
+            self.report.skipped.append((self.layout.where(line), error.problem))
         except FieldError as error:
-            raise GpuselError(f"{self.report.file}, {self._where(line)}: {error}") from None
+            raise GpuselError(f"{self.report.file}, {self.layout.where(line)}: {error}") from None
 
-    def _lines(self) -> Iterator[_Line]:
-        """The rows, each with the titles, the heading and the footnotes that bear on it."""
-        table, header = self.table, self.table.header.cells
-        records = list(table.records)
-        above = table.titles[-1].cells if table.titles else []
-        columns = self._columns(header, above)
-        _check_dollars(self.title, f"{self.report.file}, the sheet's name")
-        of_sheet = [_in_prose(self.title)]
-        for title in table.titles:
-            of_sheet.insert(0, self._title(title))
-        while records and self._is_text(records[-1], columns):
-            footnote = records.pop()
-            phrase = self._title(footnote)
-            if re.search(r"\b(?:prices|rates|pricing|quotes)\b", " ".join(footnote.cells).lower()):
-                of_sheet.append(phrase)
-
-        heading: list[Phrase] = []
-        for before, record in pairwise([table.header, *records]):
-            if header_score(record.cells) and not self.finder.chips_in(" ".join(record.cells)):
-                if record.cells != header:
-                    header, columns = record.cells, self._columns(record.cells)
-                    heading = heading if self._is_text(before, columns) else []
-            elif csv_file.is_comment(record, columns[0].role not in ("reference", "other")):
-                if csv_file.looks_like_a_row(record):
-                    self.report.skipped.append((self._where(record.line), "it starts with #"))
-                else:
-                    self._title(record)
-            elif self._is_text(record, columns):
-                heading = [self._title(record)]
-            else:
-                csv_file.check_width(record, header, table.delimiter, self.report.file)
-                filled = csv_file.filled_cells(record)
-                if cells := [Cell(columns[n], text) for n, text in filled.items() if n < len(columns)]:
-                    yield _Line(record.line, cells, [*heading, *of_sheet])
-
-    def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[Column]:
-        columns = columns_of(header, above)
-        if not any(column.role in ("gpu", "product") for column in columns):
-            columns[0] = column_of("gpu")
-        return [column if column.title else column._replace(title=f"column {n}") for n, column in enumerate(columns, 1)]
-
-    def _is_text(self, record: Record, columns: Sequence[Column]) -> bool:
-        """A heading or a footnote, which a comma may have cut into several cells."""
-        filled = csv_file.filled_cells(record)
-        if not filled or any(re.fullmatch(r"[-$ ]*[\d.,]+\b.{0,12}", cell) and "." in cell for cell in filled.values()):
-            return False
-        if len(filled) > 1:
-            has_price = any(
-                n < len(columns) and columns[n].role == "price" and re.search(r"\d", filled[n]) for n in filled
-            )
-            is_sentence = 0 in filled and len(filled[0].split()) > 2
-            return is_sentence and not has_price and not self.finder.chips_in(" ".join(filled.values()))
-        ((n, text),) = filled.items()
-        is_a_name = bool(self.finder.chips_in(text)) and len(text.split()) < 6
-        return not is_a_name and not (n < len(columns) and columns[n].role == "price" and re.search(r"\d", text))
-
-    def _title(self, record: Record) -> Phrase:
-        text = " ".join(cell for cell in record.cells if cell)
-        _check_dollars(text, f"{self.report.file}, {self._where(record.line)}")
-        return Phrase() if text.startswith("#") else _in_prose(text)
-
-    def _figures(self, lines: Sequence[_Line]) -> list[tuple[int, Priced]]:
+    def _figures(self, lines: Sequence[Line]) -> list[tuple[int, Priced]]:
         prices = [
             {str(n): cell.text for n, cell in enumerate(line.cells) if cell.column.role == "price"} for line in lines
         ]
-        numbers = CsvFile(self.report.file, self.table.delimiter, [csv_file.Row(0, cells) for cells in prices], [])
+        numbers = CsvFile(
+            self.report.file, self.layout.table.delimiter, [csv_file.Row(0, cells) for cells in prices], []
+        )
         figures = []
+        above: list[Cell] = []
         for line in lines:
+            cells = line.cells
+            if any(cell.column.role in ("gpu", "product") for cell in cells):
+                above = cells
+            elif above and any(cell.column.role in ("kind", "terms") and read_phrase(cell.text).kind for cell in cells):
+                # A cell that was merged over a GPU's terms is saved once, in the first of its rows.
+                roles = {cell.column.role for cell in cells}
+                cells = [*(cell for cell in above if cell.column.role in _MERGED_DOWN - roles), *cells]
+                self.report.continued.append(self.layout.where(line.number))
+            for cell in cells:
+                is_price = cell.column.role == "price" and not cell.column.currency and not re.search(r"\d", cell.text)
+                if is_price or re.search(r"\b(?:prices|amounts)\b", cell.text.lower()):
+                    check_dollars(cell.text, f"{self.report.file}, {self.layout.where(line.number)}")
             with self._at(line.number):
-                if self.table.delimiter == ",":
-                    _check_cents(line.cells)
-                for found in figures_of(Row(line.cells, self.finder, numbers.with_decimal_point), line.titles):
+                if self.layout.table.delimiter == ",":
+                    _check_cents(cells)
+                for found in figures_of(Row(cells, self.layout.finder, numbers.with_decimal_point), line.titles):
                     if isinstance(found, NoQuote):
-                        self.report.skipped.append((self._where(line.number), found.problem))
+                        self.report.skipped.append((self.layout.where(line.number), found.problem))
                     else:
                         figures.append((line.number, found))
         return figures
@@ -214,30 +167,13 @@ class _Sheet:
             try:
                 day = parse_date(cell.text, day_first)
             except ValueError as error:
-                self.report.undated.append(f"{self._where(line)}: {error}")
+                self.report.undated.append(f"{self.layout.where(line)}: {error}")
                 continue
             if cell.column.role == "date":
                 date = date or day
             elif day < today().isoformat()[: len(day)]:
-                self.report.expired.append(self._where(line))
+                self.report.expired.append(self.layout.where(line))
         return date
-
-
-def _in_prose(text: str) -> Phrase:
-    """A title is not written for us: `GPU server quotes` gives no unit, and `Quotes, last 3 months` no term."""
-    phrase = read_phrase(text)
-    if phrase.rest and phrase.is_bare_span:
-        phrase = phrase._replace(kind=None, term_months=None)
-    if not re.search(r"\bper\b|/", text.lower()):
-        phrase = phrase._replace(unit=None)
-    return phrase
-
-
-def _check_dollars(text: str, where: str) -> None:
-    currency = other_currency(text)
-    is_converted = re.search(r"\b(?:in|to) (?:usd|us ?\$|us dollars)|converted from", text.lower())
-    if currency and not is_converted:
-        raise GpuselError(f"{where}: {not_in_dollars(text, currency)}")
 
 
 def _check_cents(cells: Sequence[Cell]) -> None:

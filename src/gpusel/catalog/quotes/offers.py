@@ -12,12 +12,12 @@ from gpusel.catalog.quotes.values import Quote
 from gpusel.catalog.workbook import STRUCK_OUT, UNCALCULATED
 from gpusel.specs.finding import Finding
 from gpusel.specs.price import USD_PER_HOUR_LIMITS, Kind, Offer
-from gpusel.text import dollars, plural, quoted
+from gpusel.text import quoted
 from gpusel.units import other_currency, parse_usd
 
 T = TypeVar("T")
 
-NODE_USD_LIMITS = (1000, 1e8)
+NODE_USD_LIMITS = (1000, 100_000_000)
 
 _FIGURE = re.compile(
     r"(?:from |approx\.? |ca\. |[~≈] ?)?(?:us ?\$|usd|\$)? ?"
@@ -39,7 +39,6 @@ class Priced:
         self.header = cell.column.says
         self.suffix = read_phrase(self.figure["tail"] or "") if self.figure else Phrase()
         self.stated = [self.suffix, *row.says, self.header]
-        self.seller: str | None = None  # where each seller has a column
 
     @property
     def lacks_a_figure(self) -> str | None:
@@ -84,7 +83,8 @@ class Priced:
     def counts(self) -> list[int]:
         """The numbers of cards that the figure could be for, the likeliest first."""
         row, gpu, node = self.row, self.gpu, self.node_cards
-        count, quantity = row.number("count"), row.number("quantity")
+        count = row.number("count")
+        quantity = None if re.search(r"unit|each", self.cell.column.title.lower()) else row.number("quantity")
         if self.unit == "card":
             return [1]
         if self.unit == "rack":
@@ -102,20 +102,28 @@ class Priced:
         if not server and (row.mention.is_node or self.unit or any(title.unit == "node" for title in self.titles)):
             server = gpu.gpus_per_node
         whole_row = [count, quantity and server and quantity * server, quantity]
+        if self.unit == "row" and count and not quantity:
+            return [count]
         if self.unit == "row":
             return _distinct([count, node and quantity and quantity * node, quantity, *whole_row, server])
         counts = _distinct([node, count, 1, server, gpu.gpus_per_rack, *whole_row])
-        is_by_card = self.cell.column.is_own or any(title.unit == "card" for title in self.titles)
-        if is_by_card and not row.mention.cards:
+        if self._is_by_card and not row.mention.cards:
             return _distinct([1, *counts])
         if any(title.unit == "node" for title in self.titles):
             return _distinct([node, count, server, *counts])
         return counts
 
+    @property
+    def _is_by_card(self) -> bool:
+        """Unless its figure shows otherwise."""
+        return self.cell.column.is_own or any(title.unit == "card" for title in self.titles)
+
     @cached_property
     def periods(self) -> list[Period]:
         if self.stated_kind == "owned":
             return ["once"]
+        if self.header.is_whole_term:
+            return ["month"]
         if self.suffix.period:
             return [self.suffix.period]
         stated = [phrase.period for phrase in self.stated if phrase.period != "once"]
@@ -127,26 +135,26 @@ class Priced:
             raise self.cell.error(f"{quoted(self.cell.text)} is not a number that can be used; write it like 2.10")
         digits = self.figure["number"].replace("$", "")
         try:
-            try:
-                digits = self.row.plain_number(digits)
-            except ValueError:
-                # Nobody gives a month's rent or a server's price to three decimals.
-                periods = self.periods or [title.period for title in self.titles]
-                is_hourly = "hour" in periods or (not any(periods) and "$" not in self.cell.text)
-                if is_hourly or not _THOUSANDS.fullmatch(digits):
-                    raise
-                digits = re.sub("[.,]", "", digits)
-            usd = parse_usd(digits)
+            usd = parse_usd(self.row.plain_number(digits))
         except ValueError as error:
-            raise self.cell.error(str(error)) from None
+            # Nobody gives a month's rent or a server's price to three decimals.
+            periods = self.periods or [title.period for title in self.titles]
+            if "hour" in periods or not _THOUSANDS.fullmatch(digits):
+                raise self.cell.error(str(error)) from None
+            usd = float(re.sub("[.,]", "", digits))
         if usd <= 0:
             raise self.cell.error(f"{quoted(self.cell.text)} is out of range; a price is above zero")
+        if self.header.is_whole_term and self.stated_kind != "owned":
+            if not self.term_months:
+                raise self.cell.error("is the value of a whole contract, whose term is not given; add a Term column")
+            usd /= self.term_months
         return usd * (_first(phrase.scale for phrase in self.stated) or 1)
 
     @cached_property
     def period(self) -> Period:
         periods = self.periods
-        if periods and self.header.period is None and "hour" not in periods and periods != ["once"]:
+        is_certain = self.header.period or self.header.is_whole_term or periods == ["once"]
+        if periods and not is_certain:
             # `Monthly` under `Term` or `Billing` need not be the period of the price.
             if not self.suffix.period and not self.row.having("unit"):
                 periods = [*periods, "hour"]
@@ -154,8 +162,10 @@ class Priced:
             periods = _distinct([*in_titles, "hour"])
         if periods:
             return likeliest_period(self.usd, periods, self.counts, self.gpu.id)
-        period = unstated_period(self.usd, self.counts, self.gpu.gpus_per_node, self.gpu.id)
-        if period is None or (period == "once" and self.stated_kind):
+        longer: list[Period] = ["month", "year" if self.stated_kind else "once"]
+        node_cards = self.counts[0] if self.unit else self.gpu.gpus_per_node
+        period = unstated_period(self.usd, longer, self.counts, node_cards, self.gpu.id)
+        if period is None:
             raise self.cell.error(
                 f"nothing says what {quoted(self.cell.text)} is for; head the column like `USD per GPU-hour`, "
                 "`USD per node-month` or `Purchase price per node`"
@@ -187,16 +197,19 @@ class Priced:
             usd, (low, high) = reading.usd_per_card_hour, USD_PER_HOUR_LIMITS
         if not low <= usd <= high:
             what = "a node" if is_purchase else "a card-hour"
-            raise self.cell.error(
-                f"{quoted(self.cell.text)} is out of range; {what} costs from {dollars(low)} to {dollars(high)}"
-            )
+            raise self.cell.error(f"{quoted(self.cell.text)} is out of range; {what} costs from ${low:,} to ${high:,}")
         kind = "owned" if is_purchase else self.stated_kind or "unstated"
         term_months = self.term_months
         # A rent by the month is paid whether or not the cards work.
         if kind == "unstated" and self.period in ("month", "year"):
             kind = "committed"
         offer = Offer(
-            usd, usd, kind, self.seller or self.row.provider, min_gpus=self._minimum(reading), term_months=term_months
+            usd,
+            usd,
+            kind,
+            self.cell.column.seller or self.row.provider,
+            min_gpus=self._minimum(reading),
+            term_months=term_months,
         )
         # A bare figure that is credible for a card-hour is one, and needs no remark.
         is_plain = (
@@ -205,20 +218,19 @@ class Priced:
         is_stated = self.periods == [self.period] and len(self.counts) == 1
         guess = None
         if not is_plain and not is_stated:
-            guess = Finding("sheets.reading", where=where, text=self.cell.text, cards=reading.cards, period=self.period)
+            period = "term" if self.header.is_whole_term and not is_purchase else self.period
+            guess = Finding("sheets.reading", where=where, text=self.cell.text, cards=reading.cards, period=period)
         return Quote(self.gpu.id, offer, guess)
 
     def _cards(self, column_is_by_card: bool | None) -> int:
         counts = self.credible_counts
         if len(counts) > 1 and column_is_by_card is not None:
             counts = [cards for cards in counts if (cards == 1) == column_is_by_card] or counts
-        elif counts[:2] == [1, self.row.number("quantity")] and not self.cell.column.is_own:
-            is_unit_price = re.search(r"unit|each", self.cell.column.title.lower()) or any(t.unit for t in self.titles)
-            if not is_unit_price:
-                raise self.cell.error(
-                    f"{quoted(self.cell.text)} could be for one card or for all {plural(counts[1], 'card')}; "
-                    "put `per GPU` or `total` in the header"
-                )
+        elif counts[:2] == [1, self.row.number("quantity")] and not self._is_by_card:
+            raise self.cell.error(
+                f"{quoted(self.cell.text)} could be for one card or for all {counts[1]}; "
+                "put `per GPU` or `total` in the header"
+            )
         return counts[0]
 
     def _minimum(self, reading: Reading) -> int:
@@ -230,40 +242,28 @@ class Priced:
 
 
 def figures_of(row: Row, titles: Sequence[Phrase] = ()) -> Iterator[Priced | NoQuote]:
-    """One for each kind and term that the row prices, from the column that gives it most directly."""
+    """One for each kind, term and seller that the row prices, from the column that gives it most directly."""
     row.check_stands()
-    groups: dict[tuple[Kind | None, int | None], list[Priced]] = {}
+    groups: dict[tuple[Kind | None, int | None, str | None], list[Priced]] = {}
     for cell in row.having("price"):
         priced = Priced(row, cell, titles)
-        groups.setdefault((priced.stated_kind, priced.term_months), []).append(priced)
+        groups.setdefault((priced.stated_kind, priced.term_months, cell.column.seller), []).append(priced)
     if not groups:
         row.mention  # noqa: B018 (an unknown GPU is the better reason)
         raise NoQuote(("usd_per_hour",), "no price is given")
-    for (kind, _), group in groups.items():
+    for group in groups.values():
         usable = [priced for priced in group if not priced.lacks_a_figure]
         if not usable:
             yield NoQuote((group[0].cell.column.title,), str(group[0].lacks_a_figure))
             continue
-        if kind == "owned":
+        if group[0].stated_kind == "owned":
             usable = [priced for priced in usable if priced.header.period in (None, "once")] or usable
         best, *others = sorted(usable, key=lambda priced: priced.cell.column.preference)
-        tied = [other for other in others if other.cell.column.preference == best.cell.column.preference]
-        if tied and not _are_sellers([best, *tied]):
-            raise best.cell.error(f"{quoted(tied[0].cell.column.title)} gives the same price; rename or remove one")
-        row.unread.update(other.cell.column.title for other in others if other not in tied)
-        for priced in [best, *tied]:
-            row.check_dollars(priced.cell)
-            priced.seller = _seller(priced) if tied else None
-            yield priced
-
-
-def _are_sellers(figures: Sequence[Priced]) -> bool:
-    """Whether the columns are such as `Acme $/hr` and `Zenith $/hr`."""
-    return not figures[0].row.provider and len({priced.header.rest for priced in figures} - {()}) == len(figures)
-
-
-def _seller(priced: Priced) -> str:
-    return " ".join(word for word in re.findall(r"\w+", priced.cell.column.title) if word.lower() in priced.header.rest)
+        if others and others[0].cell.column.preference == best.cell.column.preference:
+            raise best.cell.error(f"{quoted(others[0].cell.column.title)} gives the same price; rename or remove one")
+        row.unread.update(other.cell.column.title for other in others)
+        row.check_dollars(best.cell)
+        yield best
 
 
 def _first(values: Iterable[T | None]) -> T | None:

@@ -52,14 +52,15 @@ _PERIODS: dict[Period, str] = {
 _UNITS: dict[Unit, str] = {
     "card": rf"per {_CARD}|{_CARD}(?= (?:per )?(?:hours?|hrs?|h|months?|mo|day|year)\b)|gpuh|gpuhr",
     "rack": r"racks?",
-    "row": r"(?:sub)?total|extended|cluster",
+    "row": r"(?:sub)?total|tcv|extended|cluster",
     "node": _NODE,
 }
 _SCALES = {0.01: r"cents?", 1000: r"k ?usd|usd ?k|thousands?|000s?", 1e6: r"m ?usd|usd m|millions?"}
-_MONEY = re.compile(r"\b(?:prices?|pricing|costs?|rates?|rent|rental|usd|dollars?|preis|prix|precio)\b")
+_MONEY = re.compile(r"\b(?:prices?|pricing|costs?|rates?|rent|rental|charges?|value|usd|dollars?|preis|prix|precio)\b")
 _FILLER = re.compile(
     rf"\b(?:{_CARD}|{_CONTRACT}|per|a|an|the|in|of|for|us|each|unit|all|are|is|and|with|min|minimum|quoted?|amount"
-    r"|effective|fixed|upfront|list|net|final|discounted|negotiated|offered|offer|our|your|approx|billing|dedicated)\b"
+    r"|effective|fixed|upfront|list|net|final|discounted|negotiated|offered|offer|our|your|approx|billing|dedicated"
+    r"|recurring|required|only|basis|by|at)\b"
 )
 
 
@@ -73,6 +74,7 @@ class Phrase(NamedTuple):
     min_nodes: int | None = None
     scale: float | None = None  # of a figure in cents or thousands
     is_money: bool = False
+    is_whole_term: bool = False  # a total contract value
     is_bare_span: bool = False  # `3 months` alone may be a lead time
     rest: tuple[str, ...] = ()  # the words that were not understood
 
@@ -110,11 +112,12 @@ def read_phrase(words: str) -> Phrase:
         min_cards, min_nodes = (None, count) if match[2] or match[4] else (count, None)
     kinds = {kind for kind, pattern in _KINDS.items() if text.take(pattern)}
     has_contract = bool(re.search(rf"\b{_CONTRACT}\b", text.left))
+    is_whole_term = bool(re.search(r"\btcv\b|\btotal contract\b|\bcontract (?:value|total)\b", text.left))
     terms = {1 if match[1] else 12 for match in text.take(_NAMED_TERM)} | set(map(_months, text.take(_TERM)))
     cards = [int(match[1]) for match in text.take(_CARDS)]
     units = [unit for unit, pattern in _UNITS.items() if text.take(pattern)]
     periods = [period for period, pattern in _PERIODS.items() if text.take(pattern)]
-    is_money = bool(_MONEY.search(text.left))
+    is_money = is_whole_term or bool(_MONEY.search(text.left))
     scales = [scale for scale, pattern in _SCALES.items() if text.take(pattern)]
     text.take(_MONEY)
     text.take(_FILLER)
@@ -135,12 +138,13 @@ def read_phrase(words: str) -> Phrase:
         kind=kind,
         term_months=(terms.pop() or None) if len(terms) == 1 and kind == "committed" else None,
         period=periods[0] if len(periods) == 1 else None,
-        unit=units[0] if units else None,
+        unit=units[0] if units else "row" if is_whole_term else None,
         cards=(cards[0] or None) if cards else None,
         min_cards=min_cards,
         min_nodes=min_nodes,
         scale=scales[0] if scales else None,
         is_money=is_money,
+        is_whole_term=is_whole_term,
         is_bare_span=is_bare_span,
         rest=rest,
     )

@@ -22,6 +22,8 @@ _WITHDRAWN = re.compile(
     re.IGNORECASE,
 )
 _US_DOLLARS = re.compile(r"usd|us ?\$|\$ ?us|u\.?s\.? dollars?", re.IGNORECASE)
+_WHEREABOUTS = re.compile("region|location|country|site|zone|contact", re.IGNORECASE)  # where KR is no currency
+_LARGEST_SERVER = 16  # cards
 _YES = ("yes", "y", "true", "x", "✓")
 _NO = ("no", "n", "false")
 _LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 12 is months
@@ -113,8 +115,8 @@ class Row:
         others = self.having("unit", "kind", "terms", "note", "other", "gpu", "product")
         for cell in [Cell(price.column, price.column.title), price, *others]:
             currency = other_currency(cell.text)
-            is_aside = cell.column.role in ("note", "other", "gpu", "product") and cell.text != currency
-            if currency and not (is_aside and (is_express or self._is_of_something_else(cell))):
+            is_aside = is_express and cell.column.role in ("note", "other", "gpu", "product") and cell.text != currency
+            if currency and not is_aside and not _WHEREABOUTS.search(cell.column.title):
                 raise FieldError(
                     () if cell.text == cell.column.title else (cell.column.title,), not_in_dollars(cell.text, currency)
                 )
@@ -122,10 +124,6 @@ class Row:
     def _has_other_price(self, price: Cell) -> bool:
         """Then the currency is that one's, and the column in dollars its conversion."""
         return any(cell.column.says.kind == price.column.says.kind for cell in self.having("price") if cell != price)
-
-    def _is_of_something_else(self, cell: Cell) -> bool:
-        """`Aud` in a name, or a place such as `KR`, is no currency."""
-        return bool(re.search("region|location|country|site|zone|contact", cell.column.title.lower()))
 
     def _stated(self) -> Iterator[Phrase]:
         for cell in self.having("kind", "terms", "unit", "minimum"):
@@ -150,10 +148,10 @@ class Row:
                     is_understood = False
                 elif not is_free and self.finder.chips_in(clause):
                     yield Phrase(phrase.kind, phrase.term_months, phrase.period)
-                elif not phrase.rest and (
-                    phrase.kind or phrase.period or phrase.min_cards or phrase.min_nodes or "per" in clause.lower()
-                ):
+                elif not phrase.rest and _bears_on_a_price(phrase, clause):
                     yield phrase
+                elif not phrase.rest and phrase.cards and phrase.cards <= _LARGEST_SERVER:
+                    yield Phrase(cards=phrase.cards)
                 elif cell.column.role == "other" or (is_free and (phrase.kind or phrase.min_cards or phrase.min_nodes)):
                     is_understood = False
             if not is_understood:
@@ -161,14 +159,19 @@ class Row:
 
 
 def not_in_dollars(text: str, currency: str) -> str:
-    named = "" if text == currency else f" but in {currency}"
-    return f"{quoted(text)} is not in US dollars{named}; convert the prices first"
+    source = "" if text == currency else f" ({quoted(text)})"
+    return f"the prices are in {currency}, not in US dollars{source}; convert them first"
+
+
+def _bears_on_a_price(phrase: Phrase, clause: str) -> bool:
+    """A bare `Server` says what is sold, and `per server` what the price is for."""
+    return any([phrase.kind, phrase.period, phrase.min_cards, phrase.min_nodes, "per" in clause.lower()])
 
 
 def _by_content(cell: Cell) -> Cell:
     """Some headers mean several things: `GPUs` holds names or counts, and `Spot` prices or ticks."""
     column, text = cell
-    if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3} ?x?", text.lower()):
+    if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3}(?:\.0)? ?x?", text.lower()):
         return Cell(column._replace(role="count"), text)
     if column.role == "variant" and text.isdigit():
         return Cell(column, f"{text} GB")

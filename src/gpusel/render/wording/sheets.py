@@ -6,7 +6,10 @@ from gpusel.render.wording import worded
 from gpusel.specs.finding import Finding
 from gpusel.text import by_text, listed, plural, quoted
 
-SENTENCES = {"undated": "Some dates in {file} were not read ({problem})."}
+SENTENCES = {
+    "no_minimum": "{column} in {file} is not taken as a minimum; if it is one, head it Minimum.",
+    "undated": "Some dates in {file} were not read ({problem}).",
+}
 
 _MAX_LISTED = 6
 _PERIODS = {"hour": "an hour of", "once": "the purchase of"}
@@ -18,6 +21,10 @@ def skipped(file: str, rows: Sequence[tuple[str, str]]) -> str:
     if others := [place for _, places in reasons[_MAX_LISTED:] for place in places]:
         parts.append(f"also {_lines(others)}")
     return f"Skipped in {file}: {'; '.join(parts)}."
+
+
+def continued(file: str, places: Sequence[str]) -> str:
+    return f"Read as quotes for the GPU in the row above: {_lines(places)} of {file}."
 
 
 def expired(file: str, places: Sequence[str]) -> str:

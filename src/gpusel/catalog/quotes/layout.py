@@ -1,0 +1,118 @@
+"""How a sheet is laid out: its titles, headers, headings and footnotes, and the rows that each bears on."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from gpusel.catalog import csv_file
+from gpusel.catalog.csv_file import Record, Table
+from gpusel.catalog.gpu_mentions import GpuFinder
+from gpusel.catalog.quotes.columns import Column, column_of, columns_of, header_score
+from gpusel.catalog.quotes.phrases import Phrase, read_phrase
+from gpusel.catalog.quotes.row import Cell, not_in_dollars
+from gpusel.errors import GpuselError
+from gpusel.text import quoted
+from gpusel.units import other_currency
+
+
+class Line(NamedTuple):
+    number: int
+    cells: list[Cell]
+    titles: list[Phrase]  # the nearest first
+
+
+class Layout:
+    def __init__(self, file: str, title: str, is_one_of_several: bool, table: Table, finder: GpuFinder) -> None:
+        self.file, self.title, self.table, self.finder = file, title, table, finder
+        self.prefix = f"sheet {quoted(title, 30)}, " if is_one_of_several else ""
+        self.commented: list[int] = []  # the lines of rows that a `#` puts aside
+
+    def where(self, line: int) -> str:
+        return f"{self.prefix}line {line}"
+
+    def lines(self) -> Iterator[Line]:
+        """The rows, each with the titles, the heading and the footnotes that bear on it."""
+        table, header = self.table, self.table.header.cells
+        records = list(table.records)
+        above = table.titles[-1].cells if table.titles else []
+        columns = self._columns(header, above)
+        check_dollars(self.title, f"{self.file}, the sheet's name")
+        of_sheet = [_in_prose(self.title)]
+        # A remark may stand in the header, over no figures.
+        filled = {n for record in records for n in csv_file.filled_cells(record)}
+        for n, title_cell in enumerate(header):
+            if n not in filled and columns[n].says.period is None:
+                check_dollars(title_cell, f"{self.file}, {self.where(table.header.line)}")
+        for title in table.titles:
+            of_sheet.insert(0, self._title(title))
+        while records and self._is_text(records[-1], columns):
+            footnote = records.pop()
+            phrase = self._title(footnote)
+            if re.search(r"\b(?:prices|rates|pricing|quotes)\b", " ".join(footnote.cells).lower()):
+                of_sheet.append(phrase)
+
+        heading: list[Phrase] = []
+        for before, record in pairwise([table.header, *records]):
+            if header_score(record.cells) and not self.finder.chips_in(" ".join(record.cells)):
+                if record.cells != header:
+                    header, columns = record.cells, self._columns(record.cells, before.cells)
+                    heading = heading if self._is_text(before, columns) else []
+            elif csv_file.is_comment(record, columns[0].role not in ("reference", "other")):
+                if csv_file.looks_like_a_row(record):
+                    self.commented.append(record.line)
+                else:
+                    self._title(record)
+            elif self._is_text(record, columns):
+                heading = [self._title(record)]
+            else:
+                csv_file.check_width(record, header, table.delimiter, self.file)
+                filled = csv_file.filled_cells(record)
+                if cells := [Cell(columns[n], text) for n, text in filled.items() if n < len(columns)]:
+                    yield Line(record.line, cells, [*heading, *of_sheet])
+
+    def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[Column]:
+        columns = columns_of(header, above)
+        if not any(column.role in ("gpu", "product") for column in columns):
+            columns[0] = column_of("gpu")
+        return [column if column.title else column._replace(title=f"column {n}") for n, column in enumerate(columns, 1)]
+
+    def _is_text(self, record: Record, columns: Sequence[Column]) -> bool:
+        """A heading or a footnote, which a comma may have cut into several cells."""
+        filled = csv_file.filled_cells(record)
+        if not filled or any(re.fullmatch(r"[-$ ]*[\d.,]+\b.{0,12}", cell) and "." in cell for cell in filled.values()):
+            return False
+        if len(filled) > 1:
+            has_price = any(
+                n < len(columns) and columns[n].role == "price" and re.search(r"\d", filled[n]) for n in filled
+            )
+            is_sentence = 0 in filled and len(filled[0].split()) > 2
+            return is_sentence and not has_price and not self.finder.chips_in(" ".join(filled.values()))
+        ((n, text),) = filled.items()
+        is_a_name = bool(self.finder.chips_in(text)) and len(text.split()) < 6
+        return not is_a_name and not (n < len(columns) and columns[n].role == "price" and re.search(r"\d", text))
+
+    def _title(self, record: Record) -> Phrase:
+        text = " ".join(cell for cell in record.cells if cell)
+        check_dollars(text, f"{self.file}, {self.where(record.line)}")
+        return Phrase() if text.startswith("#") else _in_prose(text)
+
+
+def _in_prose(text: str) -> Phrase:
+    """A title is not written for us: `GPU server quotes` gives no unit, and `Quotes, last 3 months` no term."""
+    phrase = read_phrase(text)
+    if phrase.rest and phrase.is_bare_span:
+        phrase = phrase._replace(kind=None, term_months=None)
+    if not re.search(r"\bper\b|/", text.lower()):
+        phrase = phrase._replace(unit=None)
+    return phrase
+
+
+def check_dollars(text: str, where: str) -> None:
+    """An exchange rate, or the currency that prices were converted from, may be named."""
+    if not (currency := other_currency(text)):
+        return
+    is_priced_so = re.search(rf"\b(?:in|currency:?) {re.escape(currency)}", text, re.IGNORECASE)
+    is_aside = re.search(r"converted (?:from|to us)", text.lower()) or ("usd" in text.lower() and not is_priced_so)
+    if not is_aside:
+        raise GpuselError(f"{where}: {not_in_dollars(text, currency)}")
