@@ -1,7 +1,6 @@
 """The published measurement that is most like a question."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
 from typing import NamedTuple
@@ -10,14 +9,13 @@ from pydantic import computed_field
 
 from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.measurements import Curve, serving_curves, serving_sources, traffic_curves
-from gpusel.engine.serving.constants import PRIORS
 from gpusel.evidence.serving.constants import constants_for
 from gpusel.evidence.serving.coverage import coverage, shape_of
 from gpusel.evidence.serving.runs import age_years, deployment_of, pools_of
 from gpusel.specs.base import Spec
 from gpusel.specs.deployment import Deployment, Layout, Setup
 from gpusel.specs.gpu import GPU
-from gpusel.specs.measurement import METRICS, Measurement
+from gpusel.specs.measurement import METRICS, ByMetric, Measurement
 from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths, Load
 from gpusel.text import listed, plural, rounded
@@ -57,7 +55,7 @@ class NearestMeasurement(Spec):
     @property
     def predicted(self) -> dict[str, float]:
         """What gpusel says of that same run. Worked out when asked for, since it loads another model."""
-        figures = zip(METRICS, _predicted(self._run), strict=False)
+        figures = zip(METRICS, _predicted(self._run), strict=True)
         return {metric: float(value) for metric, value in figures if getattr(self, metric)}
 
     def __str__(self) -> str:
@@ -179,13 +177,9 @@ def _models_apart(asked: Model, measured_id: str) -> float:
 
 
 @cache
-def _predicted(row: Measurement) -> Sequence[float]:
+def _predicted(row: Measurement) -> ByMetric:
     deployment = deployment_of(row)
     constants = constants_for(deployment.setup.gpu, row.engine, deployment.setup.tuning)
-    if row.traffic:
-        from gpusel.evidence.serving.playing import REQUESTS_FOR_A_MEDIAN, played  # needs numpy
-
-        return played(row, {name: getattr(constants, name) for name in PRIORS}, REQUESTS_FOR_A_MEDIAN).figures
     pools = pools_of(row, deployment, constants)
     constants = replace(constants, software_age_years=age_years(row))
     return pools.figures(constants, float(row.concurrency or pools.decode.seq_capacity), row.load)

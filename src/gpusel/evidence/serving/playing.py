@@ -11,8 +11,6 @@ from gpusel.evidence.serving.runs import age_years, deployment_of, measured_leng
 from gpusel.specs.measurement import Measurement
 from gpusel.units import MS_PER_S
 
-REQUESTS_FOR_A_MEDIAN = 4000
-
 
 class Played(NamedTuple):
     figures: tuple[float, ...]  # for METRICS, and then for TAIL_METRICS

@@ -9,13 +9,14 @@ from dataclasses import replace
 import numpy as np
 
 from gpusel.evidence.fitting import Array, Study, fit
-from gpusel.evidence.serving.playing import REQUESTS_FOR_A_MEDIAN, Played, played
+from gpusel.evidence.serving.playing import Played, played
 from gpusel.evidence.serving.study import all_rows, study
 from gpusel.evidence.validation import Fold, errors_of
 from gpusel.specs.calibration import Errors, LeftOut
 from gpusel.specs.measurement import METRICS, TAIL_METRICS, Measurement
 
 _ROUNDS = 2
+_REQUESTS_FOR_A_MEDIAN = 4000
 _REQUESTS_FOR_A_TAIL = 20_000
 
 
@@ -25,7 +26,7 @@ def as_simulated(closed_form: Study) -> Study:
     adjusted = closed_form
     for _ in range(_ROUNDS):
         constants = closed_form.constants_by_row(fit(adjusted))
-        runs = [_played(rows[index], constants, index, REQUESTS_FOR_A_MEDIAN) for index in with_tails]
+        runs = [_played(rows[index], constants, index, _REQUESTS_FOR_A_MEDIAN) for index in with_tails]
         # Under arrivals the closed form is taken at the load that the simulator's own TPOT gives.
         as_played = [rows[index]._replace(tpot_ms=run.figures[1]) for index, run in zip(with_tails, runs, strict=True)]
         predicted = study(as_played).predict({name: values[with_tails] for name, values in constants.items()})
