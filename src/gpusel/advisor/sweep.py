@@ -11,12 +11,14 @@ from numpy.typing import NDArray
 
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.pilot.corrections import Pilot
-from gpusel.advisor.serving.closed_form import ClosedForm
+from gpusel.advisor.serving.closed_form import IDLE, ClosedForm
 from gpusel.advisor.serving.placement import Placement, loadable_layouts, place_prefill, unsupported
 from gpusel.advisor.serving.query import ServingQuery
-from gpusel.advisor.serving.uncertainty import speeds
+from gpusel.advisor.serving.uncertainty import Speeds, speeds
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_at_one_token_per_s
 from gpusel.engine.memory import budget
+from gpusel.engine.serving.load import OperatingPoint
+from gpusel.engine.serving.queueing import MAX_UTILIZATION
 from gpusel.engine.serving.step import Step
 from gpusel.engine.support import is_refused
 from gpusel.errors import GpuselError
@@ -27,14 +29,16 @@ from gpusel.specs.workload import MEAN_LENGTHS, Lengths, Load
 MAX_POINTS = 10_000_000
 Columns = dict[str, NDArray[Any]]
 
-_AXES = (*MEAN_LENGTHS, "concurrency")
+_AXES = (*MEAN_LENGTHS, "concurrency", "requests_per_s")
 _RANGES = ("ttft_ms", "tpot_ms", "output_tokens_per_s", "usd_per_million_output_tokens")
 _COUNTS = ("gpu_count", "tp", "pp", "running", "draft_tokens", "accepted_tokens")
-_NUMBERS = (*_COUNTS, *(name + end for name in _RANGES for end in ("", "_low", "_high")))
+_PREDICTIONS = tuple(name + end for name in _RANGES for end in ("", "_low", "_high"))
+_NUMBERS = (*_COUNTS, *_PREDICTIONS)
 _PARTS = np.array(Step._fields, dtype=object)
 _MISSING = Bounds(np.nan, np.nan, np.nan)
 # The arrays of one step stay in the processor's cache at this size, and memory stays linear in the points.
 _CHUNK = 8192
+_BISECTIONS = 16  # to within 0.05%
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,6 +48,7 @@ class SweepQuery(ServingQuery):
     tps: Sequence[int | None]
     lengths: Lengths  # of arrays
     concurrencies: NDArray[np.float64]  # NaN for the load's usual one
+    requests_per_s: NDArray[np.float64]  # NaN without a rate
     load: Load
     prices: PriceBook
     pilot: Pilot
@@ -51,7 +56,7 @@ class SweepQuery(ServingQuery):
 
 def sweep_columns(query: SweepQuery) -> Columns:
     lengths = query.lengths
-    axes: list[Any] = [lengths.input_tokens, lengths.output_tokens, lengths.cached_input_tokens, query.concurrencies]
+    axes: list[Any] = [*(getattr(lengths, name) for name in MEAN_LENGTHS), query.concurrencies, query.requests_per_s]
     deployments = list(itertools.product(query.setups, query.tps))
     size = math.prod(np.size(axis) for axis in axes)
     if size * len(deployments) > MAX_POINTS:
@@ -68,7 +73,7 @@ def sweep_columns(query: SweepQuery) -> Columns:
 
 def _empty_columns(points: int) -> Columns:
     """A missing figure is NaN, so counts are floats too. A missing text is None."""
-    columns: Columns = {name: np.full(points, None) for name in ("gpu", "status", "bottleneck")}
+    columns: Columns = {name: np.full(points, None) for name in ("gpu", "precision", "status", "bottleneck")}
     columns["fits"] = np.zeros(points, bool)
     return columns | {name: np.full(points, np.nan) for name in (*_AXES, *_NUMBERS)}
 
@@ -78,6 +83,7 @@ def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequ
     candidates = loadable_layouts(setup, request)
     correction = query.pilot.correction(setup)
     columns["gpu"][:] = setup.gpu.id
+    columns["precision"][:] = setup.precision
     if unsupported(setup) or not candidates:
         columns["status"][:] = "unsupported"
         return
@@ -103,27 +109,62 @@ def _fill(columns: Columns, query: SweepQuery, setup: Setup, request: LayoutRequ
                 ClosedForm(placement.deployment(drafts, asked.accepted_tokens), lengths, correction)
                 for drafts in query.draft_counts(setup)
             ]
-            for name, values in _fastest(
-                [_figures(query, form, columns["concurrency"][chosen]) for form in forms]
-            ).items():
+            if np.isnan(query.requests_per_s[0]):
+                figures = _fastest([_in_a_closed_loop(query, form, columns["concurrency"][chosen]) for form in forms])
+            else:
+                figures = _fastest([_at_rates(query, form, columns["requests_per_s"][chosen]) for form in forms])
+            for name, values in figures.items():
                 columns[name][chosen] = values
 
 
 def _fastest(alternatives: Sequence[dict[str, Any]]) -> dict[str, Any]:
     best, *others = alternatives
     for other in others:
-        is_faster = other["output_tokens_per_s"] > best["output_tokens_per_s"]
+        # At a rate, all that keep up make as many tokens.
+        tokens_per_s, best_tokens_per_s = (np.nan_to_num(each["output_tokens_per_s"]) for each in (other, best))
+        is_level = tokens_per_s == best_tokens_per_s
+        is_faster = (tokens_per_s > best_tokens_per_s) | (is_level & (other["tpot_ms"] < best["tpot_ms"]))
         best = {name: np.where(is_faster, other[name], best[name]) for name in best}
     return best
 
 
-def _figures(query: SweepQuery, form: ClosedForm, concurrency: NDArray[Any]) -> dict[str, Any]:
+def _in_a_closed_loop(query: SweepQuery, form: ClosedForm, concurrency: NDArray[Any]) -> dict[str, Any]:
     if np.isnan(concurrency[0]):
         concurrency = np.broadcast_to(form.usual_concurrency(query.load), concurrency.shape)
-    gpu, point = form.setup.gpu, form.at(concurrency, query.load)
-    predicted = speeds(form, point)
+    point = form.at(concurrency, query.load)
+    return _figures(query, form, point, speeds(form, point)) | {"concurrency": concurrency}
 
-    token_cost = _MISSING
+
+def _at_rates(query: SweepQuery, form: ClosedForm, requests_per_s: NDArray[Any]) -> dict[str, Any]:
+    """The number in flight that gives each rate is found by bisection, on a log scale."""
+    service, tokens_per_s = form.service, requests_per_s * form.lengths.output_tokens
+    low, high = np.full_like(tokens_per_s, IDLE), MAX_UTILIZATION * form.max_running + np.zeros_like(tokens_per_s)
+    max_tokens_per_s = service.with_in_flight(high).tokens_per_s
+    if service.prefill:
+        of_prefill = MAX_UTILIZATION * service.prefill.requests_per_s * form.lengths.output_tokens
+        max_tokens_per_s = np.minimum(max_tokens_per_s, of_prefill)
+    for _ in range(_BISECTIONS):
+        middle = np.sqrt(low * high)
+        is_below = service.with_in_flight(middle).tokens_per_s < tokens_per_s
+        low, high = np.where(is_below, middle, low), np.where(is_below, high, middle)
+
+    point = service.with_in_flight(low)._replace(tokens_per_s=tokens_per_s)
+    predicted = speeds(form, point)
+    # Arrivals fix the throughput, unless the capacity turns out to be lower.
+    capacity_low = max_tokens_per_s * predicted.tokens_per_s.low / predicted.tokens_per_s.value
+    served = Bounds(tokens_per_s, low=np.minimum(tokens_per_s, capacity_low), high=tokens_per_s)
+    figures = _figures(query, form, point, predicted._replace(tokens_per_s=served))
+    figures["concurrency"] = figures["running"]
+
+    keeps_up = tokens_per_s <= max_tokens_per_s
+    for name in (*_PREDICTIONS, "concurrency", "running"):
+        figures[name] = np.where(keeps_up, figures[name], np.nan)
+    figures["bottleneck"] = np.where(keeps_up, figures["bottleneck"], np.array(None))
+    return figures | {"status": np.where(keeps_up, "ok", "overloaded").astype(object)}
+
+
+def _figures(query: SweepQuery, form: ClosedForm, point: OperatingPoint, predicted: Speeds) -> dict[str, Any]:
+    gpu, token_cost = form.setup.gpu, _MISSING
     if price := query.prices.price(gpu):
         usd_per_hour = replica_usd_per_hour(gpu, form.deployment.devices, price.usd_per_gpu_hour)
         usd, rate = usd_per_million_at_one_token_per_s(usd_per_hour), predicted.tokens_per_s
@@ -141,7 +182,6 @@ def _figures(query: SweepQuery, form: ClosedForm, concurrency: NDArray[Any]) -> 
         "gpu_count": gpu.cards(form.deployment.devices),
         "tp": form.layout.tp,
         "pp": form.layout.pp,
-        "concurrency": concurrency,
         "running": np.maximum(np.floor(point.running), 1),
         "bottleneck": _PARTS[np.argmax(np.broadcast_arrays(*point.mean_step), axis=0)],
     }

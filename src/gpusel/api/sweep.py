@@ -1,5 +1,6 @@
 """`sweep`."""
 
+import copy
 import itertools
 import math
 from collections.abc import Iterable
@@ -13,17 +14,18 @@ from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import File, Files, Frame, Gpus, ModelLike, Names, Number, Parser, Whole, count, several
-from gpusel.api.options.serving import MAX_CONCURRENCY, length_or_zero
+from gpusel.api.options.serving import MAX_CONCURRENCY, length_or_zero, rate
 from gpusel.api.pilot import pilot_at_load, single
 from gpusel.api.prices import price_book
 from gpusel.api.serving import checked_context, deployment_request, layout_request, setups
+from gpusel.errors import FieldError
 from gpusel.specs.workload import MEAN_LENGTHS, Lengths
 
 Axis = Whole | Iterable[Whole]
 
 
 def _axis(parse: Parser) -> Parser:
-    """Whole numbers as an array. Of plain numbers only the ends are parsed, which checks them all."""
+    """Numbers as an array. Of plain numbers only the ends are parsed, which checks them all."""
 
     def parse_axis(value: Any) -> NDArray[np.float64]:
         if isinstance(value, str) or not isinstance(value, Iterable):
@@ -42,7 +44,7 @@ def _axis(parse: Parser) -> Parser:
     return parse_axis
 
 
-OPTIONS = (
+_ONE_SETUP = (
     estimate.OPTIONS
     | {name: estimate.OPTIONS[name]._replace(parse=_axis(estimate.OPTIONS[name].parse)) for name in MEAN_LENGTHS}
     | {
@@ -51,6 +53,12 @@ OPTIONS = (
         "tp": estimate.OPTIONS["tp"]._replace(parse=several(estimate.OPTIONS["tp"].parse)),
     }
 )
+OPTIONS = _ONE_SETUP | {
+    "precision": estimate.OPTIONS["precision"]._replace(
+        parse=several(estimate.OPTIONS["precision"].parse, commas=True)
+    ),
+    "requests_per_s": estimate.OPTIONS["requests_per_s"]._replace(parse=_axis(rate), default=math.nan),
+}
 
 
 def sweep(
@@ -58,7 +66,7 @@ def sweep(
     *,
     gpu: Gpus | None = None,
     vendor: Names | None = None,
-    precision: str | None = None,
+    precision: Names | None = None,
     kv_precision: str | None = None,
     engine: str | None = None,
     input_tokens: Axis | None = None,
@@ -67,6 +75,7 @@ def sweep(
     context: Whole | None = None,
     load: str | None = None,
     concurrency: Axis | None = None,
+    requests_per_s: Number | Iterable[Number] | None = None,
     gpu_count: Whole | None = None,
     tp: Axis | None = None,
     pp: Whole | None = None,
@@ -92,11 +101,13 @@ def sweep(
     measurements: Files | None = None,
     catalog: File | None = None,
 ) -> Columns:
-    """`estimate` at every combination of GPU, `tp`, lengths and `concurrency`, as a dict of numpy columns.
+    """`estimate` at every combination of precision, GPU, `tp`, lengths and load, as a dict of numpy columns.
 
-    The last of those varies fastest. A figure that does not exist is NaN.
+    The load is a `concurrency` or a `requests_per_s`, and varies fastest. A figure that does not exist is NaN.
     """
     arguments = Arguments(OPTIONS, locals())
+    if "requests_per_s" in arguments and ("concurrency" in arguments or arguments["load"] != "steady"):
+        raise FieldError(("requests_per_s",), "sets the load by itself; leave out `concurrency` and `load`")
     inputs, outputs, cached = (np.atleast_1d(arguments[option]) for option in MEAN_LENGTHS)
     checked_context(arguments, Lengths(int(inputs.max()), int(outputs.max())))
     checked_context(arguments, Lengths(int(inputs.min()), 1, int(cached.max())))
@@ -104,15 +115,28 @@ def sweep(
     has_one_layout = bool(layout.tp) or "tp" not in arguments
     lengths = Lengths(*(arguments[option] for option in MEAN_LENGTHS))
     query = SweepQuery(
-        setups=setups(arguments),
+        setups=tuple(setup for each in arguments["precision"] or [None] for setup in setups(_at(arguments, each))),
         deployment=deployment_request(arguments),
         layout=layout,
         tps=arguments["tp"] or [None],
         context=arguments["context"] or 0,
         lengths=lengths,
         concurrencies=np.atleast_1d(arguments["concurrency"]),
+        requests_per_s=np.atleast_1d(arguments["requests_per_s"]),
         load=arguments["load"],
         prices=price_book(arguments),
-        pilot=pilot_at_load(arguments, layout, lengths, has_one_layout),
+        pilot=pilot_at_load(_at(arguments, single(arguments["precision"])), layout, lengths, has_one_layout),
     )
     return sweep_columns(query)
+
+
+def _at(arguments: Arguments, precision: str | None) -> Arguments:
+    """With one precision, and with a rate only if there is just one."""
+    narrowed = copy.copy(arguments)
+    narrowed.options, narrowed.given = _ONE_SETUP, dict(arguments.given)
+    rates = arguments.given.get("requests_per_s", ())
+    for option, value in {"precision": precision, "requests_per_s": rates[0] if len(rates) == 1 else None}.items():
+        narrowed.given.pop(option, None)
+        if value is not None:
+            narrowed.given[option] = value
+    return narrowed
