@@ -62,7 +62,8 @@ def advise_fit(query: ServingQuery) -> FitAdvice:
             rows.append(Explained(row))
         else:
             rows.append(explained_failure(row, placement, query.layout, query.context))
-    notes = list(_one_card_note(placements, query.context))
+    is_sized = query.setups[0].model.inferred != "weights"
+    notes = list(_one_card_note(placements, query.context)) if is_sized else []
     return FitAdvice(query, rows, notes, placement_remarks(placements, query.context))
 
 
@@ -83,6 +84,8 @@ def fit_row(placement: Placement, context: int) -> FitRow:
         "shortfall_gib": None if placement.fits else -spare_gib,
         "max_concurrency": int(memory.requests(context)) or None,
     }
+    if setup.model.inferred == "weights":
+        return FitRow(**row | {"kv_precision": None, "max_concurrency": None})
     if placement.prefill:
         prefill = budget(setup, placement.prefill.layout)
         row["prefill_weights_gib"] = prefill.weight_bytes / GIB

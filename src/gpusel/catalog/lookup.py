@@ -17,7 +17,8 @@ from gpusel.text import quoted
 
 CATALOG_VARIABLE = "GPUSEL_CATALOG"
 
-_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*", re.ASCII)
+_HUB_ID = re.compile(r"\w[\w.-]*/\w[\w.-]*(@.*)?", re.ASCII)
+_HUB_PAGE = re.compile(r"https://(?:huggingface\.co|hf\.co)/([^/]+/[^/]+)(?:/tree/(.+))?")
 
 
 class Catalog:
@@ -72,7 +73,9 @@ class Catalog:
         text = os.fspath(name) if isinstance(name, os.PathLike) else name
         if not isinstance(text, str):
             raise GpuselError(f"{quoted(name)} is not a model; give a name, a config.json or a gpusel.Model")
-        hub_id = text.removeprefix("https://huggingface.co/").rstrip("/")
+        hub_id = text.rstrip("/")
+        if page := _HUB_PAGE.fullmatch(hub_id):
+            hub_id = page[1] if page[2] in (None, "main") else f"{page[1]}@{page[2]}"
         is_file = text is not name or text.endswith(".json") or (text and os.path.exists(as_path(text)))  # noqa: PTH110
         if not is_file and _HUB_ID.fullmatch(hub_id):
             return self.model(hub_id) if names.spelling(hub_id) in self.model_names else hf.read_hub(hub_id)

@@ -12,8 +12,8 @@ from gpusel.specs.feed_forward import Experts, FeedForward
 from gpusel.specs.mixers import Mixer
 from gpusel.specs.parts import Cache, Matrix
 from gpusel.specs.precision import BITS, KvPrecision, Precision, WeightFormat, usual_format
-from gpusel.text import quoted
-from gpusel.units import parse_length
+from gpusel.text import quoted, rounded
+from gpusel.units import GIB, parse_length
 
 MAX_LAYERS = 2048
 MAX_CONTEXT = 2**27
@@ -254,7 +254,7 @@ class Model(Entry):
     @cached_property
     def kind(self) -> str:
         """Its features as one label: `dense`, `moe`, `moe+latent`, `dense+window`, ..."""
-        return "+".join(self.features)
+        return "unknown" if self.inferred == "weights" else "+".join(self.features)
 
     def kv_cache_bytes(self, tokens: int) -> int:
         """What one request of this length keeps over all layers, at 16 bits. Recurrent state is apart."""
@@ -296,4 +296,13 @@ def check_length(model: Model, tokens: int, what: str) -> None:
         raise GpuselError(
             f"{what} is {tokens:,}, beyond {model.id}'s limit of {model.max_context:,} tokens; shorten it, "
             "or raise max_context in a catalog entry if you extend the model"
+        )
+
+
+def check_speed_can_be_told(model: Model) -> None:
+    if model.inferred == "weights":
+        raise GpuselError(
+            f"{model.id} has {rounded(model.weight_bytes() / GIB)} GiB of weights, but its layers and its cache cannot "
+            "be told, so gpusel predicts no speed. `gpusel fit` gives the fewest GPUs that hold those weights; for "
+            "more, describe its layers in a `catalog` file."
         )

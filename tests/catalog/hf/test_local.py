@@ -142,5 +142,7 @@ JUNK = st.sampled_from([None, True, 0, -1, 3, 2**24, 10**30, 0.5, float("inf"), 
 @given(st.sampled_from([*READERS, *TOWERS]), st.dictionaries(st.sampled_from(KEYS.split()), JUNK, max_size=2))
 def test_junk_gives_a_model_or_a_message(small, family, junk):
     with contextlib.suppress(GpuselError):
-        model = build_model("x", ConfigSource("config.json", small | {"model_type": family} | junk), None)
+        model = build_model(
+            "x", ConfigSource("config.json", small | {"model_type": family} | junk), None, lambda needed: []
+        )
         assert 0 < model.active_parameters <= model.parameters

@@ -27,6 +27,10 @@ _ENCODER_TYPES = re.compile(r"bert|^vit|clip|^dino|wav2vec|whisper|^m?t5|bart$|e
 _NOT_GENERATING = re.compile(r"(For(MaskedLM|\w{0,20}Classification|QuestionAnswering|CTC)|(?<!Head)Model)$")
 
 
+class UnknownArchitectureError(FieldError):
+    """Of a model that may well generate text, so that its tensors are worth a look."""
+
+
 class ModelClass(NamedTuple):
     family: str  # the model_type of the text model
     text: Config
@@ -96,16 +100,17 @@ def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
     name = " ".join([*map(quoted, classes[:1]), *([f"(model_type {quoted(model_type)})"] if model_type else [])])
     encoder = _ENCODER_TYPES.search(model_type[:100]) or (classes and _NOT_GENERATING.search(classes[0][:100]))
     if config.section("auto_map").has("AutoModelForCausalLM"):  # whatever its class is called
-        encoder = False
+        encoder = None
     if encoder or config.flag("is_encoder_decoder"):
         return FieldError(
             (),
             f"{name} is an encoder, an encoder-decoder or has no text head, and gpusel sizes only "
             "decoders that generate text. Give its FLOPs and bytes to `gpusel roofline` instead.",
         )
-    return FieldError(
+    return UnknownArchitectureError(
         (),
-        f"gpusel cannot count the architecture {name}. Describe its layers yourself: save and edit the "
+        f"gpusel cannot count the architecture {name} from a config alone. Give a folder or a Hugging Face id that "
+        "also has its safetensors. Or describe its layers yourself: save and edit the "
         "output of `gpusel show llama-8b --format yaml`, then pass that file with --catalog.",
     )
 

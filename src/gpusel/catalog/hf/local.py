@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from gpusel.catalog.files import PathLike, Stamp, stamp
+from gpusel.catalog.hf.headers import Tensor, read_folder
 from gpusel.catalog.hf.json_file import read_object
 from gpusel.catalog.hf.quantisation import GIVE_THE_ORIGINAL
 from gpusel.catalog.hf.reader import ADAPTER_CONFIG, CONFIG, QUANT_CONFIG, ConfigSource, build_model, refuse_adapter
@@ -16,9 +17,14 @@ _WEIGHTS = (".safetensors", ".bin", ".pt", ".pth", ".onnx")
 
 
 def read_config(path: PathLike) -> Model:
-    """The same object each time, until the config or the hf_quant_config.json beside it changes."""
+    """The same object each time, until the config or the files beside it change."""
     file, quant_file = _locate(stamp(path))
-    return _read(file, quant_file, _version(file), _version(quant_file))
+    return _read(file, quant_file, _version(file), _version(quant_file), _weights_version(file))
+
+
+def _weights_version(file: str) -> object:
+    """The folder's, which changes when a file arrives in it. A config under another name stands alone."""
+    return _version(file.removesuffix(CONFIG) or ".") if os.path.basename(file) == CONFIG else None  # noqa: PTH119
 
 
 def _version(file: str) -> tuple[int, int, int] | None:
@@ -50,7 +56,7 @@ def _source(file: Path) -> ConfigSource:
 
 
 @lru_cache(maxsize=256)
-def _read(config: str, quant_config: str, version: object, quant_version: object) -> Model:
+def _read(config: str, quant_config: str, version: object, quant_version: object, weights_version: object) -> Model:
     file = Path(config)
     if version is None:
         if _version(str(adapter := file.with_name(ADAPTER_CONFIG))):
@@ -59,7 +65,12 @@ def _read(config: str, quant_config: str, version: object, quant_version: object
     if file.name == QUANT_CONFIG:
         raise GpuselError(f"{file} gives only the quantisation; give the {CONFIG} beside it, or their folder")
     source = _source(file)
-    return build_model(_label(file), source, _source(Path(quant_config)) if quant_version else None)
+    quant_file = _source(Path(quant_config)) if quant_version else None
+
+    def headers(*, needed: bool) -> list[Tensor]:
+        return read_folder(file.parent) if weights_version else []
+
+    return build_model(_label(file), source, quant_file, headers)
 
 
 def _label(file: Path) -> str:

@@ -1,28 +1,36 @@
 """From the contents of a config.json to a Model."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from pydantic import ValidationError
 
-from gpusel.catalog.hf.architecture import ModelClass, identify, is_tied, tower_parameters
+from gpusel.catalog.hf.architecture import ModelClass, UnknownArchitectureError, identify, is_tied, tower_parameters
 from gpusel.catalog.hf.blocks import Decoder
 from gpusel.catalog.hf.config import Config
 from gpusel.catalog.hf.families import READERS
+from gpusel.catalog.hf.headers import Tensor
 from gpusel.catalog.hf.module_names import ModuleNames
 from gpusel.catalog.hf.quantisation import cache_precision, read_scheme
 from gpusel.catalog.hf.storage import Storage, layer_groups, main_precision, mtp_group
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.model import MAX_CONTEXT, LayerGroup, Model
-from gpusel.text import quoted
+from gpusel.text import quoted, rounded
+from gpusel.units import GIB
 
 CONFIG = "config.json"
 QUANT_CONFIG = "hf_quant_config.json"
 ADAPTER_CONFIG = "adapter_config.json"
 
 _DRAFT_LAYERS = ("num_nextn_predict_layers", "mtp_num_hidden_layers", "num_mtp_layers")
+_SIZE_TOLERANCE = 0.01
+
+
+class Headers(Protocol):
+    def __call__(self, *, needed: bool) -> Sequence[Tensor]:
+        """The tensors of the safetensors beside a config, if any. Unless `needed`, they are not worth a long wait."""
 
 
 class ConfigSource(NamedTuple):
@@ -51,18 +59,66 @@ def refuse_adapter(source: ConfigSource) -> None:
         raise GpuselError(f"{source.name} describes a LoRA or other adapter. Give its base model instead{named}.")
 
 
-def build_model(id_: str, source: ConfigSource, quant_file: ConfigSource | None, hub_id: str | None = None) -> Model:
+def build_model(id_: str, source: ConfigSource, quant_file: ConfigSource | None, headers: Headers) -> Model:
     """`quant_file` is an hf_quant_config.json, which counts where the config itself declares nothing."""
     if "model_type" not in source.data:
         refuse_adapter(source)
+    with _blaming(source):
+        try:
+            found = identify(Config(source.data))
+        except UnknownArchitectureError:
+            if model := _inferred(id_, Config(source.data), headers(needed=True)):
+                return model
+            raise
+    model = _counted(id_, source, quant_file, found)
+    try:
+        return _checked(model, headers(needed=False))
+    except GpuselError:  # a download may be under way, and the count stands without the check
+        return model
+
+
+def _inferred(id_: str, config: Config, tensors: Sequence[Tensor]) -> Model | None:
+    if not tensors:
+        return None
+    from gpusel.catalog.hf.inference import inferred_fields, text_section
+
+    text, formats, kv_precision = text_section(config), [], None
+    with suppress(FieldError, ValidationError):  # the tensors tell their own formats, if less exactly
+        if declared := _declared_quantisation(config, text):
+            formats = [rule.stored for rule in read_scheme(declared).rules if rule.stored]
+            kv_precision = cache_precision(declared)
+    fields = inferred_fields(config, tensors, _mtp_layers(config, text), formats)
+    return Model(**fields, id=id_, max_context=_max_context(text), kv_precision=kv_precision) if fields else None
+
+
+def _checked(model: Model, tensors: Sequence[Tensor]) -> Model:
+    """Against the checkpoint's real size. Where they differ, the larger counts."""
+    if not tensors:
+        return model
+    from gpusel.catalog.hf.checkpoint import sort_tensors
+
+    drafts = range(model.layer_count, model.layer_count + model.mtp_layers)
+    real_bytes, counted_bytes = sort_tensors(tensors, drafts, model.tied_embeddings).loaded_bytes, model.weight_bytes()
+    difference = real_bytes / counted_bytes - 1
+    if abs(difference) <= _SIZE_TOLERANCE:
+        return model
+    caveat = (
+        f"Its safetensors hold {rounded(real_bytes / GIB)} GiB of weights, {abs(difference):.1%} "
+        f"{'more' if difference > 0 else 'less'} than its config describes."
+    )
+    if not counted_bytes < real_bytes <= 8 * model.parameters:  # beyond that, they are another model's
+        return model.replace(caveats=(*model.caveats, f"{caveat} The config's size is used."))
+    return model.replace(measured_weight_bytes=real_bytes, caveats=(*model.caveats, f"{caveat} Their size is used."))
+
+
+def _counted(id_: str, source: ConfigSource, quant_file: ConfigSource | None, found: ModelClass) -> Model:
     config = Config(source.data)
     with _blaming(source):
-        found = identify(config)
         if found.family != "gemma4_text" and found.text.get("per_layer_config"):
             raise found.text.error("per_layer_config", "gpusel cannot apply overrides for single layers here")
         decoder = READERS[found.family](found.text)
         shape = _shape(config, found, decoder)
-        declared = _declared_quantisation(config, found)
+        declared = _declared_quantisation(config, found.text)
         caveats = (*_caveats(found), *decoder.caveats)
     in_sibling = quant_file if not declared else None
     with _blaming(in_sibling or source):
@@ -72,7 +128,7 @@ def build_model(id_: str, source: ConfigSource, quant_file: ConfigSource | None,
         weights = _quantised(declared, found, decoder, shape) if declared else {}
     with _blaming(source):
         fields = {"layers": layer_groups(decoder.layers, found.text.hidden, None), **shape, **weights}
-        return Model(**{**fields, "caveats": (*caveats, *fields.get("caveats", ()))}, id=id_, hub_id=hub_id)
+        return Model(**{**fields, "caveats": (*caveats, *fields.get("caveats", ()))}, id=id_)
 
 
 def _shape(config: Config, found: ModelClass, decoder: Decoder) -> dict[str, Any]:
@@ -115,8 +171,8 @@ def _max_context(text: Config) -> int | None:
     return stated
 
 
-def _declared_quantisation(config: Config, found: ModelClass) -> Config | None:
-    for part in (config, found.text):
+def _declared_quantisation(config: Config, text: Config) -> Config | None:
+    for part in (config, text):
         for key in ("quantization_config", "compression_config", "quantization"):
             if part.get(key):
                 section = part.section(key)

@@ -8,7 +8,7 @@ from gpusel.catalog.hf.blocks import Layer
 from gpusel.catalog.hf.match_budget import MatchBudget
 from gpusel.catalog.hf.module_names import ModuleNames
 from gpusel.catalog.hf.patterns import Patterns
-from gpusel.catalog.hf.quantisation import FormatRule, Scheme
+from gpusel.catalog.hf.schemes import FormatRule, Scheme
 from gpusel.specs.model import LayerGroup
 from gpusel.specs.parts import Matrix
 from gpusel.specs.precision import Precision, WeightFormat, usual_format
@@ -67,7 +67,7 @@ class Storage:
         return tuple((key, stored) for key, stored in found.items() if stored)
 
 
-def _group(layer: Layer, hidden: int, count: int = 1, stored: Stored = ()) -> LayerGroup:
+def layer_group(layer: Layer, hidden: int, count: int = 1, stored: Stored = ()) -> LayerGroup:
     usual_vectors = hidden * (bool(layer.mixer) + bool(layer.feed_forward))
     return LayerGroup(
         count=count,
@@ -81,20 +81,20 @@ def _group(layer: Layer, hidden: int, count: int = 1, stored: Stored = ()) -> La
 
 def layer_groups(layers: Sequence[Layer], hidden: int, storage: Storage | None) -> list[LayerGroup]:
     """In order of first appearance."""
-    matrices = {layer: _group(layer, hidden).matrices(hidden) for layer in set(layers)} if storage else {}
+    matrices = {layer: layer_group(layer, hidden).matrices(hidden) for layer in set(layers)} if storage else {}
     alike = Counter(
         (layer, storage.of_layer(matrices[layer], index) if storage else ()) for index, layer in enumerate(layers)
     )
-    return [_group(layer, hidden, count, stored) for (layer, stored), count in alike.items()]
+    return [layer_group(layer, hidden, count, stored) for (layer, stored), count in alike.items()]
 
 
 def mtp_group(layer: Layer, index: int, hidden: int, storage: Storage | None) -> LayerGroup:
     """It names its 16-bit matrices too, since a list with nothing in it would mean the model's own precision."""
     if storage is None:
-        return _group(layer, hidden)
-    matrices = _group(layer, hidden).matrices(hidden)
+        return layer_group(layer, hidden)
+    matrices = layer_group(layer, hidden).matrices(hidden)
     wide = {matrix.role: usual_format("bf16") for matrix in matrices}
-    return _group(layer, hidden, stored=tuple((wide | dict(storage.of_layer(matrices, index))).items()))
+    return layer_group(layer, hidden, stored=tuple((wide | dict(storage.of_layer(matrices, index))).items()))
 
 
 def main_precision(groups: list[LayerGroup], hidden: int) -> Precision | None:

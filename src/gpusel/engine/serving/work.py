@@ -20,7 +20,7 @@ from gpusel.engine.weights import Shard, Shards, shards
 from gpusel.specs.deployment import Architecture, Layout, Setup, Speculative
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.gpu import GPU
-from gpusel.specs.model import MAX_CONTEXT, Model
+from gpusel.specs.model import MAX_CONTEXT, Model, check_speed_can_be_told
 from gpusel.specs.precision import BITS, KvPrecision, Precision
 
 _EXCHANGED_BYTES = 3  # for each value of a token: it goes to an expert in FP8, and comes back in BF16
@@ -138,6 +138,7 @@ class _LayerCounts(NamedTuple):
 @lru_cache(maxsize=8192)
 def work_of(setup: Setup, layout: Layout) -> Work:
     """A search tries each stage with many pipelines, engines and drafts, which change little of its work."""
+    check_speed_can_be_told(setup.model)
     stage = layout.stage
     hardware = _Hardware(setup.gpu, setup.architecture, setup.network_gbit_per_s)
     work = _stage_work(hardware, setup.model, setup.precision, setup.kv_precision, stage)

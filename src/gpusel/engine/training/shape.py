@@ -10,7 +10,7 @@ from typing import NamedTuple
 from gpusel.engine.arrays import Values, minimum
 from gpusel.engine.serving.batch import causal_pairs
 from gpusel.specs.feed_forward import Experts
-from gpusel.specs.model import LayerGroup
+from gpusel.specs.model import LayerGroup, check_speed_can_be_told
 from gpusel.specs.parts import Cache, Matrix
 from gpusel.specs.training import Job
 
@@ -200,6 +200,7 @@ class Shape:
 
 @lru_cache(maxsize=64)
 def shape_of(job: Job) -> Shape:
+    check_speed_can_be_told(job.model)
     return Shape(job)
 
 

@@ -135,6 +135,8 @@ def _of_hardware(setup: Setup) -> Iterator[Doubt]:
 
 def _of_model(setup: Setup) -> Iterator[Doubt]:
     model, architecture, known = setup.model, setup.gpu.architecture, coverage()
+    if model.inferred:
+        yield Doubt(Finding("doubts.inferred"), LARGE)
     if all(shape_of(model) != measured.shape for measured in known.models.values()):
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))

@@ -80,6 +80,8 @@ def _of_job(job: Job) -> Iterator[Doubt]:
         yield Doubt(reason, min(SLIGHT * doublings, GRAVE))
     if job.model.active_parameters < SMALL_MODEL_PARAMETERS:
         yield Doubt(Finding("doubts.small_model"), MARKED)
+    if job.model.inferred:
+        yield Doubt(Finding("doubts.inferred"), MARKED)
     if "sparse" in job.model.features:
         yield Doubt(Finding("doubts.training_sparse"), MARKED)
     if job.model.state_bytes:

@@ -34,7 +34,9 @@ class FitAnswer(Answer[FitRow]):
         header = ["GPU", "Layout", "Weights", "Overhead", "Cache", "", "Longest\ncontext", "Most\nreqs"]
         sized = sorted((row for row in self.rows if row.gpu_count), key=lambda row: (not row.fits, row.gpu_count))
         yield Table(header, [_cells(row) for row in sized], text_columns=(0, 1, 5))
-        if sized:
+        if any(row.fits and row.kv_precision is None for row in sized):
+            yield Paragraph("GiB on the fullest device: █ weights, ▒ overhead, · left for a cache of unknown size.")
+        elif sized:
             yield Paragraph(
                 "GiB on the fullest device: █ weights, ▒ overhead, · left for the cache, all of which an engine "
                 f"reserves. The last column is the requests of {self.assumptions['context']:,} tokens that it holds."
@@ -64,6 +66,8 @@ def _summary(setup: Setup, rows: Sequence[FitRow]) -> str:
     fewest = min(row.gpu_count or 0 for row in fitting)
     ids = [row.gpu for row in fitting if row.gpu_count == fewest]
     named = listed(ids, "or") if len(ids) <= _MOST_NAMED else f"any of {len(ids)} GPU types"
+    if setup.model.inferred == "weights":
+        return f"{size}, which need at least {plural(fewest, 'GPU')}: {named}. Its cache is unknown."
     return f"{size}, and fits on {plural(fewest, 'GPU')}: {named}."
 
 
@@ -88,7 +92,7 @@ def _cells(row: FitRow) -> list[str]:
         fixed(row.overhead_gib),
         fixed(row.kv_cache_gib),
         _bar(row) if row.fits else "too big",
-        "no limit" if row.fits and row.max_context is None else whole(row.max_context),
+        "no limit" if row.fits and row.kv_precision and row.max_context is None else whole(row.max_context),
         whole(row.max_concurrency),
     ]
 

@@ -1,6 +1,7 @@
 """Mamba and short convolutions, alone and mixed with attention."""
 
 import math
+from collections.abc import Callable
 
 from gpusel.catalog.hf.blocks import (
     Decoder,
@@ -147,3 +148,14 @@ def lfm2_moe(config: Config) -> Decoder:
     )
     routed = experts(config, "num_experts", "moe_intermediate_size")
     return stack(config, mixers, dense_or(config, routed, after_dense_layers(config)))
+
+
+def recurrent_mixers(config: Config) -> list[Callable[[], Mixing]]:
+    """Each way in which these families describe one, to be tried on an unknown architecture."""
+    return [
+        lambda: _mamba2(config, config.size("mamba_num_heads"), config.size("mamba_head_dim")),
+        lambda: _expanded_mamba2(config, "mamba_num_heads"),
+        lambda: _mamba(config, config.size("expand") * config.hidden),
+        lambda: _mamba(config, config.size("intermediate_size")),
+        lambda: short_conv(config),
+    ]
