@@ -73,8 +73,10 @@ def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> 
     objective = winner.query.objective
     best_saving, gain = least_saving - 1e-9, None
     for trial in trials:
-        for fleet in in_order(closed_form_front(trial.query).best, objective)[:1]:
-            saving = 1 - fleet.score(objective) / winner.closed_form_fleet.score(objective)
+        for found in in_order(closed_form_front(trial.query).best, objective)[:1]:
+            # It is taken to differ from the closed form as much as the winner did in its simulation.
+            fleet = found.like(winner) if winner.confirmation else found
+            saving = 1 - fleet.score(objective) / winner.score(objective)
             if saving > best_saving:
                 best_saving = saving
                 gain = Finding(
@@ -82,9 +84,7 @@ def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> 
                     options=trial.options or {"engine": fleet.setup.engine.id},
                     saving=saving,
                     objective=objective,
-                    gpu_count=fleet.cards_for(fleet.capacity, 1 / winner.share_of_closed_form)
-                    if winner.confirmation
-                    else fleet.gpu_count,
+                    gpu_count=fleet.gpu_count,
                     name=fleet.gpu.id,
                 )
     return gain
