@@ -32,7 +32,6 @@ SENTENCES = {
     "use_shorter_context": "a `context` of up to {tokens:,} tokens fits",
     # Cautions
     "from_catalog": "{text}",
-    "weight_only": "{precision} runs weight-only: it saves memory, and multiplies at the 16-bit rate",
     "launches_otherwise": "{engine} cannot launch {layout}, and would run it as {launched}",
     "redundant_experts": "EP{ep} does not divide the experts, so {copies:count redundant expert} fill it out",
     "spans_nodes": "one replica spans several nodes",
@@ -41,7 +40,7 @@ SENTENCES = {
         "too tight to trust: graphs take up to 2 GiB outside the budget, and starts at 0.95 have failed"
     ),
     "unverified_support": "support for {names:and} is unverified",
-    "assumed_memory": "usable memory is assumed from memory_gb; give usable_memory_gib if you know it",
+    "assumed_memory": "usable memory is assumed from memory_gb; give usable_memory_gib in its catalog entry",
     "copied_latent_cache": (
         "each tensor-parallel device keeps a copy of the latent cache; `attention_dp` removes the copies"
     ),
@@ -108,6 +107,10 @@ _PARTS = {
     "attention": "attention",
     "recurrent": "recurrent layers",
 }
+
+
+def weight_only(precision: str) -> str:
+    return f"{precision.upper()} runs weight-only: it saves memory, and multiplies at the 16-bit rate"
 
 
 def refused_layout(engine: str, layout: Layout, cut: Cut) -> str:
