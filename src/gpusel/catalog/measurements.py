@@ -1,8 +1,8 @@
 """The published serving measurements that ship with gpusel."""
 
-import csv
-from collections.abc import Container
+from collections.abc import Callable, Container, Sequence
 from functools import cache
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from gpusel.catalog.files import data_folder, read_text
@@ -15,14 +15,27 @@ _POINT_COLUMNS = 8
 _TRAFFIC_COUNTS = ("input_tokens_p99", "output_tokens_p99", "max_num_seqs", "max_num_batched_tokens")
 
 
-class Curve(NamedTuple):
-    """One deployment at one length. Most questions need only one of its points, so the rest are read on demand."""
+class Stack(NamedTuple):
+    """What a curve was measured on."""
 
-    busiest: Measurement
-    lines: tuple[str, ...]
+    gpu: str
+    model: str
+    precision: str
+    engine: str
+
+
+class Curve:
+    """One deployment at one length. Most questions need few curves, so a line is read only when it is asked for."""
+
+    def __init__(self, stack: Stack, lines: Sequence[str], read: Callable[[str], Measurement]) -> None:
+        self.stack, self._lines, self._read = stack, lines, read
+
+    @property
+    def busiest(self) -> Measurement:
+        return self._read(self._lines[-1])  # the files are sorted by concurrency
 
     def points(self) -> list[Measurement]:
-        return [_measurement(line) for line in self.lines] or [self.busiest]
+        return [self._read(line) for line in self._lines]
 
 
 @cache
@@ -34,10 +47,10 @@ def serving_sources() -> dict[str, dict[str, Any]]:
 @cache
 def serving_curves() -> tuple[Curve, ...]:
     by_deployment: dict[str, list[str]] = {}
-    for line in _lines()[1:]:
+    for line in _lines("serving")[1:]:
         by_deployment.setdefault(line.rsplit(",", _POINT_COLUMNS)[0], []).append(line)
-    # The file is sorted by concurrency.
-    return tuple(Curve(_measurement(lines[-1]), tuple(lines)) for lines in by_deployment.values())
+    stack_of = _stack_reader("serving")
+    return tuple(Curve(stack_of(lines[0]), lines, _measurement) for lines in by_deployment.values())
 
 
 @cache
@@ -48,19 +61,28 @@ def serving_measurements() -> tuple[Measurement, ...]:
 @cache
 def traffic_measurements() -> tuple[Measurement, ...]:
     """Runs of one replica on other people's harnesses, with their tails."""
-    rows = csv.DictReader(read_text(data_folder() / "measurements/traffic.csv").splitlines())
-    return tuple(_traffic_measurement(row) for row in rows)
+    return tuple(map(_traffic_measurement, _lines("traffic")[1:]))
 
 
 def traffic_curves(gpus: Container[str]) -> list[Curve]:
     """A curve of one point for each run of those GPUs that had a fixed number in flight."""
-    header, *lines = read_text(data_folder() / "measurements/traffic.csv").splitlines()
-    column = header.split(",").index("gpu")
-    rows = csv.DictReader([header, *(line for line in lines if line.split(",")[column] in gpus)])
-    return [Curve(_traffic_measurement(row), ()) for row in rows if row["concurrency"]]
+    stack_of = _stack_reader("traffic")
+    curves = [Curve(stack_of(line), [line], _traffic_measurement) for line in _lines("traffic")[1:]]
+    return [curve for curve in curves if curve.stack.gpu in gpus and curve.busiest.concurrency]
 
 
-def _traffic_measurement(row: dict[str, Any]) -> Measurement:
+def _stack_reader(table: str) -> Callable[[str], Stack]:
+    cells_of = itemgetter(*(_columns(table).index(name) for name in Stack._fields))
+    return lambda line: Stack(*cells_of(line.split(",")))
+
+
+def _cells(table: str, line: str) -> dict[str, Any]:
+    return dict(zip(_columns(table), line.split(","), strict=True))
+
+
+@cache
+def _traffic_measurement(line: str) -> Measurement:
+    row = _cells("traffic", line)
     counts = {name: int(row[name]) if row[name] else None for name in _TRAFFIC_COUNTS}
     concurrency, requests = int(row["concurrency"] or 0), int(row["requests"])
     return Measurement(
@@ -97,13 +119,13 @@ def _traffic_measurement(row: dict[str, Any]) -> Measurement:
 
 
 @cache
-def _lines() -> list[str]:
-    return read_text(data_folder() / "measurements/serving.csv").splitlines()
+def _lines(table: str) -> list[str]:
+    return read_text(data_folder() / f"measurements/{table}.csv").splitlines()
 
 
 @cache
-def _columns() -> list[str]:
-    return _lines()[0].split(",")
+def _columns(table: str) -> list[str]:
+    return _lines(table)[0].split(",")
 
 
 @cache
@@ -111,8 +133,9 @@ def _pool(role: Role, replicas: str, tp: str, ep: str, attention_dp: str) -> Poo
     return Pool(role, Layout(tp=int(tp), ep=int(ep), attention_dp=int(attention_dp or 1)), int(replicas or 1))
 
 
+@cache
 def _measurement(line: str) -> Measurement:
-    row: dict[str, Any] = dict(zip(_columns(), line.split(","), strict=True))
+    row = _cells("serving", line)
     role: Role = "decode" if row["prefill_tp"] else "both"
     pools = [_pool(role, row["replicas"], row["tp"], row["ep"], row["attention_dp"])]
     if row["prefill_tp"]:

@@ -4,10 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from gpusel.advisor.serving.closed_form import FEWEST_IN_FLIGHT, ClosedForm, Correction
-from gpusel.catalog.results.result import Unusable
 from gpusel.engine.drafting import acceptance_of
 from gpusel.engine.memory import budget
 from gpusel.engine.roots import largest_within
@@ -19,6 +18,9 @@ from gpusel.specs.measurement import METRICS
 from gpusel.specs.workload import Lengths, Load
 from gpusel.text import rounded
 from gpusel.units import GIB, MS_PER_S
+
+if TYPE_CHECKING:
+    from gpusel.catalog.results.result import Unusable  # the readers load only with a file
 
 TTFT, TPOT, THROUGHPUT = METRICS
 
@@ -230,7 +232,7 @@ class RunFile(NamedTuple):
     name: str
     runs: Sequence[PilotRun]
     assumed: Sequence[Assumed]  # where the file does not say
-    unusable: Sequence[Unusable]
+    unusable: Sequence["Unusable"]
     ignored_columns: Sequence[str]
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import computed_field
 
 from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import Curve, serving_curves, serving_sources, traffic_curves
+from gpusel.catalog.measurements import Curve, Stack, serving_curves, serving_sources, traffic_curves
 from gpusel.evidence.serving.constants import constants_for
 from gpusel.evidence.serving.coverage import coverage, shape_of
 from gpusel.evidence.serving.runs import age_years, deployment_of, pools_of
@@ -21,7 +21,7 @@ from gpusel.specs.workload import Lengths, Load
 from gpusel.text import listed, plural, rounded
 
 _SATURATED_CONCURRENCY = 512
-_SET_UPS = 4
+_STACKS = 4
 _CURVES = 8
 _LIKE = 1.2  # a factor between lengths, or latencies
 _A_SWEEP = 8  # deployments
@@ -111,22 +111,21 @@ def nearest(deployment: Deployment, load: Load, lengths: Lengths, concurrency: f
 
 
 @cache
-def _set_ups() -> list[list[Curve]]:
-    """The curves that share a GPU, a model, a precision and an engine."""
-    curves: dict[object, list[Curve]] = {}
-    unmatched = coverage().gpus - {curve.busiest.gpu for curve in serving_curves()}
+def _stacks() -> dict[Stack, list[Curve]]:
+    curves: dict[Stack, list[Curve]] = {}
+    unmatched = coverage().gpus - {curve.stack.gpu for curve in serving_curves()}
     for curve in (*serving_curves(), *traffic_curves(unmatched)):
-        run = curve.busiest
-        curves.setdefault((run.gpu, run.model, run.precision, run.engine), []).append(curve)
-    return list(curves.values())
+        curves.setdefault(curve.stack, []).append(curve)
+    return curves
 
 
 @lru_cache(maxsize=1024)
 def _shortlist(setup: Setup, layout: Layout, pools: int, load: Load) -> list[_Neighbour]:
     """The nearest first."""
     distances: dict[Curve, float] = {}
-    for curves in sorted(_set_ups(), key=lambda curves: _apart(setup, curves[0].busiest))[:_SET_UPS]:
-        apart = _apart(setup, curves[0].busiest)
+    stacks_apart = _stacks_apart(setup)
+    for stack in sorted(stacks_apart, key=stacks_apart.__getitem__)[:_STACKS]:
+        apart, curves = stacks_apart[stack], _stacks()[stack]
         for curve in curves:
             run = curve.busiest
             unlike = [
@@ -150,16 +149,20 @@ def _position(concurrency: float, input_tokens: int, output_tokens: int) -> _Pos
     return _Position(math.log(concurrency), math.log(input_tokens), math.log(output_tokens))
 
 
-def _apart(setup: Setup, row: Measurement) -> float:
-    return (
-        _gpus_apart(setup.gpu, row.gpu)
-        + _models_apart(setup.model, row.model)
-        + 2 * (row.precision.replace("fp16", "bf16") != setup.precision.replace("fp16", "bf16"))
-        + 1.5 * (row.engine != setup.engine.id)
-    )
+def _stacks_apart(setup: Setup) -> dict[Stack, float]:
+    gpus_apart = {gpu: _gpus_apart(setup.gpu, gpu) for gpu in {stack.gpu for stack in _stacks()}}
+    models_apart = {model: _models_apart(setup.model, model) for model in {stack.model for stack in _stacks()}}
+    precisions = ("bf16", "fp16") if setup.precision in ("bf16", "fp16") else (setup.precision,)
+    engine = setup.engine.id
+    return {
+        stack: gpus_apart[stack.gpu]
+        + models_apart[stack.model]
+        + 2 * (stack.precision not in precisions)
+        + 1.5 * (stack.engine != engine)
+        for stack in _stacks()
+    }
 
 
-@lru_cache(maxsize=1024)
 def _gpus_apart(asked: GPU, measured_id: str) -> float:
     measured = built_in_gpu(measured_id)
     unlike = [asked.id != measured.id, asked.architecture != measured.architecture, asked.vendor != measured.vendor]
@@ -189,10 +192,9 @@ def best_published(setup: Setup, lengths: Lengths, tpot_ms: float) -> float | No
     """The most output tokens a second for each GPU in any run of this model and precision on this GPU, at like
     lengths and at about this TPOT or below. None where too few deployments were tried for that to say much."""
     runs = []
-    for curves in _set_ups():
-        run = curves[0].busiest
-        is_same = (run.gpu, run.precision) == (setup.gpu.id, setup.precision)
-        if is_same and coverage().models[run.model].shape == shape_of(setup.model):
+    for stack, curves in _stacks().items():
+        is_same = (stack.gpu, stack.precision) == (setup.gpu.id, setup.precision)
+        if is_same and coverage().models[stack.model].shape == shape_of(setup.model):
             runs += [curve for curve in curves if _has_like_lengths(curve.busiest, lengths)]
     if len(runs) < _A_SWEEP:
         return None
