@@ -2,7 +2,7 @@
 
     python scripts/generate_models.py FOLDER [--check]
 
-FOLDER holds each model's config.json as ORG--NAME.json, after its Hub id.
+FOLDER holds each model's config.json as ORG--NAME.json or in a folder ORG--NAME, after its Hub id.
 """
 
 import argparse
@@ -19,7 +19,10 @@ from gpusel.catalog.yaml_file import read_data
 
 def entry_text(entry: dict[str, Any], configs: Path) -> str:
     source = entry.get("counted_from", entry["hub_id"])
-    model = read_config(configs / f"{source.replace('/', '--')}.json")
+    name = source.replace("/", "--")
+    model = read_config(configs / name if (configs / name).is_dir() else configs / f"{name}.json")
+    if entry.get("unquantised"):
+        model = model.replace(precision="bf16", kv_precision=None)
     if "caveat" in entry:
         model = model.replace(caveats=(entry["caveat"], *model.caveats))
     shape = model.to_dict()

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gpusel import GpuselError, accuracy, compare, estimate, fit, recommend, sweep, tco, train
+from gpusel import GpuselError, accuracy, compare, estimate, fit, get_model, recommend, sweep, tco, train
 
 R1 = {"model": "deepseek-r1", "gpu": "b200", "kv_precision": "fp8", "engine": "sglang"}
 WIDE = {"tp": 8, "ep": 8, "attention_dp": 8}
@@ -228,3 +228,15 @@ def test_a_fleet_far_beyond_every_published_run_says_so():
     # SemiAnalysis InferenceX, 2026-05-18: 890 tokens a second from each of 8 H200s, at 32.6 ms.
     assert "the best published run at such a TPOT made 890" in notes
     assert "published run at" not in " ".join(recommend("deepseek-r1", avoid="all", **asked).notes)
+
+
+def test_what_sglang_would_refuse_is_not_recommended():
+    answer = recommend("llama-70b", gpu="h200", engine="sglang", speculative="eagle3", pp=2)
+    assert not answer.rows
+    assert "SGLang" in answer.rejected[0].reason
+
+
+def test_a_pinned_revision_is_launched():
+    pinned = get_model("llama-8b").replace(hub_revision="v2")
+    assert "--revision v2" in recommend(pinned, gpu="h100").best.command
+    assert any("revision v2" in note for note in recommend(pinned, gpu="h100", engine="trtllm").notes)

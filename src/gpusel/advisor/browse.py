@@ -62,8 +62,11 @@ def gpu_figures(gpu: GPU) -> Iterator[FigureRow]:
 def model_figures(model: Model) -> Iterator[FigureRow]:
     given = {"hidden_size": model.hidden_size, "vocab_size": model.vocab_size}
     from_config = {*given, "hub_id", "layers", "precision", "max_context"}
+    hidden = ["model", "aliases"]
+    if model.inferred == "weights":
+        hidden += ["active_parameters", "kv_cache_gib_at_32k"]  # they cannot be told
     for figure, value in (dict(model_row(model)) | given).items():
-        if figure not in ("model", "aliases") and value is not None:
+        if figure not in hidden and value is not None:
             source = "its description" if figure in from_config else "counted from its shape"
             yield FigureRow(figure=figure, value=value, source=source, verified=True)
 

@@ -40,11 +40,15 @@ def draft_model(model: Model, method: Speculative) -> Model | None:
         )
         return model.replace(layers=[layer], precision="bf16", tower_parameters=0, other_parameters=None)
 
-    feeding = max((group for group in groups if group.feed_forward), key=lambda group: group.count, default=attending)
     # It joins the last hidden state with the next token's embedding.
-    layer = LayerGroup(
-        count=model.mtp_layers, mixer=mixer, feed_forward=feeding.feed_forward, side_matrices=((hidden, 2 * hidden),)
-    )
+    joining = (hidden, 2 * hidden)
+    if model.mtp_layer:
+        changes = {"count": model.mtp_layers, "side_matrices": (*model.mtp_layer.side_matrices, joining)}
+        layer = model.mtp_layer.model_copy(update=changes)
+        return model.replace(layers=[layer], tower_parameters=0, other_parameters=None)
+
+    feeding = max((group for group in groups if group.feed_forward), key=lambda group: group.count, default=attending)
+    layer = LayerGroup(count=model.mtp_layers, mixer=mixer, feed_forward=feeding.feed_forward, side_matrices=(joining,))
     names = {name for matrix in layer.matrices(hidden) for name in (matrix.name, matrix.role)}
     storage = {name: stored for name, stored in {**feeding.storage, **attending.storage}.items() if name in names}
     layer = layer.model_copy(update={"storage": FrozenDict(storage)})

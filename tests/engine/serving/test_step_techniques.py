@@ -4,6 +4,7 @@ import pytest
 from pytest import approx
 from toy_serving import EXPERTS, MOE, layers, linear_pool, model_of, step_us
 
+from gpusel.engine.drafting import draft_model
 from gpusel.engine.serving.load import serve
 from gpusel.specs.deployment import Layout
 
@@ -74,3 +75,10 @@ def test_older_software_is_slower_by_its_yearly_gain():
     gains = {"dense_yearly_gain": 0.1, "moe_yearly_gain": 0.2, "software_age_years": 2}
     assert step_us(**gains).weights == approx(120 * 1.21)
     assert step_us(MOE, **gains).weights == approx(160.16 * 1.44)
+
+
+def test_a_dense_mtp_layer_is_not_charged_the_models_experts():
+    # Attention, the MLP or the 8 experts with their router, and the join.
+    dense = draft_model(model_of(layers(feed_forward=EXPERTS), mtp_layers=1, mtp_layer=layers(1)), "mtp")
+    alike = draft_model(model_of(layers(feed_forward=EXPERTS), mtp_layers=1), "mtp")
+    assert alike.parameters - dense.parameters == 16_008_000 - 2_000_000

@@ -57,7 +57,11 @@ class FleetAdvice(NamedTuple):
 
 
 def advise_fleets(query: FleetQuery) -> FleetAdvice:
-    front = search(query)
+    return advice_of(search(query))
+
+
+def advice_of(front: Front) -> FleetAdvice:
+    query = front.query
     ranking = rank(front.best, query.objective, query.rules.prefer_vendor)
     fleets = ranking.candidates
     if not fleets:

@@ -80,9 +80,11 @@ def shortlist(query: FleetQuery, setup: Setup) -> Shortlist:
             return empty._replace(obstacles=[smallest.cause] if smallest.cause else [])
     elif _tries_two_pools(query):
         prefilling = [layout for layout in layouts if layout.pp == 1 and _fits(query, heaviest, layout)]
-    # One that the engine would refuse stays only where the user left no other, and then gets a caution.
     launchable = [variant for variant in decoding if variant.launches_as("decode" if asked else "both")]
-    return empty._replace(decoding=launchable or decoding, prefilling=prefilling, allows_one_pool=not asked)
+    if not launchable:
+        refusal = Finding("launch.cannot_speculate", engine=setup.engine.name, layout=layouts[0])
+        return empty._replace(obstacles=[refusal])
+    return empty._replace(decoding=launchable, prefilling=prefilling, allows_one_pool=not asked)
 
 
 def _tries_two_pools(query: FleetQuery) -> bool:

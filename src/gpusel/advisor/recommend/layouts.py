@@ -29,7 +29,7 @@ def searched_layouts(setup: Setup, request: LayoutRequest, smallest: Layout) -> 
 
 @lru_cache(maxsize=256)
 def _weight_bytes(model: Model, precision: Precision) -> int:
-    return model.weight_bytes(precision)
+    return model.weight_bytes(precision) - model.host_bytes
 
 
 @lru_cache(maxsize=256)

@@ -7,6 +7,7 @@ from gpusel.render.blocks import Block, Command, Paragraph
 from gpusel.text import plural
 
 SENTENCES = {
+    "needs_revision": "the launch command loads the main branch: download revision {revision}, and give its folder",
     "needs_checkpoint": "the launch command needs a checkpoint in {precision}: put its name for {placeholder}",
     "needs_draft": "the launch command needs an EAGLE-3 draft trained for this model: put its name for {placeholder}",
     "needs_library": "the launch command needs {library} installed, to reach the experts on other nodes",

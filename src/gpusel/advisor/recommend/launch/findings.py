@@ -13,13 +13,12 @@ from gpusel.advisor.recommend.launch.server import (
     placeholder,
     servers,
 )
-from gpusel.engine.layout import can_speculate
 from gpusel.engine.memory import budget
 from gpusel.specs.deployment import MEMORY_UTILIZATION
 from gpusel.specs.finding import Finding
 
-# The families whose published recipes run the checkpoint's own code.
-_REMOTE_CODE = re.compile(r"kimi|minimax|deepseek[-_]?v4", re.IGNORECASE)
+# The families whose published recipes run the checkpoint's own code, or that transformers has no class for.
+_REMOTE_CODE = re.compile(r"kimi|minimax|deepseek[-_]?v4|step-?5|ling-?2|mimo|chatglm|internlm2", re.IGNORECASE)
 _USUAL_SPREAD = 4  # real requests reach several times their mean
 
 
@@ -34,8 +33,8 @@ def launch_cautions(fleet: Fleet) -> Iterator[Finding]:
 
 def _of_server(server: Server) -> Iterator[Finding]:
     setup = server.setup
-    if server.draft_tokens and not can_speculate(setup, server.pool):
-        yield Finding("launch.cannot_speculate", engine=setup.engine.name, layout=server.layout)
+    if server.revision and setup.engine.id not in ("vllm", "sglang"):
+        yield Finding("launch.needs_revision", revision=server.revision)
     if server.nodes > server.fewest_nodes:
         yield Finding("launch.more_nodes", layout=server.layout, nodes=server.nodes)
     yield from DIALECTS[setup.engine.id].cautions(server)
@@ -48,7 +47,7 @@ def launch_notes(winner: Fleet) -> Iterator[Finding]:
     if is_ours and longest != limit and longest < _USUAL_SPREAD * query.lengths.total_tokens:
         yield Finding("launch.refuses_longer", tokens=longest)
 
-    if _REMOTE_CODE.search(f"{setup.model.id} {query.checkpoint}"):
+    if setup.model.inferred or _REMOTE_CODE.search(f"{setup.model.id} {query.checkpoint}"):
         flag = "--trust_remote_code" if setup.engine.id == "trtllm" else "--trust-remote-code"
         yield Finding("launch.remote_code", flag=flag)
 

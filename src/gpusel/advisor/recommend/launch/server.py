@@ -25,6 +25,7 @@ class Server(NamedTuple):
     setup: Setup
     pool: Pool
     model: str
+    revision: str | None  # of the model on the Hub
     max_model_len: int
     max_num_seqs: int
     kv_precision: KvPrecision | None  # None where the engine picks the priced one by itself
@@ -94,6 +95,7 @@ def servers(fleet: Fleet) -> list[Server]:
             setup=setup,
             pool=pool,
             model=model,
+            revision=setup.model.hub_revision if checkpoint(fleet) else None,
             max_model_len=context,
             max_num_seqs=_max_num_seqs(fleet, index),
             kv_precision=kv_precision,

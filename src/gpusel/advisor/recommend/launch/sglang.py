@@ -23,6 +23,8 @@ class Sglang(Dialect):
 
     def server(self, server: Server) -> Line:
         line = Line("sglang", "serve", "--model-path", server.model)
+        if server.revision:
+            line.add("--revision", server.revision)
         if server.has_aiter:
             line.export("SGLANG_USE_AITER", 1)
             if server.max_model_len > _AITER_SHORT_CONTEXT:

@@ -17,6 +17,8 @@ _LOW_LATENCY_STEP_TOKENS = 256  # its default there; the backend's buffers grow 
 class Vllm(Dialect):
     def server(self, server: Server) -> Line:
         line = Line("vllm", "serve", server.model)
+        if server.revision:
+            line.add("--revision", server.revision)
         if server.has_aiter:
             line.export("VLLM_ROCM_USE_AITER", 1)
         _add_layout(line, server)
