@@ -126,13 +126,7 @@ def test_a_workload_without_a_gpu_gives_status_1(plan, cli, tmp_path):
     assert ([row.status for row in answer.rows], answer.mix) == (["ok", "unmet"], None)
     done = cli("plan", tmp_path / "plan.yaml")
     assert done.status == 1
-    assert "Why no GPU meets huge" in done.out
-
-
-def test_a_limit_at_the_top_binds_each_workload_and_the_sum_is_warned_of(plan):
-    workloads = {name: LIGHT | {"min_replicas": 2} for name in "ab"}
-    assert "Together the workloads break max_gpus of 3 GPUs" in plan(workloads, max_gpus=3).notes[0]
-    assert not any("break" in note for note in plan(workloads, max_gpus=4).notes)
+    assert "Why no GPU can run huge" in done.out
 
 
 def test_workloads_of_no_size_are_billed_for_equal_work(plan):
@@ -153,7 +147,11 @@ def test_other_objectives_rank_the_single_kind(plan):
 
 
 def test_a_preferred_vendor_still_settles_a_close_call(plan):
-    answer = plan({"a": LIGHT, "b": LIGHT}, gpu="h100,mi300x", price={"h100": 2, "mi300x": 2.02}, prefer_vendor="amd")
+    busy = LIGHT | {"rate": 200}
+    cards = {row.gpu: row.gpu_count for row in gpusel.recommend("llama-8b", gpu="h100,mi300x", requests_per_s=200)}
+    prices = {"h100": 100 / cards["h100-sxm"], "mi300x": 101 / cards["mi300x"]}
+    assert plan({"a": busy, "b": busy}, gpu="h100,mi300x", price=prices).single_gpu == "h100-sxm"
+    answer = plan({"a": busy, "b": busy}, gpu="h100,mi300x", price=prices, prefer_vendor="amd")
     assert (picks(answer), answer.single_gpu) == (["mi300x"] * 2, "mi300x")
 
 

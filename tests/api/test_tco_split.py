@@ -10,7 +10,7 @@ from gpusel import tco
 HOURS = 3 * 8760
 # One card serves this load, so `min_replicas` can set the fleet.
 LIGHT = {"model": "llama-8b", "requests_per_s": 0.1}
-BUSY = {"model": "llama-70b", "precision": "fp8", "avoid": "all", "tp": 1, "requests_per_s": 40}
+BUSY = {"model": "llama-70b", "precision": "fp8", "avoid": "all", "tp": 1, "pp": 1, "requests_per_s": 40}
 # A node costs $240,000 and nothing to run, which is $1.14 a card-hour.
 PRICES = {"price": 4, "committed_price": 3, "node_price_usd": 240_000}
 FREE_TO_RUN = {"electricity_usd_per_kwh": 0, "rack_usd_per_kw_month": 0}

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from gpusel.advisor.plan.workload import hours_between_runs
 from gpusel.api import recommend, train
 from gpusel.api.arguments import Arguments
+from gpusel.api.inventory import INVENTORY
 from gpusel.api.options.limits import MAX_DEADLINE_HOURS
 from gpusel.api.options.money import OWNERSHIP, PRICES
 from gpusel.api.options.option import Option, Options, number
@@ -24,7 +25,8 @@ from gpusel.errors import FieldError, GpuselError
 
 
 def _keywords(function: Callable[..., Any], options: Options) -> Options:
-    return {name: options[name] for name in inspect.signature(function).parameters}
+    """A plan places workloads on cards, and so has no use for the price of a hosted API."""
+    return {name: options[name] for name in inspect.signature(function).parameters if name != "api_price"}
 
 
 TAKES = {"serve": _keywords(recommend.recommend, recommend.OPTIONS), "train": _keywords(train.train, train.OPTIONS)}
@@ -42,6 +44,7 @@ _OF_THE_PLAN = {
     ),
     "runs_per_year": Option("How often a job is run. Left out, once in all.", "N", number(0.01, 1e5)),
     "years": OWNERSHIP["years"]._replace(help="The horizon over which bills are added up; also of ownership."),
+    "inventory": INVENTORY,
 }
 # Where both tasks have an option, serving's takes every value that training's does.
 FILE_OPTIONS = {**TAKES["train"], **TAKES["serve"], **_OF_THE_PLAN}

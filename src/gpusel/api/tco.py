@@ -34,7 +34,7 @@ from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.prices import RENTED, as_offers, build_book, by_gpu, purchase_assumptions, quote_files
 from gpusel.api.serving import serving_assumptions
 from gpusel.api.traffic import mix_assumptions
-from gpusel.catalog.prices import price_list, sold_by
+from gpusel.catalog.prices import LATEST, downloaded_list, price_list, sold_by
 from gpusel.errors import FieldError
 from gpusel.render.answers.tco import TcoAnswer, tco_answer
 from gpusel.specs.finding import Finding
@@ -83,7 +83,7 @@ def tco(
     gpu_count: Whole | None = None,
     years: Number | None = None,
     utilization: Number | None = None,
-    price_list: File | None = None,
+    price_list: File | Frame | None = None,
     price_kind: str | None = None,
     price: PerGpu | None = None,
     committed_price: PerGpu | None = None,
@@ -210,7 +210,7 @@ def _costing(arguments: Arguments) -> Costing:
     if rent.base.kind in ("committed", "owned"):
         problem = f"tco works out the {rent.base.kind} cost anyway; name a list to rent from"
         raise FieldError(("price_list",), problem)
-    base = price_list("committed")
+    base = downloaded_list("committed") if arguments["price_list"] == LATEST else price_list("committed")
     if rent.base.provider:
         base = base._replace(offers=sold_by(rent.base.provider, base.offers))
     overrides = [Override(USER, as_offers(by_gpu(arguments, "committed_price"), "committed"))]

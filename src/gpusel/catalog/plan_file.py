@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from gpusel.catalog.files import PathLike, as_path
 from gpusel.catalog.yaml_file import YamlFile, read_yaml
-from gpusel.errors import KeyPath
+from gpusel.errors import FieldError, GpuselError, KeyPath
 from gpusel.specs.base import unknown_key
 from gpusel.text import quoted
 
@@ -18,7 +19,8 @@ LONGEST_NAME = 80
 LABELS = ("name", "description")
 OTHER_SPELLINGS = {"rate": "requests_per_s"}
 
-_TOP_ONLY = ("version", "workloads")
+_NOT_OPTIONS = ("version", "workloads")
+_TOP_ONLY = (*_NOT_OPTIONS, "inventory")
 
 
 class Setting(NamedTuple):
@@ -42,17 +44,43 @@ class PlanFile(NamedTuple):
     workloads: list[Workload]
 
 
-def read_plan(path: PathLike, options: Collection[str]) -> PlanFile:
+class _FromPython(YamlFile):
+    def error(self, path: KeyPath, problem: str) -> GpuselError:
+        return GpuselError(f"in the plan, {FieldError(path, problem)}")
+
+
+def read_plan(path: PathLike | Mapping[str, Any], options: Collection[str]) -> PlanFile:
     """A file without `workloads` is one workload, all of whose settings are shared."""
-    file, location = read_yaml(path), as_path(path)
+    if isinstance(path, Mapping):
+        file: YamlFile = _FromPython("the plan", _as_read(path), {})
+        location = Path("plan")
+    else:
+        file, location = read_yaml(path), as_path(path)
     _check_version(file)
-    top = _settings(file, file.data, (), [*options, *_TOP_ONLY])
+    top = _settings(file, file.data, (), [*options, *_NOT_OPTIONS])
     if "workloads" in top:
         workloads = _workloads(file, top["workloads"], options)
     else:
         name = _name(file, top["name"]) if "name" in top else location.stem[:LONGEST_NAME]
         workloads = [Workload(name, (), {})]
     return PlanFile(file, location.parent, _only(top, options), workloads)
+
+
+def _as_read(plan: Mapping[Any, Any]) -> dict[str, Any]:
+    """As a file would give it. None is a setting left out, as it is for a keyword."""
+
+    def settings(given: Any) -> Any:
+        if not isinstance(given, Mapping):
+            return given
+        return {str(key): value for key, value in given.items() if value is not None}
+
+    top: dict[str, Any] = settings(plan)
+    for key, workloads in top.items():
+        if option_of(key) == "workloads" and isinstance(workloads, Mapping):
+            top[key] = {str(name): settings(each) for name, each in workloads.items()}
+        elif option_of(key) == "workloads" and isinstance(workloads, list | tuple):
+            top[key] = [settings(each) for each in workloads]
+    return top
 
 
 def option_of(key: str) -> str:
@@ -67,8 +95,8 @@ def _check_version(file: YamlFile) -> None:
         file.check_top_level(("version", "model", "workloads"), PLAN_VERSION)
     for key, value in file.data.items():
         if option_of(key) == "version":
-            line = file.lines.get((key,), 1)
-            YamlFile(file.name, {"version": value}, {("version",): line}).check_top_level((), PLAN_VERSION)
+            lines: dict[KeyPath, int] = {("version",): file.lines.get((key,), 1)}
+            replace(file, data={"version": value}, lines=lines).check_top_level((), PLAN_VERSION)
 
 
 def _settings(file: YamlFile, data: Mapping[str, Any], path: KeyPath, options: Collection[str]) -> Settings:
@@ -94,7 +122,7 @@ def _check_commas(file: YamlFile, data: Mapping[str, Any], path: KeyPath) -> Non
     """Between braces YAML reads `{h200: 2,10}` as `h200: 2` and a key `10` that has no value."""
     for (key, value), (rest, its_value) in pairwise(data.items()):
         is_figure = isinstance(value, str | int | float) and str(value)[-1:].isdigit()
-        if is_figure and its_value is None and rest[:1].isdigit():
+        if is_figure and its_value is None and str(rest)[:1].isdigit():
             problem = (
                 "between braces a comma ends the value; write a decimal comma as a point, and no thousands separator"
             )

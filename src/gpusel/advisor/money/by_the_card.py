@@ -14,12 +14,17 @@ class _SingleCards(Pricing):
     def block(self) -> int:
         return 1
 
+    @property
+    def minimum(self) -> int:
+        return 1
+
 
 class _ByTheCard(PriceBook):
     def pricing(self, gpu: GPU, limits: Limits = NO_LIMITS, rules: Rulebook = NO_RULES) -> Pricing:
-        pricing = super().pricing(gpu, limits, rules)
-        # What a replica leaves of a rack cannot be used by another, so racks stay whole.
-        return pricing if gpu.gpus_per_rack and pricing.is_bought else _SingleCards(*pricing)
+        return _SingleCards(*super().pricing(gpu, limits, rules))
+
+    def pricings(self, gpu: GPU, limits: Limits = NO_LIMITS, rules: Rulebook = NO_RULES) -> list[Pricing]:
+        return [self.pricing(gpu, limits, rules)]
 
 
 def by_the_card(book: PriceBook) -> PriceBook:

@@ -1,290 +1,208 @@
-"""Several workloads together: the best GPU for each, the best single GPU type, and the gap between the two."""
+"""Several workloads together: the cheapest plan within the limits, on no more GPU types than are worth having."""
 
 import math
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, Literal, NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Literal, NamedTuple
 
-from gpusel.advisor.money.ranking import could_flip
-from gpusel.advisor.plan.booking import Booking
+from gpusel.advisor.money.candidate import RuledOut
+from gpusel.advisor.money.limits import Limit
+from gpusel.advisor.plan.assignment import Assignment
+from gpusel.advisor.plan.options import options_of
+from gpusel.advisor.plan.pools import Option
+from gpusel.advisor.plan.program import solve
+from gpusel.advisor.plan.rows import PlanRow, PoolRow, Total, known, pool_rows, total, workload_row
+from gpusel.advisor.plan.sizing import Sharing
 from gpusel.advisor.plan.workload import WorkloadResult
-from gpusel.specs.base import Spec
-from gpusel.specs.results import Range
+from gpusel.advisor.plan.worth import LEAST_SAVING, is_clearly_better, is_within_error
+from gpusel.specs.finding import Finding
 
 # What single GPU types are ranked by. Latency and throughput do not add up, and neither do unlike objectives.
 Basis = Literal["cost", "power", "gpu-count", "shortfall"]
-_ADDS_UP: dict[str, Callable[[Booking], float | None]] = {
-    "cost": lambda booking: booking.usd.value if booking.usd else None,
-    "power": lambda booking: booking.kwh,
-    "gpu-count": lambda booking: booking.gpu_count,
-}
 
-
-class PlanRow(Spec):
-    """A workload on its GPU in the mix, and on the best single GPU type. Bills leave out porting."""
-
-    workload: str
-    task: str
-    model: str
-    objective: str
-    status: str  # ok, or unmet where no GPU meets it
-    reason: str | None = None
-    gpu: str | None = None
-    gpu_count: int | None = None
-    layout: str | None = None
-    usd_per_hour: float | None = None
-    usd_per_month: float | None = None  # of a service, or of a job on owned or committed cards
-    hours: Range | None = None  # of one run of a job
-    runs: float | None = None  # within the horizon
-    usd: Range | None = None  # over the horizon, as a present value
-    may_miss_targets: bool = False  # at the slow end of its range; the high end of the bill is then a floor
-    power_kw: float | None = None
-    too_close_to_call: tuple[str, ...] = ()  # other GPUs
-    command: str | None = None  # launches one replica
-    single_gpu: str | None = None
-    single_gpu_count: int | None = None
-    single_usd: Range | None = None
-
-
-class Total(Spec):
-    """All the workloads. GPUs, power, the hourly bill and the purchase are with every one running at once."""
-
-    gpus: tuple[str, ...]
-    gpu_count: int
-    usd: Range | None  # over the horizon, with porting, as a present value
-    may_miss_targets: bool  # some workload may
-    porting_usd: float | None
-    usd_per_hour: float | None
-    purchase_usd: float | None
-    power_kw: float | None
-    kwh: float | None  # over the horizon, at the servers' rated power
-    shortfall: float | None  # the most by which a workload is behind its GPU in the mix, on its own objective
-
-
-class Pick(NamedTuple):
-    workload: WorkloadResult
-    booking: Booking
-
-    @property
-    def score(self) -> float:
-        return self.workload.score(self.booking)
-
-
-class Assignment(NamedTuple):
-    """A GPU for each workload."""
-
-    picks: Sequence[Pick]
-
-    @property
-    def bookings(self) -> list[Booking]:
-        return [pick.booking for pick in self.picks]
-
-    @property
-    def gpus(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(booking.gpu.id for booking in self.bookings))
-
-    @property
-    def porting_usd(self) -> float:
-        """The plan's own figure is paid once; one that a workload gives for itself is paid besides."""
-        shared_usd = own_usd = 0.0
-        for pick in self.picks:
-            if pick.workload.asked.ports_alone:
-                own_usd += pick.booking.pricing.porting_usd
-            else:
-                shared_usd = max(shared_usd, pick.booking.pricing.porting_usd)
-        return shared_usd + own_usd
-
-    def sum_of(self, figure: Callable[[Booking], float | None]) -> float | None:
-        figures = [figure(booking) for booking in self.bookings]
-        return None if None in figures else sum(filter(None, figures))
-
-    def amount(self, basis: Basis) -> float:
-        """Infinite where a figure is unknown."""
-        total = self.sum_of(_ADDS_UP[basis])
-        if total is None:
-            return math.inf
-        return total + self.porting_usd if basis == "cost" else total
-
-    def shortfall(self, mix: "Assignment") -> float:
-        worst = 0.0
-        for pick, best in zip(self.picks, mix.picks, strict=True):
-            if pick.booking is not best.booking:
-                behind = pick.score / best.score - 1
-                worst = math.inf if math.isnan(behind) else max(worst, behind)
-        return worst
-
-    def total(self, mix: "Assignment") -> Total:
-        bills = [booking.usd for booking in self.bookings if booking.usd]
-        # The bounds are added as they are: errors on one GPU, or in one method, move together.
-        usd = {bound: sum(getattr(bill, bound) for bill in bills) + self.porting_usd for bound in Range.model_fields}
-        shortfall = self.shortfall(mix)
-        return Total(
-            gpus=self.gpus,
-            gpu_count=sum(booking.gpu_count for booking in self.bookings),
-            usd=Range(**usd) if len(bills) == len(self.picks) else None,
-            may_miss_targets=any(booking.may_miss_targets for booking in self.bookings),
-            porting_usd=self.porting_usd or None,
-            usd_per_hour=self.sum_of(lambda booking: booking.cards_usd_per_hour),
-            purchase_usd=self.sum_of(lambda booking: booking.purchase_usd),
-            power_kw=self.sum_of(lambda booking: booking.power_kw),
-            kwh=self.sum_of(lambda booking: booking.kwh),
-            shortfall=shortfall if math.isfinite(shortfall) else None,
-        )
+# To put another objective, or a preference, before dollars: being 1% behind weighs as much as 100 times the bill.
+_WEIGHT_OF_AN_OBJECTIVE = 1e4
+_MOST_BEHIND = 10
+_MAX_RIVALS = 3
 
 
 class PlanAdvice(NamedTuple):
     workloads: Sequence[WorkloadResult]
+    sharing: Sharing
     basis: Basis
     rows: list[PlanRow]
-    picks: Sequence[Pick]  # of the workloads that have a GPU
-    mix: Total | None  # None when a workload has none
-    single_types: list[Total]  # best first
-    saving_usd: float | None = None  # by the mix, against the best single GPU type
+    plan: Assignment | None = None  # of the workloads that have a GPU; None where they break a limit together
+    mix: Total | None = None  # None unless every workload is placed
+    pools: Sequence[PoolRow] = ()
+    singles: Sequence[Assignment] = ()  # on one GPU type each, best first
+    single_types: Sequence[Total] = ()  # their totals
+    over_limits: Sequence[RuledOut] = ()  # GPU types that could run everything, but for a limit
+    shortages: Sequence[Finding] = ()  # why there is no plan
+    saving_usd: float | None = None  # against the best single GPU type
     within_error: bool | None = None
+    declined: Assignment | None = None  # on more GPU types, and cheaper by too little
     too_close: Sequence[str] = ()  # among single GPU types, the best first; empty where it clearly leads
+
+    @property
+    def options(self) -> Sequence[Option]:
+        return self.plan.options if self.plan else ()
 
     @property
     def is_own_answer(self) -> bool:
         """Whether the plan is one workload whose own answer says all that there is to say."""
-        first, *others = self.workloads
-        holds_cards = any(booking.held_as for booking in first.bookings)
-        return not (others or holds_cards) and self.rows[0].gpu == first.own_winner
+        first = self.workloads[0]
+        if self.sharing.applies or (first.asked.is_job and any(booking.held_as for booking in first.bookings)):
+            return False
+        return self.rows[0].gpu == next((booking.gpu.id for booking in first.bookings), None)
 
 
-def decide(workloads: Sequence[WorkloadResult]) -> PlanAdvice:
+def decide(workloads: Sequence[WorkloadResult], sharing: Sharing) -> PlanAdvice:
     basis: Basis = "shortfall"
     objective, *other_objectives = {workload.objective for workload in workloads}
     if not other_objectives and objective in ("cost", "power", "gpu-count"):
         basis = objective
-    mix = _mix([workload for workload in workloads if workload.bookings])
-    singles = sorted(_single_types(workloads), key=lambda single: _position(single, mix, basis))
-
-    picked = {pick.workload.name: pick.booking for pick in mix.picks}
-    single_gpu = singles[0].gpus[0] if singles else None
-    rows = [_row(workload, picked.get(workload.name), workload.booking(single_gpu)) for workload in workloads]
-    whole = mix.total(mix) if len(picked) == len(workloads) else None
-    advice = PlanAdvice(workloads, basis, rows, mix.picks, whole, [single.total(mix) for single in singles])
-    if not singles:
+    placeable = [workload for workload in workloads if workload.bookings]
+    advice = PlanAdvice(workloads, sharing, basis, [workload_row(workload, None, None) for workload in workloads])
+    if not placeable:
         return advice
+    planner = _Planner(placeable, sharing)
+    is_whole = len(placeable) == len(workloads)
+    singles, over_limits = planner.single_types() if is_whole else ([], [])
+    if (ideal := planner.ideal(singles)) is None:
+        return advice._replace(over_limits=over_limits, shortages=list(planner.shortages()))
 
-    best, *others = singles
-    saving_usd = best.amount("cost") - mix.amount("cost")
-    rivals = [other.gpus[0] for other in others if _within_error(best, other, basis)]
+    plan = planner.simplified(ideal, singles)
+    if len(plan.gpus) == 1:
+        singles = [plan if single.gpus == plan.gpus else single for single in singles]
+    totals = {single: total(single, plan) for single in singles}
+    singles.sort(key=lambda single: (single is not plan, *_position(totals[single], basis)))
+    best = singles[0] if singles else None
+    advice = advice._replace(
+        rows=[workload_row(workload, plan, best) for workload in workloads],
+        plan=plan,
+        mix=total(plan, plan) if is_whole else None,
+        pools=pool_rows(plan, sharing.inventory),
+        singles=singles,
+        single_types=[totals[single] for single in singles],
+        over_limits=over_limits,
+        declined=ideal if ideal is not plan else None,
+    )
+    if best is None:
+        return advice
+    if sharing.applies:
+        rivals = [single.gpus[0] for single in singles[1:] if is_within_error(best, single)][:_MAX_RIVALS]
+    else:
+        rivals = list(advice.rows[0].too_close_to_call)
     return advice._replace(
-        saving_usd=saving_usd if math.isfinite(saving_usd) else None,
-        within_error=_within_error(mix, best, basis),
+        saving_usd=best.usd.value - plan.usd.value if best.usd and plan.usd else None,
+        within_error=None if len(ideal.gpus) == 1 else not is_clearly_better(ideal, best),
         too_close=[*best.gpus, *rivals] if rivals else [],
     )
 
 
-def _mix(workloads: Sequence[WorkloadResult]) -> Assignment:
-    """Each workload's own winner, unless porting, paid once for all workloads and runs, makes another cheaper."""
-
-    def known_usd(mix: Assignment) -> float:
-        return sum(booking.usd.value for booking in mix.bookings if booking.usd) + mix.porting_usd
-
-    mixes = [
-        Assignment([Pick(workload, _cheapest(workload, ported)) for workload in workloads]) for ported in (False, True)
-    ]
-    return min(mixes, key=known_usd)
+def _position(single: Total, basis: Basis) -> tuple[bool, float, float, int, str]:
+    """Those without a price come after those with one, as they do for one workload."""
+    usd = single.usd.value if single.usd else math.inf
+    figure = {"cost": usd, "power": single.kwh, "gpu-count": single.gpu_count, "shortfall": single.shortfall}[basis]
+    return single.usd is None, math.inf if figure is None else figure, usd, single.gpu_count, single.gpus[0]
 
 
-def _cheapest(workload: WorkloadResult, ported: bool) -> Booking:
-    """`ported` is whether the plan's porting has been paid for already."""
-    bookings = workload.bookings
-    first = bookings[0]
-    is_preferred = not math.isclose(workload.score(first), min(map(workload.score, bookings)))
-    needs_porting = any(booking.pricing.porting_usd for booking in bookings)
-    if workload.objective != "cost" or is_preferred or not needs_porting:
-        return first
-    if workload.asked.ports_alone:
-        return min(bookings, key=lambda booking: booking.cost)
-    if ported:
-        return min(bookings, key=lambda booking: booking.cost - booking.pricing.porting_usd)
-    unported = [booking for booking in bookings if booking.price and not booking.pricing.porting_usd]
-    return min(unported or bookings, key=lambda booking: booking.cost)
+class _Planner:
+    def __init__(self, workloads: Sequence[WorkloadResult], sharing: Sharing) -> None:
+        self.workloads, self.sharing = workloads, sharing
+        self.limits = sharing.limits.given if sharing.applies else {}  # one workload has kept to them already
+        self.options = options_of(workloads, sharing)
+        self.penalties_usd = _penalties_usd(workloads, self.options)
+
+    def ideal(self, singles: Sequence[Assignment]) -> Assignment | None:
+        """On any number of GPU types. A card without a price is added only where nothing else will do."""
+        if not self.sharing.applies:
+            return min(singles, key=self._weight)
+        priced = {option.workload for option in self.options if option.booking.price}
+        likely = [each for each in self.options if each.booking.price or each.workload not in priced or _is_owned(each)]
+        found = self._best(likely, self.limits) or self._best(self.options, self.limits)
+        # A search that was cut short may have missed what a smaller one found.
+        return min([*singles, *([found] if found else [])], key=self._weight, default=None)
+
+    def single_types(self) -> tuple[list[Assignment], list[RuledOut]]:
+        singles, over_limits = [], []
+        for gpu in dict.fromkeys(option.gpu.id for option in self.options):
+            if (single := self._best(self._on([gpu]), {})) is None:
+                continue
+            breaches = list(single.breaches(self.limits))
+            if within := self._best(self._on([gpu]), self.limits) if breaches else single:
+                singles.append(within)
+            else:
+                over_limits.append(RuledOut(gpu, breaches))
+        return singles, over_limits
+
+    def simplified(self, ideal: Assignment, singles: Sequence[Assignment]) -> Assignment:
+        """GPU types are dropped for as long as all that they bring together is within our error."""
+        plan, owned = ideal, set(self.sharing.inventory)
+        # Keeping to the type that is owned is worth a little, but not whatever our error could hide.
+        most_usd = min(singles, key=self._weight).spent_usd / (1 - LEAST_SAVING) if singles else math.inf
+        while len(types := owned | set(plan.gpus)) > 1:
+            fewer = [self._best(self._on(types - {gpu}), self.limits) for gpu in plan.gpus if gpu not in owned]
+            simpler = [each for each in (*singles, *fewer) if each and len(owned | set(each.gpus)) < len(types)]
+            if not (
+                as_good := [
+                    each for each in simpler if each.spent_usd <= most_usd and not is_clearly_better(ideal, each)
+                ]
+            ):
+                break
+            plan = min(as_good, key=lambda each: (len(owned | set(each.gpus)), self._weight(each)))
+        return plan
+
+    def shortages(self) -> Iterator[Finding]:
+        if self._best(self.options, {}) is None:
+            yield Finding("plan.inventory_too_small")
+            return
+        each_can_be_kept = True
+        for limit, allowed in self.limits.items():
+            least = self._best(self.options, {}, least=limit)
+            if least is None or any(least.breaches({limit: allowed})):
+                each_can_be_kept = False
+                needed = known(getattr(least.usage, limit)) if least else None
+                yield Finding("plan.over_limit", limit=limit, allowed=allowed, needed=needed, gpus=least and least.gpus)
+        if each_can_be_kept:
+            yield Finding("plan.limits_conflict", limits=self.limits)
+
+    def _on(self, gpus: Collection[str]) -> list[Option]:
+        return [option for option in self.options if option.gpu.id in gpus]
+
+    def _best(
+        self, options: Sequence[Option], limits: Mapping[Limit, float], least: Limit | None = None
+    ) -> Assignment | None:
+        if len({option.workload for option in options}) < len(self.workloads):
+            return None
+        if len(options) == len(self.workloads):
+            found = Assignment(options)
+        elif solution := solve(options, limits, self.penalties_usd, least):
+            found = Assignment(solution.options, solution.gap)
+        else:
+            return None
+        return found if found.is_possible and not any(found.breaches(limits)) else None
+
+    def _weight(self, assignment: Assignment) -> tuple[bool, float, float]:
+        penalty_usd = sum(self.penalties_usd[option] for option in assignment.options)
+        usd = known(assignment.spent_usd)
+        return usd is None, round((usd or 0) + penalty_usd, 2), assignment.usage.max_gpus
 
 
-def _single_types(workloads: Sequence[WorkloadResult]) -> Iterator[Assignment]:
-    for first in workloads[0].bookings:
-        picks = [Pick(workload, booking) for workload in workloads if (booking := workload.booking(first.gpu.id))]
-        if len(picks) == len(workloads):
-            yield Assignment(picks)
+def _is_owned(option: Option) -> bool:
+    return bool(option.pool and option.pool.owned)
 
 
-def _position(single: Assignment, mix: Assignment, basis: Basis) -> tuple[bool, bool, float, float, float, str]:
-    """A mix that is of one GPU type already is the best single one, also where a preferred vendor made it so.
+def _penalties_usd(workloads: Sequence[WorkloadResult], options: Sequence[Option]) -> dict[Option, float]:
+    bills = [workload.bookings[0].cost for workload in workloads]
+    weight_usd = _WEIGHT_OF_AN_OBJECTIVE * max(sum(filter(math.isfinite, bills)), 1)
 
-    Those without a price come after those with one, as they do for one workload.
-    """
-    figure = single.shortfall(mix) if basis == "shortfall" else single.amount(basis)
-    usd = single.amount("cost")
-    return single.bookings != mix.bookings, math.isinf(usd), figure, usd, single.amount("gpu-count"), single.gpus[0]
+    def behind(option: Option) -> float:
+        workload, best = option.workload, option.workload.bookings[0]
+        if workload.ranking.preferred and option.gpu.vendor != best.gpu.vendor and not _is_owned(option):
+            return 0.01 if workload.objective == "cost" else _MOST_BEHIND
+        if workload.objective == "cost" or option.booking is best:
+            return 0.0
+        share = workload.score(option.booking) / workload.score(best) - 1
+        return _MOST_BEHIND if math.isnan(share) else min(max(share, 0.0), _MOST_BEHIND)
 
-
-def _within_error(one: Assignment, other: Assignment, basis: Basis) -> bool | None:
-    """Judged on the workloads that move; the others' errors are the same on both sides."""
-    moved = [
-        (ours, theirs)
-        for ours, theirs in zip(one.picks, other.picks, strict=True)
-        if ours.booking is not theirs.booking
-    ]
-    if not moved:
-        return None
-    if len(one.picks) == 1:
-        return {*one.gpus, *other.gpus} <= set(one.picks[0].workload.too_close)
-    if basis == "shortfall":
-        return all(_could_swap(ours, theirs) for ours, theirs in moved)
-
-    gap = abs(other.amount(basis) - one.amount(basis))
-    if not math.isfinite(gap):
-        return None
-    sides = [[pick.booking for pick in side] for side in zip(*moved, strict=True)]
-    amount = sum(_ADDS_UP[basis](booking) or 0 for booking in sides[0])
-    thin_prices = 0
-    if basis == "cost":
-        thin_prices = sum(any(booking.price and booking.price.thin for booking in side) for side in sides)
-    return could_flip(amount, amount + gap, [_log_half_width(side, basis) for side in sides], thin_prices)
-
-
-def _could_swap(ours: Pick, theirs: Pick) -> bool:
-    widths = (ours.booking.log_half_width, theirs.booking.log_half_width)
-    return math.isfinite(ours.score + theirs.score) and could_flip(ours.score, theirs.score, widths)
-
-
-def _log_half_width(bookings: Sequence[Booking], basis: Basis) -> float:
-    """Of their sum."""
-    amounts = [_ADDS_UP[basis](booking) or 0 for booking in bookings]
-    return sum(amount * booking.log_half_width for amount, booking in zip(amounts, bookings, strict=True)) / sum(
-        amounts
-    )
-
-
-def _row(workload: WorkloadResult, booking: Booking | None, single: Booking | None) -> PlanRow:
-    asked = workload.asked
-    fields: dict[str, Any] = {
-        "workload": asked.name,
-        "task": asked.task,
-        "model": asked.model.id,
-        "objective": workload.objective,
-    }
-    if booking is None:
-        return PlanRow(**fields, status="unmet")
-    if single:
-        fields |= {"single_gpu": single.gpu.id, "single_gpu_count": single.gpu_count, "single_usd": single.usd}
-    if booking.gpu.id in workload.too_close:
-        fields["too_close_to_call"] = tuple(gpu for gpu in workload.too_close if gpu != booking.gpu.id)
-    return PlanRow(
-        **fields,
-        status="ok",
-        gpu=booking.gpu.id,
-        gpu_count=booking.gpu_count,
-        layout=booking.layout,
-        usd_per_hour=booking.cards_usd_per_hour,
-        usd_per_month=booking.usd_per_month,
-        hours=booking.hours,
-        runs=asked.horizon.runs if booking.hours else None,
-        usd=booking.usd,
-        may_miss_targets=booking.may_miss_targets,
-        power_kw=booking.power_kw,
-        command=booking.command,
-    )
+    return {option: weight_usd * behind(option) for option in options}

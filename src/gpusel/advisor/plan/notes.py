@@ -1,54 +1,74 @@
 """What a reader should know about a plan as a whole."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from gpusel.advisor.money.limits import Limit, Limits
+from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.booking import is_per_token
-from gpusel.advisor.plan.decision import PlanAdvice, Total
+from gpusel.advisor.plan.decision import PlanAdvice
+from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.serving.traffic import Arrivals
 from gpusel.specs.finding import Finding
 
 _LIKE_USE = 0.1  # shares of the hours that differ by less are not worth a remark
+_NEAR_BEST = 0.02
 
 
-def plan_notes(advice: PlanAdvice, limits: Limits) -> Iterator[Finding]:
-    """`limits` are those given for the whole plan."""
-    if len(advice.workloads) > 1:
-        yield from _summed_limits(advice, limits.given)
-    yield from _about_held_cards(advice)
-    yield from _about_porting(advice)
-    yield from _about_the_sum(advice)
+def plan_notes(advice: PlanAdvice) -> Iterator[Finding]:
+    if (plan := advice.plan) is None:
+        return
+    yield from _about_the_inventory(advice, plan)
+    yield from _about_shared_hours(advice, plan)
+    yield from _about_held_cards(plan)
+    yield from _about_porting(plan)
+    yield from _about_the_sum(advice, plan)
 
 
-def _summed_limits(advice: PlanAdvice, limits: Mapping[Limit, float]) -> Iterator[Finding]:
-    totals = advice.single_types[:1]
-    if advice.mix and len(advice.mix.gpus) > 1:
-        totals.insert(0, advice.mix)
-    for limit, allowed in limits.items():
-        usage = {total.gpus: _usage(total, limit) for total in totals}
-        over = {gpus: needed for gpus, needed in usage.items() if needed and round(needed, 6) > allowed}
-        if over:
-            yield Finding("plan.breaks_limit_together", limit=limit, allowed=allowed, needed=over)
+def _about_the_inventory(advice: PlanAdvice, plan: Assignment) -> Iterator[Finding]:
+    for row in advice.pools:
+        if row.owned and not row.workloads:
+            can_run = any(workload.booking(row.gpu) for workload in advice.workloads)
+            yield Finding("plan.unused_cards", name=row.gpu, cards=row.owned, can_run=can_run)
+    for pool in plan.users:
+        if pool.owned and not plan.added(pool) and (cards := max(plan.day(pool, "high"))) > pool.owned:
+            yield Finding("plan.may_outgrow", name=pool.gpu.id, owned=pool.owned, cards=cards)
+    if owned := [pool.gpu for pool in plan.users if pool.owned]:
+        yield Finding("plan.owned_cost", without_power=[gpu.id for gpu in owned if gpu.node_kw is None])
 
 
-def _usage(total: Total, limit: Limit) -> float | None:
-    return {
-        "max_gpus": total.gpu_count,
-        "max_usd_per_hour": total.usd_per_hour,
-        "budget_usd": total.purchase_usd,
-        "max_power_kw": total.power_kw,
-    }[limit]
+def _about_shared_hours(advice: PlanAdvice, plan: Assignment) -> Iterator[Finding]:
+    rows = {row.workload: row for row in advice.rows}
+    paused, lending, assumed = [], [], []
+    for pool, users in plan.users.items():
+        if len(turns := [user.workload.name for user in users if user.takes_turns]) > 1:
+            yield Finding("plan.take_turns", workloads=turns)
+        shares_hours = plan.peaks[pool] < sum(max(user.pooled) for user in users)
+        for user in users:
+            row, query = rows[user.workload.name], user.workload.asked.query
+            if row.hours and row.hours_a_day and row.hours.value > row.hours_a_day:
+                paused.append(row.workload)
+            if isinstance(query, FleetQuery) and isinstance(query.traffic, Arrivals):
+                if shares_hours and min(user.pooled) < max(user.pooled):
+                    lending.append(row.workload)
+                has_jobs = any(other.booking.hours for other in users)
+                if has_jobs and query.traffic.day_is_assumed and not query.traffic.autoscale:
+                    assumed.append(row.workload)
+    for code, workloads in {"plan.paused": paused, "plan.lends_cards": lending, "plan.keeps_peak": assumed}.items():
+        if workloads:
+            yield Finding(code, workloads=workloads)
 
 
-def _about_held_cards(advice: PlanAdvice) -> Iterator[Finding]:
-    for pick in advice.picks:
-        booking = pick.booking
-        if booking.held_as:
+def _about_held_cards(plan: Assignment) -> Iterator[Finding]:
+    """Of a job that has them to itself."""
+    for option in plan.options:
+        booking, pool = option.booking, option.pool
+        is_alone = pool is None or (len(plan.users[pool]) == 1 and not pool.owned)
+        if booking.hours and booking.held_as and is_alone:
             busy = booking.working_hours / booking.horizon.hours
             assumed = booking.pricing.utilization
             power_differs = booking.held_as == "owned" and abs(busy - assumed) > _LIKE_USE
             yield Finding(
                 "plan.held_cards",
-                workload=pick.workload.name,
+                workload=option.workload.name,
                 held_as=booking.held_as,
                 years=booking.horizon.years,
                 busy=busy,
@@ -56,40 +76,37 @@ def _about_held_cards(advice: PlanAdvice) -> Iterator[Finding]:
             )
 
 
-def _about_porting(advice: PlanAdvice) -> Iterator[Finding]:
+def _about_porting(plan: Assignment) -> Iterator[Finding]:
+    if not plan.porting_usd:
+        return
     moved_from: dict[str, list[str]] = {}
-    for pick in advice.picks:
-        own_best = pick.workload.bookings[0]
-        if pick.booking is not own_best:
-            moved_from.setdefault(own_best.gpu.id, []).append(pick.workload.name)
+    for option in plan.options:
+        own_best = option.workload.bookings[0]
+        if option.shared_porting_usd and not own_best.pricing.porting_usd:
+            moved_from.setdefault(own_best.gpu.id, []).append(option.workload.name)
     for name, workloads in moved_from.items():
         yield Finding("plan.moved_by_porting", workloads=workloads, name=name)
-    if advice.mix and advice.mix.porting_usd:
-        vendors = sorted({pick.booking.gpu.vendor for pick in advice.picks if pick.booking.pricing.porting_usd})
-        yield Finding("plan.porting", usd=advice.mix.porting_usd, vendors=vendors)
+    vendors = sorted({option.gpu.vendor for option in plan.options if option.booking.pricing.porting_usd})
+    yield Finding("plan.porting", usd=plan.porting_usd, vendors=vendors)
 
 
-def _about_the_sum(advice: PlanAdvice) -> Iterator[Finding]:
-    for pick in advice.picks:
-        workload, booking = pick.workload, pick.booking
-        if booking.gpu.id != workload.own_winner and booking.doubts:
-            wider = Finding("fleets.wider_ranges", gpu=booking.gpu.id, doubts=booking.doubts)
-            yield Finding("plan.of_workload", workload=workload.name, finding=wider)
+def _about_the_sum(advice: PlanAdvice, plan: Assignment) -> Iterator[Finding]:
+    for option in plan.options:
+        workload, booking = option.workload, option.booking
         if not workload.asked.is_sized and is_per_token(workload.objective):
             first = workload.bookings[0]
-            option = "tokens" if workload.asked.task == "train" else "requests_per_s"
+            size = "tokens" if workload.asked.task == "train" else "requests_per_s"
             yield Finding(
-                "plan.unsized", workload=workload.name, gpu_count=first.gpu_count, name=first.gpu.id, option=option
+                "plan.unsized", workload=workload.name, gpu_count=first.gpu_count, name=first.gpu.id, option=size
             )
-        if booking.hours and booking.working_hours > booking.horizon.hours:
+        if booking.overruns:
             yield Finding("plan.overruns", workload=workload.name, years=booking.horizon.years)
-
     once = [
-        pick.workload.name
-        for pick in advice.picks
-        if pick.booking.pays_by_the_run and not pick.booking.horizon.runs_per_year
+        option.workload.name
+        for option in plan.options
+        if option.booking.pays_by_the_run and not option.booking.horizon.runs_per_year
     ]
-    if once and any(pick.booking.hours is None for pick in advice.picks):
+    if once and any(option.booking.hours is None for option in plan.options):
         yield Finding("plan.counted_once", workloads=once)
-    if advice.mix and len(advice.mix.gpus) > 1 and advice.single_types:
-        yield Finding("plan.one_type_has_benefits")
+    if plan.gap > _NEAR_BEST and advice.basis == "cost":
+        yield Finding("plan.not_proven", gap=plan.gap)

@@ -1,16 +1,18 @@
-"""One workload of a plan, put to the serving or the training advisor and billed over the horizon."""
+"""One workload of a plan: what it asks, and the fleets or clusters that could do it."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from functools import cached_property
 
-from gpusel.advisor.money.candidate import Objective
-from gpusel.advisor.money.ranking import rank
-from gpusel.advisor.plan.booking import Booking, Horizon, serving_bookings, training_bookings
+from gpusel.advisor.money.candidate import Candidate, Objective, RuledOut
+from gpusel.advisor.money.ranking import Ranking
+from gpusel.advisor.plan.booking import Booking, Horizon
 from gpusel.advisor.recommend.advice import FleetAdvice, advise_fleets
+from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.training.advice import TrainAdvice, advise_training
+from gpusel.advisor.serving.traffic import BatchJob
+from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
@@ -25,6 +27,8 @@ class WorkloadQuery:
     horizon: Horizon
     ports_alone: bool  # its porting cost is its own, not the plan's
     implied_deadline_hours: float | None  # where it comes from the number of runs
+    keeps_own_nodes: bool = False  # since it has a budget, or whole nodes, of its own
+    only_if_owned: frozenset[str] = frozenset()  # GPUs of the inventory that are not among those to add
 
     @property
     def task(self) -> str:
@@ -36,9 +40,7 @@ class WorkloadQuery:
 
     @property
     def gpus(self) -> list[GPU]:
-        if isinstance(self.query, TrainQuery):
-            return list(self.query.gpus)
-        return list(dict.fromkeys(setup.gpu for setup in self.query.setups))
+        return gpus_of(self.query)
 
     @property
     def is_job(self) -> bool:
@@ -49,19 +51,45 @@ class WorkloadQuery:
         return self.is_job if isinstance(self.query, TrainQuery) else self.query.traffic.is_given
 
     @property
+    def fills_limits(self) -> bool:
+        query = self.query
+        if isinstance(query, TrainQuery):
+            return query.wants_speed and bool(query.limits.given) and not query.gpu_count
+        return query.fills_limits
+
+    @property
+    def deadline_hours(self) -> float | None:
+        if isinstance(self.query, TrainQuery):
+            return self.query.deadline_hours
+        return self.query.traffic.deadline_hours if isinstance(self.query.traffic, BatchJob) else None
+
+    @property
+    def headroom(self) -> float:
+        """Of a job's time."""
+        query = self.query
+        return query.traffic.headroom if isinstance(query, FleetQuery) and isinstance(query.traffic, BatchJob) else 0
+
+    @property
     def ranks_by_bill(self) -> bool:
         """A job's own answer charges for its hours, which is not the bill where cards are paid for all the time."""
         holds_cards = any(self.query.prices.held_as(gpu) for gpu in self.gpus)
         return self.is_job and self.query.objective == "cost" and holds_cards
 
+    def rival(self, booking: Booking) -> Candidate:
+        """What stands for a booking in a ranking."""
+        return booking if self.ranks_by_bill else booking.candidate
 
-class WorkloadResult(NamedTuple):
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class WorkloadResult:
     asked: WorkloadQuery
-    advice: FleetAdvice | TrainAdvice  # its own
-    bookings: Sequence[Booking]  # the best first
-    too_close: Sequence[str]
-    lacking: Sequence[str]  # GPUs that could not be compared, for want of a figure
+    sources: Sequence[Front | TrainAdvice]  # its searches; a job has one for cards that are rented, and one for others
+    bookings: Sequence[Booking]  # one for each GPU, the best first
+    other_sizes: Sequence[Booking]  # that might fit better beside other workloads
+    ruled_out: Sequence[RuledOut]
+    ranking: Ranking[Candidate]  # of its leaders
     notes: Sequence[Finding]
+    unpriced: Sequence[str] = ()  # GPUs that were not searched, for want of a price
 
     @property
     def name(self) -> str:
@@ -72,53 +100,39 @@ class WorkloadResult(NamedTuple):
         return self.asked.query.objective
 
     @property
-    def own_winner(self) -> str | None:
-        """The GPU that its own answer, and so that answer's notes, speak of."""
-        return next((candidate.gpu.id for candidate in self.advice.ranking.candidates), None)
+    def lacking(self) -> list[str]:
+        """GPUs that could not be compared, for want of a figure."""
+        ranked = Ranking(self.objective, [self.asked.rival(booking) for booking in self.bookings])
+        return [*ranked.lacking, *self.unpriced, *(out.gpu for out in self.ruled_out if out.lacks_a_figure)]
+
+    @cached_property
+    def advice(self) -> FleetAdvice | TrainAdvice:
+        """As if it were asked alone."""
+        source = self.sources[0]
+        return source if isinstance(source, TrainAdvice) else advise_fleets(source.query)
 
     def booking(self, gpu: str | None) -> Booking | None:
         return next((booking for booking in self.bookings if booking.gpu.id == gpu), None)
 
     def score(self, booking: Booking) -> float:
-        return booking.cost if self.asked.ranks_by_bill else booking.candidate.score(self.objective)
+        return self.asked.rival(booking).score(self.objective)
+
+
+def gpus_of(query: FleetQuery | TrainQuery) -> list[GPU]:
+    if isinstance(query, TrainQuery):
+        return list(query.gpus)
+    return list(dict.fromkeys(setup.gpu for setup in query.setups))
+
+
+def advice_on(booking: Booking) -> FleetAdvice | TrainAdvice:
+    """Rows and notes take longer than the search, so a service has them only for the fleet that was chosen."""
+    source = booking.source
+    if isinstance(source, TrainAdvice):
+        return source
+    setups = tuple(fleet.setup for fleet in source.best if fleet is booking.candidate)
+    return advise_fleets(replace(source.query, setups=setups))
 
 
 def hours_between_runs(runs_per_year: float) -> float:
     """A job that recurs must end before its next run starts, unless the plan says otherwise."""
     return math.floor(100 * HOURS_PER_YEAR / runs_per_year) / 100
-
-
-def solve(asked: WorkloadQuery) -> WorkloadResult:
-    query, notes = asked.query, list(_about_its_size(asked))
-    if not asked.ranks_by_bill:
-        advice = _advise(query)
-        return WorkloadResult(
-            asked, advice, _bookings(advice, asked.horizon), advice.ranking.too_close, advice.lacking, notes
-        )
-
-    # Cards that are paid for all the time cost least when they are fewest, however slow each one then is.
-    advice = _advise(replace(query, objective="gpu-count", rules=replace(query.rules, prefer_vendor=None)))
-    bookings = {booking.gpu.id: booking for booking in _bookings(advice, asked.horizon)}
-    rented = {gpu for gpu, booking in bookings.items() if booking.price and booking.pays_by_the_run}
-    if rented:
-        cheapest = _bookings(_advise(query), asked.horizon)
-        bookings |= {booking.gpu.id: booking for booking in cheapest if booking.gpu.id in rented}
-    ranking = rank(bookings.values(), "cost", query.rules.prefer_vendor)
-    lacking = [*ranking.lacking, *(out.gpu for out in advice.ruled_out if out.lacks_a_figure)]
-    return WorkloadResult(asked, advice, ranking.candidates, ranking.too_close, lacking, [*notes, *ranking.notes])
-
-
-def _advise(query: FleetQuery | TrainQuery) -> FleetAdvice | TrainAdvice:
-    return advise_training(query) if isinstance(query, TrainQuery) else advise_fleets(query)
-
-
-def _bookings(advice: FleetAdvice | TrainAdvice, horizon: Horizon) -> list[Booking]:
-    return training_bookings(advice, horizon) if isinstance(advice, TrainAdvice) else serving_bookings(advice, horizon)
-
-
-def _about_its_size(asked: WorkloadQuery) -> Iterator[Finding]:
-    size_is_given = isinstance(asked.query, TrainQuery) and asked.query.gpu_count
-    if asked.ranks_by_bill and not size_is_given:
-        yield Finding("plan.smallest_cluster")
-    if asked.implied_deadline_hours:
-        yield Finding("plan.implied_deadline", runs=asked.horizon.runs_per_year, hours=asked.implied_deadline_hours)

@@ -52,6 +52,7 @@ class TcoAdvice(NamedTuple):
     notes: Sequence[Finding] = ()
     doubts: Sequence[Remark] = ()
     requests_per_s: float | None = None
+    front: Front | None = None  # with a model
 
     @property
     def gpus(self) -> list[GPU]:
@@ -129,6 +130,7 @@ def _serving(query: TcoQuery, front: Front) -> TcoAdvice:
     return _costed(query, fleets)._replace(
         ruled_out=front.ruled_out,
         doubts=remarks,
+        front=front,
         notes=list(_about_the_load(query, front.query)),
         requests_per_s=traffic.requests_per_s if isinstance(traffic, RequestRate) else None,
     )

@@ -76,7 +76,7 @@ class Costing:
 
     def _row(self, ways: Ways) -> TcoRow:
         gpu, gpu_count = ways.cards.gpu, ways.cards.gpu_count
-        terms, count = ways.ownership(ways.cards), _bought_nodes(gpu, gpu_count)
+        terms, count = ways.ownership(ways.cards), _bought_nodes(ways)
         node_usd, porting = self.purchase.node_usd(gpu), self.porting_usd.get(gpu.id)
         usd = {way: _cents(term.cost) for way, term in ways.terms.items()}
         prices = {way: term.price for way, term in ways.terms.items()}
@@ -158,8 +158,9 @@ def _break_evens(ways: Ways, terms: Ownership) -> dict[str, Any]:
     return {"break_even_utilization": owning, "committed_break_even_utilization": committing}
 
 
-def _bought_nodes(gpu: GPU, gpu_count: int) -> int:
-    return nodes(gpu, Pricing(gpu, None, is_bought=True).billed_cards(gpu_count))
+def _bought_nodes(ways: Ways) -> int:
+    gpu, own = ways.cards.gpu, ways.terms.get("own")
+    return nodes(gpu, own.gpu_count if own else Pricing(gpu, None, is_bought=True).billed_cards(ways.cards.gpu_count))
 
 
 def _cents(usd: float) -> float:

@@ -93,8 +93,7 @@ class Term(Candidate):
             return self.cost
         cards = self.cards.sized.score_if_wrong("gpu-count", slower)
         if self.way != "hybrid":
-            cards = -(-(cards - 1e-9) // self.pricing.block) * self.pricing.block
-            growth = cards / self.gpu_count
+            growth = self.pricing.billed_cards(cards - 1e-9) / self.gpu_count
         else:
             growth = cards / self.cards.sized.gpu_count
         return (self.cost - self.pricing.porting_usd) * growth + self.pricing.porting_usd

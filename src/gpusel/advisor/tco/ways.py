@@ -50,12 +50,18 @@ class Ways:
         bases = {
             rounding(cards / block) * block for cards in self.cards.by_hour for rounding in (math.floor, math.ceil)
         }
+        bases = {owned.pricing.billed_cards(base) for base in bases}
         between = [self._split(base) for base in sorted(bases) if 0 < base < self.cards.gpu_count]
         return [rented, *between, owned]
 
     @property
     def best_split(self) -> Term | None:
         return _cheapest(self.splits)
+
+    def with_unpriced(self) -> list[Term]:
+        rent = self._rented(self._pricing(self.rent_book), self.cards)
+        unpriced = [rent, self._committed(self._pricing(self.committed_book)), self._owning(self.cards)]
+        return list(({term.way: term for term in unpriced} | self.terms).values())
 
     def ownership(self, cards: Cards) -> Ownership:
         """A quiet hour leaves owned cards idle, as an unused one does."""
@@ -91,16 +97,17 @@ class Ways:
         return Term("commit", pricing, self.cards, hours, months)
 
     def _owned(self, cards: Cards) -> Term | None:
+        term = self._owning(cards)
+        return term if term.price else None
+
+    def _owning(self, cards: Cards) -> Term:
         terms, purchase = self.ownership(cards), self.rent_book.purchase
         at_this_use = replace(purchase, common=purchase.common._replace(utilization=terms.utilization))
         pricing = self._pricing(PriceBook(price_list(OWNED), at_this_use, buys=True))
-        if pricing.price is None:
-            return None
         return Term("own", pricing, cards, ownership.used_hours(terms), terms.years * MONTHS_PER_YEAR)
 
     def _split(self, base: int) -> Term:
-        owned = self._owned(self.cards.up_to(base))
-        assert owned is not None
+        owned = self._owning(self.cards.up_to(base))
         return replace(owned, way="hybrid", peak=_cheapest(self._rents(self.cards.above(base))))
 
     def _pricings(self, book: PriceBook) -> Iterator[Pricing]:

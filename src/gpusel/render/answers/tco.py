@@ -18,9 +18,10 @@ from gpusel.render.wording.tco import summary, why
 from gpusel.render.wording.tco_notes import costing_notes
 from gpusel.specs.finding import Finding
 from gpusel.specs.results import Rejection
-from gpusel.text import listed
+from gpusel.text import by_text, listed
 
 if TYPE_CHECKING:
+    from gpusel.catalog.files import PathLike
     from gpusel.render.plots.picture import Picture
 
 _HEADLINE_ASSUMPTIONS = (
@@ -47,14 +48,20 @@ class TcoAnswer(Answer[TcoRow]):
         priced = [row for row in self._advice.best_first if totals(row)]
         return priced[0] if self._advice.ranking.candidates or len(priced) == 1 else None
 
+    def report(self, path: "PathLike") -> None:
+        """Writes the decision as one self-contained HTML page."""
+        from gpusel.render.report.tco import tco_report
+
+        tco_report(self).write(path)
+
     @property
     def _answered(self) -> bool:
         return any(map(totals, self.rows))
 
     def _pictures(self) -> "Sequence[Picture]":
-        from gpusel.render.plots.ownership import tco_pictures
+        from gpusel.render.plots.ownership import picture_makers
 
-        return tco_pictures(self._advice, self.assumptions)
+        return [make() for make in picture_makers(self._advice, self.assumptions)]
 
     def _body(self) -> Iterator[Block]:
         yield totals_table(self._advice.best_first)
@@ -62,7 +69,7 @@ class TcoAnswer(Answer[TcoRow]):
         yield Bullets("Why", list(why(self._advice)))
         yield from detail_tables(self._advice.best_first)
         yield self._left_out()
-        yield Bullets("Defaults", list(self._defaults()) if self.rows else [])
+        yield self._sources_of_defaults()
 
     def _screen(self) -> list[Block]:
         rows = self._advice.best_first[:MAX_ROWS]
@@ -90,10 +97,10 @@ class TcoAnswer(Answer[TcoRow]):
     def _left_out(self) -> Bullets:
         return Bullets("Left out", grouped((each.gpu, each.reason) for each in self.rejected))
 
-    def _defaults(self) -> Iterator[str]:
-        for source in dict.fromkeys(self.defaults.values()):
-            options = [option for option, each in self.defaults.items() if each == source]
-            yield f"{listed(f'`{option}={self.assumptions[option]:g}`' for option in options)}: {source}."
+    def _sources_of_defaults(self) -> Bullets:
+        settings = ((f"`{option}={self.assumptions[option]:g}`", source) for option, source in self.defaults.items())
+        lines = [f"{listed(options)}: {source}." for source, options in by_text(settings).items()]
+        return Bullets("Defaults", lines if self.rows else [])
 
 
 def tco_answer(

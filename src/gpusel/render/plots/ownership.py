@@ -1,6 +1,7 @@
 """Owning against renting, over utilisation."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from matplotlib.axes import Axes
@@ -20,15 +21,15 @@ MOST_GPUS = 3  # each has up to three lines
 _WAYS = {"own": "-", "commit": (0, (1, 1.5)), "rent": (0, (5, 2))}
 
 
-def tco_pictures(advice: TcoAdvice, assumed: Mapping[str, Any]) -> list[Picture]:
+def picture_makers(advice: TcoAdvice, assumed: Mapping[str, Any]) -> list[Callable[[], Picture]]:
     """Where the load varies, the split of the best GPU that has one."""
     by_gpu = {ways.cards.gpu.id: ways for ways in advice.ways}
     splitting = next((by_gpu[row.gpu] for row in advice.best_first if by_gpu[row.gpu].splits), None)
     if splitting and advice.query.serving:
         traffic = advice.query.serving.traffic
         is_assumed = isinstance(traffic, Arrivals) and traffic.day_is_assumed
-        return [day(splitting, is_assumed), cost_of_splits(splitting, assumed["years"])]
-    return [_ownership(advice.rows, {gpu: curves(ways) for gpu, ways in by_gpu.items()}, assumed)]
+        return [partial(day, splitting, is_assumed), partial(cost_of_splits, splitting, assumed["years"])]
+    return [partial(_ownership, advice.rows, {gpu: curves(ways) for gpu, ways in by_gpu.items()}, assumed)]
 
 
 def _ownership(rows: Sequence[TcoRow], curves: Mapping[str, Curves], assumed: Mapping[str, Any]) -> Picture:

@@ -1,5 +1,7 @@
 """Own the base and rent the peak: the day's load, and what each size of base costs."""
 
+from typing import Any
+
 from matplotlib.axes import Axes
 from matplotlib.patches import Patch
 from matplotlib.ticker import MaxNLocator
@@ -10,8 +12,8 @@ from gpusel.render.plots.picture import BLUE, GREEN, GREY, INK, ORANGE, Key, Pic
 from gpusel.text import in_years
 from gpusel.units import HOURS_PER_DAY
 
-_OWNED = {"facecolor": BLUE, "edgecolor": "white"}
-_RENTED = {"facecolor": ORANGE, "edgecolor": "white", "hatch": "//"}
+_OWNED: dict[str, Any] = {"facecolor": BLUE, "edgecolor": "white"}
+_RENTED: dict[str, Any] = {"facecolor": ORANGE, "edgecolor": "white", "hatch": "//"}
 _DOTTED = (0, (1, 1.5))
 
 

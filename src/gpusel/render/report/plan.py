@@ -1,66 +1,162 @@
-"""The sections on a plan: the whole first, then each workload."""
+"""The report on a plan: the whole first, then each workload."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING
 
-from gpusel.advisor.plan.decision import PlanAdvice, PlanRow
-from gpusel.advisor.plan.workload import WorkloadResult
+from gpusel.advisor.plan.assignment import Assignment
+from gpusel.advisor.plan.decision import PlanAdvice
+from gpusel.advisor.plan.rows import PlanRow
+from gpusel.advisor.plan.workload import WorkloadQuery, WorkloadResult
 from gpusel.advisor.training.advice import TrainAdvice
-from gpusel.catalog.files import as_path
-from gpusel.render.answer import Answer
-from gpusel.render.blocks import Block, Bullets, Command, Paragraph
-from gpusel.render.cells import ranged
+from gpusel.advisor.training.query import TrainQuery
+from gpusel.render.answers.plan_tables import pools_table, totals_table, workloads_table
+from gpusel.render.answers.recommend import RecommendAnswer
+from gpusel.render.blocks import Bullets, Paragraph
+from gpusel.render.cells import money, ranged
 from gpusel.render.report import parts
-from gpusel.render.report.page import Report, Section
+from gpusel.render.report.elements import Figures, Part, Pictures, QuoteLine, Quotes, Section
+from gpusel.render.report.page import Report
+from gpusel.render.report.prices import prices_used, quote_line
+from gpusel.render.report.question import Line, serving_question, training_question
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.serving import commands, serving_sections
 from gpusel.render.report.sources import sources
 from gpusel.render.report.training import training_sections
-from gpusel.render.wording.plan import rejections
-from gpusel.text import listed, plural
+from gpusel.render.wording.limits import amount
+from gpusel.render.wording.plan import why
+from gpusel.specs.workload import latency_name
+from gpusel.text import in_years, listed, plural, rounded
 
-_HELD = "The costs in this section are for the hours of one run. The plan above bills these cards throughout."
+if TYPE_CHECKING:
+    from gpusel.render.answers.plan import OwnAnswer, PlanAnswer
+    from gpusel.render.plots.picture import Picture
+
+_MOST_IN_THE_QUESTION = 6
+_LIMITS = {"budget_usd": "{} to buy", "max_power_kw": "{} of power"}
+_ABOUT_QUOTES = (
+    "All the workloads on one GPU type, the cheapest first. A quote changes a bill here, and not what goes where, and "
+    "it is not checked against your limits."
+)
 
 
-def plan_report(
-    answer: Answer[PlanRow], advice: PlanAdvice, own_answers: Mapping[str, Answer[Any]], as_typed: Mapping[str, Any]
-) -> Report:
-    left_out = [(rejection.gpu, rejection.reason) for rejection in rejections(advice)] if advice.single_types else []
-    workloads = zip(answer.rows, advice.workloads, strict=True)
+def plan_report(answer: "PlanAnswer") -> Report:
+    advice, years, own_answers = answer._advice, answer.assumptions["years"], answer._on_their_gpus
+    prices = [(gpu, each.asked.query.prices.price(gpu)) for each in advice.workloads for gpu in each.asked.gpus]
+    left_out = [(each.gpu, each.reason) for each in answer.rejected] if advice.mix or advice.shortages else []
+    names = [row.workload for row in answer.rows]
     return Report(
-        f"GPUs for {as_path(as_typed['path']).name}",
+        f"Which GPUs should run {listed(names) if len(names) <= 3 else f'these {len(names)} workloads'}?",
         answer.summary,
         [
-            Section("The plan", list(answer._body())),
-            Section("Notes", [Bullets("", answer.notes)], "small"),
+            *([] if advice.is_own_answer else _the_plan(advice, years)),
             parts.alternatives([], "", left_out)._replace(title="GPU types that cannot do it all"),
-            *(_workload(row, workload, own_answers[workload.name]) for row, workload in workloads),
-            sources([workload.advice for workload in advice.workloads]),
-            reproduce("plan", as_typed),
+            Section("Notes", [Bullets("", answer.notes)], "small"),
+            *(
+                _workload(row, workload, own_answers[row.workload], advice.is_own_answer)
+                for row, workload in zip(answer.rows, advice.workloads, strict=True)
+                if row.workload in own_answers
+            ),
+            prices_used(prices),
+            sources([own._advice for own in own_answers.values()]),
+            reproduce("plan", answer._as_typed, prices),
         ],
+        list(_question(advice, years)),
+        list(dict.fromkeys(gpu for gpu, _ in prices)),
     )
 
 
-def _workload(row: PlanRow, workload: WorkloadResult, own: Answer[Any]) -> Section:
-    not_compared = _not_compared(workload.lacking)
-    body: list[Block | Section]
-    if row.gpu and workload.asked.ranks_by_bill:
-        # Its own answer only sized the clusters. The ranking is the plan's, by the whole bill.
-        text = f"Run it on {row.gpu_count:,} x {row.gpu} ({row.layout}). A run takes {ranged(row.hours, ' ')} hours."
-        body = [Paragraph(text, lead=True), *not_compared]
-        if row.command:
-            body.append(Command("Launch a replica", row.command))
-    else:
-        body = [Paragraph(f"Asked alone: {own.summary}", lead=True), *not_compared]
-        if row.hours and row.usd_per_month:
-            body.append(Paragraph(_HELD))
-        if isinstance(workload.advice, TrainAdvice):
-            body += training_sections(workload.advice)
-        else:
-            body += [*serving_sections(own, workload.advice), commands(workload.advice)]
+def _question_of(asked: WorkloadQuery) -> list[Line]:
+    query = asked.query
+    lines = training_question(query) if isinstance(query, TrainQuery) else serving_question(query)
+    return [*lines, ("Runs", f"{runs:g} a year")] if (runs := asked.horizon.runs_per_year) else lines
+
+
+def _question(advice: PlanAdvice, years: float) -> Iterator[Line]:
+    first, *others = (workload.asked for workload in advice.workloads)
+    if not others:
+        yield from _question_of(first)
+    for asked in [first, *others][:_MOST_IN_THE_QUESTION] if others else ():
+        in_brief = [text for label, text in _question_of(asked) if label in ("Model", "Traffic", "Targets", "Data")]
+        yield asked.name, "; ".join(in_brief)
+    if rest := advice.workloads[_MOST_IN_THE_QUESTION:]:
+        yield "And", f"{plural(len(rest), 'more workload')}, below"
+    if inventory := advice.sharing.inventory:
+        yield "Already owned", listed(f"{cards:,} x {gpu}" for gpu, cards in inventory.items())
+    if others and (limits := advice.sharing.limits.given):
+        yield "Limits", listed(_LIMITS.get(limit, "{}").format(amount(limit, value)) for limit, value in limits.items())
+    yield "Period", in_years(years)
+
+
+def _the_plan(advice: PlanAdvice, years: float) -> list[Section]:
+    if (mix := advice.mix) is None:
+        return [Section("What can be placed", [workloads_table(advice.rows, years)] if advice.plan else [])]
+    cost = f"Cost over {in_years(years)}"
+    figures = [
+        ("GPUs to add", f"{sum(pool.added for pool in advice.pools):,}", f"{mix.gpu_count:,} in all"),
+        ("To buy", money(mix.purchase_usd, "$"), "in whole servers") if mix.purchase_usd else None,
+        (cost, money(mix.usd.value, "$") if mix.usd else "no price", parts.spread(mix.usd)),
+        ("Power", f"{rounded(mix.power_kw)} kW", "at the servers' rating") if mix.power_kw else None,
+    ]
+    lines = [line for single in advice.singles if (line := _quote_line(single))]
+    return [
+        Section("The plan", [Figures(figures), pools_table(advice.pools), workloads_table(advice.rows, years)]),
+        Section("Why", [Bullets("", list(why(advice))), totals_table(advice, years, 8), Paragraph(parts.RANGES)]),
+        Section("Ranking and your quotes", [Paragraph(_ABOUT_QUOTES if lines else ""), Quotes(cost, lines)]),
+        Section("Pictures", [Pictures(lambda: _pictures(advice, years))]),
+    ]
+
+
+def _quote_line(single: Assignment) -> QuoteLine | None:
+    """None where no one price stands behind its bill."""
+    card_hours = sum(single.added(pool) * pool.billed_hours for pool in single.users)
+    card_hours += sum(option.mean_apart_cards() * option.booking.billed_hours.value for option in single.options)
+    if not card_hours or len({str(option.booking.price) for option in single.options}) > 1:
+        return None
+    booking = single.options[0].booking
+    line = quote_line(booking, card_hours / booking.mean_gpu_count, booking.book)
+    fixed_usd = line.fixed_usd - booking.pricing.porting_usd + single.porting_usd
+    fixed_usd += sum(map(single.electricity_usd, single.users))
+    return line._replace(label=f"{single.usage.max_gpus:,.0f} x {line.gpu}", fixed_usd=fixed_usd)
+
+
+def _pictures(advice: PlanAdvice, years: float) -> list[Callable[[], "Picture"]]:
+    from gpusel.render.plots.plan import picture_makers
+
+    return picture_makers(advice, years)
+
+
+def _workload(row: PlanRow, workload: WorkloadResult, own: "OwnAnswer", is_alone: bool) -> Section:
+    body: list[Part] = list(_not_compared(workload.lacking))
+    advice = own._advice
+    if row.gpu and not is_alone:
+        text = f"Run it on {row.gpu_count:,} x {row.gpu} as {row.layout}."
+        asked = [f"{label}: {text}." for label, text in _question_of(workload.asked) if label != "Wanted"]
+        body = [Paragraph(text, lead=True), Bullets("", [*asked, *_predictions(row, own)]), *body]
+    elif isinstance(advice, TrainAdvice):
+        body += training_sections(advice)
+    elif isinstance(own, RecommendAnswer):
+        body += serving_sections(own, advice)
+    if not isinstance(advice, TrainAdvice):
+        body.append(commands(advice))
     return Section(f"Workload: {row.workload}", [*body, parts.assumptions(own.assumptions)])
 
 
-def _not_compared(gpus: Sequence[str]) -> list[Paragraph]:
-    text = f"For want of a price or a power figure, {plural(len(gpus), 'GPU')} could not be compared: {listed(gpus)}."
-    return [Paragraph(text)] if gpus else []
+def _predictions(row: PlanRow, own: "OwnAnswer") -> Iterator[str]:
+    if row.hours:
+        yield f"A run takes {ranged(row.hours, ' ')} hours."
+    elif isinstance(own, RecommendAnswer) and (fleet := own.best):
+        percentile = own._advice.query.targets.percentile
+        latencies = {
+            "TTFT": fleet.ttft_at_percentile_ms or fleet.ttft_ms,
+            "TPOT": fleet.tpot_at_percentile_ms or fleet.tpot_ms,
+        }
+        found = [
+            f"the {latency_name(name, percentile)} is {ranged(ms, ' ')} ms" for name, ms in latencies.items() if ms
+        ]
+        yield f"At the peak, {listed(found)}."
+
+
+def _not_compared(gpus: list[str]) -> Iterator[Paragraph]:
+    if gpus:
+        missing = f"For want of a price or a power figure, {plural(len(gpus), 'GPU')} could not be compared"
+        yield Paragraph(f"{missing}: {listed(gpus, most=6)}.")
