@@ -6,6 +6,7 @@ The parsers raise `ValueError` with a phrase that reads after the name of a flag
 import math
 import re
 from collections.abc import Callable
+from functools import lru_cache
 from numbers import Real
 from typing import Any
 
@@ -92,6 +93,7 @@ def parse_share(value: object) -> float:
     return share
 
 
+@lru_cache(maxsize=1024)
 def other_currency(text: str) -> str | None:
     """The first currency other than the US dollar that a text names, as it names it."""
     match = re.search(_OTHER_CURRENCY, text, re.IGNORECASE)

@@ -21,7 +21,7 @@ def test_a_month_stays_a_month_and_ages_from_its_middle():
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("01/02/2026", "2026-01-02 or 2026-02-01"), ("2026-02-30", "not a date"), ("46370", "not a date")],
+    [("01/02/2026", "2026-01-02 or 2026-02-01"), ("2026-02-30", "not a date"), ("4637", "not a date")],
 )
 def test_a_doubtful_date_is_refused(text, message):
     with pytest.raises(ValueError, match=message):
@@ -35,3 +35,7 @@ def test_today_follows_the_variable_or_the_clock(monkeypatch):
         today()
     monkeypatch.delenv("GPUSEL_TODAY")
     assert abs((today() - date.today()).days) <= 1
+
+
+def test_a_spreadsheets_count_of_days_is_a_date():
+    assert parse_date("45658") == "2025-01-01"  # 125 years of 365 days, 31 leap days, and Excel's two

@@ -3,7 +3,8 @@
 import os
 import re
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
+from functools import lru_cache
 
 from gpusel.errors import GpuselError
 from gpusel.text import quoted
@@ -40,7 +41,7 @@ def day_comes_first(values: Iterable[str]) -> bool | None:
 
 def parse_date(value: object, day_first: bool | None = None) -> str:
     """ISO text, to the day or the month. Raises ValueError where day and month could be either way round."""
-    found = _dates(value, day_first)
+    found = set(_dates(str(value), day_first))
     if len(found) > 1:
         raise ValueError(f"{quoted(value)} is ambiguous; write {' or '.join(sorted(found))}")
     if not found:
@@ -48,9 +49,10 @@ def parse_date(value: object, day_first: bool | None = None) -> str:
     return found.pop()
 
 
-def _dates(value: object, day_first: bool | None) -> set[str]:
-    text = _ORDINAL.sub("", _TIME.sub("", str(value)[:60].strip().lower()))
-    return {iso for parts in _readings(text, day_first) if (iso := _iso(*parts))}
+@lru_cache(maxsize=1024)
+def _dates(value: str, day_first: bool | None) -> frozenset[str]:
+    text = _ORDINAL.sub("", _TIME.sub("", value[:60].strip().lower()))
+    return frozenset(iso for parts in _readings(text, day_first) if (iso := _iso(*parts)))
 
 
 def _readings(text: str, day_first: bool | None) -> list[tuple[str, ...]]:
@@ -64,6 +66,8 @@ def _readings(text: str, day_first: bool | None) -> list[tuple[str, ...]]:
         return [(numbers[0], months[0])]
     if re.search("[a-z]", text):
         return []
+    if re.fullmatch(r"[0-9]{5}", text):  # a spreadsheet's count of days
+        return [tuple((date(1899, 12, 30) + timedelta(int(text))).isoformat().split("-"))]
     if re.fullmatch(r"[0-9]{8}", text):
         return [(text[:4], text[4:6], text[6:])]
     if len(numbers) in (2, 3) and len(numbers[0]) == 4:

@@ -52,6 +52,7 @@ class GpuFinder:
         self._chips = {
             chip for id_ in built_in_gpu_names() if re.fullmatch(r"[a-z]+\d+[a-z]?", chip := id_.split("-")[0])
         }
+        self._chips_in: dict[str, set[str]] = {}
         self._found: dict[str, Mention] = {}
 
     def find(self, text: str) -> Mention:
@@ -65,7 +66,9 @@ class GpuFinder:
         return self._found[text]
 
     def chips_in(self, text: str) -> set[str]:
-        return {chip for chip, _ in self._mentions(_plain(text))}
+        if text not in self._chips_in:
+            self._chips_in[text] = {chip for chip, _ in self._mentions(_plain(text))}
+        return self._chips_in[text]
 
     def _gpu(self, id_: str) -> GPU:
         return self._own.get(id_) or built_in_gpu(id_)
@@ -124,12 +127,12 @@ def _fitting(family: Sequence[GPU], plain: str) -> list[GPU]:
     forms = {match.lastgroup: match[0].replace(" ", "") for match in _FORM.finditer(plain)}
     fitting = list(family)
     if "nvl" in forms:
-        fitting = [gpu for gpu in family if forms["nvl"] in _plain(gpu.name).split()]
+        fitting = [gpu for gpu in family if forms["nvl"] in _plain(gpu.name or gpu.id).split()]
     elif "sxm" in forms:
         fitting = [gpu for gpu in family if not {"pcie", "nvl"} & set(gpu.id.split("-"))]
     elif "pcie" in forms:
         # An NVL card is a PCIe card too. One that states no form, such as L40S, comes in no other.
-        fitting = [gpu for gpu in family if not re.search(r"sxm|hgx|nvl\d", gpu.name.lower())]
+        fitting = [gpu for gpu in family if not re.search(r"sxm|hgx|nvl\d", (gpu.name or gpu.id).lower())]
     sizes_gb = [int(size) for size in _MEMORY.findall(plain) if int(size) <= _LARGEST_CARD_GB]
     if sizes_gb:
         fitting = [gpu for gpu in fitting if any(_has_memory(gpu, size, plain) for size in sizes_gb)]

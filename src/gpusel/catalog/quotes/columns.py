@@ -12,6 +12,7 @@ from gpusel.units import other_currency
 Role = Literal[
     "gpu", "product", "variant", "price", "provider", "kind", "terms", "unit", "count", "node_size", "quantity",
     "minimum", "date", "expiry", "currency", "status", "note", "reference", "other",
+    "figure",  # a bare number under a header that is not known
 ]  # fmt: skip
 
 # The project's own names, which say exactly what a figure is.
@@ -83,10 +84,10 @@ class Column(NamedTuple):
         """Of two figures for one offer, the lower here is read: the net before the list price, then the more direct."""
         title = self.title.lower()
         return (
+            not self.is_own,
             bool(self.currency),
             bool(re.search(r"list|msrp|retail|public|gross|standard|before", title)),
             not re.search(r"\b(?:net|final|discounted|negotiated|quoted|offered|y?our)\b|after", title),
-            not self.is_own,
             _PERIODS_BY_DIRECTNESS.index(self.says.period),
             _UNITS_BY_DIRECTNESS.index(self.says.unit),
             bool(self.says.rest),

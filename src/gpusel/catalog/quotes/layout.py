@@ -40,9 +40,9 @@ class Layout:
         check_dollars(self.title, f"{self.file}, the sheet's name")
         of_sheet = [_in_prose(self.title)]
         # A remark may stand in the header, over no figures.
-        filled = {n for record in records for n in csv_file.filled_cells(record)}
+        in_use = {n for record in records for n in csv_file.filled_cells(record)}
         for n, title_cell in enumerate(header):
-            if n not in filled and columns[n].says.period is None:
+            if n not in in_use and columns[n].says.period is None:
                 check_dollars(title_cell, f"{self.file}, {self.where(table.header.line)}")
         for title in table.titles:
             of_sheet.insert(0, self._title(title))
@@ -54,7 +54,7 @@ class Layout:
 
         heading: list[Phrase] = []
         for before, record in pairwise([table.header, *records]):
-            if header_score(record.cells) and not self.finder.chips_in(" ".join(record.cells)):
+            if self._is_header(record):
                 if record.cells != header:
                     header, columns = record.cells, self._columns(record.cells, before.cells)
                     heading = heading if self._is_text(before, columns) else []
@@ -76,6 +76,12 @@ class Layout:
         if not any(column.role in ("gpu", "product") for column in columns):
             columns[0] = column_of("gpu")
         return [column if column.title else column._replace(title=f"column {n}") for n, column in enumerate(columns, 1)]
+
+    def _is_header(self, record: Record) -> bool:
+        """Of a second table. A row of units under the header is none."""
+        if not header_score(record.cells) or self.finder.chips_in(" ".join(record.cells)):
+            return False
+        return any(column_of(cell).role in ("gpu", "product") for cell in record.cells)
 
     def _is_text(self, record: Record, columns: Sequence[Column]) -> bool:
         """A heading or a footnote, which a comma may have cut into several cells."""

@@ -1,7 +1,7 @@
 """What a header, a cell or a title says of a price: `1yr reserved`, `$/GPU/hr`, `per 8-GPU node, monthly`."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal, NamedTuple
 
 from gpusel.specs.price import Kind
@@ -31,7 +31,7 @@ _MINIMUM = re.compile(
 )
 _TERM = re.compile(r"\b(\d+(?:\.\d+)?) ?(?:(y|yrs?|years?)|(m|mos?|mths?|months?)|(wks?|weeks?)|days?)\b")
 _NAMED_TERM = re.compile(rf"\b(?:(month to month|monthly {_CONTRACT})|(?:annual|yearly) {_CONTRACT})\b")
-_CARDS = re.compile(rf"\b(?:per )?(\d+) ?(?:x? ?{_CARD}|x)\b")
+_CARDS = re.compile(rf"\b(?:per )?(\d+) ?(?:x? ?{_CARD}(?: per {_NODE})?|x)\b")
 _KINDS: dict[Kind, str] = {
     "on-demand": rf"on ?demand|payg|pay as you go|pay per use|(?:no|without) {_CONTRACT}|un(?:committed|reserved)"
     r"|non (?:preemptible|interruptible|reserved)",
@@ -83,6 +83,11 @@ class Phrase(NamedTuple):
         return any([self.kind, self.period, self.unit, self.cards, self.min_cards, self.min_nodes, self.scale])
 
 
+@cache
+def _as_words(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{pattern})\b")
+
+
 class _Text:
     """Each pattern takes its words out, so that `3 year` is not read again as `per year`."""
 
@@ -94,7 +99,7 @@ class _Text:
         self.left = re.sub(rf"\b({'|'.join(_NUMBERS)})(?= (?:y|mo))", lambda word: _NUMBERS[word[0]], self.left)
 
     def take(self, pattern: str | re.Pattern[str]) -> list[re.Match[str]]:
-        compiled = re.compile(rf"\b(?:{pattern})\b") if isinstance(pattern, str) else pattern
+        compiled = _as_words(pattern) if isinstance(pattern, str) else pattern
         matches = list(compiled.finditer(self.left))
         if matches:
             self.left = " ".join(compiled.sub(" ", self.left).split())

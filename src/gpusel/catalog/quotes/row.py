@@ -1,6 +1,7 @@
 """One row of quotes: its GPU, and what its cells say of its prices."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from typing import NamedTuple
@@ -45,12 +46,16 @@ class Row:
     def __init__(self, cells: Sequence[Cell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
         """`plain_number` rewrites a figure with a decimal point and no thousands separators."""
         self.cells = [_by_content(cell) for cell in cells]
+        self._by_role: dict[Role, list[Cell]] = {}
+        for cell in self.cells:
+            self._by_role.setdefault(cell.column.role, []).append(cell)
         self.finder = finder
         self.plain_number = plain_number
-        self.unread: set[str] = set()  # the titles of columns whose cells here say something that is not used
+        # The titles of columns whose cells here say something that is not used.
+        self.unread = {cell.column.title for cell in self.having("figure")}
 
     def having(self, *roles: Role) -> list[Cell]:
-        return [cell for role in roles for cell in self.cells if cell.column.role == role]
+        return [cell for role in roles for cell in self._by_role.get(role, ())]
 
     @cached_property
     def mention(self) -> Mention:
@@ -76,7 +81,9 @@ class Row:
         cells = sorted(self.having("provider"), key=lambda cell: cell.column.title.lower() != "provider")
         # `Vendor` may head the chip's maker.
         sellers = [
-            cell.text for cell in cells if cell.column.title == "provider" or cell.text.lower() not in ("nvidia", "amd")
+            cell.text
+            for cell in cells
+            if cell.column.title.lower() == "provider" or cell.text.lower() not in ("nvidia", "amd")
         ]
         return sellers[0] if sellers else None
 
@@ -171,6 +178,10 @@ def _bears_on_a_price(phrase: Phrase, clause: str) -> bool:
 def _by_content(cell: Cell) -> Cell:
     """Some headers mean several things: `GPUs` holds names or counts, and `Spot` prices or ticks."""
     column, text = cell
+    if column.role == "other" and not column.title.lower().startswith("mem") and text.replace(".", "").isdigit():
+        return Cell(column._replace(role="figure"), text)
+    if column.role == "price" and not text.isascii():
+        cell = Cell(column, unicodedata.normalize("NFKC", text))  # full-width digits
     if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3}(?:\.0)? ?x?", text.lower()):
         return Cell(column._replace(role="count"), text)
     if column.role == "variant" and text.isdigit():
@@ -219,6 +230,8 @@ def _in_column(cell: Cell) -> Phrase:
 
 def _minimum(cell: Cell) -> Phrase:
     is_own = cell.column.title.lower() == "min_gpus"
+    if not is_own and cell.text.lower() in ("0", "none", "no"):
+        return Phrase(min_cards=1)
     if is_own or re.fullmatch(r"[-\d,.]+", cell.text):
         count = _cards(cell, cell.text)
         is_nodes = re.search("node|server|instance", cell.column.title.lower())
