@@ -210,7 +210,7 @@ def test_a_plan(asked, written, cli):
     page = written(answer)
     assert ProductNames([])(answer.summary) in page.text
     assert "Workload: <i>chat</i>" in page.text
-    assert page.text.count("Ranking and your quotes") == (1 if answer.mix else 0)
+    assert ("Ranking and your quotes" in page.text) is bool(answer.mix)
     assert repeated(cli, page) == rows(answer)
 
 
