@@ -76,7 +76,7 @@ def build_book(arguments: Arguments, allowed: tuple[Kind, ...]) -> PriceBook:
     purchase = _purchase(arguments, files)
     owns = base.kind == "owned"
 
-    assumed: dict[str, Any] = {"price_list": name if "price_list" in arguments else base.name}
+    assumed: dict[str, Any] = {"price_list": str(name) if "price_list" in arguments else base.name}
     assumed |= arguments.understood("price_kind")
     if prices:
         assumed["price"] = prices

@@ -107,6 +107,8 @@ class Price(Spec):
                 parts.append(self.kind)
             if self.term_months:
                 parts.append(plural(self.term_months, "month"))
+            if self.min_gpus > 1:
+                parts.append(f"at least {self.min_gpus} cards")
         else:
             parts = (
                 ["owned", plural(self.offers, "listing")] if self.kind == "owned" else [plural(self.offers, "offer")]

@@ -31,7 +31,7 @@ def read_quotes(source: str, own_gpus: Mapping[str, GPU]) -> Quotes:
     from gpusel.catalog.quotes import from_sheets, from_yaml
 
     if isinstance(source, FrameOfQuotes):
-        return from_sheets.frame_quotes(source.frame, str.__str__(source), own_gpus)
+        return from_sheets.frame_quotes(source.frame, str(source), own_gpus)
     if source.lower().endswith((".yaml", ".yml", ".json")):
         return from_yaml.file_quotes(parse_yaml(read_text(source), source), own_gpus)
     return from_sheets.file_quotes(source, own_gpus)

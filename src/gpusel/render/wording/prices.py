@@ -113,8 +113,10 @@ def rental_notes(book: PriceBook, gpus: Sequence[GPU], on: date, called: str = "
 def _minimum(book: PriceBook, gpu: GPU, price: Price) -> str:
     if not price.from_user:
         return f"rented only {price.min_gpus} cards at a time, so a fleet is rounded up and billed so"
-    if any(offer.min_gpus < price.min_gpus for offer in book.offers(gpu)):
-        return f"your cheapest quote is for at least {price.min_gpus} cards; a smaller fleet may cost less on another"
+    if len(book.pricings(gpu)) > 1:
+        return (
+            f"your lowest rate needs at least {price.min_gpus} cards, so a small fleet may be billed on another quote"
+        )
     return f"your quote is for at least {price.min_gpus} cards, and no fleet is billed for fewer"
 
 
