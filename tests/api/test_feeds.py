@@ -117,7 +117,7 @@ def test_only_latest_uses_the_download_and_only_a_refresh_asks_the_server(server
     assert server.asked == []
 
     gpusel.prices(refresh=True)
-    assert latest_usd("h100") == 3.00  # of 2, 3 and 7
+    assert latest_usd("h100") == 4.50  # of 2, 3 and 7, no two of which agree
     assert gpusel.compare("h100").rows[0].price.usd_per_gpu_hour == 3.74
     assert gpusel.compare("b200", price_list="latest").rows[0].price is None
     assert [row.provider for row in gpusel.prices(model="llama-70b", price_list="latest").rows] == ["one", "two"]
@@ -221,7 +221,7 @@ def test_a_cache_that_is_damaged_or_cannot_be_written_is_told(tmp_path, monkeypa
     with pytest.raises(GpuselError, match=r"damaged.*--refresh"):
         latest_usd("h100")
     gpusel.prices(refresh=True)
-    assert latest_usd("h100") == 3.00
+    assert latest_usd("h100") == 4.50
 
     monkeypatch.setenv("GPUSEL_CACHE_DIR", str(tmp_path / "cache" / "rental_prices.json"))
     with pytest.raises(GpuselError, match="GPUSEL_CACHE_DIR"):

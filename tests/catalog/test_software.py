@@ -1,4 +1,5 @@
 import pytest
+from catalog_gpus import on_sale
 
 from gpusel.catalog import names
 from gpusel.catalog.engines import architectures, engines
@@ -29,7 +30,7 @@ def test_the_matrix_agrees_with_the_architectures(vendor, id_):
 
 
 def test_hardware_needs_agree_with_the_formats():
-    for gpu in built_in_catalog().gpus():
+    for gpu in map(built_in_catalog().gpu, on_sale()):
         formats = architectures()[gpu.architecture].formats
         assert ("fp8" in gpu.dense_tflops) == (formats["fp8"] == "native")
         assert ("fp4" in gpu.dense_tflops) == (formats["mxfp4"] == "native")

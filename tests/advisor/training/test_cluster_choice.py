@@ -16,7 +16,8 @@ def h100(model="llama-70b", **words):
 def test_a_cheaper_larger_cluster_is_named():
     answer = train(**LORA, gpu=["h100", "b200", "mi325x"], price={"h100": 3.3, "b200": 6.8, "mi325x": 3.8})
     assert "on the fewest GPUs that fit, 1 x mi325x" in answer.summary
-    count, gpu, saved = re.search(r"larger cluster, (\d+) x (\S+), would cost (\d+)% less", answer.notes[0]).groups()
+    notes = " ".join(answer.notes)
+    count, gpu, saved = re.search(r"larger cluster, (\d+) x (\S+), would cost (\d+)% less", notes).groups()
     larger = train(**LORA, gpu=gpu, gpu_count=int(count), price=6.8).rows[0]
     assert int(saved) == round(100 * (1 - larger.usd.value / answer.rows[0].usd.value)) > 3
 

@@ -91,7 +91,7 @@ def test_a_tight_deadline_does_not_buy_a_cheap_run_with_a_huge_batch():
 
 def test_the_larger_batch_that_a_late_row_names_meets_the_deadline():
     late = row(**LONG_QLORA, deadline_hours=107)
-    batch, count, hours = re.search(r"global_batch (\d+), with which (\d+) GPUs .* (\d+) hours", late.reason).groups()
+    batch, count, hours = re.search(r"global_batch=(\d+)`, with which (\d+) GPUs .* (\d+) hours", late.reason).groups()
     assert row(**LONG_QLORA, global_batch=batch, gpu_count=count).hours.value == approx(int(hours), abs=0.5)
     assert row(**LONG_QLORA, deadline_hours=107, global_batch=batch).status == "ok"
 
@@ -99,7 +99,7 @@ def test_the_larger_batch_that_a_late_row_names_meets_the_deadline():
 def test_speed_stops_at_the_usual_batch_and_says_so():
     fastest = row(**LONG_QLORA, objective="throughput", max_gpus=4096)
     assert (fastest.gpu_count, fastest.global_batch) == (256, 16)
-    assert any("give global_batch" in reason for reason in fastest.reasons)
+    assert any("give `global_batch=" in reason for reason in fastest.reasons)
 
 
 def test_a_given_size_goes_past_the_usual_batch_by_as_little_as_it_can():
@@ -120,7 +120,7 @@ def test_a_cluster_too_small_for_the_usual_batch_is_named_where_the_limit_allows
     job = LONG_QLORA | {"tokens": 4 * 4096, "seq_len": 4096, "deadline_hours": 1, "max_gpus": 7}
     over_limit = row(**job)
     assert (over_limit.status, over_limit.gpu_count, over_limit.global_batch) == ("overloaded", 8, 4)
-    assert "give global_batch 7, with which 7 GPUs" in over_limit.reason
+    assert "give `global_batch=7`, with which 7 GPUs" in over_limit.reason
     assert row(**job, global_batch=7).status == "ok"
 
 

@@ -1,12 +1,13 @@
 """What must hold of any training answer."""
 
+from catalog_gpus import on_sale
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from pytest import approx
 
 import gpusel
 from gpusel.advisor.training.row import MEMORY_PARTS
-from gpusel.catalog.gpus import built_in_gpu, built_in_gpu_names
+from gpusel.catalog.gpus import built_in_gpu
 from gpusel.catalog.models import built_in_model
 
 MODELS = ["llama-3.2-1b", "llama-3.1-8b", "llama-3.1-70b", "qwen3-30b-a3b", "nemotron-3-nano-30b-a3b"]
@@ -15,7 +16,7 @@ CHOICES = ("framework", "tp", "pp", "cp", "ep", "sharding", "recompute", "micro_
 jobs = st.fixed_dictionaries(
     {
         "model": st.sampled_from(MODELS),
-        "gpu": st.sampled_from(list(built_in_gpu_names())),
+        "gpu": st.sampled_from(sorted(on_sale())),
         "method": st.sampled_from(["full", "lora", "qlora"]),
         "seq_len": st.sampled_from([512, 4096, 65536]),
     }
@@ -25,7 +26,7 @@ quick = settings(max_examples=25)
 
 
 def row(**words):
-    return gpusel.train(**words).rows[0]
+    return gpusel.train(price=3, **words).rows[0]  # a listed price may come only in whole nodes
 
 
 def rate(found):

@@ -166,7 +166,7 @@ def test_many_batches(read):
         (table(row="x,{t},{i},{o}"), "line 2: every row has more cells than the header"),
         (table(times=[3, 3, 3]), "two or more different times"),
         (table() + '70,"1,1\n80,1,1', "line 5: not valid CSV"),
-        (gzip.compress(table().encode())[:-9], "damaged or cut short"),
+        (gzip.compress(table().encode(), mtime=0)[:-9], "damaged or cut short"),
         (b"PK\x03\x04rest", "Excel workbook; give a CSV"),
         (b"\x89PNG\r\n\0\0", "not a text file"),
     ],

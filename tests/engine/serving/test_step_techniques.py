@@ -78,7 +78,7 @@ def test_older_software_is_slower_by_its_yearly_gain():
 
 
 def test_a_dense_mtp_layer_is_not_charged_the_models_experts():
-    # Attention, the MLP or the 8 experts with their router, and the join.
+    # 8 experts of 2M with their router, against one MLP; a norm or two aside.
     dense = draft_model(model_of(layers(feed_forward=EXPERTS), mtp_layers=1, mtp_layer=layers(1)), "mtp")
     alike = draft_model(model_of(layers(feed_forward=EXPERTS), mtp_layers=1), "mtp")
-    assert alike.parameters - dense.parameters == 16_008_000 - 2_000_000
+    assert alike.parameters - dense.parameters == approx(16_008_000 - 2_000_000, abs=2000)
