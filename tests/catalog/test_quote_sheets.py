@@ -87,6 +87,8 @@ def test_what_a_sheet_states_is_read_without_a_remark(read, text, usd, min_gpus)
         ("gpu,usd_per_hour / h200,3 / b200,2.5-3.0 / h100,0", [3], "is a range"),
         ("gpu,usd_per_hour / h200,3 / Gaudi 3,0.5 / Total,3.5", [3], "line 3 (unknown GPU 'Gaudi 3'); line 4"),
         ("gpu,usd_per_hour,kind / h200,3, / b200,2.10,purchase", [3], "a purchase has no price by the hour"),
+        ("gpu,usd/hr,Hours,note / h200,3,730,owned", [3], "not read: 'Hours' and 'note'"),
+        ("vendor,gpu,price / Acme,h200,3 / Target,h200,2", [3], "line 3 ('Target' is not a quote)"),
         ("gpu,usd_per_hour / #h200,1 / b200,5", [5], "line 2 (it starts with #)"),
         ("gpu,usd_per_hour,status / h200,1,Withdrawn / h200,3,open", [3], "line 2 (marked 'Withdrawn')"),
         ("gpu,usd_per_hour,valid until / h200,3,2026-06-30", [3], "Expired, and still used: line 2"),

@@ -113,7 +113,9 @@ def column_of(title: str) -> Column:
                 is_a_count = role == "gpu" and "#" in title
                 return Column(title, "count" if is_a_count else role)
     is_other_thing = any(_OTHER_THINGS.fullmatch(word.removesuffix("s")) for word in says.rest)
-    is_price = says.is_money or (not says.rest and bool(says.kind or says.period or says.unit in ("card", "row")))
+    # `Hourly` and `Spot` head prices, and `Hours a month` does not.
+    is_bare = not says.rest and not re.search(r"hours|hrs", title.lower())
+    is_price = says.is_money or (is_bare and bool(says.kind or says.period or says.unit in ("card", "row")))
     if (
         (is_price or key in ("amount", "quoted", "offer"))
         and not is_other_thing

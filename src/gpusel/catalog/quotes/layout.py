@@ -92,7 +92,7 @@ class Layout:
             has_price = any(
                 n < len(columns) and columns[n].role == "price" and re.search(r"\d", filled[n]) for n in filled
             )
-            is_sentence = 0 in filled and len(filled[0].split()) > 2
+            is_sentence = 0 in filled and len(filled[0].split()) > 2 and len(filled) < len(columns)
             return is_sentence and not has_price and not self.finder.chips_in(" ".join(filled.values()))
         ((n, text),) = filled.items()
         is_a_name = bool(self.finder.chips_in(text)) and len(text.split()) < 6

@@ -11,6 +11,7 @@ from gpusel.catalog.quotes.scope import Scope, distinct, first
 from gpusel.catalog.quotes.values import Quote
 from gpusel.catalog.workbook import STRUCK_OUT, UNCALCULATED
 from gpusel.specs.finding import Finding
+from gpusel.specs.gpu import GPU
 from gpusel.specs.price import USD_PER_HOUR_LIMITS, Kind, Offer
 from gpusel.text import quoted
 from gpusel.units import other_currency, parse_usd
@@ -31,9 +32,8 @@ _THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 class Priced:
     """One figure, with all that its cell, its row, its header and the sheet's titles say of it."""
 
-    def __init__(self, row: Row, cell: Cell, titles: Sequence[Phrase]) -> None:
-        self.row, self.cell, self.titles = row, cell, titles
-        self.gpu = row.mention.gpu
+    def __init__(self, row: Row, gpu: GPU, cell: Cell, titles: Sequence[Phrase]) -> None:
+        self.row, self.gpu, self.cell, self.titles = row, gpu, cell, titles
         self.figure = _FIGURE.fullmatch(cell.text)
         self.header = cell.column.says
         self.suffix = read_phrase(self.figure["tail"] or "") if self.figure else Phrase()
@@ -58,7 +58,6 @@ class Priced:
     @cached_property
     def stated_kind(self) -> Kind | None:
         phrases = [self.suffix, self.header, *self.row.says, *self.titles]
-        # A term makes a commitment of any quote but one that names another kind.
         kind = first(phrase.kind for phrase in phrases)
         is_rent = first(phrase.period for phrase in (self.suffix, self.header)) not in (None, "once")
         if kind == "owned" and is_rent and not any(phrase.kind == "owned" for phrase in self.stated):
@@ -93,7 +92,7 @@ class Priced:
             usd = parse_usd(self.row.plain_number(digits))
         except ValueError as error:
             # Nobody gives a month's rent or a server's price to three decimals.
-            periods = self.periods or [title.period for title in self.titles]
+            periods = self.periods or distinct(title.period for title in self.titles)
             if "hour" in periods or not _THOUSANDS.fullmatch(digits):
                 raise self.cell.error(str(error)) from None
             usd = float(re.sub("[.,]", "", digits))
@@ -196,12 +195,12 @@ class Priced:
 def figures_of(row: Row, titles: Sequence[Phrase] = ()) -> Iterator[Priced | NoQuote]:
     """One for each kind, term and seller that the row prices, from the column that gives it most directly."""
     row.check_stands()
+    mention = row.mention
     groups: dict[tuple[Kind | None, int | None, str | None], list[Priced]] = {}
     for cell in row.having("price"):
-        priced = Priced(row, cell, titles)
+        priced = Priced(row, mention.gpu, cell, titles)
         groups.setdefault((priced.stated_kind, priced.term_months, cell.column.seller), []).append(priced)
     if not groups:
-        row.mention  # noqa: B018 (an unknown GPU is the better reason)
         raise NoQuote(("usd_per_hour",), "no price is given")
     for group in groups.values():
         usable = [priced for priced in group if not priced.lacks_a_figure]

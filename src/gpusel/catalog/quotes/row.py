@@ -22,6 +22,7 @@ _WITHDRAWN = re.compile(
     r"expired|withdrawn|declined|rejected|cancell?ed|superseded|unavailable|not available|sold.out|out.of.stock",
     re.IGNORECASE,
 )
+_SUMMARY = re.compile(r"(?:sub|grand )?total|average|avg|mean|median|target|budget", re.IGNORECASE)
 _US_DOLLARS = re.compile(r"usd|us ?\$|\$ ?us|u\.?s\.? dollars?", re.IGNORECASE)
 _WHEREABOUTS = re.compile("region|location|country|site|zone|contact", re.IGNORECASE)  # where KR is no currency
 _LARGEST_SERVER = 16  # cards
@@ -105,6 +106,9 @@ class Row:
         return None
 
     def check_stands(self) -> None:
+        for cell in self.having("provider", "reference"):
+            if _SUMMARY.fullmatch(cell.text):
+                raise NoQuote((cell.column.title,), f"{quoted(cell.text)} is not a quote")
         for cell in self.having("status", "note", "other"):
             is_status = cell.column.role == "status"
             if _WITHDRAWN.match(cell.text) if is_status else _WITHDRAWN.fullmatch(cell.text):
@@ -144,6 +148,7 @@ class Row:
 
     def _in_passing(self) -> Iterator[Phrase]:
         """Free text counts only where a whole clause is understood: `3-year commit`, but not `cheaper than spot`."""
+        is_by_the_hour = all(cell.column.says.period == "hour" for cell in self.having("price"))
         for cell in self.having("gpu", "product", "note", "other"):
             is_free = cell.column.role in ("note", "other")
             if not is_free and names.spelling(cell.text) in self.finder.names:
@@ -151,7 +156,7 @@ class Row:
             is_understood = True
             for clause in re.split(r"[,;()|]|\. | [-\u2013] ", cell.text[:400]):
                 phrase = read_phrase(clause)
-                if phrase.is_bare_span and cell.column.role == "other":
+                if is_free and (phrase.is_bare_span or (phrase.kind == "owned" and is_by_the_hour)):
                     is_understood = False
                 elif not is_free and self.finder.chips_in(clause):
                     yield Phrase(phrase.kind, phrase.term_months, phrase.period)
