@@ -7,7 +7,7 @@ from gpusel import fit, list_models
 
 def test_it_lists_the_models_that_fit_would_fit():
     answer = fit(inventory={"h100": 4})
-    alone = {row.id: fit(row.id, gpu="h100").rows[0] for row in list_models().rows}
+    alone = {row.model: fit(row.model, gpu="h100").rows[0] for row in list_models().rows}
     assert {row.model for row in answer.rows} == {
         name for name, row in alone.items() if row.fits and row.gpu_count <= 4
     }

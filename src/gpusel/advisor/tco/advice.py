@@ -17,7 +17,7 @@ from gpusel.advisor.serving.uncertainty import doubts
 from gpusel.advisor.tco.costing import Costing
 from gpusel.advisor.tco.rows import QuoteRow, TcoRow, totals
 from gpusel.advisor.tco.terms import Cards, Term
-from gpusel.advisor.tco.ways import Ways
+from gpusel.advisor.tco.ways import Ways, quotes_of_split
 from gpusel.specs.finding import Finding, Remark
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Kind
@@ -80,8 +80,10 @@ class TcoAdvice(NamedTuple):
 
     @property
     def to_sign(self) -> list[QuoteRow]:
-        """The best quote; or each GPU's best, where the fleets do unequal work."""
+        """The best quote, or those of the best split; or each GPU's best, where the fleets do unequal work."""
         wanted, quotes = self.query.price_kind, self.quotes
+        if not wanted and self.ranking.candidates and (split := quotes_of_split(self.ranking.candidates[0])):
+            return split
         if wanted:
             open_to = [quote for quote in quotes if quote.kind in (wanted, "unstated")]
         else:

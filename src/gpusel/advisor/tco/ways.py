@@ -126,6 +126,16 @@ class Ways:
         return pricing._replace(price=Price.of([offer], book.list_name(self.cards.gpu))) if offer else pricing
 
 
+def quotes_of_split(term: Term) -> list[QuoteRow]:
+    """The purchase of its base, where that is a quote of the user's; and then the rent of its peak, if that is too."""
+    if not (term.peak and term.price and term.price.from_user):
+        return []
+    base = _quote_row(replace(term, peak=None), term.price)
+    if not (term.peak.price and term.peak.price.from_user):
+        return [base]
+    return [base, _quote_row(term.peak, term.peak.price).model_copy(update={"usd": round(term.peak_usd, 2)})]
+
+
 def _cheapest(terms: Iterable[Term]) -> Term | None:
     return min(terms, key=lambda term: round(term.cost, 2), default=None)
 

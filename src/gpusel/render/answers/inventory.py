@@ -35,8 +35,8 @@ class ServableAnswer(OwnedFitAnswer):
             yield Table(header, cells, f"On {owned:,} x {gpu}", text_columns=(0, 1, 3))
         if rows:
             yield Paragraph(
-                f"Cards and layout are of the smallest replica. It holds so many requests of "
-                f"{self.assumptions['context']:,} tokens at once, or of the model's limit where that is less."
+                "Cards and layout are those of the smallest replica. The last column is the requests of "
+                f"{self.assumptions['context']:,} tokens that it holds, or of the model's limit where that is less."
             )
 
 

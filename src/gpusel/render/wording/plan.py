@@ -106,7 +106,8 @@ def why(advice: PlanAdvice) -> Iterator[str]:
     if (plan := advice.plan) is None or advice.mix is None:
         return
     for pool, users in plan.users.items():
-        apart = sum(pool.pricing.billed_cards(max(user.pooled)) for user in users)
+        smallest = [min(max(user.pooled), (user.workload.booking(pool.gpu.id) or user).gpu_count) for user in users]
+        apart = sum(map(pool.pricing.billed_cards, smallest))
         if len(users) > 1 and (shared := pool.pricing.billed_cards(plan.peaks[pool])) < apart:
             yield f"Sharing nodes and hours, the work on {pool.gpu.id} takes {shared:,} cards in place of {apart:,}."
     if limits := advice.sharing.limits.given:
@@ -118,9 +119,10 @@ def why(advice: PlanAdvice) -> Iterator[str]:
     if len(advice.mix.gpus) == 1 and advice.too_close:
         rivals = listed(advice.too_close[1:], "or")
         yield f"Within our error, {rivals} could do as well. A quote (`price`) or a pilot would settle it."
-    elif close := [row for row in advice.rows if row.too_close_to_call and len(advice.mix.gpus) > 1]:
-        row = max(close, key=lambda row: row.usd.value if row.usd else 0)
-        yield f"Within our error, {listed(row.too_close_to_call, 'or')} could do as well for {row.workload}."
+    elif len(advice.mix.gpus) > 1:
+        row = max(advice.rows, key=lambda row: row.usd.value if row.usd else 0)
+        if row.too_close_to_call and row.gpu not in advice.sharing.inventory:
+            yield f"Within our error, {listed(row.too_close_to_call, 'or')} could do as well for {row.workload}."
 
 
 def rejections(advice: PlanAdvice) -> Iterator[Rejection]:
