@@ -152,7 +152,9 @@ def test_the_answer_fits_a_screen(cli, line):
 
 
 def test_a_split_signs_a_purchase_and_a_rent(tmp_path):
-    (tmp_path / "quotes.csv").write_text("provider,gpu,price,kind\nShop,b200,240000,purchase\nCloud,b200,4,on-demand\n")
+    (tmp_path / "quotes.csv").write_text(
+        "provider,gpu,price,kind\nShop,8x b200,240000,purchase\nCloud,b200,4,on-demand\n"
+    )
     answer = tco("b200", **BUSY, **FREE_TO_RUN, daily_load=SHORT_PEAK, price_list=tmp_path / "quotes.csv")
     base, peak = answer.to_sign
     assert (base.provider, base.usd, peak.provider) == ("Shop", approx(240_000 * base.gpu_count / 8), "Cloud")

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 
 from gpusel.advisor.money.candidate import Candidate, Objective, RuledOut
 from gpusel.advisor.money.ranking import Ranking
 from gpusel.advisor.plan.booking import Booking, Horizon
-from gpusel.advisor.recommend.advice import FleetAdvice, advise_fleets
+from gpusel.advisor.recommend.advice import FleetAdvice, advice_of
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.traffic import BatchJob
@@ -109,7 +109,7 @@ class WorkloadResult:
     def advice(self) -> FleetAdvice | TrainAdvice:
         """As if it were asked alone."""
         source = self.sources[0]
-        return source if isinstance(source, TrainAdvice) else advise_fleets(source.query)
+        return source if isinstance(source, TrainAdvice) else advice_of(source)
 
     def booking(self, gpu: str | None) -> Booking | None:
         return next((booking for booking in self.bookings if booking.gpu.id == gpu), None)
@@ -129,8 +129,7 @@ def advice_on(booking: Booking) -> FleetAdvice | TrainAdvice:
     source = booking.source
     if isinstance(source, TrainAdvice):
         return source
-    setups = tuple(fleet.setup for fleet in source.best if fleet is booking.candidate)
-    return advise_fleets(replace(source.query, setups=setups))
+    return advice_of(source._replace(best=[fleet for fleet in source.best if fleet is booking.candidate]))
 
 
 def hours_between_runs(runs_per_year: float) -> float:

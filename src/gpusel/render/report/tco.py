@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from typing import TYPE_CHECKING
 
-from gpusel.advisor.recommend.advice import advise_fleets
+from gpusel.advisor.recommend.advice import advice_of
 from gpusel.advisor.tco.advice import TcoAdvice
 from gpusel.advisor.tco.rows import TcoRow, totals
 from gpusel.advisor.tco.ways import Ways
@@ -56,7 +56,7 @@ def tco_report(answer: "TcoAnswer") -> Report:
             Section("Notes", [Bullets("", answer.notes), answer._sources_of_defaults()], "small"),
             parts.assumptions(answer.assumptions),
             prices_used(prices),
-            *([sources([advise_fleets(advice.front.query)])] if advice.front else []),
+            *([sources([advice_of(advice.front)])] if advice.front else []),
             reproduce("tco", answer._as_typed, prices),
         ],
         list(_question(advice)),

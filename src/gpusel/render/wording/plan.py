@@ -170,8 +170,10 @@ def _adding(advice: PlanAdvice, mix: Total, over: str) -> str:
     if for_runs := [f"{pool.added_for_runs:,} {pool.gpu}" for pool in advice.pools if pool.added_for_runs]:
         actions.append(f"rent {listed(for_runs)} only while jobs run")
     if not actions:
-        electricity = f" Their electricity is about {_usd(mix.usd.value)} {over}." if mix.usd and mix.usd.value else ""
-        return "The cards that you own are enough." + ("" if mix.porting_usd else electricity)
+        powers = [option.gpu.node_kw for option in advice.options]
+        if mix.usd is None or mix.porting_usd or None in powers:
+            return "The cards that you own are enough."
+        return f"The cards that you own are enough. Their electricity is about {_usd(mix.usd.value)} {over}."
     bill = (
         f"In all it costs about {_usd(mix.usd.value)} {over}"
         if mix.usd
@@ -195,7 +197,9 @@ def _mixing(advice: PlanAdvice, mix: Total) -> str:
             return f"What {others} would add is within our error."
         share = saving_usd / plan.spent_usd
         saving = f"{'only ' if share < LEAST_SAVING else ''}{_usd(saving_usd, 2)} ({rounded(100 * share, 2)}%)"
-        return f"Using {others} as well might save {saving}, which is within our error."
+        return (
+            f"Using {others} as well might save {saving if share >= 0.01 else 'under 1%'}, which is within our error."
+        )
     if len(mix.gpus) == 1 or advice.sharing.inventory:
         return ""
     if not advice.single_types:
@@ -233,4 +237,4 @@ def _gap(advice: PlanAdvice, mix: Total, single: Total) -> str:
 
 
 def _usd(usd: float, digits: int = 3) -> str:
-    return f"${rounded(usd, digits)}"
+    return f"${rounded(usd, digits)}" if usd >= 100 else dollars(usd)
