@@ -9,7 +9,15 @@ import gpusel
 from gpusel.api.plan_settings import TAKES
 
 HOURS = 8760
-EXAMPLES = ["chat_with_peaks", "agents", "batch_job", "purchase_under_power_cap", "cuda_team", "serve_and_train"]
+EXAMPLES = [
+    "shared_pool",
+    "chat_with_peaks",
+    "agents",
+    "batch_job",
+    "purchase_under_power_cap",
+    "cuda_team",
+    "serve_and_train",
+]
 
 # A request a minute needs one card of any kind, so each bill is a price times the hours.
 LIGHT = {"model": "llama-3.1-8b", "rate": 0.02}

@@ -278,3 +278,25 @@ def test_the_picture_stacks_the_workloads_under_the_pool():
     day = answer.plot().axes[0]
     assert sum(bar.get_height() for bar in day.patches) == 24 * 5
     assert list(day.lines[0].get_ydata()) == [8, 8]
+
+
+@pytest.mark.parametrize("workloads", [{"a": cards(4)}, {"a": cards(1), "b": cards(3)}])
+@pytest.mark.parametrize(("years", "usd_a_card"), [(1, 3 * 1), (2.5, 2 * 3), (3, 2 * 3)])
+def test_a_commitment_is_billed_for_its_whole_term(tmp_path, workloads, years, usd_a_card):
+    (tmp_path / "quotes.csv").write_text("gpu,usd_per_hour,kind,term_months\nh100,2,reserved,36\nh100,3,reserved,12\n")
+    answer = plan(workloads, price_list=tmp_path / "quotes.csv", years=years)
+    assert answer.mix.usd.value == approx(4 * usd_a_card * HOURS)
+    assert ("billed for all of its 36 months" in said(answer)) is (years == 2.5)
+
+
+def test_a_budget_at_rental_prices_does_not_pass_a_rent_off_as_the_cost_of_owning():
+    answer = plan({"a": cards(1), "b": cards(3)}, budget_usd=1e6, node_price_usd=200_000, price=2)
+    assert "Buy 8 h100-sxm for $200,000. Renting them would cost about $140,000" in answer.summary
+
+
+def test_a_target_that_is_barely_met_leads_the_answer():
+    asked = {"model": "llama-70b", "precision": "fp8", "input_tokens": 4096, "requests_per_s": 10}
+    quickest = gpusel.recommend(gpu="h100", **asked | {"requests_per_s": 1e-4}, objective="latency", max_gpus=16).best
+    asked |= {"tp": quickest.tp, "avoid": "all", "max_ttft_ms": 1.01 * quickest.ttft_ms.value}
+    assert plan({"chat": asked, "b": cards(1)}).summary.startswith("chat: Loosen the target")
+    assert gpusel.tco("h100", **asked).summary.startswith("Loosen the target")

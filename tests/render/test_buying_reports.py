@@ -6,8 +6,6 @@ from pytest import approx
 import gpusel
 from gpusel.advisor.tco.rows import totals
 from gpusel.render.report.elements import Quotes
-from gpusel.render.report.plan import plan_report
-from gpusel.render.report.tco import tco_report
 
 PEAKY = {"model": "llama-70b", "precision": "fp8", "requests_per_s": 40, "peak_requests_per_s": 100}
 LINES = {"resale_share": 0.2, "discount_rate": 0.1, "porting_usd": 50_000, "idle_power_share": 0.3}
@@ -23,7 +21,7 @@ def quote_lines(report):
 
 def test_each_way_has_a_line_that_gives_its_total():
     answer = gpusel.tco("b200", "mi325x", "mi355x", **PEAKY, **LINES)
-    lines = quote_lines(tco_report(answer))
+    lines = quote_lines(answer._report())
     for row in answer.rows:
         assert sorted(line.usd for line in lines if line.gpu == row.gpu and line.usd) == approx([*totals(row).values()])
     assert any(line.price is None and line.option == "node_price_usd" for line in lines)
@@ -32,7 +30,7 @@ def test_each_way_has_a_line_that_gives_its_total():
 @pytest.mark.parametrize("money", [{}, {"price_list": "owned", "inventory": "h200=1", **LINES}])
 def test_each_single_type_has_a_line_that_gives_its_total(money):
     answer = gpusel.plan({"gpu": "h200,mi300x", "workloads": WORKLOADS}, **money)
-    bills = {line.gpu: line.usd for line in quote_lines(plan_report(answer))}
+    bills = {line.gpu: line.usd for line in quote_lines(answer._report())}
     assert bills == approx({total.gpus[0]: total.usd.value for total in answer.single_kinds})
 
 

@@ -19,7 +19,7 @@ from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.advisor.training.row import TrainRow
-from gpusel.engine.ownership import annuity_years
+from gpusel.engine.ownership import MONTHS_PER_YEAR, annuity_years, committed_months
 from gpusel.specs.price import Kind
 from gpusel.specs.results import Range
 from gpusel.units import HOURS_PER_DAY, HOURS_PER_YEAR
@@ -142,9 +142,23 @@ class Booking(Candidate):
         return self.work.value * self.horizon.hours * self.pricing.utilization
 
     @property
+    def months(self) -> float:
+        """That its cards are kept for: past the horizon, where the term of a commitment runs on."""
+        term_months = self.price.term_months if self.price and self.held_as == "committed" else None
+        return committed_months(self.horizon.years, term_months)
+
+    @property
+    def outlasts_horizon(self) -> bool:
+        return self.months > self.horizon.years * MONTHS_PER_YEAR + 1e-6
+
+    @property
+    def paid_years(self) -> float:
+        return annuity_years(self.months / MONTHS_PER_YEAR, self.horizon.discount_rate)
+
+    @property
     def hours_throughout(self) -> float:
         """That a card is billed for if it is kept all the time, discounted as dollars are."""
-        return self.horizon.hours * self.pricing.utilization * self.horizon.present_share
+        return self.paid_years * HOURS_PER_YEAR * self.pricing.utilization
 
     @cached_property
     def billed_hours(self) -> Range:

@@ -52,7 +52,7 @@ class PlanAdvice(NamedTuple):
         first = self.workloads[0]
         if self.sharing.applies or (first.asked.is_job and any(booking.held_as for booking in first.bookings)):
             return False
-        return self.rows[0].gpu == next((booking.gpu.id for booking in first.bookings), None)
+        return all(option.booking is first.bookings[0] for option in self.options)
 
 
 def decide(workloads: Sequence[WorkloadResult], sharing: Sharing) -> PlanAdvice:

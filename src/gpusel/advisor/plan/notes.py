@@ -16,11 +16,18 @@ _NEAR_BEST = 0.02
 def plan_notes(advice: PlanAdvice) -> Iterator[Finding]:
     if (plan := advice.plan) is None:
         return
+    yield from _about_the_quotes(plan)
     yield from _about_the_inventory(advice, plan)
     yield from _about_shared_hours(advice, plan)
     yield from _about_held_cards(plan)
     yield from _about_porting(plan)
     yield from _about_the_sum(advice, plan)
+
+
+def _about_the_quotes(plan: Assignment) -> Iterator[Finding]:
+    adding = [option.booking for option in plan.options if option.pool is None or plan.added(option.pool)]
+    for gpu, months in {booking.gpu.id: booking.months for booking in adding if booking.outlasts_horizon}.items():
+        yield Finding("plan.outlasts", name=gpu, months=months)
 
 
 def _about_the_inventory(advice: PlanAdvice, plan: Assignment) -> Iterator[Finding]:

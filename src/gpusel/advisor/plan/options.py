@@ -5,12 +5,14 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 
+from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.plan.booking import Booking
 from gpusel.advisor.plan.hours import Day, hours_a_day, in_window, start_hours, taking_turns
 from gpusel.advisor.plan.pools import Option, Pool
 from gpusel.advisor.plan.sizing import Sharing
 from gpusel.advisor.plan.workload import WorkloadResult
 from gpusel.engine.cost import server_kw
+from gpusel.specs.price import Offer, Price
 from gpusel.units import HOURS_PER_DAY
 
 # Past these, a finer choice costs more time than it could save money.
@@ -21,7 +23,9 @@ _MOST_JOB_SPLITS = 4
 
 def options_of(workloads: Sequence[WorkloadResult], sharing: Sharing) -> list[Option]:
     if not sharing.applies:
-        return [_apart(workload, booking) for workload in workloads for booking in workload.bookings]
+        (alone,) = workloads
+        bookings = _sizes(alone) if any(booking.outlasts_horizon for booking in alone.bookings) else alone.bookings
+        return [_apart(alone, booking) for booking in bookings]
     placer = _Placer(workloads, sharing)
     return [
         option for workload in workloads for booking in _sizes(workload) for option in placer.options(workload, booking)
@@ -30,14 +34,23 @@ def options_of(workloads: Sequence[WorkloadResult], sharing: Sharing) -> list[Op
 
 def _sizes(workload: WorkloadResult) -> list[Booking]:
     distinct: dict[Hashable, Booking] = {}
-    query = workload.asked.query
     for booking in (*workload.bookings, *workload.other_sizes):
-        # A quote whose minimum is too large for one workload may suit a pool, and the other way round.
-        for pricing in (booking.pricing, *query.prices.pricings(booking.gpu, query.limits, query.rules)):
+        for pricing in (booking.pricing, *_other_quotes(booking)):
             key = (booking.gpu.id, booking.gpu_count, booking.layout, str(pricing.price), pricing.minimum)
             if key not in distinct:
                 distinct[key] = booking if pricing is booking.pricing else replace(booking, pricing=pricing)
     return list(distinct.values())
+
+
+def _other_quotes(booking: Booking) -> list[Pricing]:
+    """The lowest rate may have a minimum that is too large for a pool, or a term that is too long for the plan."""
+    if not (booking.price and booking.price.from_user):
+        return []
+    quotes, name = booking.book.offers(booking.gpu), booking.price.price_list
+    worth_trying: dict[Hashable, Offer] = {}
+    for quote in sorted(quotes, key=lambda quote: quote.usd):
+        worth_trying.setdefault((quote.kind, quote.min_gpus, quote.term_months), quote)
+    return [booking.pricing._replace(price=Price.of(quotes, name, quote)) for quote in worth_trying.values()]
 
 
 def _apart(workload: WorkloadResult, booking: Booking) -> Option:

@@ -10,6 +10,7 @@ from gpusel.advisor.plan.pools import Option
 from gpusel.advisor.plan.workload import WorkloadResult
 from gpusel.engine.ownership import MONTHS_PER_YEAR
 from gpusel.specs.base import Spec
+from gpusel.specs.price import Price
 from gpusel.specs.results import Range
 from gpusel.units import HOURS_PER_DAY
 
@@ -54,6 +55,7 @@ class PoolRow(Spec):
     added_for_runs: int = 0  # of those, rented only while a job runs
     spare: int  # in the busiest hour
     workloads: tuple[str, ...] = ()
+    prices: tuple[Price, ...] = ()  # of the cards that are added
     purchase_usd: float | None = 0.0  # None where a node's price is unknown
 
 
@@ -138,6 +140,9 @@ def pool_rows(plan: Assignment, inventory: Mapping[str, int]) -> list[PoolRow]:
             added_for_runs=sum(option.apart_cards for option in options if _is_for_runs(option.booking)),
             spare=owned + added - busy,
             workloads=tuple(option.workload.name for option in options),
+            prices=tuple(
+                {str(each.booking.price): each.booking.price for each in adding if each.booking.price}.values()
+            ),
             purchase_usd=known(Assignment(options).usage.budget_usd),
         )
         rows.append(row)
@@ -163,11 +168,11 @@ def _option(assignment: Assignment, workload: WorkloadResult) -> Option | None:
 
 
 def _rates(option: Option, bill: Range | None) -> dict[str, float | None]:
-    booking, horizon = option.booking, option.booking.horizon
+    booking = option.booking
     if bill is None:
         return {}
     if option.pool:
-        usd_per_month = bill.value / horizon.present_share / (horizon.years * MONTHS_PER_YEAR)
+        usd_per_month = bill.value / (booking.paid_years * MONTHS_PER_YEAR)
         return {"usd_per_hour": bill.value / booking.hours_throughout, "usd_per_month": usd_per_month}
     usd_per_hour = booking.pricing.cards_usd_per_hour(option.mean_apart_cards())
     if usd_per_hour is None or booking.pays_by_the_run:

@@ -10,6 +10,7 @@ from gpusel.advisor.money.limits import EXCEEDED, Limits
 from gpusel.advisor.money.ranking import Ranking, rank
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
+from gpusel.advisor.recommend.relaxing import looser_target
 from gpusel.advisor.recommend.rows import card_range
 from gpusel.advisor.recommend.search import search
 from gpusel.advisor.serving.traffic import FLAT, Arrivals, RequestRate
@@ -53,6 +54,7 @@ class TcoAdvice(NamedTuple):
     doubts: Sequence[Remark] = ()
     requests_per_s: float | None = None
     front: Front | None = None  # with a model
+    looser_target: Finding | None = None  # that would shrink the fleet severalfold
 
     @property
     def gpus(self) -> list[GPU]:
@@ -66,6 +68,11 @@ class TcoAdvice(NamedTuple):
             return sorted(self.rows, key=lambda row: ranks.get(row.gpu, math.inf))
         quoted = {quote.gpu for quote in self.quotes}
         return sorted(self.rows, key=lambda row: (row.gpu not in quoted, -len(totals(row))))
+
+    @property
+    def best(self) -> TcoRow | None:
+        priced = [row for row in self.best_first if totals(row)]
+        return priced[0] if self.ranking.candidates or len(priced) == 1 else None
 
     @property
     def quotes(self) -> list[QuoteRow]:
@@ -129,7 +136,10 @@ def _serving(query: TcoQuery, front: Front) -> TcoAdvice:
         )
         remarks += [Remark(fleet.gpu.id, doubt) for doubt in doubts(fleet.form, fleet.capacity.point.running)]
     traffic = front.query.traffic
-    return _costed(query, fleets)._replace(
+    advice = _costed(query, fleets)
+    leaders = [term.gpu.id for term in advice.ranking.candidates[:1]]
+    return advice._replace(
+        looser_target=next((looser_target(front, fleet) for fleet in front.best if fleet.gpu.id in leaders), None),
         ruled_out=front.ruled_out,
         doubts=remarks,
         front=front,

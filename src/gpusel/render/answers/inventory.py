@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
+from gpusel.advisor.fit import FitRow
 from gpusel.advisor.inventory import InventoryAdvice, InventoryRow
 from gpusel.errors import NothingToDraw
 from gpusel.render.answers.fit import FitAnswer
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, repr=False, kw_only=True)
 class OwnedFitAnswer(FitAnswer):
-    _row_type = InventoryRow
+    _row_type: ClassVar[type[FitRow]] = InventoryRow
 
 
 @dataclass(frozen=True, repr=False, kw_only=True)

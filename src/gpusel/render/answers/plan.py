@@ -11,12 +11,13 @@ from gpusel.advisor.plan.workload import WorkloadResult, advice_on
 from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.render.answer import Answer, as_plain_data, in_brief
-from gpusel.render.answers.plan_tables import details_table, pools_table, totals_table, workloads_table
 from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
 from gpusel.render.answers.train import TrainAnswer, train_answer
 from gpusel.render.blocks import Block, Bullets, Paragraph
 from gpusel.render.cells import grouped
 from gpusel.render.screen import MAX_ROWS, Part, one_screen
+from gpusel.render.tables.plan import details_table, pools_table, totals_table, workloads_table
+from gpusel.render.wording import worded
 from gpusel.render.wording.notes import Note, notes_of, reasons_by_gpu
 from gpusel.render.wording.plan import rejections, summary, why
 from gpusel.render.wording.prices import price_notes
@@ -27,6 +28,7 @@ from gpusel.text import by_text, listed
 if TYPE_CHECKING:
     from gpusel.catalog.files import PathLike
     from gpusel.render.plots.picture import Picture
+    from gpusel.render.report.page import Report
 
 OwnAnswer = RecommendAnswer | TrainAnswer
 
@@ -59,9 +61,13 @@ class PlanAnswer(Answer[PlanRow]):
 
     def report(self, path: "PathLike") -> None:
         """Writes the decision as one self-contained HTML page."""
-        from gpusel.render.report.plan import plan_report
+        self._report().write(path)
 
-        plan_report(self).write(path)
+    def _report(self) -> "Report":
+        from gpusel.render.report.plan import Own, plan_report
+
+        own = {name: Own(answer, answer._advice) for name, answer in self._on_their_gpus.items()}
+        return plan_report(self, self._advice, own, self._as_typed)
 
     def _pictures(self) -> "Sequence[Picture]":
         from gpusel.render.plots.plan import picture_makers
@@ -104,6 +110,9 @@ class PlanAnswer(Answer[PlanRow]):
         largest = sorted(self.rows, key=lambda row: (row.gpu is not None, -(row.usd.value if row.usd else 0)))
         rows = [row for row in self.rows if row in largest[:_WORKLOADS_ON_A_SCREEN]] if advice.plan else []
         pools = sorted(self.pools, key=lambda pool: -pool.added)[:MAX_ROWS]
+        on_their_files = tuple(
+            worded(remark) for each in advice.workloads for remark in each.asked.query.prices.remarks
+        )
         parts: dict[str, Part] = {
             "summary": Paragraph(self.summary, lead=True),
             "pools": pools_table([pool for pool in self.pools if pool in pools]),
@@ -111,7 +120,7 @@ class PlanAnswer(Answer[PlanRow]):
             "totals": totals_table(advice, years, MAX_ROWS),
             "why": Bullets("Why", list(why(advice))),
             "unmet": self._rejected() if advice.shortages else self._unmet(),
-            "notes": Bullets("Notes", self.notes),
+            "notes": Bullets("Notes", sorted(self.notes, key=lambda note: not note.endswith(on_their_files))),
         }
         hidden = {"workload": len(self.rows) - len(rows) if rows else 0, "pool": len(self.pools) - len(pools)}
         return one_screen(parts, [*_CUTS, ("unmet", 0)], hidden, self.notes)
@@ -157,6 +166,8 @@ def plan_answer(
         elif workload in chosen:
             answers[workload.name] = _own_answer(advice_on(chosen[workload]), assumptions[workload.name])
     text = summary(advice, years, answers[advice.rows[0].workload].summary if advice.is_own_answer else "")
+    if not advice.is_own_answer:
+        text = " ".join([*_looser_targets(answers), text])
     purchases = [pool.purchase_usd for pool in advice.pools]
     inventory = {"inventory": dict(advice.sharing.inventory)} if advice.sharing.inventory else {}
     return PlanAnswer(
@@ -178,6 +189,12 @@ def plan_answer(
         _advice=advice,
         _as_typed=as_typed,
     )
+
+
+def _looser_targets(answers: Mapping[str, OwnAnswer]) -> list[str]:
+    """Where a slightly looser target would shrink a fleet severalfold, that matters more than the plan."""
+    serving = {name: own._advice for name, own in answers.items() if isinstance(own, RecommendAnswer)}
+    return [f"{name}: {worded(each.looser_target)}" for name, each in serving.items() if each.looser_target][:1]
 
 
 def _own_answer(advice: FleetAdvice | TrainAdvice, assumptions: dict[str, Any]) -> OwnAnswer:

@@ -8,10 +8,10 @@ from gpusel.advisor.tco.advice import TcoAdvice
 from gpusel.advisor.tco.rows import QuoteRow, TcoRow, totals
 from gpusel.catalog.dates import today
 from gpusel.render.answer import Answer
-from gpusel.render.answers.tco_tables import detail_tables, quotes_table, totals_table
 from gpusel.render.blocks import Block, Bullets, Paragraph
 from gpusel.render.cells import grouped
 from gpusel.render.screen import MAX_ROWS, one_screen
+from gpusel.render.tables.tco import detail_tables, quotes_table, totals_table
 from gpusel.render.wording.notes import doubt_notes, notes_of, rejections_of
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.tco import summary, why
@@ -23,6 +23,7 @@ from gpusel.text import by_text, listed
 if TYPE_CHECKING:
     from gpusel.catalog.files import PathLike
     from gpusel.render.plots.picture import Picture
+    from gpusel.render.report.page import Report
 
 _HEADLINE_ASSUMPTIONS = (
     *("model", "precision", "input_tokens", "output_tokens", "requests_per_s", "peak_requests_per_s", "users"),
@@ -45,14 +46,16 @@ class TcoAnswer(Answer[TcoRow]):
     @property
     def best(self) -> TcoRow | None:
         """The cheapest, where a model makes the fleets comparable or only one GPU is priced."""
-        priced = [row for row in self._advice.best_first if totals(row)]
-        return priced[0] if self._advice.ranking.candidates or len(priced) == 1 else None
+        return self._advice.best
 
     def report(self, path: "PathLike") -> None:
         """Writes the decision as one self-contained HTML page."""
+        self._report().write(path)
+
+    def _report(self) -> "Report":
         from gpusel.render.report.tco import tco_report
 
-        tco_report(self).write(path)
+        return tco_report(self, self._advice, self._sources_of_defaults(), self._as_typed)
 
     @property
     def _answered(self) -> bool:
@@ -85,7 +88,9 @@ class TcoAnswer(Answer[TcoRow]):
             parts["left out"] = self._left_out()
         on_all_rows = _notes(self._advice, [row.gpu for row in self.rows])
         of_the_question = [note for note in self.notes if note not in on_all_rows]
-        parts["notes"] = Bullets("Notes", [*of_the_question, *_notes(self._advice, [row.gpu for row in rows])])
+        notes = [*of_the_question, *_notes(self._advice, [row.gpu for row in rows])]
+        on_their_files = notes_of(self._advice.query.costing.rent.remarks)
+        parts["notes"] = Bullets("Notes", sorted(notes, key=lambda note: note not in on_their_files))
         parts["assumed"] = self._assumed(_HEADLINE_ASSUMPTIONS, skips_unset=True)
         hidden = {
             "GPU": len(self.rows) - len(rows) + (0 if "left out" in parts else len(self.rejected)),

@@ -1,16 +1,16 @@
 """The report on a plan: the whole first, then each workload."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.decision import PlanAdvice
 from gpusel.advisor.plan.rows import PlanRow
 from gpusel.advisor.plan.workload import WorkloadQuery, WorkloadResult
+from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.query import TrainQuery
-from gpusel.render.answers.plan_tables import pools_table, totals_table, workloads_table
-from gpusel.render.answers.recommend import RecommendAnswer
+from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import money, ranged
 from gpusel.render.report import parts
@@ -22,13 +22,13 @@ from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.serving import commands, serving_sections
 from gpusel.render.report.sources import sources
 from gpusel.render.report.training import training_sections
+from gpusel.render.tables.plan import pools_table, totals_table, workloads_table
 from gpusel.render.wording.limits import amount
-from gpusel.render.wording.plan import why
+from gpusel.render.wording.plan import rejections, why
 from gpusel.specs.workload import latency_name
 from gpusel.text import in_years, listed, plural, rounded
 
 if TYPE_CHECKING:
-    from gpusel.render.answers.plan import OwnAnswer, PlanAnswer
     from gpusel.render.plots.picture import Picture
 
 _MOST_IN_THE_QUESTION = 6
@@ -39,10 +39,19 @@ _ABOUT_QUOTES = (
 )
 
 
-def plan_report(answer: "PlanAnswer") -> Report:
-    advice, years, own_answers = answer._advice, answer.assumptions["years"], answer._on_their_gpus
+class Own(NamedTuple):
+    """A workload's own answer, on the fleet that it was given."""
+
+    answer: Answer[Any]
+    advice: FleetAdvice | TrainAdvice
+
+
+def plan_report(
+    answer: Answer[PlanRow], advice: PlanAdvice, own_answers: Mapping[str, Own], as_typed: Mapping[str, Any]
+) -> Report:
+    years = answer.assumptions["years"]
     prices = [(gpu, each.asked.query.prices.price(gpu)) for each in advice.workloads for gpu in each.asked.gpus]
-    left_out = [(each.gpu, each.reason) for each in answer.rejected] if advice.mix or advice.shortages else []
+    left_out = [(each.gpu, each.reason) for each in rejections(advice)] if advice.mix or advice.shortages else []
     names = [row.workload for row in answer.rows]
     return Report(
         f"Which GPUs should run {listed(names) if len(names) <= 3 else f'these {len(names)} workloads'}?",
@@ -57,8 +66,8 @@ def plan_report(answer: "PlanAnswer") -> Report:
                 if row.workload in own_answers
             ),
             prices_used(prices),
-            sources([own._advice for own in own_answers.values()]),
-            reproduce("plan", answer._as_typed, prices),
+            sources([own.advice for own in own_answers.values()]),
+            reproduce("plan", as_typed, prices),
         ],
         list(_question(advice, years)),
         list(dict.fromkeys(gpu for gpu, _ in prices)),
@@ -125,27 +134,27 @@ def _pictures(advice: PlanAdvice, years: float) -> list[Callable[[], "Picture"]]
     return picture_makers(advice, years)
 
 
-def _workload(row: PlanRow, workload: WorkloadResult, own: "OwnAnswer", is_alone: bool) -> Section:
+def _workload(row: PlanRow, workload: WorkloadResult, own: Own, is_alone: bool) -> Section:
     body: list[Part] = list(_not_compared(workload.lacking))
-    advice = own._advice
+    advice = own.advice
     if row.gpu and not is_alone:
         text = f"Run it on {row.gpu_count:,} x {row.gpu} as {row.layout}."
         asked = [f"{label}: {text}." for label, text in _question_of(workload.asked) if label != "Wanted"]
         body = [Paragraph(text, lead=True), Bullets("", [*asked, *_predictions(row, own)]), *body]
     elif isinstance(advice, TrainAdvice):
         body += training_sections(advice)
-    elif isinstance(own, RecommendAnswer):
-        body += serving_sections(own, advice)
+    else:
+        body += serving_sections(own.answer, advice)
     if not isinstance(advice, TrainAdvice):
         body.append(commands(advice))
-    return Section(f"Workload: {row.workload}", [*body, parts.assumptions(own.assumptions)])
+    return Section(f"Workload: {row.workload}", [*body, parts.assumptions(own.answer.assumptions)])
 
 
-def _predictions(row: PlanRow, own: "OwnAnswer") -> Iterator[str]:
+def _predictions(row: PlanRow, own: Own) -> Iterator[str]:
     if row.hours:
         yield f"A run takes {ranged(row.hours, ' ')} hours."
-    elif isinstance(own, RecommendAnswer) and (fleet := own.best):
-        percentile = own._advice.query.targets.percentile
+    elif isinstance(own.advice, FleetAdvice):
+        fleet, percentile = own.advice.rows[0].row, own.advice.query.targets.percentile
         latencies = {
             "TTFT": fleet.ttft_at_percentile_ms or fleet.ttft_ms,
             "TPOT": fleet.tpot_at_percentile_ms or fleet.tpot_ms,

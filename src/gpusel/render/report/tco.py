@@ -1,7 +1,7 @@
 """The report on owning, committing and renting."""
 
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator, Mapping
+from typing import TYPE_CHECKING, Any
 
 from gpusel.advisor.recommend.advice import advice_of
 from gpusel.advisor.tco.advice import TcoAdvice
@@ -9,7 +9,7 @@ from gpusel.advisor.tco.rows import TcoRow, totals
 from gpusel.advisor.tco.ways import Ways
 from gpusel.engine import ownership
 from gpusel.engine.cost import nodes
-from gpusel.render.answers.tco_tables import detail_tables, quotes_table, totals_table
+from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import money
 from gpusel.render.report import parts
@@ -19,11 +19,12 @@ from gpusel.render.report.prices import prices_used
 from gpusel.render.report.question import Line, serving_question
 from gpusel.render.report.reproduce import reproduce
 from gpusel.render.report.sources import sources
+from gpusel.render.tables.tco import detail_tables, quotes_table, totals_table
+from gpusel.render.wording.notes import reasons_by_gpu
 from gpusel.render.wording.tco import why
 from gpusel.text import dollars, in_years, listed
 
 if TYPE_CHECKING:
-    from gpusel.render.answers.tco import TcoAnswer
     from gpusel.render.plots.picture import Picture
 
 _MOST_GPUS = 8
@@ -31,8 +32,7 @@ _WAYS = {"own": "Own", "commit": "Commit", "rent": "Rent", "hybrid": "Own the ba
 _ABOUT_QUOTES = "Each way of having each GPU, the cheapest first. A quote changes a bill here, and not a fleet's size."
 
 
-def tco_report(answer: "TcoAnswer") -> Report:
-    advice = answer._advice
+def tco_report(answer: Answer[TcoRow], advice: TcoAdvice, defaults: Bullets, as_typed: Mapping[str, Any]) -> Report:
     query, rows = advice.query, advice.best_first[:_MOST_GPUS]
     cost = f"Cost over {in_years(query.costing.purchase.common.years)}"
     by_gpu = {ways.cards.gpu.id: ways for ways in advice.ways}
@@ -45,19 +45,19 @@ def tco_report(answer: "TcoAnswer") -> Report:
         f"Own, commit to or rent {what}?",
         answer.summary,
         [
-            Section("The totals", [Figures(_figures(answer.best)), totals_table(rows), Paragraph(more)]),
-            Section("Why", [Bullets("", list(why(advice))), quotes_table(answer.quotes if advice.has_quotes else [])]),
+            Section("The totals", [Figures(_figures(advice.best)), totals_table(rows), Paragraph(more)]),
+            Section("Why", [Bullets("", list(why(advice))), quotes_table(advice.quotes if advice.has_quotes else [])]),
             Section(
                 "Ranking and your quotes", [Paragraph(_ABOUT_QUOTES + unequal if lines else ""), Quotes(cost, lines)]
             ),
-            Section("Pictures", [Pictures(lambda: _pictures(answer))]),
+            Section("Pictures", [Pictures(lambda: _pictures(advice, answer.assumptions))]),
             Section("What the totals are made of", list(detail_tables(rows))),
-            parts.alternatives([], "", [(each.gpu, each.reason) for each in answer.rejected]),
-            Section("Notes", [Bullets("", answer.notes), answer._sources_of_defaults()], "small"),
+            parts.alternatives([], "", reasons_by_gpu(advice.ruled_out).items()),
+            Section("Notes", [Bullets("", answer.notes), defaults], "small"),
             parts.assumptions(answer.assumptions),
             prices_used(prices),
             *([sources([advice_of(advice.front)])] if advice.front else []),
-            reproduce("tco", answer._as_typed, prices),
+            reproduce("tco", as_typed, prices),
         ],
         list(_question(advice)),
         list(query.gpus),
@@ -107,7 +107,7 @@ def _quote_lines(ways: Ways) -> Iterator[QuoteLine]:
             )
 
 
-def _pictures(answer: "TcoAnswer") -> list[Callable[[], "Picture"]]:
+def _pictures(advice: TcoAdvice, assumed: Mapping[str, Any]) -> list[Callable[[], "Picture"]]:
     from gpusel.render.plots.ownership import picture_makers
 
-    return picture_makers(answer._advice, answer.assumptions)
+    return picture_makers(advice, assumed)

@@ -35,6 +35,7 @@ SENTENCES = {
     "keeps_peak": (
         "{workloads:and}: the cards for the peak are kept all day. Give `daily_load`, and jobs can use the quiet hours."
     ),
+    "outlasts": "The commitment to {name} runs past the plan's end, and is billed for all of its {months:g} months.",
     "not_proven": "The search was cut short, and a plan up to {gap:.0%} cheaper may exist.",
     "inventory_too_small": "some workload runs only on cards that you own, and you own too few; add that GPU to `gpu`",
 }
@@ -56,7 +57,7 @@ def limits_conflict(limits: Mapping[str, float]) -> str:
 
 
 def unused_cards(name: str, cards: int, can_run: bool) -> str:
-    why = "adding enough of them for a whole workload costs more" if can_run else "no workload can run on them"
+    why = "no whole workload is better off on them" if can_run else "no workload can run on them"
     return f"Your {cards:,} {name} are not used: {why}."
 
 
@@ -110,6 +111,9 @@ def why(advice: PlanAdvice) -> Iterator[str]:
         apart = sum(map(pool.pricing.billed_cards, smallest))
         if len(users) > 1 and (shared := pool.pricing.billed_cards(plan.peaks[pool])) < apart:
             yield f"Sharing nodes and hours, the work on {pool.gpu.id} takes {shared:,} cards in place of {apart:,}."
+    for cards in advice.pools:
+        quotes = [price for price in cards.prices if price.provider and price.from_user]
+        yield from (f"A card-hour of {cards.gpu} is {price}." for price in quotes)
     if limits := advice.sharing.limits.given:
         used = [
             f"{amount(limit, getattr(plan.usage, limit))} of the {amount(limit, allowed)} in `{limit}`"
@@ -179,6 +183,10 @@ def _adding(advice: PlanAdvice, mix: Total, over: str) -> str:
         if mix.usd
         else "A price is missing, so the bill is unknown"
     )
+    if mix.usd and any(each.booking.pricing.is_bought and not each.booking.held_as for each in advice.options):
+        bill = (
+            f"Renting them would cost about {_usd(mix.usd.value)} {over}; `price_list=owned` gives the cost of owning"
+        )
     return f"{sentence(', and '.join(actions))} {bill}."
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from gpusel.advisor.tco.advice import TcoAdvice
 from gpusel.advisor.tco.rows import QuoteRow, TcoRow, Way, totals
 from gpusel.engine.cost import nodes
-from gpusel.render.wording import prices
+from gpusel.render.wording import prices, worded
 from gpusel.render.wording.ranking import position, stakes
 from gpusel.specs.results import Range
 from gpusel.specs.workload import Targets, latency_name
@@ -43,7 +43,7 @@ def summary(advice: TcoAdvice) -> str:
         if advice.query.has_a_day and terms.utilization == 1:
             term = f"Over {in_years(terms.years)}"
         sentences = [f"{term},", *_best_for_model(advice), *_to_sign(advice), *_left_out(advice.best_first[:1], known)]
-        return " ".join(filter(None, sentences))
+        return " ".join(filter(None, [worded(advice.looser_target) if advice.looser_target else "", *sentences]))
     if len(known) <= _MOST_IN_SUMMARY:
         verdicts = "; ".join(map(_verdict, known))
     else:

@@ -1,0 +1,1 @@
+"""Tables that an answer and its report share."""
