@@ -7,8 +7,7 @@ import math
 import re
 from collections.abc import Callable
 from functools import lru_cache
-from numbers import Real
-from typing import Any
+from typing import Any, SupportsFloat, TypeGuard
 
 from gpusel.text import quoted
 
@@ -55,11 +54,18 @@ def _parse(value: object, suffixes: dict[str, int], example: str, whole: bool = 
         match = _NUMBER.fullmatch(_without_commas(text, whole) if "," in text else text)
         if match and match[2] in suffixes:
             number = float(match[1]) * suffixes[match[2]]
-    elif isinstance(value, (int, float, Real)) and not isinstance(value, bool):
+    elif _is_one_number(value):
         number = math.inf if isinstance(value, int) and value.bit_length() > 1000 else float(value)
     if not math.isfinite(number):
         raise ValueError(f"{quoted(value)} is not a number that can be used; write it like {example}")
     return number
+
+
+def _is_one_number(value: object) -> TypeGuard[SupportsFloat]:
+    """Such as a numpy scalar or a `Range`, and not a truth value or an array."""
+    if type(value).__name__ in ("bool", "bool_", "complex"):
+        return False
+    return hasattr(value, "__float__") and not hasattr(value, "__len__")
 
 
 def _whole(number: float, value: object) -> int:

@@ -104,3 +104,8 @@ def test_a_cheaper_api_is_in_the_headline():
     answer = recommend(**SERVED | {"requests_per_s": 0.01}, gpu="h200", api_price={"input": 0.5, "output": 0.7})
     assert answer.api.usd_per_month == pytest.approx(0.01 * 3600 * 730 * 1024 * 1.2e-6)
     assert "A hosted API would cost less: $32.29 a month" in answer.summary
+
+
+def test_a_range_can_be_given_as_a_number():
+    tpot_ms = recommend(**SERVED, gpu="h200").best.tpot_ms
+    assert recommend(**SERVED, gpu="h200", max_tpot_ms=tpot_ms).assumptions["max_tpot_ms"] == tpot_ms.value

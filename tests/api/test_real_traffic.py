@@ -178,3 +178,10 @@ def test_tco_and_plan_size_for_the_same_traffic(tmp_path):
 def test_traffic_that_makes_no_sense_is_refused(options, message):
     with pytest.raises(GpuselError, match=message):
         recommend("llama-8b", gpu="h100", **options)
+
+
+def test_a_huge_job_on_two_pools_is_confirmed_on_a_part_of_them():
+    job = {"requests": 10**7, "deadline_hours": 0.1, "input_tokens": 1, "max_tpot_ms": 20, "percentile": 90}
+    fleet = best(model="gpt-oss-120b", gpu="b200", prefill_replicas=1, **job)
+    assert fleet.tpot_at_percentile_ms <= 20
+    assert any("of its replicas" in reason for reason in fleet.reasons)

@@ -17,6 +17,8 @@ from gpusel.specs.deployment import Pool
 from gpusel.units import MS_PER_S
 
 _MOST_GROWTH = 16  # times the closed form's fleet, past which it is taken never to meet the targets
+_NEAR_RATIO = 0.9
+_TOO_MANY_IN_FLIGHT = 20_000  # past which a run takes many seconds
 _OVERLOADED = 4.0  # stands for the usage of a run whose queue grows
 
 
@@ -85,17 +87,21 @@ def _capacity(closed: Fleet, pools: tuple[Pool, ...], design_rate: float) -> Cap
     return closed.capacity.scaled(rate / closed.capacity.requests_per_s)
 
 
+def _part(pools: tuple[Pool, ...], in_flight: float, effort: Effort) -> tuple[Pool, ...]:
+    """The replicas to simulate, in about the same ratio."""
+    first, last = pools[0].replicas, pools[-1].replicas
+    decoding = max(math.floor(min(effort.max_replicas, last * effort.max_in_flight / in_flight, last)), 1)
+    # Rounded down, a prefill pool's part is never better off than the whole, and should not be much worse off.
+    while first * decoding // last < _NEAR_RATIO * first * decoding / last:
+        if in_flight * decoding / last > _TOO_MANY_IN_FLIGHT:
+            break
+        decoding += 1
+    return tuple(pool._replace(replicas=max(pool.replicas * decoding // last, 1)) for pool in pools)
+
+
 def _part_of_fleet(fleet: Fleet, pools: tuple[Pool, ...], requests_per_s: float, effort: Effort) -> Run:
     query, form = fleet.query, fleet.form
-    in_flight = requests_per_s * form.latency_s(fleet.capacity.point)
-    share = min(effort.max_replicas / pools[-1].replicas, effort.max_in_flight / in_flight, 1)
-    share = max(math.floor(share * pools[-1].replicas), 1) / pools[-1].replicas
-    # Rounded down, a prefill pool's part is never better off than the whole.
-    while (
-        pools[0].replicas * share < 1 or math.floor(pools[0].replicas * share + 1e-9) < 0.9 * pools[0].replicas * share
-    ):
-        share += 1 / pools[-1].replicas
-    part = tuple(pool._replace(replicas=math.floor(pool.replicas * share + 1e-9)) for pool in pools)
+    part = _part(pools, requests_per_s * form.latency_s(fleet.capacity.point), effort)
     rate = requests_per_s * part[-1].replicas / pools[-1].replicas
 
     conditions = form.conditions._replace(percentile=50)
@@ -118,15 +124,17 @@ def _in_a_closed_loop(fleet: Fleet, effort: Effort) -> Fleet | None:
     offer = _offer(fleet, effort)._replace(starts_together=False)
     if trace := fleet.query.mix.trace:
         offer = offer._replace(replay=Replay(busiest(trace, effort.trace_requests, whole(trace))))
-    most = (
-        max(round(form.requests_per_s(point) * form.latency_s(point)), 1)
-        if form.deployment.prefill
-        else int(closed.capacity.in_flight)
-    )
+    most, part_form, share = int(closed.capacity.in_flight), form, 1.0
+    if form.deployment.prefill:
+        in_flight = form.requests_per_s(point) * form.latency_s(point)
+        part = form.deployment._replace(pools=_part(form.deployment.pools, in_flight, effort))
+        part_form = ClosedForm(part, form.conditions, form.correction)
+        share = part.decode.replicas / form.deployment.decode.replicas
+        most = max(round(in_flight * share), 1)
 
     @cache
     def run_with(concurrency: int) -> Run:
-        return simulated(form, offer._replace(concurrency=concurrency), form.at(float(concurrency)))
+        return simulated(part_form, offer._replace(concurrency=concurrency), part_form.at(float(concurrency)))
 
     def usage(concurrency: float) -> float:
         return run_with(int(concurrency)).usage(fleet.query.targets)
@@ -135,7 +143,7 @@ def _in_a_closed_loop(fleet: Fleet, effort: Effort) -> Fleet | None:
         return None
     concurrency, capacity = int(largest_within(usage, 1, most, effort.tolerance)), closed.capacity
     if concurrency < most:
-        point = form.at(float(concurrency))
+        point = form.at(concurrency / share)
         capacity = Capacity(form, point, float(point.running))
     confirmation = Confirmation(closed, None, effort is THOROUGH, lambda: run_with(concurrency))
     return replace(closed, capacity=capacity, confirmation=confirmation)

@@ -109,7 +109,9 @@ class Capacity(NamedTuple):
         """At so many times its rate, as far as the deployment can go."""
         if factor == 1:
             return self
-        in_flight = self.form.in_flight_at(factor * self.requests_per_s, self.in_flight if factor < 1 else None)
+        # A closed loop can fill the batch, which arrivals never do.
+        highest = min(self.in_flight, self.form.max_in_flight) if factor < 1 else None
+        in_flight = self.form.in_flight_at(factor * self.requests_per_s, highest)
         return Capacity(self.form, self.form.with_in_flight(in_flight), in_flight)
 
 
