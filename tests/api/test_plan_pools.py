@@ -300,3 +300,20 @@ def test_a_target_that_is_barely_met_leads_the_answer():
     asked |= {"tp": quickest.tp, "avoid": "all", "max_ttft_ms": 1.01 * quickest.ttft_ms.value}
     assert plan({"chat": asked, "b": cards(1)}).summary.startswith("chat: Loosen the target")
     assert gpusel.tco("h100", **asked).summary.startswith("Loosen the target")
+
+
+def test_idle_owned_cards_are_offered_a_share_of_what_is_too_large_for_them():
+    answer = plan({"chat": cards(16)}, gpu="h200", inventory={"h100": 4}, price={"h200": 2})
+    assert pools(answer) == {"h100-sxm": (4, 0, 4), "h200-sxm": (0, 16, 0)}
+    assert "Your 4 spare h100-sxm could take about 25% of the traffic of chat" in said(answer)
+
+
+def test_a_trace_gives_a_service_its_day():
+    pandas = pytest.importorskip("pandas")
+    seconds = [3600 * (hour + n / (4 * load)) for hour, load in enumerate(QUIET_NIGHTS) for n in range(4 * load)]
+    trace = pandas.DataFrame({"timestamp_s": [*seconds, 86_400], "input_tokens": 1000, "output_tokens": 500})
+    chat = {"model": "llama-8b", "trace": trace, "rate": 60, "percentile": 90}
+    peak = gpusel.recommend("llama-8b", gpu="h100", trace=trace, requests_per_s=60, percentile=90).best.gpu_count
+    job = NIGHTLY | {"requests": "200k"}
+    answer = plan({"chat": chat, "nightly": job}, inventory={"h100": peak}, **BUYING)
+    assert (answer.rows[0].gpu_count, answer.purchase_usd) == (peak, 0)

@@ -5,12 +5,14 @@ from collections.abc import Iterator
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.booking import is_per_token
 from gpusel.advisor.plan.decision import PlanAdvice
+from gpusel.advisor.plan.rows import PoolRow
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.traffic import Arrivals
 from gpusel.specs.finding import Finding
 
 _LIKE_USE = 0.1  # shares of the hours that differ by less are not worth a remark
 _NEAR_BEST = 0.02
+_WORTH_DIVIDING = 0.1  # of a service
 
 
 def plan_notes(advice: PlanAdvice) -> Iterator[Finding]:
@@ -35,11 +37,25 @@ def _about_the_inventory(advice: PlanAdvice, plan: Assignment) -> Iterator[Findi
         if row.owned and not row.workloads:
             can_run = any(workload.booking(row.gpu) for workload in advice.workloads)
             yield Finding("plan.unused_cards", name=row.gpu, cards=row.owned, can_run=can_run)
+        if row.owned and not row.added:
+            yield from _could_take_a_share(plan, row)
     for pool in plan.users:
         if pool.owned and not plan.added(pool) and (cards := max(plan.day(pool, "high"))) > pool.owned:
             yield Finding("plan.may_outgrow", name=pool.gpu.id, owned=pool.owned, cards=cards)
     if owned := [pool.gpu for pool in plan.users if pool.owned]:
         yield Finding("plan.owned_cost", without_power=[gpu.id for gpu in owned if gpu.node_kw is None])
+
+
+def _could_take_a_share(plan: Assignment, spare: PoolRow) -> Iterator[Finding]:
+    """A workload runs on one GPU type, but the user can divide one that is too large for the spare cards."""
+    for option in sorted(plan.options, key=lambda option: -option.gpu_count):
+        there = option.workload.booking(spare.gpu)
+        adds = option.apart_cards or (option.pool and plan.added(option.pool))
+        if adds and there and option.gpu.id != spare.gpu and option.workload.asked.is_sized and not there.hours:
+            usable = spare.spare // there.replica_cards * there.replica_cards
+            if _WORTH_DIVIDING <= (share := usable / there.gpu_count) < 1:
+                yield Finding("plan.divide", name=spare.gpu, cards=usable, workload=option.workload.name, share=share)
+                return
 
 
 def _about_shared_hours(advice: PlanAdvice, plan: Assignment) -> Iterator[Finding]:

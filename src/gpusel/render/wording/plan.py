@@ -29,6 +29,10 @@ SENTENCES = {
         "{workloads:and}: counted once, beside services that run throughout; give `runs_per_year` if it repeats."
     ),
     "may_outgrow": "If {name} is as slow as our error allows, this work takes {cards:,}, and you own {owned:,}.",
+    "divide": (
+        "Your {cards:,} spare {name} could take about {share:.0%} of the traffic of {workload}. A workload runs on one "
+        "GPU type, so list that share as a workload of its own."
+    ),
     "take_turns": "{workloads:and} take turns on the same cards, so start them on different days.",
     "paused": "{workloads:and}: a run is paused and resumed each day, and the time lost to that is not counted.",
     "lends_cards": "{workloads:and}: replicas must be scaled down in quiet hours, since other work then has the cards.",
