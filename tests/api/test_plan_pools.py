@@ -223,7 +223,7 @@ def test_the_solver_finds_what_trying_everything_finds(seed):
     allowed = [each.spent_usd for each in tried if each.is_possible and not any(each.breaches(limits))]
     found = solve(list(itertools.chain(*choices)), limits, {})
     assert (found is None) == (not allowed)
-    assert not found or Assignment(found.options).spent_usd == approx(min(allowed), rel=1e-3, abs=100)
+    assert not found or Assignment(found.options).spent_usd == approx(min(allowed), rel=1e-4, abs=100)
 
 
 @pytest.mark.parametrize("seed", range(6))

@@ -18,7 +18,7 @@ from gpusel.units import HOURS_PER_DAY
 # Past these, a finer choice costs more time than it could save money.
 _MOST_WINDOWS = 500  # of all the jobs together
 _MOST_SERVICE_SPLITS = 64  # between owned and rented cards
-_MOST_JOB_SPLITS = 4
+_MOST_JOB_SPLITS = 3
 
 
 def options_of(workloads: Sequence[WorkloadResult], sharing: Sharing) -> list[Option]:
@@ -77,8 +77,9 @@ class _Placer:
         services = [workload.bookings[0] for workload in workloads if not workload.asked.is_job]
         self.service_load = [sum(each.cards_by_hour[hour] for each in services) for hour in range(HOURS_PER_DAY)]
         jobs = [booking for workload in workloads if workload.asked.is_job for booking in _sizes(workload)]
-        pooled_jobs = sum(bool((_is_kept(job) and job.price) or job.gpu.id in self.owned) for job in jobs)
-        self.step = next((n for n in (1, 2, 3, 4) if pooled_jobs * HOURS_PER_DAY / n <= _MOST_WINDOWS), 6)
+        windows = HOURS_PER_DAY * sum(map(self._placings, jobs))
+        self.step = next((step for step in (1, 2, 3, 4) if windows / step <= _MOST_WINDOWS), 6)
+        self.splits_jobs = windows / self.step <= _MOST_WINDOWS
         if not sharing.has_neighbours:
             self.step = HOURS_PER_DAY
 
@@ -95,9 +96,17 @@ class _Placer:
             yield _apart(workload, booking)
         if owned and owned is not market and not booking.overruns:
             may_rent_the_rest = may_add and workload.asked.is_sized and not _is_kept(booking)
+            may_rent_the_rest &= self.splits_jobs or not booking.hours
             for cards in _owned_shares(booking, owned.owned) if may_rent_the_rest else [booking.gpu_count]:
                 if cards <= owned.owned:
                     yield from self._on(owned, workload, booking, cards)
+
+    def _placings(self, job: Booking) -> int:
+        """On a pool, for each start hour."""
+        if _is_kept(job):
+            return bool(job.price or job.gpu.id in self.owned)
+        owned = self.owned[job.gpu.id].owned if job.gpu.id in self.owned else 0
+        return sum(cards <= owned for cards in _owned_shares(job, owned))
 
     def _on(self, pool: Pool, workload: WorkloadResult, booking: Booking, cards: int) -> Iterator[Option]:
         """With so many of its cards on the pool, and the rest rented."""

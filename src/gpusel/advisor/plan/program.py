@@ -17,10 +17,11 @@ _UNPRICED_USD_PER_HOUR = USD_PER_HOUR_LIMITS[1]  # so that as few as possible ar
 # Of plans that cost the same, the one that leaves most cards free.
 _USD_A_BUSY_CARD = 1.0
 _USD_AN_OWNED_CARD = 10.0
+# How near to the best a plan must be shown to be. Both are far inside the error of any price or speed.
+_GAP, _GAP_IF_LARGE, _LARGE = 1e-4, 1e-2, 150  # variables
 _SOLVER_OPTIONS = {
     "output_flag": False,
     "threads": 1,
-    "mip_rel_gap": 1e-3,  # far inside the error of any price or speed
     "mip_abs_gap": 0.5,
     "mip_allow_restart": False,  # these two halve the time on programs of this size
     "mip_pscost_minreliable": 0,
@@ -160,6 +161,7 @@ class _Program:
         solver = highspy.Highs()  # type: ignore[no-untyped-call]
         for name, value in _SOLVER_OPTIONS.items():
             solver.setOptionValue(name, value)
+        solver.setOptionValue("mip_rel_gap", _GAP_IF_LARGE if len(costs) > _LARGE else _GAP)
         solver.passModel(model)
         solver.run()
         if solver.getInfo().primal_solution_status != highspy.kSolutionStatusFeasible:
