@@ -2,6 +2,7 @@
 
 import compileall
 import importlib.util
+import json
 import os
 import shlex
 import statistics
@@ -92,6 +93,29 @@ def simulations():
         yield report(f"simulate a trace of {requests:,}", found, f"{most_s:g} s, 500 MB", seconds < most_s and mb < 500)
 
 
+def plans():
+    """Fourteen services, four nightly jobs and two monthly runs, on the whole catalog."""
+    models = ["llama-8b", "llama-70b", "qwen3-32b", "qwen3-0.6b", "gemma-3-27b", "qwen3-30b-a3b", "deepseek-v3.2"]
+    days = [[1] * 10 + [4] * 14, [1] * 8 + [3] * 8 + [2] * 8]
+    workloads = {}
+    for n in range(14):
+        lengths = {"input_tokens": 1000 + 200 * n, "output_tokens": 300}
+        workloads[f"service-{n}"] = {"model": models[n % 7], "rate": 2 + 3 * n, "daily_load": days[n % 2], **lengths}
+    for n, hours in enumerate([6, 8, 24, 12]):
+        job = {"requests": 200_000 * (n + 1), "deadline_hours": hours, "runs_per_year": 365}
+        workloads[f"batch-{n}"] = {"model": models[n % 3], **job}
+    for n in range(2):
+        run = {"method": "lora", "tokens": "1B", "deadline_hours": 48, "runs_per_year": 12}
+        workloads[f"tune-{n}"] = {"model": models[n], **run}
+    with tempfile.NamedTemporaryFile("w", suffix=".yaml") as file:
+        json.dump({"workloads": workloads}, file)
+        file.flush()
+        for flags in "--price-list on-demand", "--price-list owned --inventory h100=32 --budget-usd 20M":
+            line = [sys.executable, "-m", "gpusel", "plan", file.name, *flags.split()]
+            seconds, mb = min(timed(line) for _ in range(3))
+            yield report(f"plan of 20 workloads, {flags}", f"{seconds:.1f} s, {mb:.0f} MB", "5 s", seconds <= 5)
+
+
 def library():
     import gpusel
 
@@ -123,4 +147,4 @@ def library():
 
 
 if __name__ == "__main__":
-    sys.exit(not all([*commands(), *traces(), *simulations(), *library()]))
+    sys.exit(not all([*commands(), *traces(), *simulations(), *plans(), *library()]))

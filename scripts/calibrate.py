@@ -23,7 +23,6 @@ from gpusel.evidence.serving.pairs import checked_chances
 from gpusel.evidence.serving.survey import as_json, survey
 from gpusel.evidence.serving.traffic import as_simulated, simulated_errors
 from gpusel.evidence.validation import fitted_folds, inputs_sha256, summarise, unseen
-from gpusel.render.output_file import write_whole
 from gpusel.specs.calibration import Errors, LeftOut
 
 STUDIES = ("serving", "training")
@@ -66,7 +65,7 @@ def refit(name):
 def save(changed):
     path = data_folder() / CALIBRATION_FILE
     sections = (yaml.safe_load(path.read_text()) if path.exists() else {}) | changed
-    write_whole(path, (HEADER + "".join(as_yaml(n, sections[n]) for n in STUDIES if n in sections)).encode())
+    path.write_text(HEADER + "".join(as_yaml(name, sections[name]) for name in STUDIES if name in sections))
     forget_calibration()
 
 
@@ -87,7 +86,7 @@ def main():
             return f"{COVERAGE_FILE} is stale: run `make calibrate`"
         stale = [name for name in arguments.studies if calibration(name).inputs_sha256 != inputs_sha256(load(name))]
         return f"{CALIBRATION_FILE} is stale for {' and '.join(stale)}: run `make calibrate`" if stale else 0
-    write_whole(coverage_path, covered.encode())
+    coverage_path.write_text(covered)
     for name in arguments.studies:
         section, log_errors = refit(name)
         save({name: section})

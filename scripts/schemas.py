@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import get_args
 
 from gpusel.api.options.money import PerGpu
-from gpusel.api.options.option import Files, Gpus, Names
+from gpusel.api.options.option import Files, Gpus, Loads, Names
 from gpusel.api.plan import plan
 from gpusel.api.plan_settings import FILE_OPTIONS, TASK_SPELLINGS
 from gpusel.catalog.choices import ENGINE_SPELLINGS, PRECISION_SPELLINGS
@@ -65,6 +65,8 @@ def values_of(word, annotation):
         return one_or_many({"anyOf": [by_gpu, {"type": "string", "pattern": "="}, ref("figure")]})
     if annotation in (Gpus | None, Names | None, Files | None):
         return one_or_many(TEXT)
+    if annotation == Loads | None:
+        return {"anyOf": [TEXT, {"type": "array", "items": ref("figure")}]}
     if word.is_path:
         return TEXT
     if annotation == str | None:

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gpusel.advisor.money.book import PriceBook
-from gpusel.advisor.money.ranking import could_flip, speed_width
 from gpusel.advisor.pilot.corrections import Pilot
 from gpusel.advisor.serving.cautions import placement_remarks, prefix_notes
 from gpusel.advisor.serving.closed_form import Capacity, ClosedForm, Conditions
@@ -22,6 +21,7 @@ from gpusel.engine.serving.load import OperatingPoint
 from gpusel.engine.serving.split import handoff_of
 from gpusel.engine.serving.step import Bottleneck
 from gpusel.evidence.serving.nearest import NearestMeasurement, nearest
+from gpusel.evidence.sharing import could_flip, error_sources, gap_deviation
 from gpusel.specs.deployment import Role, Setup, Speculative
 from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.price import Price
@@ -119,7 +119,7 @@ def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
     return EstimateAdvice(query, rows, setups, notes, placement_remarks(fitting, query.context))
 
 
-def fastest_per_gpu(rows: Sequence[EstimateRow]) -> list[EstimateRow]:
+def fastest_per_gpu(rows: Sequence[EstimateRow], setups: Sequence[Setup]) -> list[EstimateRow]:
     """The row with the most tokens a second for each card, then those of other GPUs that are within our error."""
     if len(rows) == 1 and rows[0].output_tokens_per_s:
         return list(rows)
@@ -133,10 +133,19 @@ def fastest_per_gpu(rows: Sequence[EstimateRow]) -> list[EstimateRow]:
     best_rate = max((rate for rate, _ in per_card), key=float)
     best = next(row for rate, row in per_card if rate is best_rate)
     leaders = {best.gpu: best}
+    sources = {setup.gpu.id: error_sources(setup.gpu, setup.engine.id) for setup in setups}
     for rate, row in per_card:
-        if could_flip(best_rate.value, rate.value, (speed_width(best_rate), speed_width(rate))):
+        deviation = gap_deviation(
+            _log_half_width(best_rate), sources[best.gpu], _log_half_width(rate), sources[row.gpu]
+        )
+        if could_flip(math.log(best_rate.value / rate.value), deviation):
             leaders.setdefault(row.gpu, row)
     return list(leaders.values())
+
+
+def _log_half_width(rate: Range) -> float:
+    """From its low end: the high end may be cut off at the hardware's limit."""
+    return math.log(rate.value / rate.low)
 
 
 def operating(query: EstimateQuery, placement: Placement, concurrency: int | None) -> Operating:

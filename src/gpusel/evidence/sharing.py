@@ -7,6 +7,7 @@ from gpusel.specs.gpu import GPU
 
 # An 80% range reaches this many standard deviations either way.
 DEVIATIONS_IN_A_RANGE = 1.2816
+_ONE_IN_FIVE = 0.8416  # of them
 
 # Shares of the variance, rounded from how left-out errors of like runs move together. `accuracy` checks them.
 _OF_THE_QUESTION = 0.2
@@ -33,4 +34,9 @@ def gap_deviation(
     """The standard deviation of the error in the log of one prediction over another."""
     correlation = sum(share for name, share in sources.items() if name in other_sources)
     variance = log_half_width**2 + other_log_half_width**2 - 2 * correlation * log_half_width * other_log_half_width
-    return math.sqrt(variance) / DEVIATIONS_IN_A_RANGE
+    return math.sqrt(max(variance, 0)) / DEVIATIONS_IN_A_RANGE
+
+
+def could_flip(log_gap: float, deviation: float) -> bool:
+    """Whether our errors reverse a gap at least one time in five."""
+    return abs(log_gap) < _ONE_IN_FIVE * deviation

@@ -7,17 +7,12 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, TypeVar
 
 from gpusel.advisor.money.candidate import Candidate, Objective
 from gpusel.specs.finding import Finding
-from gpusel.specs.results import Range
 
 if TYPE_CHECKING:
     from gpusel.advisor.money.chances import Chances, Check
 
 CandidateT = TypeVar("CandidateT", bound=Candidate)
 
-# Offers for the GPUs that have many spread about this far either side of their median, in log units.
-THIN_PRICE_LOG_HALF_WIDTH = 0.35
-# An 80% range reaches 1.28 standard deviations, and a gap of 0.84 of one reverses one time in five.
-_ONE_IN_FIVE = 0.84 / 1.28
 _CLOSE = 0.2  # the chance of beating the leader
 _MAX_RIVALS = 3
 
@@ -101,20 +96,9 @@ def in_order(candidates: Iterable[CandidateT], objective: Objective) -> list[Can
     return sorted(candidates, key=position)
 
 
-def could_flip(score: float, other_score: float, log_half_widths: Iterable[float], thin_prices: int = 0) -> bool:
-    """Whether the order of two figures has at least a one-in-five chance of being wrong."""
-    combined = math.hypot(*log_half_widths, *[THIN_PRICE_LOG_HALF_WIDTH] * thin_prices)
-    return abs(math.log(other_score / score)) < _ONE_IN_FIVE * combined
-
-
 def rounded_score(score: float) -> float:
     """For sorting, so that scores that differ only in their last bits are a tie."""
     return float(f"{score:.12g}")
-
-
-def speed_width(rate: Range) -> float:
-    """The log half-width of a rate, from its low end: the high end may be cut off at the hardware's limit."""
-    return math.log(rate.value / rate.low)
 
 
 def _led_by(leader: CandidateT, candidates: Sequence[CandidateT]) -> list[CandidateT]:

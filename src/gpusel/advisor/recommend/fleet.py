@@ -178,6 +178,12 @@ class Fleet(Candidate):
     def peak(self) -> OperatingPoint:
         return self._peak_of(self.peak_form)
 
+    @property
+    def cached_input_share(self) -> float:
+        """At the peak."""
+        lengths = self.peak_form.lengths
+        return self.run.cached_input_share if self.run else lengths.cached_input_tokens / lengths.input_tokens
+
     def _peak_of(self, form: ClosedForm) -> OperatingPoint:
         return self.query.traffic.peak(self.capacity._replace(form=form), self.copies)
 

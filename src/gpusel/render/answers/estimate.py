@@ -61,7 +61,7 @@ def estimate_answer(advice: EstimateAdvice, assumptions: dict[str, Any], explain
     rows = [worded_row(explained) for explained in advice.rows]
     doubts = [Remark(explained.row.gpu, doubt) for explained in advice.rows for doubt in explained.doubts]
     return EstimateAnswer(
-        summary=_summary(query.model.id, rows),
+        summary=_summary(query.model.id, rows, fastest_per_gpu(rows, fitting)),
         rows=rows,
         assumptions=assumptions,
         notes=[
@@ -77,8 +77,7 @@ def estimate_answer(advice: EstimateAdvice, assumptions: dict[str, Any], explain
     )
 
 
-def _summary(model: str, rows: Sequence[EstimateRow]) -> str:
-    leaders = fastest_per_gpu(rows)
+def _summary(model: str, rows: Sequence[EstimateRow], leaders: Sequence[EstimateRow]) -> str:
     if not leaders:
         if any(row.status == "overloaded" for row in rows):
             return f"This deployment of {model} cannot keep up with this rate."
