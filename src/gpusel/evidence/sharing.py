@@ -7,7 +7,7 @@ from gpusel.specs.gpu import GPU
 
 # An 80% range reaches this many standard deviations either way.
 DEVIATIONS_IN_A_RANGE = 1.2816
-_ONE_IN_FIVE = 0.8416  # of them
+ONE_IN_FIVE = 0.8416  # a gap of so many is reversed one time in five
 
 # Shares of the variance, rounded from how left-out errors of like runs move together. `accuracy` checks them.
 _OF_THE_QUESTION = 0.2
@@ -39,4 +39,4 @@ def gap_deviation(
 
 def could_flip(log_gap: float, deviation: float) -> bool:
     """Whether our errors reverse a gap at least one time in five."""
-    return abs(log_gap) < _ONE_IN_FIVE * deviation
+    return abs(log_gap) < ONE_IN_FIVE * deviation

@@ -10,10 +10,11 @@ from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.money.candidate import Candidate, Objective
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.money.ranking import in_order, rank
+from gpusel.advisor.recommend.card_range import card_range
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
-from gpusel.advisor.recommend.rows import card_range, recommend_row
+from gpusel.advisor.recommend.rows import recommend_row
 from gpusel.advisor.serving.traffic import Arrivals
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.cluster import Cluster

@@ -75,9 +75,12 @@ def _about_shared_hours(advice: PlanAdvice, plan: Assignment) -> Iterator[Findin
                 has_jobs = any(other.booking.hours for other in users)
                 if has_jobs and query.traffic.day_is_assumed and not query.traffic.autoscale:
                     assumed.append(row.workload)
-    for code, workloads in {"plan.paused": paused, "plan.lends_cards": lending, "plan.keeps_peak": assumed}.items():
-        if workloads:
-            yield Finding(code, workloads=workloads)
+    if paused:
+        yield Finding("plan.paused", workloads=paused)
+    if lending:
+        yield Finding("plan.lends_cards", workloads=lending)
+    if assumed:
+        yield Finding("plan.keeps_peak", workloads=assumed)
 
 
 def _about_held_cards(plan: Assignment) -> Iterator[Finding]:

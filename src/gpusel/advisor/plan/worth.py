@@ -6,11 +6,10 @@ from collections.abc import Mapping
 
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.pools import Option
-from gpusel.evidence.sharing import DEVIATIONS_IN_A_RANGE
+from gpusel.evidence.sharing import DEVIATIONS_IN_A_RANGE, ONE_IN_FIVE
 
 # Of the whole bill. No bill is predicted more closely than this, however sure the price of one small service is.
 LEAST_SAVING = 0.1
-_ONE_IN_FIVE = 0.84  # a gap of so many standard deviations is reversed one time in five
 
 
 def is_clearly_better(richer: Assignment, simpler: Assignment) -> bool:
@@ -57,4 +56,4 @@ def _error_of_gap(ours: Mapping[Option, float], theirs: Mapping[Option, float], 
                 by_source[source] += sign * amount * booking.log_half_width * share**0.5
             if with_prices and booking.price:
                 by_source[f"price {booking.gpu.id}"] += sign * amount * booking.price.log_error
-    return math.hypot(*by_source.values()) / DEVIATIONS_IN_A_RANGE * _ONE_IN_FIVE
+    return math.hypot(*by_source.values()) / DEVIATIONS_IN_A_RANGE * ONE_IN_FIVE

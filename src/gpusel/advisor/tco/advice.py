@@ -8,10 +8,10 @@ from typing import NamedTuple
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.limits import EXCEEDED, Limits
 from gpusel.advisor.money.ranking import Ranking, rank
+from gpusel.advisor.recommend.card_range import card_range
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.relaxing import looser_target
-from gpusel.advisor.recommend.rows import card_range
 from gpusel.advisor.recommend.search import search
 from gpusel.advisor.serving.traffic import FLAT, Arrivals, RequestRate
 from gpusel.advisor.serving.uncertainty import doubts
