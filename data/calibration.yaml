@@ -512,16 +512,16 @@ serving:
         stack=ampere/sglang: -0.064, stack=ampere/vllm: 0.074, stack=blackwell-rtx/vllm: -0.008, stack=blackwell/sglang: 0.163,
         stack=blackwell/vllm: 0.033, stack=cdna3/sglang: -0.03, stack=hopper/sglang: -0.068, stack=hopper/vllm: 0.015}
   chances:
-  - {left_out: series, called: 0.6, came_out: 0.609, pairs: 5299}
-  - {left_out: series, called: 0.7, came_out: 0.712, pairs: 5299}
-  - {left_out: series, called: 0.8, came_out: 0.806, pairs: 5299}
+  - {left_out: series, called: 0.6, came_out: 0.608, pairs: 5299}
+  - {left_out: series, called: 0.7, came_out: 0.711, pairs: 5299}
+  - {left_out: series, called: 0.8, came_out: 0.808, pairs: 5299}
   - {left_out: series, called: 0.9, came_out: 0.896, pairs: 5299}
-  - {left_out: series, called: 0.95, came_out: 0.936, pairs: 5299}
-  - {left_out: model, called: 0.6, came_out: 0.642, pairs: 5299}
-  - {left_out: model, called: 0.7, came_out: 0.763, pairs: 5299}
-  - {left_out: model, called: 0.8, came_out: 0.861, pairs: 5299}
-  - {left_out: model, called: 0.9, came_out: 0.932, pairs: 5299}
-  - {left_out: model, called: 0.95, came_out: 0.964, pairs: 5299}
+  - {left_out: series, called: 0.95, came_out: 0.937, pairs: 5299}
+  - {left_out: model, called: 0.6, came_out: 0.627, pairs: 5299}
+  - {left_out: model, called: 0.7, came_out: 0.725, pairs: 5299}
+  - {left_out: model, called: 0.8, came_out: 0.817, pairs: 5299}
+  - {left_out: model, called: 0.9, came_out: 0.933, pairs: 5299}
+  - {left_out: model, called: 0.95, came_out: 0.972, pairs: 5299}
   errors: |
     series all all ttft_ms 961 0.231 0.796 -0.002 0.651
     series all all tpot_ms 2970 0.076 0.241 -0.003 0.165
