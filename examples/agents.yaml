@@ -1,7 +1,8 @@
-# Coding agents: each step sends the whole history again, so most of a long prompt is in the prefix cache.
+# Coding agents: each step sends the whole history again, so a prefix cache could reuse most of a long prompt.
 version: 1
 name: agents
 
+gpu: [h200, b200, gb200, mi325x, mi355x]
 model: qwen3-coder-480b-a35b
 precision: fp8
 kv_precision: fp8
