@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from gpusel.catalog.dates import parse_date
+
 _LONGEST_NAME = 60
 
 
@@ -26,8 +28,10 @@ def number_in(value: object, low: float, high: float) -> float | None:
 
 
 def day_in(value: object) -> str | None:
-    """Of a date or a timestamp."""
+    """Of a date or a timestamp. The 1970 or the year 1 that programs write for a time that they lack is none."""
+    if not isinstance(value, str):
+        return None
     try:
-        return date.fromisoformat(value[:10]).isoformat() if isinstance(value, str) else None
+        return parse_date(date.fromisoformat(value[:10]))
     except ValueError:
         return None
