@@ -35,7 +35,7 @@ _OTHER_CURRENCY = (
     r"|sgd|hkd|krw|twd|brl|mxn|sek|nok|dkk|kr|kron(?:a|e|or|er)|pln|zł|czk|huf|aed|zar|thb|myr|idr|vnd"
     r"|qar|uah|(?-i:ILS|SAR|RUB|TRY|RON|PHP|ISK))(?![a-z]|-[a-z]{4}|-\d)|[元円원]|(?-i:(?<=[a-z])(?:EUR|GBP))"
 )
-_LONGEST_NUMBER = 64
+LONGEST_NUMBER = 64
 
 
 def _without_commas(text: str, whole: bool) -> str:
@@ -49,7 +49,7 @@ def _without_commas(text: str, whole: bool) -> str:
 
 def _parse(value: object, suffixes: dict[str, int], example: str, whole: bool = False) -> float:
     number = math.nan
-    if isinstance(value, str) and len(value) <= _LONGEST_NUMBER:
+    if isinstance(value, str) and len(value) <= LONGEST_NUMBER:
         text = value.strip().lower().replace("_", "")
         match = _NUMBER.fullmatch(_without_commas(text, whole) if "," in text else text)
         if match and match[2] in suffixes:

@@ -77,3 +77,7 @@ def test_the_other_numbers_settle_three_decimals():
 def test_what_cannot_be_read_is_named(text, message):
     with pytest.raises(GpuselError, match=message):
         numbers(text)
+
+
+def test_the_end_mark_of_an_old_file_is_no_row():
+    assert [row.cells["name"] for row in parse("name,time_ms\na,1\n\x1a").rows] == ["a"]

@@ -132,3 +132,14 @@ def test_a_workbook(tmp_path):
         book.active.append(row)
     book.save(tmp_path / "day.xlsx")
     assert parse_daily_load(tmp_path / "day.xlsx") == pytest.approx([0.5] * 12 + [1.5] * 12)
+
+
+@pytest.mark.parametrize("label", ["Total requests", "Average load", "Avg rps"])
+def test_a_row_of_loads_may_be_called_a_total(from_file, label):
+    hours, loads = ",".join(map(str, range(24))), ",".join(map(str, LOADS))
+    assert from_file(f"hour,{hours}\n{label},{loads}\n") == EXPECTED
+
+
+@pytest.mark.parametrize("label", ["Total", "Grand Total", "Avg"])
+def test_a_summary_below_the_hours_is_no_load(from_file, label):
+    assert from_file("hour,load,errors\n" + rows("{hour},{load},0") + f"{label},48,0\n") == EXPECTED

@@ -3,35 +3,33 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from gpusel.catalog.files import MAX_FILE_BYTES, PathLike, read_text
+from gpusel.catalog.decimals import Decimals
+from gpusel.catalog.files import INVISIBLE, MAX_FILE_BYTES, PathLike, read_text
 from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import GpuselError
 from gpusel.text import listed, plural, quoted
 
+if TYPE_CHECKING:
+    from _csv import Reader
+
 MAX_ROWS = 10_000
 MAX_COLUMNS = 200
 MAX_TITLE_LINES = 50
+LONGEST_HEADER = 20_000  # characters
 DELIMITERS = ",;\t|"
+SUMMARY_LABEL = re.compile(r"(?:sub|grand )?total|sum|average|avg|mean|median", re.IGNORECASE)
 
 T = TypeVar("T")
 Columns = Mapping[str, Collection[str]]  # each column's name, and the other headers that mean it
 
 _HEADER_LINES = 6  # over which a header's cells may be wrapped
 _EMPTY = {"", "-", "\u2013", "\u2014", "n/a", "#n/a", "na", "nan", "null"}
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f"))
-_DIGITS = re.compile(r"\d[\d.,]*|[.,]\d+")
-_GROUP_GAP = re.compile(r"(?<=\d)[\s'\u2019](?=\d{3}(?!\d))")
-_EITHER = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")  # 1,234 and 1.234 are a thousand in one place and not in another
-_GROUPED = {
-    ".": re.compile(r"\d+\.?\d*|\.\d+|[1-9]\d{0,2}(,\d{3})+(\.\d*)?"),
-    ",": re.compile(r"\d+,?\d*|,\d+|[1-9]\d{0,2}(\.\d{3})+(,\d*)?"),
-}
-_AMOUNT = re.compile(r"[-+$ ]*([\d.,]+)[ $%]*")
+_WITHOUT_INVISIBLE = dict.fromkeys(map(ord, INVISIBLE))
 _NUMBERED = re.compile(r"# ?\S*\d\S*|#[A-Z/]+[!?]?")  # #1041, or a spreadsheet's #REF!
 
 
@@ -60,7 +58,7 @@ class CsvFile:
     delimiter: str
     rows: list[Row]
     ignored: list[str]  # headers that name no known column
-    commented: Sequence[int] = ()  # lines that look like rows, and were skipped for their `#`
+    commented: list[int]  # lines that look like rows, and were skipped for their `#`
 
     def error(self, row: Row, column: str, problem: str) -> GpuselError:
         return GpuselError(f"{self.name}, line {row.line}: {column}: {problem}")
@@ -74,35 +72,11 @@ class CsvFile:
 
     def number(self, row: Row, column: str, parse: Callable[[str], T]) -> T | None:
         """Like `value`, but the parser gets a decimal point and no thousands separators."""
-        return self.value(row, column, lambda text: parse(self.with_decimal_point(text)))
-
-    def with_decimal_point(self, text: str) -> str:
-        return _DIGITS.sub(lambda digits: self._plain(digits[0]), _GROUP_GAP.sub("", text), count=1)
-
-    def _plain(self, digits: str) -> str:
-        marks = _possible_marks(digits)
-        if _EITHER.fullmatch(digits):
-            marks = self._decimal_marks
-            if len(marks) != 1:
-                if "." in digits and self.delimiter != ";" and "," not in marks:
-                    return digits
-                whole = re.sub("[.,]", "", digits)
-                decimal = digits.replace(",", ".") + "0"
-                raise ValueError(f"{quoted(digits)} is ambiguous; write {whole} or {decimal}")
-        if not marks:
-            raise ValueError(f"{quoted(digits)} is not a number; write it like 1234.5")
-        return digits.replace(",", "") if "." in marks else digits.replace(".", "").replace(",", ".")
+        return self.value(row, column, lambda text: parse(self._decimals.with_point(text)))
 
     @cached_property
-    def _decimal_marks(self) -> set[str]:
-        """The marks that the file's other numbers show to be decimal."""
-        amounts = (_AMOUNT.fullmatch(cell) for row in self.rows for cell in row.cells.values())
-        possible = (_possible_marks(amount[1]) for amount in amounts if amount)
-        return {mark for marks in possible if len(marks) == 1 for mark in marks}
-
-
-def _possible_marks(digits: str) -> set[str]:
-    return {mark for mark, pattern in _GROUPED.items() if len(digits) < 64 and pattern.fullmatch(digits)}
+    def _decimals(self) -> Decimals:
+        return Decimals((cell for row in self.rows for cell in row.cells.values()), self.delimiter)
 
 
 def header_key(text: str) -> str:
@@ -136,35 +110,36 @@ def parse_csv(text: str, name: str, columns: Columns, required: Collection[str])
     known = column_names(columns)
     table = split_table(text, name, _scorer(known, required))
     if table is None:
-        raise _no_header(text, name, known, required)
+        raise no_header(name, _missing_columns(text, known, required), ",".join(required))
     header = table.header.cells
-    places = _places(header, known, f"{name}, line {table.header.line}")
+    columns_at = _columns_at(header, known, f"{name}, line {table.header.line}")
     rows, commented = [], []
     for record in table.records:
         if record.cells == header:
             continue
-        if is_comment(record, first_column_is_read=0 in places):
+        if is_comment(record, first_column_is_read=0 in columns_at):
             if looks_like_a_row(record):
                 commented.append(record.line)
             continue
         check_width(record, header, table.delimiter, name)
-        if filled := {places[n]: cell for n, cell in filled_cells(record).items() if n in places}:
+        if filled := {columns_at[n]: cell for n, cell in filled_cells(record).items() if n in columns_at}:
             rows.append(Row(record.line, filled))
     if not rows:
-        raise GpuselError(f"{name} has no rows below its header" + (", but for comments (#)" if commented else ""))
-    ignored = [title for n, title in enumerate(header) if title and n not in places]
+        but = ", but for comments (#)" if commented else ""
+        raise GpuselError(f"{name} has no rows below its header{but}")
+    ignored = [title for n, title in enumerate(header) if title and n not in columns_at]
     return CsvFile(name, table.delimiter, rows, ignored, commented)
 
 
 def split_table(text: str, name: str, score: Callable[[list[str]], int]) -> Table | None:
     """The header is the first line that scores, and the delimiter the one under which it scores most."""
-    lines = text.translate(_INVISIBLE).split("\n")
+    lines = text.translate(_WITHOUT_INVISIBLE).split("\n")
     for number in range(min(len(lines), MAX_TITLE_LINES + 1)):
         start = lines[number : number + _HEADER_LINES]
-        scores = {delimiter: score(_first_cells(start, delimiter)) for delimiter in DELIMITERS}
+        scores = {delimiter: score(first_cells(start, delimiter)) for delimiter in DELIMITERS}
         delimiter = max(scores, key=lambda each: scores[each])
         if scores[delimiter]:
-            titles = [Record(n + 1, _first_cells(lines[n : n + 1], delimiter)) for n in range(number)]
+            titles = [Record(n + 1, first_cells(lines[n : n + 1], delimiter)) for n in range(number)]
             records = _records(lines, number, delimiter, name)
             return Table(delimiter, [title for title in titles if any(title.cells)], next(records), records)
     return None
@@ -187,8 +162,13 @@ def looks_like_a_row(record: Record) -> bool:
     return len(cells) > 1 and any(re.match(r"\W*\d", cell) for cell in cells)
 
 
+def header_width(header: Sequence[str]) -> int:
+    """Up to its last title."""
+    return max(n for n, title in enumerate(header) if title) + 1
+
+
 def check_width(record: Record, header: Sequence[str], delimiter: str, name: str) -> None:
-    width = max(n for n, title in enumerate(header) if title) + 1
+    width = header_width(header)
     if any(record.cells[width:]):
         raise GpuselError(
             f"{name}, line {record.line}: more cells than the header's {plural(width, 'column')}; "
@@ -196,9 +176,9 @@ def check_width(record: Record, header: Sequence[str], delimiter: str, name: str
         )
 
 
-def _first_cells(lines: list[str], delimiter: str) -> list[str]:
+def first_cells(lines: list[str], delimiter: str) -> list[str]:
     """Of the record that starts these lines."""
-    text = "\n".join(line[:20_000] for line in lines)
+    text = "\n".join(line[:LONGEST_HEADER] for line in lines)
     cells = next(csv.reader(io.StringIO(text), delimiter=delimiter, skipinitialspace=True), [])
     return [" ".join(cell.split()) for cell in cells]
 
@@ -211,23 +191,44 @@ def _scorer(known: Mapping[str, str], required: Collection[str]) -> Callable[[li
     return score
 
 
-def _no_header(text: str, name: str, known: Mapping[str, str], required: Collection[str]) -> GpuselError:
-    named = [
-        {known.get(header_key(cell)) for cell in re.split(f"[{DELIMITERS}]", line[:20_000])} - {None}
-        for line in text.split("\n")[: MAX_TITLE_LINES + 1]
-    ]
+def _missing_columns(text: str, known: Mapping[str, str], required: Collection[str]) -> str:
+    """Those that the line nearest to a header lacks."""
+    named = [{known.get(header_key(cell)) for cell in cells} - {None} for cells in possible_headers(text)]
     nearest = max(named, key=len)
-    missing = listed([column for column in required if column not in nearest] or required or known.values(), "or")
+    missing = [column for column in required if column not in nearest]
+    return listed(missing or required or known.values(), "or")
+
+
+def possible_headers(text: str) -> list[list[str]]:
+    """The cells of each line that could have been the header, at any delimiter."""
+    lines = text.split("\n")[: MAX_TITLE_LINES + 1]
+    return [re.split(f"[{DELIMITERS}]", line[:LONGEST_HEADER]) for line in lines]
+
+
+def no_header(name: str, missing: str, example: str) -> GpuselError:
     return GpuselError(
         f"{name}: no column is headed {missing}; the table needs a header row, within its first "
-        f"{MAX_TITLE_LINES} lines, such as {','.join(required)}"
+        f"{MAX_TITLE_LINES} lines, such as {example}"
     )
 
 
+def strict_reader(lines: Iterable[str], delimiter: str) -> "Reader":
+    """Without `strict`, a quote left open would swallow the rows below it in silence."""
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+
+
+def padded_quote(delimiter: str) -> re.Pattern[str]:
+    """A closing quote and the spaces after it, which a strict reader refuses."""
+    return re.compile(rf'" +(?={re.escape(delimiter)}|$)', re.MULTILINE)
+
+
+def invalid_csv(name: str, line: int, error: csv.Error) -> GpuselError:
+    return GpuselError(f"{name}, line {line}: not valid CSV ({error}); check its quotation marks")
+
+
 def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[Record]:
-    # Without `strict`, a quote left open would swallow the rows below it in silence.
-    body = re.sub(rf'" +(?={re.escape(delimiter)}|$)', '"', "\n".join(lines[start:]), flags=re.MULTILINE)
-    reader = csv.reader(io.StringIO(body), delimiter=delimiter, skipinitialspace=True, strict=True)
+    body = padded_quote(delimiter).sub('"', "\n".join(lines[start:]))
+    reader = strict_reader(io.StringIO(body), delimiter)
     line, count = start + 1, 0
     try:
         for record in reader:
@@ -239,14 +240,14 @@ def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterato
                 yield Record(line, [" ".join(cell.split()) for cell in record])
             line = start + reader.line_num + 1
     except csv.Error as error:
-        raise GpuselError(f"{name}, line {line}: not valid CSV ({error}); check its quotation marks") from None
+        raise invalid_csv(name, line, error) from None
 
 
-def _places(header: list[str], known: Mapping[str, str], where: str) -> dict[int, str]:
-    places: dict[int, str] = {}
-    for place, title in enumerate(header):
+def _columns_at(header: list[str], known: Mapping[str, str], where: str) -> dict[int, str]:
+    columns_at: dict[int, str] = {}
+    for index, title in enumerate(header):
         if column := known.get(header_key(title)):
-            if column in places.values():
+            if column in columns_at.values():
                 raise GpuselError(f"{where}: two columns mean {column}; rename or remove {quoted(title)}")
-            places[place] = column
-    return places
+            columns_at[index] = column
+    return columns_at

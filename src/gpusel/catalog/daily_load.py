@@ -10,7 +10,7 @@ from typing import Any
 from gpusel.catalog.csv_file import read_table
 from gpusel.catalog.files import as_path
 from gpusel.catalog.hourly_table import check_count, in_order_of_hours, is_a_day, parse_load, table_loads
-from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
+from gpusel.catalog.json_text import invalid_json, refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
 from gpusel.text import quoted
 from gpusel.units import HOURS_PER_DAY, MIB
@@ -54,7 +54,7 @@ def _from_text(text: str, name: str) -> list[float]:
         with refusing_odd_json(name, "a day's load"):
             data = json.loads(text, object_pairs_hook=without_conflicts)
     except json.JSONDecodeError as error:
-        raise GpuselError(f"{name}, line {error.lineno}: not valid JSON ({error.msg.lower()})") from None
+        raise invalid_json(name, error) from None
     if isinstance(data, dict) and len(data) == 1:
         (data,) = data.values()  # as in {"daily_load": [...]}
     return _from_values(data, name)

@@ -29,6 +29,13 @@ def age_days(iso: str, on: date) -> int:
     return (on - date.fromisoformat(iso + {4: "-07-01", 7: "-15"}.get(len(iso), ""))).days
 
 
+def hour_of_day(hour: int, half: str | None) -> int:
+    """`half` is the a or the p of a 12-hour clock."""
+    if not half:
+        return hour
+    return hour % 12 + (12 if half.lower() == "p" else 0)
+
+
 def day_comes_first(values: Iterable[str]) -> bool | None:
     """What a column's dates show: one 17/12/2026 settles every 01/02/2026 beside it."""
     shown = set()

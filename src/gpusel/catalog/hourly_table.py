@@ -5,7 +5,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gpusel.catalog.csv_file import CsvFile, Row, header_key
+from gpusel.catalog.csv_file import SUMMARY_LABEL, header_key
+from gpusel.catalog.dates import hour_of_day
+from gpusel.catalog.decimals import Decimals
+from gpusel.catalog.files import INVISIBLE
 from gpusel.errors import GpuselError
 from gpusel.text import listed, plural, quoted
 from gpusel.units import HOURS_PER_DAY, parse_number
@@ -13,7 +16,7 @@ from gpusel.units import HOURS_PER_DAY, parse_number
 _DELIMITERS = ";\t|, "  # the last two may also be inside a number
 _LONGEST_CELL = 64
 # Comments, and the brackets, key or dashes of a list in JSON, Python or YAML.
-_LITTER = re.compile(r"^ *+(?:- |\(|//.*|```.*|daily_load: *)|[\[\]\ufeff\u200b\u200e\x1a]|(?<!\S)#.*|,$")
+_LITTER = re.compile(rf"^ *+(?:- |\(|//.*|```.*|daily_load: *)|[\[\]{INVISIBLE}]|(?<!\S)#.*|,$")
 _NUMBER = re.compile(r"[-+\u2212]?[.,]?\d[\d\s.,'\u2019]*+(?:e[-+]?\d+)?\s*[k%]?", re.IGNORECASE)
 _HOUR = re.compile(
     r"(?:\d+[-/.]\d+[-/.]\d+[ t])?(?P<hour>\d\d?)(?:[:.,h]0+)*+\s*h?\s*(?:(?P<half>[ap])\.?m\.?)?"
@@ -21,7 +24,6 @@ _HOUR = re.compile(
 )
 _HOUR_TITLE = re.compile(r"hour|hr|time")
 _LOAD_TITLE = re.compile(r"load|req|traffic|rate|[rq]p[smh]|weight|share|factor")
-_SUMMARY = re.compile(r"total|sum|mean|average", re.IGNORECASE)
 
 
 class Cell(NamedTuple):
@@ -54,9 +56,7 @@ def table_loads(text: str, name: str) -> list[float]:
     if len(columns) > 1:
         hours = max(columns, key=_likeness_to_hours)
         columns = [column for column in columns if column is not hours]
-    rows = [Row(cell.line, {"load": cell.text}) for cell in _without_thousands(_load_column(columns, name)).cells]
-    file = CsvFile(name, delimiter, rows, [])
-    loads = [file.number(row, "load", parse_load) or 0 for row in rows]
+    loads = _loads(_without_thousands(_load_column(columns, name)), delimiter, name)
     return in_order_of_hours(hours.texts, loads, name) if hours else loads
 
 
@@ -91,10 +91,7 @@ def in_order_of_hours(labels: Sequence[str], loads: Sequence[float], name: str) 
 
 def _hour(label: str) -> int | None:
     match = _HOUR.fullmatch(label.strip().lower()[:_LONGEST_CELL])
-    if not match:
-        return None
-    hour = int(match["hour"])
-    return hour % 12 + (12 if match["half"] == "p" else 0) if match["half"] else hour
+    return hour_of_day(int(match["hour"]), match["half"]) if match else None
 
 
 def _is_figure(cell: Cell) -> bool:
@@ -125,7 +122,10 @@ def _split(lines: Sequence[str], delimiter: str) -> list[list[Cell]]:
 
 def _are_figures(cells: Sequence[Cell]) -> bool:
     filled = [cell for cell in cells if cell.text]
-    return not _SUMMARY.match(filled[0].text) and (_is_figure(filled[0]) or sum(map(_is_figure, filled)) > 1)
+    is_whole_day = len(filled) > HOURS_PER_DAY  # then `Total requests` names the loads, and is not their sum
+    if SUMMARY_LABEL.match(filled[0].text) and not is_whole_day:
+        return False
+    return _is_figure(filled[0]) or sum(map(_is_figure, filled)) > 1
 
 
 def _columns(lines: Sequence[str], delimiter: str) -> list[Column]:
@@ -148,6 +148,17 @@ def _columns(lines: Sequence[str], delimiter: str) -> list[Column]:
         if any(map(_is_figure, cells)):
             columns.append(Column(titles[index] if index < len(titles) else "", cells))
     return columns
+
+
+def _loads(column: Column, delimiter: str, name: str) -> list[float]:
+    decimals = Decimals(column.texts, delimiter)
+    loads = []
+    for cell in column.cells:
+        try:
+            loads.append(parse_load(decimals.with_point(cell.text)))
+        except ValueError as error:
+            raise GpuselError(f"{name}, line {cell.line}: load: {error}") from None
+    return loads
 
 
 def _without_thousands(column: Column) -> Column:

@@ -30,3 +30,8 @@ def refusing_odd_json(where: str, expected: str) -> Iterator[None]:
         raise GpuselError(f"{where}: {quoted(error.args[0])} is given twice, with different values") from None
     except (RecursionError, ValueError):
         raise GpuselError(f"{where}: it nests too deeply or holds a huge number; is it {expected}?") from None
+
+
+def invalid_json(name: str, error: json.JSONDecodeError, advice: str = "", lines_before: int = 0) -> GpuselError:
+    problem = f"{name}, line {lines_before + error.lineno}: not valid JSON ({error.msg.lower()})"
+    return GpuselError(f"{problem}; {advice}" if advice else problem)

@@ -102,7 +102,7 @@ def built_in_catalog() -> Catalog:
 
 
 @lru_cache(maxsize=8)
-def _with_user_file(file: Stamp) -> Catalog:
+def _with_user_file(stamped: Stamp) -> Catalog:
     from gpusel.catalog.user_catalog import read_user_catalog
 
-    return Catalog(*read_user_catalog(file[0]))
+    return Catalog(*read_user_catalog(stamped.file))

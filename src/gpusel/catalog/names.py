@@ -13,7 +13,6 @@ _MOST_SUGGESTED = 5
 
 
 @lru_cache(maxsize=4096)
-@lru_cache(maxsize=1024)
 def spelling(name: str) -> str:
     """What is left of a name once case, separators and a vendor's prefix are ignored."""
     return _VENDOR.sub("", _SEPARATORS.sub("", name.casefold()))

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from datetime import datetime, time
 from typing import TYPE_CHECKING, Any
 
-from gpusel.catalog.files import MAX_FILE_BYTES, PathLike, as_path, open_bytes
+from gpusel.catalog.files import MAX_FILE_BYTES, PathLike, as_path, read_start
 from gpusel.errors import GpuselError
 from gpusel.text import quoted
 from gpusel.units import MIB, other_currency
@@ -45,11 +45,7 @@ def read_sheets(path: PathLike) -> dict[str, str]:
     file = as_path(path)
     if file.suffix.lower() not in _OPENS:
         raise GpuselError(f"{file} is in a format that cannot be read; save it as .xlsx or CSV")
-    try:
-        with open_bytes(file) as stream:
-            raw = stream.read(MAX_FILE_BYTES + 1)
-    except OSError as error:
-        raise GpuselError(f"cannot read {str(file)[:300]}: {(error.strerror or 'unreadable').lower()}") from None
+    raw = read_start(file, MAX_FILE_BYTES + 1)
     too_large = GpuselError(
         f"{file} is beyond the limit of {MAX_FILE_BYTES / MIB:g} MiB, {MAX_UNPACKED_BYTES / MIB:g} MiB unpacked, and "
         f"{MAX_CELLS:,} cells; save the table as a file of its own"

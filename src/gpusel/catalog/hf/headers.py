@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from gpusel.catalog.files import open_bytes, read_text
+from gpusel.catalog.files import open_bytes, read_text, unreadable
 from gpusel.errors import GpuselError
 from gpusel.units import MIB
 
@@ -93,7 +93,7 @@ def _read_file(file: Path) -> list[Tensor]:
     except GpuselError:
         raise
     except OSError as error:
-        raise GpuselError(f"cannot read {file}: {(error.strerror or 'unreadable').lower()}") from None
+        raise unreadable(file, error) from None
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise GpuselError(f"{file} does not start with a safetensors header; download it again") from None
 

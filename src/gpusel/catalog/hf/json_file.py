@@ -5,7 +5,7 @@ import re
 from typing import Any
 
 from gpusel.catalog.files import PathLike, read_text
-from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
+from gpusel.catalog.json_text import invalid_json, refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
 from gpusel.units import MIB
 
@@ -38,7 +38,7 @@ def read_object(path: PathLike, name: str) -> dict[str, Any]:
     except json.JSONDecodeError as error:
         if error.pos >= len(text) or error.msg.startswith("Unterminated") or _stops_early(text):
             raise GpuselError(f"{name} is cut short at line {error.lineno}; download it again") from None
-        raise GpuselError(f"{name}, line {error.lineno}: not valid JSON ({error.msg.lower()})") from None
+        raise invalid_json(name, error) from None
     if not isinstance(data, dict):
         raise GpuselError(f"{name} should hold one JSON object in braces; is it a model's config.json?")
     return data

@@ -38,7 +38,7 @@ def _version(file: str) -> tuple[int, int, int] | None:
 
 @lru_cache(maxsize=256)
 def _locate(given: Stamp) -> tuple[str, str]:
-    path = given[0]
+    path = given.file
     if path.suffix.lower() == ".gguf" or (not (path / CONFIG).exists() and any(path.glob("*.gguf"))):
         raise GpuselError(f"{path} holds weights in GGUF, whose formats gpusel does not size. {GIVE_THE_ORIGINAL}")
     if not (path / CONFIG).exists() and (path / _PARAMS).is_file():

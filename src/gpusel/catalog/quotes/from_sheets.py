@@ -8,8 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 from gpusel.catalog import csv_file
-from gpusel.catalog.csv_file import MAX_ROWS, MAX_TITLE_LINES, CsvFile
+from gpusel.catalog.csv_file import MAX_ROWS, MAX_TITLE_LINES
 from gpusel.catalog.dates import day_comes_first, parse_date, today
+from gpusel.catalog.decimals import Decimals
 from gpusel.catalog.files import read_text
 from gpusel.catalog.gpu_mentions import GpuFinder
 from gpusel.catalog.quotes.columns import column_of, header_score
@@ -129,12 +130,8 @@ class _Sheet:
             raise GpuselError(f"{self.report.file}, {self.layout.where(line)}: {error}") from None
 
     def _figures(self, lines: Sequence[Line]) -> list[tuple[int, Priced]]:
-        prices = [
-            {str(n): cell.text for n, cell in enumerate(line.cells) if cell.column.role == "price"} for line in lines
-        ]
-        numbers = CsvFile(
-            self.report.file, self.layout.table.delimiter, [csv_file.Row(0, cells) for cells in prices], []
-        )
+        prices = (cell.text for line in lines for cell in line.cells if cell.column.role == "price")
+        decimals = Decimals(prices, self.layout.table.delimiter)
         figures = []
         above: list[Cell] = []
         for line in lines:
@@ -153,7 +150,7 @@ class _Sheet:
             with self._at(line.number):
                 if self.layout.table.delimiter == ",":
                     _check_cents(cells)
-                for found in figures_of(Row(cells, self.layout.finder, numbers.with_decimal_point), line.titles):
+                for found in figures_of(Row(cells, self.layout.finder, decimals.with_point), line.titles):
                     if isinstance(found, NoQuote):
                         self.report.skipped.append((self.layout.where(line.number), found.problem))
                     else:
@@ -185,9 +182,6 @@ def _check_cents(cells: Sequence[Cell]) -> None:
 
 
 def _no_header(name: str, text: str) -> GpuselError:
-    cells = [cell for line in text.split("\n")[:MAX_TITLE_LINES] for cell in re.split(r"[,;\t|]", line[:2000])]
+    cells = [cell for line in csv_file.possible_headers(text) for cell in line]
     has_gpu = any(column_of(cell.strip('" ')).role in ("gpu", "product") for cell in cells[:2000])
-    return GpuselError(
-        f"{name}: no column is headed {'with a price' if has_gpu else 'gpu'}; the table needs a header row, within its "
-        f"first {MAX_TITLE_LINES} lines, such as gpu,usd_per_hour"
-    )
+    return csv_file.no_header(name, "with a price" if has_gpu else "gpu", "gpu,usd_per_hour")

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
+from gpusel.catalog.decimals import THOUSANDS_OR_DECIMALS
 from gpusel.catalog.quotes.figures import Reading, credible_cards, likeliest_period, unstated_period
 from gpusel.catalog.quotes.phrases import Period, Phrase, read_phrase
 from gpusel.catalog.quotes.row import MAX_CARDS, Cell, NoQuote, Row
@@ -26,7 +27,6 @@ _FIGURE = re.compile(
 )
 _RANGE = re.compile(r"[$ ]*[\d.,]+[$ ]*(?:[-\u2013]|to)[$ ]*[\d.,]+.*")
 _HOURLY = re.compile(r"\$?\d{1,2}(?:[.,]\d\d?)?")
-_THOUSANDS = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Priced:
@@ -93,7 +93,7 @@ class Priced:
         except ValueError as error:
             # Nobody gives a month's rent or a server's price to three decimals.
             periods = self.periods or distinct(title.period for title in self.titles)
-            if "hour" in periods or not _THOUSANDS.fullmatch(digits):
+            if "hour" in periods or not THOUSANDS_OR_DECIMALS.fullmatch(digits):
                 raise self.cell.error(str(error)) from None
             usd = float(re.sub("[.,]", "", digits))
         if usd <= 0:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from gpusel.catalog import names
+from gpusel.catalog.csv_file import SUMMARY_LABEL
 from gpusel.catalog.gpu_mentions import GpuFinder, Mention
 from gpusel.catalog.quotes.columns import Column, Role
 from gpusel.catalog.quotes.phrases import TERM_MONTHS, Phrase, read_phrase
@@ -22,7 +23,7 @@ _WITHDRAWN = re.compile(
     r"expired|withdrawn|declined|rejected|cancell?ed|superseded|unavailable|not available|sold.out|out.of.stock",
     re.IGNORECASE,
 )
-_SUMMARY = re.compile(r"(?:sub|grand )?total|average|avg|mean|median|target|budget", re.IGNORECASE)
+_WISHES = ("target", "budget")
 _US_DOLLARS = re.compile(r"usd|us ?\$|\$ ?us|u\.?s\.? dollars?", re.IGNORECASE)
 _WHEREABOUTS = re.compile("region|location|country|site|zone|contact", re.IGNORECASE)  # where KR is no currency
 _LARGEST_SERVER = 16  # cards
@@ -107,7 +108,7 @@ class Row:
 
     def check_stands(self) -> None:
         for cell in self.having("provider", "reference"):
-            if _SUMMARY.fullmatch(cell.text):
+            if SUMMARY_LABEL.fullmatch(cell.text) or cell.text.lower() in _WISHES:
                 raise NoQuote((cell.column.title,), f"{quoted(cell.text)} is not a quote")
         for cell in self.having("status", "note", "other"):
             is_status = cell.column.role == "status"

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from gpusel.catalog.csv_file import MAX_ROWS
-from gpusel.catalog.json_text import refusing_odd_json, without_conflicts
+from gpusel.catalog.json_text import invalid_json, refusing_odd_json, without_conflicts
 from gpusel.errors import GpuselError
 from gpusel.text import quoted
 
@@ -45,7 +45,9 @@ class Record(NamedTuple):
     def parts(self, key: str) -> list["Record"]:
         """The objects in the list under this key."""
         items = self.fields.get(key)
-        return [Record(self.where, item) for item in items if isinstance(item, dict)] if isinstance(items, list) else []
+        if not isinstance(items, list):
+            return []
+        return [Record(self.where, item) for item in items if isinstance(item, dict)]
 
 
 def _text(value: Any) -> str:
@@ -55,20 +57,25 @@ def _text(value: Any) -> str:
 
 
 def records(text: str, name: str) -> Iterator[Record]:
-    decoder, end, line, counted = json.JSONDecoder(object_pairs_hook=without_conflicts), 0, 1, 0
+    decoder = json.JSONDecoder(object_pairs_hook=without_conflicts)
+    line, last_start, end = 1, 0, 0
     for _ in range(MAX_ROWS + 1):
         start = between.end() if (between := _BETWEEN.match(text, end)) else end
         if start == len(text):
             return
-        line, counted = line + text.count("\n", counted, start), start
+        line += text.count("\n", last_start, start)
+        last_start = start
         where = f"{name}, line {line}"
         try:
             with refusing_odd_json(where, "a result"):
                 fields, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
-            problem = f"not valid JSON ({error.msg.lower()}); is it cut short, or edited? Give it as it was saved"
-            raise GpuselError(f"{name}, line {error.lineno}: {problem}") from None
+            raise invalid_json(name, error, "is it cut short, or edited? Give it as it was saved") from None
         if not isinstance(fields, dict):
             raise GpuselError(f"{where}: a result is a JSON object in braces, not {quoted(fields)}")
         yield Record(where, fields)
-    raise GpuselError(f"{name}: beyond the limit of {MAX_ROWS:,} results")
+    raise too_many_results(name)
+
+
+def too_many_results(name: str) -> GpuselError:
+    return GpuselError(f"{name}: beyond the limit of {MAX_ROWS:,} results")

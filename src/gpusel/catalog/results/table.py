@@ -1,8 +1,9 @@
 """Results in a CSV with the columns of data/measurements/serving.csv."""
 
+import math
 import re
 
-from gpusel.catalog.csv_file import CsvFile, Row, header_key, parse_csv
+from gpusel.catalog.csv_file import SUMMARY_LABEL, CsvFile, Row, header_key, parse_csv
 from gpusel.catalog.results.result import (
     DEPLOYMENT_PARSERS,
     LIMITS,
@@ -15,6 +16,7 @@ from gpusel.catalog.results.result import (
     figure,
     requests,
 )
+from gpusel.catalog.results.run import offered_rate
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import DeploymentRequest, LayoutRequest
 from gpusel.specs.measurement import METRICS
@@ -38,7 +40,6 @@ COLUMNS: dict[str, tuple[str, ...]] = {
 REQUIRED = ("input_tokens", "output_tokens")
 
 _UNITS = dict(zip((*METRICS, "e2e_s"), ("ms", "ms", "tok(?:ens)?/s", "s"), strict=True))
-_SUMMARY = re.compile(r"(?:grand |sub)?total|sum|average|avg|mean|median", re.IGNORECASE)
 _FOR_THE_READER = {"source", "date", "era", "config", "engineversion", "releases", "flags", "note", "notes", "comment"}
 
 
@@ -66,12 +67,13 @@ def _figure(file: CsvFile, row: Row, column: str) -> float | None:
 
 
 def _rate(text: str) -> float | None:
-    return None if text.lower() in ("inf", "infinity") else float(figure(text))
+    rate = offered_rate(text)
+    return None if rate == math.inf else rate
 
 
 def _is_summary(file: CsvFile, row: Row) -> bool:
     """Its label may be in a column that is not read. Then it is the last row, and alone in naming nothing."""
-    if any(_SUMMARY.fullmatch(cell) for cell in row.cells.values()):
+    if any(SUMMARY_LABEL.fullmatch(cell) for cell in row.cells.values()):
         return True
     if row is not file.rows[-1] or len(file.rows) < 3 or not row.cells.keys().isdisjoint(NAMES):
         return False

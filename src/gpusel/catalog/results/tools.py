@@ -8,7 +8,7 @@ from gpusel.catalog.results.benchmark import is_sglang, serving_result, throughp
 from gpusel.catalog.results.guidellm import guidellm_results
 from gpusel.catalog.results.inference_perf import inference_perf_result
 from gpusel.catalog.results.inferencex import inferencex_result
-from gpusel.catalog.results.records import Record, records
+from gpusel.catalog.results.records import Record, records, too_many_results
 from gpusel.catalog.results.result import Result, Results, Unusable
 from gpusel.errors import GpuselError
 
@@ -19,7 +19,7 @@ def parse_json(text: str, name: str) -> Results:
     if not results:
         raise GpuselError(f"{name} holds no results")
     if len(results) > MAX_ROWS:
-        raise GpuselError(f"{name}: beyond the limit of {MAX_ROWS:,} results")
+        raise too_many_results(name)
     first = saved[0]
     takes_metadata = "completed" in first.fields and not is_sglang(first)
     how_to_add = "save the benchmark with --metadata {}=..." if takes_metadata else "add a key {} to each result"

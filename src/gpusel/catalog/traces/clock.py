@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from gpusel.catalog.dates import parse_date
+from gpusel.catalog.dates import hour_of_day, parse_date
 from gpusel.catalog.traces.log import Cells
 from gpusel.catalog.traces.numbers import TwoWays
 from gpusel.units import SECONDS_PER_DAY, SECONDS_PER_HOUR
@@ -73,12 +73,9 @@ class ClockParser:
             return _UNREADABLE
         if not date_text and not clock["second"]:
             return _UNREADABLE  # hours and minutes, or minutes and seconds
-        hour = int(clock["hour"])
-        if clock["half"]:
-            hour = hour % 12 + (12 if clock["half"] in "pP" else 0)
-        seconds = (
-            hour * SECONDS_PER_HOUR + int(clock["minute"]) * 60 + float((clock["second"] or "0").replace(",", "."))
-        )
+        hour = hour_of_day(int(clock["hour"]), clock["half"])
+        second = float((clock["second"] or "0").replace(",", "."))
+        seconds = hour * SECONDS_PER_HOUR + int(clock["minute"]) * 60 + second
         seconds -= self._offset_s(clock)
         self.has_dated |= bool(date_text)
         self.has_undated |= not date_text

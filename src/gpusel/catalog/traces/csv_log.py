@@ -1,21 +1,25 @@
 """A log as a table, with any delimiter."""
 
 import csv
-import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import islice
 from operator import itemgetter
 from typing import NamedTuple
 
-from gpusel.catalog.csv_file import DELIMITERS, MAX_TITLE_LINES
+from gpusel.catalog.csv_file import (
+    DELIMITERS,
+    MAX_TITLE_LINES,
+    first_cells,
+    header_width,
+    invalid_csv,
+    padded_quote,
+    strict_reader,
+)
 from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.headers import find_columns, required_columns
 from gpusel.catalog.traces.log import BATCH_ROWS, Batch, Log, Skipped
 from gpusel.catalog.traces.stream import Text
-from gpusel.errors import GpuselError
-
-_LONGEST_HEADER = 20_000
 
 
 class Header(NamedTuple):
@@ -39,7 +43,7 @@ def csv_log(text: Text, name: str) -> Log:
     header = _find_header(text.start)
     columns = required_columns(header.titles, name)
     lines: Iterator[str] = islice(text.lines(), header.line, None)
-    padding = re.compile(rf'" +(?={re.escape(header.delimiter)}|$)', re.MULTILINE)
+    padding = padded_quote(header.delimiter)
     if header.delimiter != " " and padding.search(text.start):
         lines = (padding.sub('"', line) for line in lines)
     skipped = Skipped()
@@ -52,20 +56,19 @@ def _find_header(start: str) -> Header:
     headers = []
     for number, line in enumerate(start.split("\n", MAX_TITLE_LINES + 1)[: MAX_TITLE_LINES + 1], 1):
         for delimiter in f"{DELIMITERS} ":
-            cells = next(csv.reader([line[:_LONGEST_HEADER].lstrip("#")], delimiter=delimiter, skipinitialspace=True))
-            titles = [" ".join(cell.split()) for cell in cells]
+            titles = first_cells([line.lstrip("#")], delimiter)
             header = Header(number, delimiter, titles, len(find_columns(titles).missing))
             if not header.missing:
                 return header
             if any(titles) and delimiter != " ":
                 headers.append(header)
-    return min(headers, key=lambda near: (near.missing, -len(near.titles)), default=Header(1, ",", [], 3))
+    blank = Header(line=1, delimiter=",", titles=[], missing=len(find_columns([]).missing))
+    return min(headers, key=lambda near: (near.missing, -len(near.titles)), default=blank)
 
 
 def _batches(lines: Iterator[str], header: Header, numbers: list[int], skipped: Skipped, name: str) -> Iterator[Batch]:
-    # Without `strict`, a quote left open would swallow the rows below it in silence.
-    reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True, strict=True)
-    width = max(number for number, title in enumerate(header.titles) if title) + 1
+    reader = strict_reader(lines, header.delimiter)
+    width = header_width(header.titles)
     wanted = itemgetter(*numbers)
     cells: list[str] = []  # row after row; a tuple for each would keep the garbage collector busy
     positions: list[int] = []
@@ -88,7 +91,7 @@ def _batches(lines: Iterator[str], header: Header, numbers: list[int], skipped: 
                 yield _batch(positions, cells, numbers)
                 cells, positions = [], []
     except csv.Error as error:
-        raise GpuselError(f"{name}, line {next_line}: not valid CSV ({error}); check its quotation marks") from None
+        raise invalid_csv(name, next_line, error) from None
     if positions:
         yield _batch(positions, cells, numbers)
 

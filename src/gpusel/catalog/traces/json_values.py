@@ -8,7 +8,7 @@ from typing import Any
 
 from pydantic_core import from_json
 
-from gpusel.catalog.json_text import refusing_odd_json
+from gpusel.catalog.json_text import invalid_json, refusing_odd_json
 from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.log import Skipped
 from gpusel.catalog.traces.stream import Text
@@ -56,8 +56,7 @@ def in_sequence(text: Text, name: str) -> Iterator[Placed]:
             if not more and start == len(held):
                 return
             if not more:
-                problem = f"not valid JSON ({error.msg.lower()}); is it cut short, or edited?"
-                raise GpuselError(f"{name}, line {lines_before + error.lineno}: {problem}") from None
+                raise invalid_json(name, error, "is it cut short, or edited?", lines_before) from None
             limits.check_record_bytes(name, len(held) - start)
             lines_before += held.count("\n", 0, start)
             held, end = held[start:] + more, 0

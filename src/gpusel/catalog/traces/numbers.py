@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from gpusel.catalog.decimals import without_gaps
 from gpusel.catalog.traces.log import Cells
+from gpusel.units import LONGEST_NUMBER
 
 Floats = NDArray[np.float64]
 
-_LONGEST_NUMBER = 64
 _MOST_REMEMBERED = 200_000
-_GROUP_GAP = re.compile(r"(?<=\d)[\s'\u2019_](?=\d{3}(?!\d))")
 _WITH_POINT = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d*)?)(?:[eE][-+]?\d+)?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _MAY_BE_GROUPED = re.compile(r"[^.]*|\s*[1-9]\d{0,2}\.\d{3}\s*")
@@ -53,8 +53,8 @@ class _Remembered(dict[str, complex]):
         if len(self) > _MOST_REMEMBERED:
             self.clear()
         values = complex(math.nan, math.nan)
-        if len(cell) <= _LONGEST_NUMBER:
-            text = _GROUP_GAP.sub("", cell.strip().lstrip("'=")).strip('"')
+        if len(cell) <= LONGEST_NUMBER:
+            text = without_gaps(cell.strip().lstrip("'=")).strip('"')
             values = self[cell] = complex(_with_point(text), _with_point(text.translate(_SWAP_MARKS)))
         return values
 

@@ -10,7 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
-from gpusel.catalog.files import open_bytes, stamp
+from gpusel.catalog.files import INVISIBLE, WINDOWS_ENCODING, not_text, open_bytes, stamp, unreadable, wide_encoding
 from gpusel.catalog.traces import limits
 from gpusel.errors import GpuselError
 from gpusel.units import MIB
@@ -27,14 +27,6 @@ _OTHER_FORMATS = {
     b"BZh9": "packed with bzip2",
     b"version https://git-lfs": "a Git LFS pointer, not the file itself",
 }
-_BY_MARK = {
-    codecs.BOM_UTF32_LE: "utf-32",  # before UTF-16, whose mark it starts with
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
-# A byte-order mark is also left inside files that were joined, and Ctrl-Z at the end of old ones.
-_INVISIBLE = "\ufeff\u200b\u200e\u200f\x1a"
 
 
 class Text:
@@ -46,7 +38,7 @@ class Text:
         self._rest = _decoded(file, stream)
         self.start = next(self._rest, "")
         if "\0" in self.start[:_SIGNATURE_LENGTH]:  # further on, it may be in a prompt, or left by a crash
-            raise GpuselError(f"{file} is not a text file; save it as plain UTF-8 text")
+            raise not_text(file)
 
     def pieces(self) -> Iterator[str]:
         return chain([self.start], self._rest)
@@ -70,8 +62,7 @@ class Text:
 
 @contextmanager
 def opened(file: Path) -> Iterator[Text]:
-    _, _, size = stamp(file)
-    limits.check_bytes(file, size)
+    limits.check_bytes(file, stamp(file).size_bytes)
     try:
         with open_bytes(file) as packed:
             stream = gzip.GzipFile(fileobj=packed) if packed.peek().startswith(_GZIP) else packed
@@ -84,7 +75,7 @@ def opened(file: Path) -> Iterator[Text]:
     except (gzip.BadGzipFile, EOFError, zlib.error):
         raise GpuselError(f"{file} is a gzip file that is damaged or cut short; copy it again") from None
     except OSError as error:
-        raise GpuselError(f"cannot read {file}: {(error.strerror or 'unreadable').lower()}") from None
+        raise unreadable(file, error) from None
 
 
 def _raw_pieces(file: Path, stream: Any) -> Iterator[bytes]:
@@ -106,19 +97,16 @@ def _decoded(file: Path, stream: Any) -> Iterator[str]:
     decoder = io.IncrementalNewlineDecoder(characters, translate=True)
     for piece in chain([start], pieces, [b""]):
         text = decoder.decode(piece, final=not piece)
-        for character in _INVISIBLE:
+        for character in INVISIBLE:
             text = text.replace(character, "")
         yield text
 
 
 def _encoding(start: bytes) -> str:
-    for mark, encoding in _BY_MARK.items():
-        if start.startswith(mark):
-            return encoding
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
+    if wide := wide_encoding(start):
+        return wide
     try:
         codecs.getincrementaldecoder("utf-8")().decode(start)
     except UnicodeDecodeError:
-        return "cp1252"
+        return WINDOWS_ENCODING
     return "utf-8"
