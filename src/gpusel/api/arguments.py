@@ -80,7 +80,7 @@ class Arguments:
             if vendor not in known:
                 raise FieldError(("vendor",), f"{quoted(vendor)} is not known; use {listed(known, 'or')}")
         if not (kept := [gpu for gpu in found if gpu.vendor in vendors]):
-            raise GpuselError(f"none of the GPUs named is made by {listed(vendors, 'or')}; drop the vendor")
+            raise GpuselError(f"none of the GPUs named is made by {listed(vendors, 'or')}; leave out `vendor`")
         return kept
 
 

@@ -84,14 +84,14 @@ def estimate_query(arguments: Arguments) -> EstimateQuery:
     is_closed_loop = "concurrency" in arguments or arguments["load"] != "steady"
     for option in _ARRIVALS:
         if is_closed_loop and option in arguments:
-            raise FieldError((option,), "sets the load by itself; leave out concurrency and load")
+            raise FieldError((option,), "sets the load by itself; leave out `concurrency` and `load`")
     arrivals = None if is_closed_loop else arrivals_of(arguments, mix)
     requests_per_s = None
     if isinstance(arrivals, RequestRate):
         has_peak = "peak_requests_per_s" in arguments or "daily_load" in arguments
         requests_per_s = arrivals.peak_requests_per_s if has_peak else arrivals.requests_per_s
     elif arrivals is None and "daily_load" in arguments:
-        raise FieldError(("daily_load",), "applies to traffic that arrives; give requests_per_s, users or a trace")
+        raise FieldError(("daily_load",), "applies to traffic that arrives; give `requests_per_s`, `users` or `trace`")
     return EstimateQuery(
         context=context_for(arguments, mix),
         setups=setups(arguments),

@@ -64,7 +64,7 @@ def fit(
 
 def _query(arguments: Arguments) -> ServingQuery:
     context = arguments["context"] or min(DEFAULT_CONTEXT, arguments.model.max_context or DEFAULT_CONTEXT)
-    check_length(arguments.model, context, "context")
+    check_length(arguments.model, context, "`context`")
     return ServingQuery(
         setups=setups(arguments),
         deployment=deployment_request(arguments),

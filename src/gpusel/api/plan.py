@@ -47,7 +47,7 @@ def _file_or_dict(value: Any) -> str | Mapping[str, Any]:
 
 
 OPTIONS = FILE_OPTIONS | {
-    "path": Option("A plan: YAML with workloads whose keys are these flags.", "FILE", _file_or_dict)
+    "path": Option("A plan: YAML with workloads whose keys are named like these flags.", "FILE", _file_or_dict)
 }
 
 

@@ -123,7 +123,7 @@ def resolve(plan: PlanFile, flags: Mapping[str, Any]) -> list[Resolved]:
     given = {option: Setting(value, None) for option, value in flags.items()}
     tasks = [_task(plan, workload) for workload in plan.workloads]
     served = [each.own for each, task in zip(plan.workloads, tasks, strict=True) if task == "serve"]
-    # A flag for a type of traffic that some workload has is meant for those; otherwise it replaces the kind.
+    # A flag for a type of traffic that some workload has is meant for those; otherwise it replaces their traffic.
     replaces = _traffic_type(given) not in [_traffic_type(own) or _traffic_type(plan.shared) for own in served]
     found = [_resolved(plan, each, task, given, replaces) for each, task in zip(plan.workloads, tasks, strict=True)]
     for option, setting in (plan.shared | given).items():
@@ -187,12 +187,15 @@ def _resolved(plan: PlanFile, workload: Workload, task: str, flags: Settings, re
             doing = "trains" if task == "train" else "serves"
             raise _at(plan, option, setting, f"{workload.name} {doing}, and {_who_takes(option)}")
     shared, own, flags = (
-        {w: s for w, s in level.items() if w in takes} for level in (plan.shared, workload.own, flags)
+        {option: setting for option, setting in level.items() if option in takes}
+        for level in (plan.shared, workload.own, flags)
     )
     if task == "serve" and _traffic_type(flags) and replaces:
         shared, own = (_of_type(level, _traffic_type(flags)) for level in (shared, own))
-    if task == "serve" and (kind := _traffic_type(own) or _traffic_type(shared)):
-        flags, shared = _of_type(flags, kind), _of_type(shared, kind) if _traffic_type(own) else shared
+    if task == "serve" and (traffic := _traffic_type(own) or _traffic_type(shared)):
+        flags = _of_type(flags, traffic)
+        if _traffic_type(own):
+            shared = _of_type(shared, traffic)
     merged = shared | own | flags
     method = FILE_OPTIONS["method"].parse(merged["method"].value) if "method" in merged else "full"
     for option in list(merged):
@@ -206,20 +209,20 @@ def _resolved(plan: PlanFile, workload: Workload, task: str, flags: Settings, re
     return Resolved(plan, workload, task, merged)
 
 
-def _of_type(settings: Settings, kind: str | None) -> Settings:
-    return {option: setting for option, setting in settings.items() if _TRAFFIC.get(option, kind) == kind}
+def _of_type(settings: Settings, traffic: str | None) -> Settings:
+    return {option: setting for option, setting in settings.items() if _TRAFFIC.get(option, traffic) == traffic}
 
 
 def _who_takes(option: str) -> str:
     if option in _QUALIFIES:
-        return f"{option} is for a workload with {' or '.join(_QUALIFIES[option])}"
+        return f"`{option}` is for a workload with {' or '.join(f'`{other}`' for other in _QUALIFIES[option])}"
     if option == "lora_rank":
-        return "lora_rank is for training with method lora or qlora"
+        return "`lora_rank` is for training with `method` lora or qlora"
     if option == "gpu_count":
-        return "gpu_count is for training (task: train); a service is sized by its traffic, within max_gpus"
+        return "`gpu_count` is for training (task: train); a service is sized by its traffic, within `max_gpus`"
     if option in _TRAFFIC:
-        return f"{option} is for serving, with no other type of traffic"
-    return f"{option} is for {'serving' if option in TAKES['serve'] else 'training (task: train)'}"
+        return f"`{option}` is for serving, with no other type of traffic"
+    return f"`{option}` is for {'serving' if option in TAKES['serve'] else 'training (task: train)'}"
 
 
 def _with_paths(found: Resolved, flags: Settings) -> Resolved:

@@ -91,11 +91,13 @@ def roofline(
 def _kernel(arguments: Arguments) -> Kernel:
     intensity, flops, moved = arguments["intensity"], arguments["flops"], arguments["bytes"]
     if intensity and flops and moved:
-        raise FieldError(("intensity",), "follows from flops and bytes; leave out one of the three")
+        raise FieldError(("intensity",), "follows from `flops` and `bytes`; leave out one of the three")
     if intensity:
         return Kernel(arguments["precision"], intensity, flops or (moved and moved * intensity))
     if not (flops and moved):
-        raise GpuselError("give the kernel's intensity (FLOP a byte), or both its flops and its bytes")
+        raise GpuselError("give the kernel's `intensity` (FLOP a byte), or both `flops` and `bytes`")
     if not _INTENSITIES[0] <= flops / moved <= _INTENSITIES[1]:
-        raise GpuselError(f"flops / bytes is {flops / moved:.3g} FLOP a byte, which no kernel has; check their units")
+        raise GpuselError(
+            f"`flops` / `bytes` is {flops / moved:.3g} FLOP a byte, which no kernel has; check their units"
+        )
     return Kernel(arguments["precision"], flops / moved, flops)

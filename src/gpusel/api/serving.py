@@ -60,10 +60,10 @@ def _speculative(arguments: Arguments) -> Speculative:
     drafting = [option for option in ("draft_tokens", "accepted_tokens") if option in arguments]
     method: Speculative = arguments["speculative"] or ("mtp" if drafting else "none")
     if method == "none" and drafting:
-        raise FieldError((drafting[0],), "applies only to speculative mtp or eagle3; leave one of them out")
+        raise FieldError((drafting[0],), "does not apply with `speculative=none`; leave one of them out")
     if method == "mtp" and not arguments.model.mtp_layers:
         option = "speculative" if "speculative" in arguments else drafting[0]
-        problem = f"{arguments.model.id} has no MTP layers; use speculative eagle3 if a draft model was trained for it"
+        problem = f"{arguments.model.id} has no MTP layers; use `speculative=eagle3` if a draft was trained for it"
         raise FieldError((option,), problem)
     return method
 
@@ -84,7 +84,7 @@ def layout_request(arguments: Arguments) -> LayoutRequest:
     cards, replicas = request.gpu_count, arguments.get("replicas") or 1
     if any(option in arguments for option in _PREFILL):
         if "prefill_tp" not in arguments:
-            raise FieldError(("gpu_count",), "counts both pools, so give prefill_tp too, or leave it out")
+            raise FieldError(("gpu_count",), "counts both pools, so give `prefill_tp` too, or leave it out")
         cards -= arguments.gpus[0].cards(arguments["prefill_tp"] * (arguments["prefill_replicas"] or 1))
     if cards < replicas or cards % replicas:
         problem = (
@@ -96,13 +96,13 @@ def layout_request(arguments: Arguments) -> LayoutRequest:
 
 def checked_context(arguments: Arguments, lengths: Lengths) -> int:
     if lengths.cached_input_tokens > lengths.input_tokens:
-        raise FieldError(("cached_input_tokens",), f"cannot exceed input_tokens ({lengths.input_tokens:,})")
+        raise FieldError(("cached_input_tokens",), f"cannot exceed `input_tokens` ({lengths.input_tokens:,})")
     total = lengths.total_tokens
-    check_length(arguments.model, total, "input_tokens + output_tokens")
+    check_length(arguments.model, total, "`input_tokens` + `output_tokens`")
     context: int = arguments["context"] or total
     if context < total:
-        raise FieldError(("context",), f"{context:,} is less than input_tokens + output_tokens ({total:,})")
-    check_length(arguments.model, context, "context")
+        raise FieldError(("context",), f"{context:,} is less than `input_tokens` + `output_tokens` ({total:,})")
+    check_length(arguments.model, context, "`context`")
     return context
 
 

@@ -27,7 +27,5 @@ def stack(
     arguments = Arguments(OPTIONS, locals())
     files = (*arguments["paths"], *(arguments["requirements"] or ()))
     if not files and not arguments["needs"]:
-        raise GpuselError(
-            "nothing to check; give a dependency file, a folder such as `.`, or needs such as tensorrt-llm"
-        )
+        raise GpuselError("nothing to check; give a dependency file, a folder such as `.`, or `needs=tensorrt-llm`")
     return stack_answer(read_stack(files, arguments["needs"] or ()), arguments.gpus)

@@ -55,17 +55,17 @@ OPTIONS = {
     **OWNERSHIP,
     "gpus": COMMON["gpu"]._replace(help="Ids or aliases. Left out, the whole catalog."),
     "gpu": COMMON["gpu"]._replace(help="Another way to name the GPUs; repeatable."),
-    "autoscale": TRAFFIC["autoscale"]._replace(help="Rented GPUs follow the day's load, as they do here anyway."),
+    "autoscale": TRAFFIC["autoscale"]._replace(help="Rented GPUs follow the day's load. In tco this is the default."),
     "gpu_count": COMMON["gpu_count"]._replace(
         help=f"Cards of each GPU type (default {CARDS}); with --model, of the first (default {CARDS_FOR_A_MODEL})."
     ),
     "model": COMMON["model"]._replace(help="Compare fleets that serve this model at equal throughput."),
     "requests_per_s": TRAFFIC["requests_per_s"]._replace(help="Mean arrivals, in place of --gpu-count."),
     "price_list": PRICES["price_list"]._replace(
-        help="For the rent: on-demand, spot, clusterbid-spot, a provider, or your CSV or YAML of quotes."
+        help="The rents: on-demand, spot, latest, clusterbid-spot, a provider, or your quotes: CSV, Excel or YAML."
     ),
     "committed_price": PRICES["price"]._replace(help="Your price for a committed card-hour; repeatable."),
-    "years": OWNERSHIP["years"]._replace(help="The term."),
+    "years": OWNERSHIP["years"]._replace(help="Years over which the costs are added up."),
     "porting_usd": Option(
         "One-off cost of porting: for the GPUs that do not run CUDA, or as GPU=USD. Left out, not included.",
         "USD",
@@ -176,14 +176,14 @@ def _query(arguments: Arguments) -> TcoQuery:
     costing, price_kind = _costing(arguments), arguments["price_kind"]
     if "model" not in arguments:
         if stray := next((option for option in arguments.given if option in _OF_A_MODEL), None):
-            raise FieldError((stray,), "applies only to a model; give one, or leave this out")
+            raise FieldError((stray,), "applies only to a model; give `model`, or leave this out")
         gpu_count = arguments["gpu_count"] or CARDS
         return TcoQuery(gpus=arguments.gpus_to_rank, costing=costing, gpu_count=gpu_count, price_kind=price_kind)
 
     # One seller's minimum must not enlarge the fleet that is owned, or rented from another.
     serving = replace(fleet_query(arguments, by_the_card(costing.rent)), min_replicas=arguments["min_replicas"])
     if serving.traffic.arrives and "gpu_count" in arguments:
-        raise FieldError(("gpu_count",), "the traffic sets the size of each fleet; leave one of them out")
+        raise FieldError(("gpu_count",), "the traffic already sets the size of each fleet; give one or the other")
     return TcoQuery(
         gpus=arguments.gpus_to_rank,
         costing=costing,

@@ -39,9 +39,9 @@ def _p99(arguments: Arguments, option: str) -> int | None:
     if p99 is None or p99 == mean:
         return None
     if p99 < mean:
-        raise FieldError((f"{option}_p99",), f"{p99:,} is below the mean, {option} ({mean:,})")
+        raise FieldError((f"{option}_p99",), f"{p99:,} is below the mean, `{option}` ({mean:,})")
     if p99 > MAX_P99_OVER_MEAN * mean:
-        problem = f"{p99:,} is over {MAX_P99_OVER_MEAN} times the mean, {option} ({mean:,}); give a trace instead"
+        problem = f"{p99:,} is over {MAX_P99_OVER_MEAN} times the mean, `{option}` ({mean:,}); give `trace` instead"
         raise FieldError((f"{option}_p99",), problem)
     return int(p99)
 
@@ -53,7 +53,7 @@ def _with_prefixes(arguments: Arguments, lengths: Lengths) -> Lengths:
     elif isinstance(cached, ShareOfInput):
         cached = round(cached * lengths.input_tokens)
     if shared >= lengths.input_tokens:
-        raise FieldError(("shared_prefix_tokens",), f"must be less than input_tokens ({lengths.input_tokens:,})")
+        raise FieldError(("shared_prefix_tokens",), f"must be less than `input_tokens` ({lengths.input_tokens:,})")
     return lengths._replace(cached_input_tokens=max(cached, shared), shared_prefix_tokens=shared)
 
 
@@ -65,7 +65,7 @@ def _traced(arguments: Arguments) -> RequestMix:
 
     for option in (*_LENGTHS, "arrivals"):
         if option in arguments:
-            raise FieldError((option,), "the trace gives that; leave one of them out")
+            raise FieldError((option,), "the trace already gives this; leave it out, or leave out `trace`")
     trace = read_trace(arguments["trace"])
     summary = summarize(trace)
     limit = arguments["context"] or arguments.model.max_context or MAX_CONTEXT
@@ -127,7 +127,7 @@ def traffic_of(arguments: Arguments, mix: RequestMix) -> Traffic:
 
     if is_given["a job"]:
         if not requests:
-            raise FieldError(("requests",), "is needed too: deadline_hours is for a job of so many requests")
+            raise FieldError(("requests",), "is needed too: `deadline_hours` is the time allowed for them")
         _refuse_a_day(arguments)
         return BatchJob(requests, deadline_hours, arguments["headroom"])
     if arrivals := arrivals_of(arguments, mix):
@@ -145,15 +145,15 @@ def arrivals_of(arguments: Arguments, mix: RequestMix) -> RequestRate | Users | 
         if mean or peak:
             raise GpuselError("give one type of traffic at a time, not a rate and users")
         if think_time_s is None:
-            raise FieldError(("think_time_s",), "is needed too: people send requests at a rate that depends on both")
+            raise FieldError(("think_time_s",), "is needed with `users`: it sets how often each one sends a request")
         return Users(users, think_time_s, headroom, hourly_load=hourly or FLAT, autoscale=autoscale)
     if think_time_s is not None and not mix.reusable_tokens:
         raise FieldError(
             ("users",),
-            "is needed too: think_time_s sets the rate of so many users, or how long cached_input_tokens lie idle",
+            "is needed too: `think_time_s` has an effect only with it, or with `cached_input_tokens`",
         )
     if mean and peak and peak < mean:
-        raise FieldError(("peak_requests_per_s",), f"{peak:g} is below the mean, requests_per_s ({mean:g})")
+        raise FieldError(("peak_requests_per_s",), f"{peak:g} is below the mean, `requests_per_s` ({mean:g})")
 
     peak_over_mean, stretch_requests = 1.0, None
     if mix.trace and mix.summary:
@@ -190,4 +190,4 @@ def arrivals_of(arguments: Arguments, mix: RequestMix) -> RequestRate | Users | 
 def _refuse_a_day(arguments: Arguments) -> None:
     for option in ("daily_load", "autoscale"):
         if arguments[option]:
-            raise FieldError((option,), "applies to traffic that arrives; give requests_per_s, users or a trace")
+            raise FieldError((option,), "applies to traffic that arrives; give `requests_per_s`, `users` or `trace`")

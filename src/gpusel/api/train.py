@@ -87,9 +87,11 @@ def train(
 def train_query(arguments: Arguments) -> TrainQuery:
     for option in ("deadline_hours", "epochs"):
         if arguments.given.get(option) and "tokens" not in arguments:
-            raise FieldError((option,), "needs the size of the data; give tokens too, such as 1B")
+            raise FieldError((option,), "needs the size of the data; give `tokens` too, such as 1B")
     if "lora_rank" in arguments and arguments["method"] == "full":
-        raise FieldError(("lora_rank",), "applies only to adapters; give method lora or qlora, or leave it out")
+        raise FieldError(
+            ("lora_rank",), "applies only to adapters; give `method=lora` or `method=qlora`, or leave it out"
+        )
     # 4-bit training is built on FSDP.
     usual: tuple[Framework, ...] = ("fsdp",) if arguments["method"] == "qlora" else ("megatron", "fsdp")
     return TrainQuery(

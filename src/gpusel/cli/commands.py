@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Subcommand(NamedTuple):
-    function: str  # module.function under gpusel.api; the module has the WORDS
+    function: str  # module.function under gpusel.api; the module has the OPTIONS
     summary: str
     example: str
     argument: str | None = None  # the parameter given without a flag

@@ -80,7 +80,7 @@ class Answer(Generic[RowT]):
     def _pictures(self) -> "Sequence[Picture]":
         """Called only once matplotlib is known to be there."""
         raise GpuselError(
-            "this answer has no picture; those of compare, fit, estimate, simulate, recommend, train, tco and "
+            "this answer has no picture; those of compare, fit, estimate, simulate, recommend, train, plan, tco and "
             "roofline have one"
         )
 

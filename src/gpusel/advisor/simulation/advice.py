@@ -87,7 +87,7 @@ def advise_simulation(query: SimulateQuery, follow: Callable[[int], Progress] = 
     if requests > MAX_REQUESTS:
         raise GpuselError(
             f"that is {requests:,} requests over {len(expected)} GPU types, and a simulation takes at most "
-            f"{MAX_REQUESTS:,}; name fewer GPUs, or give fewer requests"
+            f"{MAX_REQUESTS:,}; name fewer GPUs, or lower `requests`"
         )
     progress = follow(requests)
     rows, runs = [], []

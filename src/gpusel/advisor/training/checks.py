@@ -20,14 +20,14 @@ def check_job(job: Job, fixed: Fixed) -> None:
     model = job.model
     degrees = range(1, _MOST_DEGREE + 1)
     if job.method == "qlora" and job.precision != "bf16":
-        raise FieldError(("precision",), "qlora multiplies in bf16; for a frozen base in fp8 use method lora")
+        raise FieldError(("precision",), "qlora multiplies in bf16; for a frozen base in fp8 use `method=lora`")
     if fixed.tp and not splits(model, fixed.tp):
         problem = f"the heads and widths of {model.id} do not split {fixed.tp} ways"
         _refuse("tp", problem, _nearest(fixed.tp, degrees, lambda n: splits(model, n)))
     if fixed.pp and fixed.pp > model.layer_count:
         _refuse("pp", f"{fixed.pp} stages are more than {model.id} has layers", [model.layer_count])
     if fixed.cp and job.seq_len % fixed.cp:
-        problem = f"{fixed.cp} does not divide seq_len {job.seq_len}"
+        problem = f"{fixed.cp} does not divide `seq_len={job.seq_len}`"
         _refuse("cp", problem, _nearest(fixed.cp, degrees, lambda n: job.seq_len % n == 0))
     if fixed.ep and not spreads(model, fixed.ep):
         if model.experts:
@@ -36,7 +36,7 @@ def check_job(job: Job, fixed: Fixed) -> None:
             problem = f"{model.id} has no experts"
         _refuse("ep", problem, _nearest(fixed.ep, degrees, lambda n: spreads(model, n)))
     if fixed.global_batch and fixed.micro_batch and fixed.global_batch % fixed.micro_batch:
-        problem = f"{fixed.global_batch} is not a multiple of micro_batch {fixed.micro_batch}"
+        problem = f"{fixed.global_batch} is not a multiple of `micro_batch={fixed.micro_batch}`"
         _refuse("global_batch", problem, _multiples(fixed.global_batch, [fixed.micro_batch]))
 
 
@@ -70,7 +70,7 @@ def check_cluster(job: Job, fixed: Fixed, gpu: GPU, gpu_count: int | None) -> No
 
 def _given_degrees(fixed: Fixed) -> str:
     degrees = {"tp": fixed.tp, "pp": fixed.pp, "cp": fixed.cp, "ep": fixed.ep}
-    return " ".join(f"{option}={degree}" for option, degree in degrees.items() if degree)
+    return " ".join(f"`{option}={degree}`" for option, degree in degrees.items() if degree)
 
 
 def _counts_near(gpu_count: int, unit: int) -> list[int]:
@@ -83,10 +83,10 @@ def _refuse_batch(global_batch: int, steps: list[int], devices: int, legal_count
     """A legal batch is a multiple of one of the `steps`."""
     step = f"at least {steps[0]}" if len(steps) > 1 else str(steps[0])
     problem = (
-        f"{global_batch} is not a multiple of micro_batch x data-parallel size, which is "
+        f"{global_batch} is not a multiple of `micro_batch` x data-parallel size, which is "
         f"{step} on {plural(devices, 'device')}"
     )
-    otherwise = f"; or keep it, with gpu_count {listed(legal_counts, 'or')}" if legal_counts else ""
+    otherwise = f"; or keep it, with `gpu_count` {listed(legal_counts, 'or')}" if legal_counts else ""
     _refuse("global_batch", problem, _multiples(global_batch, steps), otherwise)
 
 
@@ -106,5 +106,5 @@ def _multiples(value: int, steps: list[int]) -> list[int]:
 
 
 def _refuse(option: str, problem: str, legal: list[int], otherwise: str = "") -> NoReturn:
-    fix = f"the nearest legal {option} is {listed(legal, 'or')}" if legal else "leave it out"
+    fix = f"the nearest legal `{option}` is {listed(legal, 'or')}" if legal else "leave it out"
     raise FieldError((option,), f"{problem}; {fix}{otherwise}")

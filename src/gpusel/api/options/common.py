@@ -34,6 +34,6 @@ COMMON = {
     "pp": Option("Pipeline stages.", "N", count(256)),
     "ep": Option("Expert-parallel devices.", "N", count(1024)),
     "network_gbit_per_s": Option(
-        "Between nodes, for each GPU.", "RATE", number(1, 12800, "Gbit/s"), NETWORK_GBIT_PER_S
+        "Each GPU's network bandwidth to other nodes.", "RATE", number(1, 12800, "Gbit/s"), NETWORK_GBIT_PER_S
     ),
 }

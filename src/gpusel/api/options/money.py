@@ -39,7 +39,7 @@ def per_gpu(parse: Parser) -> Parser:
 
 def _hourly(value: Any) -> float:
     if isinstance(value, str) and value.lower().endswith((".csv", ".xlsx", ".yaml", ".yml")):
-        raise ValueError("takes GPU=USD, such as h200=2.10; a file of quotes goes to price_list")
+        raise ValueError("takes GPU=USD, such as h200=2.10; a file of quotes goes to `price_list`")
     return usd_per_hour(value)
 
 
@@ -63,7 +63,9 @@ def _by_gpu(text: str, unit: str, parse: Parser) -> Option:
 
 
 def _cost_line(text: str, unit: str, parse: Parser) -> Option:
-    return Option(f"{text}: for all, or as GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True)
+    return Option(
+        f"{text}: one figure for every GPU, or GPU={unit}. Left out, not included.", unit, per_gpu(parse), None, True
+    )
 
 
 PRICES = {
@@ -77,7 +79,7 @@ PRICES = {
     ),
     "price_kind": Option(
         "Which of your quotes apply: on-demand, committed, spot, or owned for those to buy. "
-        "Left out, one that all the GPUs have.",
+        "Left out, a kind that every GPU has.",
         "KIND",
         parse_price_kind,
     ),
@@ -85,13 +87,17 @@ PRICES = {
 }
 
 OWNERSHIP = {
-    "years": SOFTWARE["years"]._replace(help="Of ownership, and over which --porting-usd is spread."),
+    "years": SOFTWARE["years"]._replace(help="Years of ownership; `porting_usd` is spread over them."),
     "utilization": Option("Share of the hours in which the GPUs work.", "SHARE", within(parse_share, 0.01, 1), 1.0),
     "node_price_usd": _by_gpu("What one server costs to buy", "USD", lump_sum(1000, 1e8)),
     "node_kw": _by_gpu("What one server draws", "KW", number(0.1, 500, "kW")),
-    "electricity_usd_per_kwh": Option("Your tariff.", "USD", within(parse_usd, 0, 1.5, "dollars a kWh"), 0.08),
-    "pue": Option("The facility's power over the servers'.", "RATIO", number(1, 3), 1.25),
-    "discount_rate": Option("A year, for present values.", "SHARE", within(parse_share, 0, 0.5), 0.0),
+    "electricity_usd_per_kwh": Option(
+        "What you pay for electricity.", "USD", within(parse_usd, 0, 1.5, "dollars a kWh"), 0.08
+    ),
+    "pue": Option("The facility's power divided by the servers'.", "RATIO", number(1, 3), 1.25),
+    "discount_rate": Option(
+        "Yearly rate at which later payments are discounted.", "SHARE", within(parse_share, 0, 0.5), 0.0
+    ),
     "porting_usd": SOFTWARE["porting_usd"],
     "rack_usd_per_kw_month": Option(
         "Colocation, by the servers' rated power; 0 in a hall of your own.",
@@ -100,12 +106,12 @@ OWNERSHIP = {
         200.0,
     ),
     "idle_power_share": Option(
-        "Of rated power, drawn in unused hours. Left out, not included.", "SHARE", within(parse_share, 0, 1)
+        "Share of rated power that an idle server draws. Left out, not included.", "SHARE", within(parse_share, 0, 1)
     ),
     "cooling_usd_per_node": _cost_line("Cooling plant, paid once", "USD", lump_sum(0, 1e7)),
     "network_usd_per_node": _cost_line("Switches and cables, paid once", "USD", lump_sum(0, 1e7)),
     "support_usd_per_node_year": _cost_line("Licences and support", "USD", lump_sum(0, 1e7)),
-    "resale_share": _cost_line("Of the node price, recovered at the end", "SHARE", within(parse_share, 0, 0.95)),
+    "resale_share": _cost_line("Share of the node price that resale recovers", "SHARE", within(parse_share, 0, 0.95)),
 }
 
 _ARTICLE = "from a public article comparing H200 with MI300X"

@@ -26,10 +26,8 @@ MAX_REPLICAS = 100_000
 _OLDEST_SOFTWARE = "2023-06"  # vLLM's first release
 
 length = within(parse_length, 1, MAX_CONTEXT, "tokens")
-rate = number(1e-6, 1e7, "requests a second")
-
-
 length_or_zero = within(parse_length, 0, MAX_CONTEXT, "tokens")
+rate = number(1e-6, 1e7, "requests a second")
 
 
 class ShareOfInput(float):
@@ -51,12 +49,12 @@ def _software_date(value: object) -> str:
 
 SERVING = COMMON | {
     "precision": Option(
-        "Of the weights: bf16, fp16, fp8, int8, int4, mxfp4 or nvfp4. Left out, the checkpoint's.",
+        "The weights' format: bf16, fp16, fp8, int8, int4, mxfp4 or nvfp4. Left out, the checkpoint's.",
         "NAME",
         parse_precision,
     ),
     "kv_precision": Option(
-        "Of the cache: bf16, fp16 or fp8. Left out, what the engine would run for this checkpoint.",
+        "The KV cache's format: bf16, fp16 or fp8. Left out, what the engine would run for this checkpoint.",
         "NAME",
         parse_kv_precision,
     ),
@@ -72,9 +70,9 @@ SERVING = COMMON | {
         "NAME",
         parse_speculative,
     ),
-    "draft_tokens": Option("Drafts in a step. Left out, the best of 1 to 3.", "N", count(MAX_DRAFT_TOKENS)),
+    "draft_tokens": Option("Draft tokens in a step. Left out, the best of 1 to 3.", "N", count(MAX_DRAFT_TOKENS)),
     "accepted_tokens": Option(
-        "Mean tokens made in a step, the model's own included. Left out, as fitted.",
+        "Mean tokens that a speculative step makes: the accepted drafts, plus one. Left out, as measured.",
         "N",
         number(1, MAX_DRAFT_TOKENS + 1),
     ),
@@ -107,7 +105,7 @@ SERVING = COMMON | {
     "input_tokens": Option("Mean prompt length; 8k is 8192.", "TOKENS", length, 1024),
     "output_tokens": Option("Mean answer length.", "TOKENS", length, 1024),
     "input_tokens_p99": Option("The 99th percentile of prompt lengths. Left out, they are fixed.", "TOKENS", length),
-    "output_tokens_p99": Option("The same for answers.", "TOKENS", length),
+    "output_tokens_p99": Option("The 99th percentile of answer lengths. Left out, they are fixed.", "TOKENS", length),
     "cached_input_tokens": Option(
         "The part of the prompt that a prefix cache could reuse, in tokens or as a share such as 90%.",
         "TOKENS",
@@ -117,7 +115,7 @@ SERVING = COMMON | {
     "shared_prefix_tokens": Option("The start of the prompt that all requests share.", "TOKENS", length_or_zero, 0),
     "offload_gib": Option("Host memory for each GPU's evicted prefixes.", "GIB", number(0, 1e5, "GiB"), 0),
     "trace": Option(
-        "A log of requests: a time and two token counts for each. With a rate, it is replayed at that mean.",
+        "A log with each request's time, input and output tokens. With `requests_per_s`, it is replayed at that rate.",
         "FILE",
         as_given,
         is_path=True,
@@ -146,5 +144,8 @@ SERVING = COMMON | {
     "requests_per_s": Option("Mean arrivals on the deployment, in place of --concurrency.", "RATE", rate),
 }
 
-_RESULTS = "Your own results: a CSV, or the JSON of vLLM's or SGLang's serving benchmark; repeatable."
+_RESULTS = (
+    "Your own benchmark results: a CSV, or the output of vLLM, SGLang, GuideLLM, AIPerf, inference-perf or "
+    "InferenceX; repeatable."
+)
 PILOT = {"measurements": Option(_RESULTS, "FILE", several(file_name), repeatable=True, is_path=True)}

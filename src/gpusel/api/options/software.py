@@ -40,8 +40,10 @@ SOFTWARE = {
         "USD",
         or_none(lump_sum(0, 1e10)),
     ),
-    "years": Option("Over which --porting-usd is spread.", "YEARS", number(0.05, 30, "years"), DEFAULT_YEARS),
+    "years": Option("Years over which `porting_usd` is spread.", "YEARS", number(0.05, 30, "years"), DEFAULT_YEARS),
     "prefer_vendor": Option(
-        "nvidia or amd: wins when the result is too close to call.", "NAME", or_none(one_of(*PLATFORM_OF))
+        "nvidia or amd: its best GPU goes first if it is within our error of the winner.",
+        "NAME",
+        or_none(one_of(*PLATFORM_OF)),
     ),
 }

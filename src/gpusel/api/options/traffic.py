@@ -32,21 +32,22 @@ TRAFFIC = {
     "peak_requests_per_s": Option("Arrivals at the peak, which the fleet is sized for.", "RATE", rate),
     "users": Option("People active at once, in place of a rate; needs --think-time-s.", "N", count(10**9)),
     "think_time_s": Option(
-        "Between an answer and that session's next request, for which its prefix lies idle.",
+        "A session's pause between an answer and its next request. Its cached prefix is idle that long.",
         "SECONDS",
         number(0, 86400, "seconds"),
     ),
     "requests": Option("The size of a batch job, in place of a rate.", "N", count(10**13)),
     "daily_load": Option(
-        "24 relative hourly loads, or a file of them; the traffic given is their mean. Left out, flat or the trace's.",
+        "The shape of a day: 24 relative hourly loads, or a file of them. The traffic that you give is their mean. "
+        "Left out, flat or as in the trace.",
         "LOADS",
         _daily_load,
         is_path=True,
     ),
     "autoscale": Option("Rented GPUs follow the day's load.", "", switch, False),
-    "seed": Option("Of a simulation's random numbers.", "N", count(2**63 - 1, low=0), 0),
+    "seed": Option("Seeds a simulation's random numbers.", "N", count(2**63 - 1, low=0), 0),
     "headroom": Option("Spare capacity: needed = load / (1 - headroom).", "SHARE", within(parse_share, 0, 0.95), 0.15),
-    "min_replicas": Option("For availability.", "N", count(100_000), 1),
+    "min_replicas": Option("At least this many replicas, for availability.", "N", count(100_000), 1),
 }
 
 SEARCH = {
@@ -57,16 +58,20 @@ SEARCH = {
         "vllm",
     ),
     "avoid": Option(
-        "speculation, attention-dp, disaggregation, multi-node or all; repeatable. Several nodes are still used if "
-        "nothing else fits.",
+        "A technique not to use: speculation, attention-dp, disaggregation, multi-node or all; repeatable. Several "
+        "nodes are still used if nothing else fits.",
         "NAME",
         several(one_of("speculation", "attention-dp", "disaggregation", "multi-node", "all"), commas=True),
         repeatable=True,
     ),
-    "percentile": Option("Of the requests, that the two targets apply to: 99 or p99.", "P", _percentile, MEDIAN),
-    "max_ttft_ms": Option("Time to first token, at --percentile.", "MS", or_none(number(10, 3.6e6, "milliseconds"))),
+    "percentile": Option(
+        "The percentile that the latency targets apply to, such as 99 or p99.", "P", _percentile, MEDIAN
+    ),
+    "max_ttft_ms": Option(
+        "Target for the time to first token (TTFT), at `percentile`.", "MS", or_none(number(10, 3.6e6, "milliseconds"))
+    ),
     "max_tpot_ms": Option(
-        "Time for each output token, at --percentile; or none, which is the default for a job.",
+        "Target for the time per output token (TPOT), at `percentile`; or none, which is the default for a job.",
         "MS",
         or_none(number(1, 60_000, "milliseconds")),
         50,

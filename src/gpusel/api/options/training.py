@@ -23,17 +23,17 @@ _FSDP = dict.fromkeys(["fsdp2", "torchtitan", "torchtune"], "fsdp")
 TRAINING = COMMON | {
     "method": Option("full, lora or qlora.", "NAME", one_of(*get_args(Method)), "full"),
     "precision": Option(
-        "Of the matrix products: bf16 or fp8.",
+        "The format of the matrix products: bf16 or fp8.",
         "NAME",
         one_of(*get_args(TrainingPrecision), aliases=PRECISION_SPELLINGS),
         "bf16",
     ),
     "tokens": Option(
-        "In the training data; 1B is 1,000,000,000.", "TOKENS", within(parse_count, 1000, 10**15, "tokens")
+        "Tokens in the training data; 1B is 1,000,000,000.", "TOKENS", within(parse_count, 1000, 10**15, "tokens")
     ),
     "epochs": Option("Passes over those tokens.", "N", number(0.001, 10_000), 1),
     "goodput": Option(
-        "Share of the time that goes to steps which are kept.", "SHARE", within(parse_share, 0.01, 1), 1.0
+        "Share of the time left after start-up, checkpoints and failures.", "SHARE", within(parse_share, 0.01, 1), 1.0
     ),
     "seq_len": Option(
         "Tokens in a packed sequence; 8k is 8192.",
@@ -41,7 +41,9 @@ TRAINING = COMMON | {
         within(parse_length, 16, MAX_CONTEXT, "tokens"),
         4096,
     ),
-    "lora_rank": Option("Of the adapters, on every layer matrix.", "N", count(4096), DEFAULT_LORA_RANK),
+    "lora_rank": Option(
+        "The rank of the adapters, which are on every layer matrix.", "N", count(4096), DEFAULT_LORA_RANK
+    ),
     "gpu_count": Option(
         "Cards to use. Left out, the fewest that fit, or the cheapest that meet the deadline.",
         "N",
@@ -62,5 +64,7 @@ TRAINING = COMMON | {
         "NAME",
         one_of(*get_args(Sharding), aliases={"fsdp": "zero3", "ddp": "none"}),
     ),
-    "recompute": Option("Of activations: none, selective or full.", "NAME", one_of(*get_args(Recompute))),
+    "recompute": Option(
+        "Which activations to recompute: none, selective or full.", "NAME", one_of(*get_args(Recompute))
+    ),
 }

@@ -88,9 +88,9 @@ def _summary(model: str, rows: Sequence[EstimateRow], leaders: Sequence[Estimate
         f"tokens a second for {plural(best.running or 0, 'request')}"
     )
     if best.tpot_ms:
-        text += f", at a median {rounded(best.tpot_ms.value, 2)} ms a token"
+        text += f", at a median TPOT of {rounded(best.tpot_ms.value, 2)} ms"
     if sum(row.status == "ok" for row in rows) > 1:
-        text += ". Of those below, it makes the most for each GPU"
+        text += ". That is the most tokens per GPU in the table"
     if rivals:
         text += f", though our error could put {listed((row.gpu for row in rivals), 'or', most=2)} ahead"
     return f"{text}."

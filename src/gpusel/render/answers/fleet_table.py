@@ -38,7 +38,7 @@ def details_table(rows: Sequence[RecommendRow], query: FleetQuery) -> Table:
         "Offers": [_offers(row) for row in rows],
         "Ties at $ a\nGPU-hour": [money(row.break_even_usd_per_gpu_hour) for row in rows],
     }
-    title = "Deployments, and the price at which each ties with the first (the first, with the second)"
+    title = "Deployments, and the price at which each ties with the best of the others"
     return by_columns(columns)._replace(title=title, text_columns=(0, 1))
 
 

@@ -65,7 +65,8 @@ def _summary(advice: InventoryAdvice, inventory: Mapping[str, int]) -> str:
     models = dict.fromkeys(row.model for row in advice.rows)
     if not models:
         return f"Your {cards} can serve none of the catalog's {advice.models} models as asked."
-    return f"Your {cards} can serve {len(models)} of the catalog's {advice.models} models, up to {next(iter(models))}."
+    largest = next(iter(models))
+    return f"Your {cards} can serve {len(models)} of the catalog's {advice.models} models. The largest is {largest}."
 
 
 def _cells(row: InventoryRow) -> list[str]:

@@ -126,7 +126,9 @@ class PlanAnswer(Answer[PlanRow]):
         return one_screen(parts, [*_CUTS, ("unmet", 0)], hidden, self.notes)
 
     def _rejected(self) -> Bullets:
-        return Bullets("Cannot be the only GPU type", grouped((each.gpu, each.reason) for each in self.rejected))
+        return Bullets(
+            "GPU types that cannot run everything", grouped((each.gpu, each.reason) for each in self.rejected)
+        )
 
     def _unmet(self) -> Bullets:
         unmet = [workload for workload in self._advice.workloads if not workload.bookings]

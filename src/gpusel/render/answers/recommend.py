@@ -213,7 +213,7 @@ def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:
         text = f"Serve {model} on {fleet}{cost}"
     else:
         per_million = row.usd_per_million_output_tokens
-        cost = f" at ${rounded(per_million.value, 2)} a million" if per_million else ""
+        cost = f" at ${rounded(per_million.value, 2)} a million tokens" if per_million else ""
         speed = f"{rounded(row.capacity_tokens_per_s.value, 2)} output tokens a second"
         text = f"Best for {model} is {fleet}: fully used, about {speed}{cost}"
     if row.purchase_usd:
@@ -222,5 +222,5 @@ def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:
     if row.may_miss_targets:
         text += ", though it is within our error of missing the targets"
     if row.usd_per_hour is None and query.objective == "cost":
-        return f"{text}; no price is known, so this is only the fewest GPUs"
+        return f"{text}; no price is known, so this is the smallest fleet, and may not be the cheapest"
     return text

@@ -19,7 +19,7 @@ IN_MEMORY_PICTURE = 6
 MAX_ALTERNATIVES = 6
 RANGES = (
     "Speeds are predicted by a model fitted to benchmarks. "
-    "A range is meant to hold 80% of measurements: it is our error, and takes the prices as given."
+    "A range is meant to hold 80% of measurements: it is our error in speed, and takes the prices as given."
 )
 
 

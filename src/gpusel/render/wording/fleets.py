@@ -11,9 +11,9 @@ SENTENCES = {
         "even on an idle replica at {layout}, with a prompt of {tokens:,} tokens, {misses:and}, so more replicas "
         "cannot help"
     ),
-    "misses_target": "{name} is {ms:3 digits} ms, above {target_ms:g}",
+    "misses_target": "{name} is {ms:3 digits} ms, above the target of {target_ms:g}",
     "misses_deadline": "it takes {hours:3 digits} hours, too long for the deadline and headroom",
-    "no_run_met_targets": "no fleet of it met the targets in a simulation",
+    "no_run_met_targets": "none of its fleets met the targets in a simulation",
     "no_room_to_queue": "it meets the targets only while idle",
     "missing_figure": "{breach}.",
     # Reasons
@@ -21,12 +21,12 @@ SENTENCES = {
         "each {layout} replica serves up to {requests_per_s:2 digits} requests a second, {running:count request} at "
         "once; {limit}"
     ),
-    "pools_capacity": ("the two pools together serve up to {requests_per_s:2 digits} requests a second; {limit}"),
+    "pools_capacity": "the two pools together serve up to {requests_per_s:2 digits} requests a second; {limit}",
     "limited_by_prefill": "the prefill pool is then the limit",
     "limited_by_prompts": "prompts then fill each step",
-    "limited_by_engine": "the engine admits no more",
+    "limited_by_engine": "the engine then admits no more (`max_num_seqs`)",
     "limited_by_cache": "the KV cache is then full",
-    "limited_by_job": "the job has no more",
+    "limited_by_job": "the job has no more requests",
     "limited_by_deadline": "more would miss the deadline",
     "limited_by_objective": "more would slow each one",
     "limited_by_target": "more would miss the {name} target",
@@ -44,17 +44,17 @@ SENTENCES = {
         "a second on {name}."
     ),
     "slow_to_start": (
-        "No TTFT target is set, and {gpu} is slow to start: {seconds:2 digits} s to a first token. Set `max_ttft_ms` "
-        "if people wait for it."
+        "No TTFT target is set, and the median TTFT on {gpu} is {seconds:2 digits} s. Set `max_ttft_ms` if people "
+        "wait for the answers."
     ),
     "more_would_be_quicker": (
-        "Each fleet is the smallest that meets the targets, and more GPUs would be quicker: give `max_gpus`."
+        "Each fleet is the smallest that meets the targets. For a larger and quicker one, give `max_gpus`."
     ),
     "rents_not_purchase": (
-        "Hourly costs are rents, not the cost of what you would buy; `price_list=owned` ranks by that."
+        "The hourly costs are rents, though you gave a budget to buy. `price_list=owned` ranks by the cost of owning."
     ),
-    "stock_misses": "This is for a tuned engine. At stock settings this deployment of {gpu} would miss the targets.",
-    "stock_loses": "This is for a tuned engine. At stock settings {gpu} would serve about {loss:.0%} less.",
+    "stock_misses": "This assumes a tuned engine. At stock settings this deployment of {gpu} would miss the targets.",
+    "stock_loses": "This assumes a tuned engine. At stock settings {gpu} would serve about {loss:.0%} less.",
     "prefixes_evicted": (
         "the KV cache keeps {kept:.0%} of the prefixes that could be reused, so {share:.0%} of the input is cached; "
         "more `offload_gib` would keep more"
@@ -63,7 +63,7 @@ SENTENCES = {
         "Pilot this before you buy. It rests on {predicted:2 digits} output tokens a second from each {gpu}, and the "
         "best published run at such a TPOT made {published:2 digits}."
     ),
-    "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own day.",
+    "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own.",
     "autoscale_unused": "`autoscale` changes nothing while the load is flat; give `daily_load` or a peak.",
     "long_prompts_help": (
         "A long prompt gets quicker only with a wider `tp`, a faster GPU, fewer bits or more of it cached."
@@ -76,7 +76,8 @@ SENTENCES = {
     "narrower_formats": "{gain}. Check the quality on your own tasks first.",
     "other_engine": "{gain}. Give `engine=any` to search them all.",
 }
-TECHNIQUES = {
+_NO_SAVING = 0.005  # which would print as 0%
+_TECHNIQUES = {
     "speculation": "speculative decoding",
     "attention-dp": "data-parallel attention",
     "disaggregation": "a separate prefill pool",
@@ -106,14 +107,16 @@ def gain(options: Mapping[str, object], saving: float, objective: str, gpu_count
 
 def stock_needs(gpu: str, gpu_count: int, tuned: int) -> str:
     if gpu_count == tuned:
-        return f"This is for a tuned engine, and as many {gpu} would do at stock settings."
-    return f"This is for a tuned engine. At stock settings (`tuning=stock`) it would take about {gpu_count:,} x {gpu}."
+        return f"This assumes a tuned engine, but the same number of {gpu} would do at stock settings."
+    return f"This assumes a tuned engine. At stock settings (`tuning=stock`) it takes about {gpu_count:,} x {gpu}."
 
 
 def technique_saves(technique: str, saving: float | None, gpu_count: int | None, objective: str) -> str:
-    name = TECHNIQUES[technique]
+    name = _TECHNIQUES[technique]
     if saving is None or gpu_count is None:
         return f"without {name}, no fleet qualifies"
+    if saving < _NO_SAVING:
+        return f"without {name} (`avoid={technique}`), another fleet of {plural(gpu_count, 'GPU')} does as well"
     return f"{name} {_effect(saving, objective, 's')}, against {plural(gpu_count, 'GPU')} without it"
 
 

@@ -31,7 +31,7 @@ def _wins(always_per_s: float, first_per_s: float | None) -> str:
     always = rounded(always_per_s, 2)
     if first_per_s is None or always_per_s < _SAME_RATE * first_per_s:
         return f"wins from {always} requests a second"
-    return f"always wins from {always} requests a second, and at some rates from {rounded(first_per_s, 2)}"
+    return f"always wins from {always} requests a second, and sometimes from {rounded(first_per_s, 2)}"
 
 
 def api_details(api: ApiCost) -> list[str]:
@@ -48,7 +48,7 @@ def api_details(api: ApiCost) -> list[str]:
         thousand += f", and {money(api.self_hosted_usd_per_thousand_requests, '$')} self-hosted"
         if api.requests_per_s is None and api.usd is None:
             thousand += " at full use"
-    caveat = "An API may quantise the model, limit your rate or miss your targets; self-hosting leaves out staff."
+    caveat = "An API may quantise the model, limit your rate or miss your targets. Our costs leave out your staff."
     return [f"{thousand}.", api_price_note(api.price, with_cached=bool(parts["cached input"])), caveat]
 
 

@@ -8,8 +8,8 @@ from gpusel.text import plural
 
 SENTENCES = {
     "needs_revision": "the launch command loads the main branch: download revision {revision}, and give its folder",
-    "needs_checkpoint": "the launch command needs a checkpoint in {precision}: put its name for {placeholder}",
-    "needs_draft": "the launch command needs an EAGLE-3 draft trained for this model: put its name for {placeholder}",
+    "needs_checkpoint": "the launch command needs a checkpoint in {precision}: replace {placeholder} with its name",
+    "needs_draft": "the launch command needs an EAGLE-3 draft for this model: replace {placeholder} with its name",
     "needs_library": "the launch command needs {library} installed, to reach the experts on other nodes",
     "default_exchange": (
         "the price assumes an all-to-all to the experts on other nodes, but none suits this pool, so the launch "

@@ -21,7 +21,7 @@ _LEFT_OUT = {
 def offers_summary(rows: Sequence[OfferRow], refreshed: bool) -> str:
     start = "Downloaded today's prices. " if refreshed else ""
     if not rows:
-        return f"{start}No such offer is known."
+        return f"{start}No offer matches."
     gpus = {row.gpu for row in rows}
     what = rows[0].gpu if len(gpus) == 1 else plural(len(gpus), "GPU")
     return f"{start}{plural(len(rows), 'offer')} for {what}, cheapest first."
@@ -31,7 +31,7 @@ def offers_notes(offers: Mapping[str, Sequence[Offer]], title: str | None) -> It
     """`title` is that of the one list that was asked for."""
     if public := [offer for each in offers.values() for offer in each if offer.source]:
         yield f"Public prices are {title or 'offers'}{provenance(public, today())}."
-        yield 'Each provider stands once, at its cheapest size. Some list a "from" price; confirm it and the stock.'
+        yield 'Each provider is listed once, at its cheapest size. Some list a "from" price; confirm it and the stock.'
     if vague := [gpu for gpu, each in offers.items() if not all(offer.form_stated for offer in each)]:
         yield f"The provider does not say whether its {listed(vague)} is SXM or PCIe."
     if without := [gpu for gpu, each in offers.items() if not each]:
@@ -52,5 +52,5 @@ def token_feed_failed(failure: str) -> str:
 
 def hosted_summary(model_id: str, offers: int) -> str:
     if not offers:
-        return f"No hosted offer is known for {model_id}; `gpusel recommend` takes one as --api-price."
+        return f"No hosted offer is known for {model_id}; `gpusel recommend` takes your own as --api-price."
     return f"{plural(offers, 'hosted offer')} for {model_id}, cheapest first."

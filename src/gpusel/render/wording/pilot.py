@@ -64,19 +64,19 @@ def pilot_notes(pilot: Pilot, setups: Sequence[Setup]) -> list[str]:
     used = [run for blends in report.blends.values() for blended in blends for run in blended.runs]
     notes += warnings(dict.fromkeys(used))
     if report.unused:
-        stacks = some(stack_name(run.setup) for run in report.unused)
+        stacks = _a_few(stack_name(run.setup) for run in report.unused)
         ending = "." if report.blends else ", so nothing is corrected."
         notes.append(
             f"Not used: {len(report.unused):,} of your results, for {stacks}. They match no GPU and engine here{ending}"
         )
     if report.some_uncorrected:
-        notes.append("The others are not corrected, and their ranges are as usual; pilot them too before comparing.")
+        notes.append("Other GPUs are not corrected, and their ranges are as usual; pilot them too before comparing.")
     return [*notes, *(note for file in report.files for note in file_notes(file))]
 
 
 def file_notes(file: RunFile) -> Iterator[str]:
     if file.assumed:
-        assumed = listed(f"{each.option} {each.value}" for each in file.assumed)
+        assumed = listed(f"`{each.option}={each.value}`" for each in file.assumed)
         yield f"Where {file.name} does not say, it was assumed to have run with {assumed}."
     by_reason = list(by_text((result.where, result.reason) for result in file.unusable).items())
     for reason, (first, *others) in by_reason[:MOST_LISTED]:
@@ -92,7 +92,7 @@ def stack_name(setup: Setup) -> str:
     return f"{setup.gpu.id} with {setup.engine.name}"
 
 
-def some(items: Iterable[str]) -> str:
+def _a_few(items: Iterable[str]) -> str:
     return listed(dict.fromkeys(items), most=MOST_LISTED)
 
 
@@ -110,7 +110,10 @@ def warnings(runs: Iterable[PilotRun]) -> list[str]:
 def correction_note(setup: Setup, blends: Sequence[Blend], focus: Focus) -> str:
     """There is a blend for each concurrency that was corrected by itself."""
     runs = list(dict.fromkeys(run for each in blends for run in each.runs))
-    factors = {m: found for m in LABELS if (found := [b.log_factors[m] for b in blends if m in b.log_factors])}
+    factors = {}
+    for metric in LABELS:
+        if log_factors := [blend.log_factors[metric] for blend in blends if metric in blend.log_factors]:
+            factors[metric] = log_factors
     count = f"{len(runs):,} of your results"
     if not factors:
         return f"{stack_name(setup)} is not corrected: {count} gave only a TTFT spent waiting in a queue."
@@ -140,18 +143,18 @@ def _basis(runs: Sequence[PilotRun], corrected: Container[str]) -> Iterator[str]
         yield "TTFT stays as predicted."
     metric = TPOT if len(ratios[TPOT]) > 1 else THROUGHPUT
     if ratios[metric] and max(ratios[metric]) - min(ratios[metric]) > _DISAGREE:
-        yield f"One by one they put {LABELS[metric]} at {_percents(ratios[metric])}."
+        yield f"Taken singly, they correct {LABELS[metric]} by {_percents(ratios[metric])}."
 
 
 def _reach(setup: Setup, runs: Sequence[PilotRun], focus: Focus) -> Iterator[str]:
     """Where the results were measured, as far as that differs from the question."""
     apart = []
     if all(run.setup.model.id != setup.model.id for run in runs):
-        apart.append(some(run.setup.model.id for run in runs))
+        apart.append(_a_few(run.setup.model.id for run in runs))
     if not same_format(runs[0].setup.precision, setup.precision):
-        apart.append(some(run.setup.precision for run in runs))
+        apart.append(_a_few(run.setup.precision for run in runs))
     if focus.layout and all(run.layout != focus.layout for run in runs):
-        apart.append(some(str(run.layout) for run in runs))
+        apart.append(_a_few(str(run.layout) for run in runs))
     rates = [run.requests_per_s or run.predicted.tokens_per_s / run.lengths.output_tokens for run in runs]
     figures: dict[str, tuple[Sequence[float], float | None]] = {
         "input tokens": ([run.lengths.input_tokens for run in runs], focus.input_tokens),
@@ -163,10 +166,10 @@ def _reach(setup: Setup, runs: Sequence[PilotRun], focus: Focus) -> Iterator[str
         if asked and not min(ran) / _FAR <= asked <= max(ran) * _FAR:
             apart.append(f"{_span(ran)} {what}")
     if apart:
-        yield f"That may not carry over: they are far from this question, with {listed(apart)}."
+        yield f"That may not carry over: unlike this question, they ran with {listed(apart)}."
     if not (focus.concurrency or focus.requests_per_s):
-        layouts = some(str(run.layout) for run in runs)
-        yield f"It is surest near what ran: {_span(figures['in flight'][0])} in flight at {layouts}."
+        layouts = _a_few(str(run.layout) for run in runs)
+        yield f"The correction is surest near what ran: {_span(figures['in flight'][0])} in flight at {layouts}."
 
 
 def _span(values: Sequence[float]) -> str:

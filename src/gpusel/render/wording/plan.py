@@ -19,16 +19,16 @@ SENTENCES = {
         "With {runs:g} runs a year and no `deadline_hours`, the deadline is taken as the {hours:,g} hours from one "
         "run to the next."
     ),
-    "moved_by_porting": "{workloads:and}: asked alone, a workload bears all of the porting cost, and {name} then wins.",
+    "moved_by_porting": "{workloads:and}: asked alone, {name} would win, since one workload would pay for the porting.",
     "unsized": (
-        "{workload}: it has no size, so it counts as the work of {gpu_count:,} x {name} kept busy throughout, and "
-        "other GPUs are billed for the same tokens. Give `{option}` for a real bill."
+        "{workload}: no amount of work is given, so it is taken to keep {gpu_count:,} x {name} busy throughout. "
+        "Other GPUs are billed for the same tokens. Give `{option}` for a real bill."
     ),
     "overruns": "{workload}: its runs take longer than {years:years}; all are counted in full.",
     "counted_once": (
         "{workloads:and}: counted once, beside services that run throughout; give `runs_per_year` if it repeats."
     ),
-    "may_outgrow": "If {name} is as slow as our error allows, this work takes {cards:,}, and you own {owned:,}.",
+    "may_outgrow": "If {name} is as slow as our error allows, this work takes {cards:,} cards, and you own {owned:,}.",
     "divide": (
         "Your {cards:,} spare {name} could take about {share:.0%} of the traffic of {workload}. A workload runs on one "
         "GPU type, so list that share as a workload of its own."
@@ -114,13 +114,13 @@ def why(advice: PlanAdvice) -> Iterator[str]:
         smallest = [min(max(user.pooled), (user.workload.booking(pool.gpu.id) or user).gpu_count) for user in users]
         apart = sum(map(pool.pricing.billed_cards, smallest))
         if len(users) > 1 and (shared := pool.pricing.billed_cards(plan.peaks[pool])) < apart:
-            yield f"Sharing nodes and hours, the work on {pool.gpu.id} takes {shared:,} cards in place of {apart:,}."
+            yield f"By sharing nodes and hours, the workloads on {pool.gpu.id} need {shared:,} cards, not {apart:,}."
     for cards in advice.pools:
         quotes = [price for price in cards.prices if price.provider and price.from_user]
         yield from (f"A card-hour of {cards.gpu} is {price}." for price in quotes)
     if limits := advice.sharing.limits.given:
         used = [
-            f"{amount(limit, getattr(plan.usage, limit))} of the {amount(limit, allowed)} in `{limit}`"
+            f"{amount(limit, getattr(plan.usage, limit))} of the {amount(limit, allowed)} that `{limit}` allows"
             for limit, allowed in limits.items()
         ]
         yield f"It uses {listed(used)}."
@@ -175,23 +175,27 @@ def _adding(advice: PlanAdvice, mix: Total, over: str) -> str:
     actions = [f"{doing} {listed(cards)}" for doing, cards in by_text(_kept_cards(advice.pools)).items()]
     if mix.purchase_usd and len(actions) == 1:
         actions[0] += f" for {_usd(mix.purchase_usd)}"
-    if for_runs := [f"{pool.added_for_runs:,} {pool.gpu}" for pool in advice.pools if pool.added_for_runs]:
+    if for_runs := [_cards_for_runs(pool) for pool in advice.pools if pool.added_for_runs]:
         actions.append(f"rent {listed(for_runs)} only while jobs run")
     if not actions:
         powers = [option.gpu.node_kw for option in advice.options]
         if mix.usd is None or mix.porting_usd or None in powers:
             return "The cards that you own are enough."
         return f"The cards that you own are enough. Their electricity is about {_usd(mix.usd.value)} {over}."
-    bill = (
-        f"In all it costs about {_usd(mix.usd.value)} {over}"
-        if mix.usd
-        else "A price is missing, so the bill is unknown"
-    )
-    if mix.usd and any(each.booking.pricing.is_bought and not each.booking.held_as for each in advice.options):
+    if mix.usd is None:
+        bill = "A price is missing, so the bill is unknown"
+    elif any(option.booking.pricing.is_bought and not option.booking.held_as for option in advice.options):
         bill = (
             f"Renting them would cost about {_usd(mix.usd.value)} {over}; `price_list=owned` gives the cost of owning"
         )
+    else:
+        bill = f"In all it costs about {_usd(mix.usd.value)} {over}"
     return f"{sentence(', and '.join(actions))} {bill}."
+
+
+def _cards_for_runs(pool: PoolRow) -> str:
+    has_others = pool.owned or pool.added > pool.added_for_runs
+    return f"{pool.added_for_runs:,} {'more ' if has_others else ''}{pool.gpu}"
 
 
 def _kept_cards(pools: Sequence[PoolRow]) -> Iterator[tuple[str, str]]:
@@ -206,7 +210,7 @@ def _mixing(advice: PlanAdvice, mix: Total) -> str:
     if declined and plan and (len(mix.gpus) == 1 or advice.sharing.inventory):
         others = listed((gpu for gpu in declined.gpus if gpu not in mix.gpus), most=2) or "more GPU types"
         if not 0 < (saving_usd := plan.spent_usd - declined.spent_usd) < plan.spent_usd:
-            return f"What {others} would add is within our error."
+            return f"Any gain from using {others} as well is within our error."
         share = saving_usd / plan.spent_usd
         saving = f"{'only ' if share < LEAST_SAVING else ''}{_usd(saving_usd, 2)} ({rounded(100 * share, 2)}%)"
         return (

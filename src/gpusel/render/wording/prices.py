@@ -17,17 +17,18 @@ from gpusel.specs.price import ENOUGH_OFFERS, Offer, Price, median_usd
 from gpusel.text import by_text, dollars, in_years, listed, plural, quoted
 
 SENTENCES = {
-    "not_owned": "nothing is owned without `price_list=owned`",
+    "not_owned": "the costs of owning count only with `price_list=owned`",
     "not_bought": "nothing is bought without `price_list=owned` or `budget_usd`",
-    "no_quotes": "it chooses among your quotes, and these prices are the {name} list's",
+    "no_quotes": "it chooses among your own quotes, and these prices are from the {name} list",
     "never_idle": "at a utilization of 100% no hour is idle",
-    "nobody_ports": "none of these GPUs needs porting, or is of a platform new to the team",
+    "nobody_ports": "none of these GPUs needs porting, and none is on a platform that is new to the team",
 }
 OLD_AFTER_DAYS = 90
 FAR = 3  # times the median offer, or a third of it
 DEAR = 1.5  # times the median offer; as far below it is cheap
 
 _DAYS_PER_MONTH = 365 / 12
+_QUOTE_NAMES = {"owned": "purchase", "unstated": "unlabelled"}
 _OPTIONAL_LINES = {
     "cooling_usd_per_node": "cooling plant",
     "network_usd_per_node": "network",
@@ -112,7 +113,7 @@ def rental_notes(book: PriceBook, gpus: Sequence[GPU], on: date, called: str = "
 
 def _minimum(book: PriceBook, gpu: GPU, price: Price) -> str:
     if not price.from_user:
-        return f"rented only {price.min_gpus} cards at a time, so a fleet is rounded up and billed so"
+        return f"rented only {price.min_gpus} cards at a time, so a fleet is billed for a multiple of that"
     if len(book.pricings(gpu)) > 1:
         return (
             f"your lowest rate needs at least {price.min_gpus} cards, so a small fleet may be billed on another quote"
@@ -132,15 +133,13 @@ def _other_quotes(book: PriceBook, gpus: Sequence[GPU]) -> Iterator[str]:
             for kind in sorted(kinds):
                 passed_over.setdefault(kind, []).append(gpu.id)
     if passed_over:
-        names = [
-            "purchase" if kind == "owned" else "unlabelled" if kind == "unstated" else kind for kind in passed_over
-        ]
-        choice = next((kind for kind in passed_over if kind != "unstated"), None)
-        hint = (
-            "say in the file whether each is on-demand or committed" if choice is None else f"try `price_kind={choice}`"
-        )
+        names = [_QUOTE_NAMES.get(kind, kind) for kind in passed_over]
         if book.base.kind == "owned":
             hint = "`gpusel tco` weighs them against owning"
+        elif stated := [kind for kind in passed_over if kind != "unstated"]:
+            hint = f"try `price_kind={stated[0]}`"
+        else:
+            hint = "say in the file whether each is on-demand or committed"
         ids = dict.fromkeys(id_ for each in passed_over.values() for id_ in each)
         yield _about(ids, f"Your {listed(names)} quotes are not used here; {hint}.")
 
@@ -204,7 +203,7 @@ def _mixed(priced: Mapping[GPU, Price]) -> Iterator[str]:
         rest = groups.pop(most)
         parts = [f"{group} for {listed(ids)}" for group, ids in groups.items()]
         parts.append(f"{most} for {listed(rest) if len(rest) <= 2 else 'the rest'}")
-        yield f"This mixes price types, so it is not like for like: {'; '.join(parts)}."
+        yield f"This mixes kinds of price, so it is not like for like: {'; '.join(parts)}."
 
 
 def _basis(price: Price) -> str:
@@ -223,7 +222,7 @@ def _thin(book: PriceBook, gpu: GPU, price: Price) -> str:
         return f"{held}; get a quote"
     if price.offers == 1 and price.provider and (leaning := _leaning(price.provider, book.base)):
         return f"the only offer is from {price.provider}, which charges {leaning}; get a quote"
-    return f"fewer than {ENOUGH_OFFERS} offers stand behind the price; get a quote"
+    return f"the price rests on fewer than {ENOUGH_OFFERS} offers; get a quote"
 
 
 def _leaning(provider: str, market: prices.PriceList) -> str | None:
@@ -249,9 +248,9 @@ def _owned(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
     ]
     text = f"Prices are the cost of owning whole nodes {over(terms)}, as `gpusel tco` works it out."
     if terms.utilization < 1:
-        text += " They are for an hour of use, and hold the cost of the idle hours."
+        text += " They are for an hour of use, and include the cost of the idle hours."
     if terms.discount_rate:
-        text += " They are level payments with its total as their present value."
+        text += " They are equal payments whose present value is the total cost."
     if left_out:
         text += f" Not included: {listed(left_out)}."
     yield text

@@ -17,15 +17,15 @@ BEST = {
 SENTENCES = {
     "ruling": "{ruling.reason} [{ruling.id}]",
     "unpriced": "it has no price, so it is listed after those that have one",
-    "unknown_power": "its servers' power is unknown, so it cannot be ranked by it",
-    "alone": "it is the only one that qualifies and can be ranked",
+    "unknown_power": "its servers' power is unknown, so it cannot be ranked by power",
+    "alone": "no other GPU both qualifies and can be ranked",
     "level": "it is level with {rival} in {objective}",
     "preferred_unranked": "You prefer {vendor}, but none of its GPUs can be ranked here.",
     "preferred_unpriced": (
         "You prefer {vendor}; its best, {name}, has no price, so it is listed after those that have one."
     ),
     "preferred_leads": (
-        "{name} leads as you prefer {vendor}: it is {behind:.0%} behind on {objective}, within our error."
+        "{name} is first because you prefer {vendor}. It is {behind:.0%} behind on {objective}, within our error."
     ),
     "preferred_behind": "You prefer {vendor}; its best, {name}, is {behind:.0%} behind on {objective}.",
 }
@@ -62,7 +62,11 @@ def position(ranking: Ranking[Any], lacking: int = 0) -> str:
 
 
 def stakes(
-    ranking: Ranking[Any], bill_usd: float | None = None, period: str = "", pilot: str = "a pilot (`measurements`)"
+    ranking: Ranking[Any],
+    bill_usd: float | None = None,
+    period: str = "",
+    pilot: str = "a pilot (`measurements`)",
+    price_option: str = "price",
 ) -> list[str]:
     """The rivals, what a wrong choice would cost, and what would settle it. `bill_usd` is the leader's."""
     if ranking.stakes is None:
@@ -73,20 +77,22 @@ def stakes(
         loss = f"${rounded(share * bill_usd, 2)}{period} ({share:.0%})"
     rivals = listed((f"{gpu} ({chance(ranking.chance_best[gpu])})" for gpu in ranking.rivals), "or")
     leader = ranking.candidates[0].gpu.id
-    lines = [f"The best could be {rivals}. If {leader} is the wrong choice, it loses about {loss}."]
-    return [*lines, _what_would_settle_it(ranking, pilot)]
+    return [
+        f"The best could be {rivals}. If {leader} is the wrong choice, you lose about {loss}.",
+        _what_would_settle_it(ranking, pilot, price_option),
+    ]
 
 
-def _what_would_settle_it(ranking: Ranking[Any], pilot: str) -> str:
+def _what_would_settle_it(ranking: Ranking[Any], pilot: str, price_option: str) -> str:
     check = ranking.stakes.check if ranking.stakes else None
     if check is None:
-        return "Your own prices and pilots show that little divides them."
+        return "Your own prices and pilots show that they are close."
     candidate = next(candidate for candidate in ranking.candidates if candidate.gpu.id == check.gpu)
     if check.what == "pilot":
-        return f"What would settle most is {pilot} on {check.gpu}."
-    text = f"What would settle most is a quote for {check.gpu} (`price`)"
+        return f"The most useful next step is {pilot} on {check.gpu}."
+    text = f"The most useful next step is a quote for {check.gpu} (`{price_option}`)"
     if usd := ranking.break_even_usd_per_gpu_hour(candidate):
-        text += f": it leads below {dollars(usd)} a GPU-hour"
+        text += f": it is the cheapest at any price below {dollars(usd)} a GPU-hour"
     return f"{text}."
 
 

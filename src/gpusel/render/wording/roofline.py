@@ -45,7 +45,7 @@ def notes(rows: Sequence[RooflineRow], gpus: Sequence[GPU], kernel: Kernel) -> I
     )
     yield (
         "The measured column is the same ceiling, from the best measured bandwidth and matrix product. A dash means "
-        "that the one which limits this kernel was not measured."
+        "that the figure which limits this kernel was not measured."
     )
     yield from _arithmetic_notes(list(able.values()), kernel.precision)
     shown = [(gpu, able[gpu.id]) for gpu in gpus if gpu.id in able]
@@ -71,6 +71,6 @@ def _arithmetic_notes(rows: Sequence[RooflineRow], precision: str) -> Iterator[s
         yield f"These are matrix-core rates, which only matrix products reach. For other code, use `precision={other}`."
         if vector:
             yield f"No matrix rate is listed for {listed(vector, 'or')}, so the vector rate is used there."
-    if precision in WEIGHT_FORMATS and (unpacked := [row.gpu for row in rows if row.arithmetic == "bf16"]):
-        where = "" if len(unpacked) == len(rows) else f" on {listed(unpacked)}"
-        yield f"{precision.upper()} weights are unpacked and multiplied at the 16-bit rate{where}."
+    if precision in WEIGHT_FORMATS and (weight_only := [row.gpu for row in rows if row.arithmetic == "bf16"]):
+        where = "" if len(weight_only) == len(rows) else f" on {listed(weight_only)}"
+        yield f"{precision.upper()} runs weight-only{where}, and multiplies at the 16-bit rate."

@@ -33,7 +33,7 @@ SENTENCES = {
     # Cautions
     "from_catalog": "{text}",
     "launches_otherwise": "{engine} cannot launch {layout}, and would run it as {launched}",
-    "redundant_experts": "EP{ep} does not divide the experts, so {copies:count redundant expert} fill it out",
+    "redundant_experts": "EP{ep} does not divide the experts, so it takes {copies:count redundant expert}",
     "spans_nodes": "one replica spans several nodes",
     "too_tight": "too tight to trust: under {gib:g} GiB is spare, and our count can be off by that much",
     "no_room_for_graphs": (
@@ -46,7 +46,7 @@ SENTENCES = {
     ),
     "recurrent_state": "each request also keeps a fixed recurrent state, which is counted with its cache",
     "state_blocks": (
-        "each request also keeps a recurrent state, and vLLM starts only if `max_num_seqs` of them fit; lower it to "
+        "each request also keeps a recurrent state, and vLLM starts only if `max_num_seqs` states fit; lower it to "
         "what the cache holds"
     ),
     "state_pool": (
@@ -59,8 +59,8 @@ SENTENCES = {
     ),
     "assumed_windows": "windowed layers are taken to keep only their window, which is unverified for {engine}",
     "window_pool": (
-        "windowed layers are counted at every token, since SGLang's fixed pools save a fifth of that at most; for "
-        "many models --disable-radix-cache saves more"
+        "windowed layers are counted as if they kept every token, since SGLang's fixed pools save at most a fifth; "
+        "for many models its --disable-radix-cache saves more"
     ),
     "tables_on_host": (
         "{gib:3 digits} GiB of n-gram tables stay in host memory, which each replica's server needs too; the time to "
@@ -89,14 +89,14 @@ SENTENCES = {
         "for what the cache can keep, or `shared_prefix_tokens` for a part that all share."
     ),
     "offload_unused": (
-        "`offload_gib` changes nothing without `cached_input_tokens` and `think_time_s`, or a trace's hashes."
+        "`offload_gib` changes nothing without `cached_input_tokens` and `think_time_s`, or a trace with block hashes."
     ),
     "int4_fits_one_card": (
         "A 4-bit version (int4, {size_gib:,.0f} GiB) would fit one {names:or}, at some cost in quality."
     ),
     "saturated_load": "Under saturated load TTFT depends on the length of the queue, so none is given.",
-    "batch_load": "TTFT is the mean over the batch, and throughput includes the prefill.",
-    "part_of_a_card": "{gpu}: this is one of a card's {replicas} replicas, at its share of the price.",
+    "batch_load": "TTFT is the mean over the batch, not the median, and throughput includes the prefill.",
+    "part_of_a_card": "{gpu}: a card holds {replicas} such replicas. The figures and the price are for one of them.",
 }
 
 

@@ -7,7 +7,7 @@ from gpusel.specs.finding import Finding
 from gpusel.text import by_text, listed, plural, quoted
 
 SENTENCES = {
-    "no_minimum": "{column} in {file} is not taken as a minimum; if it is one, head it Minimum.",
+    "no_minimum": "{column} in {file} is not taken as a minimum; if it is one, name the column Minimum.",
     "undated": "Some dates in {file} were not read ({problem}).",
 }
 
@@ -39,7 +39,7 @@ def guessed(file: str, guesses: Sequence[Finding]) -> str:
     examples = list(ways.values())[:3]
     others = len(guesses) - len(examples)
     likewise = f", and {plural(others, 'more figure')} likewise" if others else ""
-    return f"{file} leaves open what some figures are for. We read {'; '.join(map(worded, examples))}{likewise}."
+    return f"{file} does not say what some figures are for. We read {'; '.join(map(worded, examples))}{likewise}."
 
 
 def reading(where: str, text: str, cards: int, period: str) -> str:

@@ -7,8 +7,8 @@ SENTENCES = {
     "preempts": "the KV cache fills, and over 1% of the requests are preempted and recomputed",
     "trace_repeated": "At this rate the trace is too short for the load to settle, so it is played several times.",
     "users_in_step": (
-        "Requests of one length that start together stay in step, which lengthens TTFT. Give output_tokens_p99 for "
-        "real users."
+        "Requests of one length that start together stay in step, which lengthens TTFT. Give `output_tokens_p99` "
+        "for real users."
     ),
     "few_requests": "With only {requests:count request}, the p99 is little more than the slowest few.",
 }

@@ -13,14 +13,14 @@ from gpusel.text import dollars, in_years, listed, rounded
 
 SENTENCES = {
     "nobody_ports": (
-        "Porting is charged to no GPU, since a sum without a GPU's name is for leaving CUDA. To charge one, give "
+        "Porting is charged to no GPU: a bare sum applies only to GPUs that do not run CUDA. To charge one, give "
         "`porting_usd={name}=USD`."
     ),
     "load_of_first": (
         "The load is what {gpu_count:,} {name} serve, which favours them a little: other fleets are rounded up. "
         "Give `requests_per_s` for your own."
     ),
-    "assumed_day": "The day is taken to be one smooth wave up to the peak; give `daily_load` for your own.",
+    "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own.",
     "rent_follows_load": (
         "Rented cards are taken and given back by the hour. That needs an autoscaler, and a seller with cards free "
         "at your peak."
@@ -83,11 +83,10 @@ def why(advice: TcoAdvice) -> Iterator[str]:
     text = f"{'The peak' if varies else 'The load'} takes {fleet}{_within(serving.targets)}."
     yield text + (f" The average hour takes {rounded(row.mean_gpu_count or 0)}." if varies else "")
     if row.break_even_utilization:
-        even = f"owning all of it beats renting from {row.break_even_utilization:.0%}"
-        yield f"That fleet is in use {row.utilization:.0%} of the time, and {even}."
+        even = f"Owning all of it beats renting from {row.break_even_utilization:.0%} use."
+        yield f"That fleet is in use {row.utilization:.0%} of the time. {even}"
     yield from _margins(advice, [row])
-    for line in stakes(advice.ranking, advice.ranking.candidates[0].cost):
-        yield line.replace("`price`", f"`{_price_option(advice)}`")
+    yield from stakes(advice.ranking, advice.ranking.candidates[0].cost, price_option=_price_option(advice))
 
 
 def _price_option(advice: TcoAdvice) -> str:
@@ -98,8 +97,8 @@ def _price_option(advice: TcoAdvice) -> str:
 
 def _within(targets: Targets) -> str:
     limits = {"TTFT": targets.max_ttft_ms, "TPOT": targets.max_tpot_ms}
-    kept = [f"a {latency_name(name, targets.percentile)} of {ms:,g} ms" for name, ms in limits.items() if ms]
-    return f", for {listed(kept)}" if kept else ""
+    kept = [f"the {latency_name(name, targets.percentile)} within {ms:,g} ms" for name, ms in limits.items() if ms]
+    return f", to keep {listed(kept)}" if kept else ""
 
 
 def _against(row: TcoRow) -> str:
@@ -135,7 +134,7 @@ def _best_for_model(advice: TcoAdvice) -> Iterator[str]:
     assert cost is not None
     yield (
         f"the cheapest way to serve {rounded(winner.output_tokens_per_s or 0)} output tokens/s is to "
-        f"{_action(winner, way)}: about {brief_usd(usd, 2)}, or ${rounded(cost.value, 2)} a million."
+        f"{_action(winner, way)}: about {brief_usd(usd, 2)}, or ${rounded(cost.value, 2)} a million tokens."
     )
     if winner.may_miss_targets:
         yield "It is within our error of missing the targets."
@@ -173,7 +172,7 @@ def _left_out(winners: Sequence[TcoRow], rows: Sequence[TcoRow]) -> Iterator[str
         yield f"Owning leaves out {listed(lines)}, which a rent covers."
     counted = {frozenset(row.not_included) - {"porting"} for row in rows if row.own_usd is not None}
     if len(counted) > 1:
-        yield "The costs of owning count different lines, so they are not like for like."
+        yield "The totals for owning include different costs, so they are not like for like."
 
 
 def _won_without(row: TcoRow) -> set[str]:

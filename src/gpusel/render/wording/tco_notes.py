@@ -63,7 +63,7 @@ def _spare_cards(ways: Sequence[Ways]) -> Iterator[str]:
             if way == "hybrid" or term.gpu_count == needed:
                 continue
             if way == "own":
-                bought.append(f"{term.gpu_count:,} {gpu} for the {needed:,} needed")
+                bought.append(f"{term.gpu_count:,} {gpu} ({needed:,} needed)")
             else:
                 rented.append(f"{plural(term.gpu_count, 'card')} of {gpu}")
     if bought:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.row import TrainRow
+from gpusel.render.cells import ranged
 from gpusel.render.wording import worded
 from gpusel.render.wording.ranking import BEST, licence_warning, likelihood
 from gpusel.specs.finding import Finding
@@ -32,15 +33,15 @@ SENTENCES = {
     "free_options": "leave {options:or} to the search",
     "free_layout": "leave the layout to the search",
     "use_method": "use `method={method}`",
-    "saves_on": "{name} ({saving:.0%} less on {gpu_count:,})",
+    "saves_on": "{name} (saves {saving:.0%} on {gpu_count:,})",
     "past_context": "Sequences of {seq_len:,} tokens are longer than the model's context of {max_context:,}.",
     "starts_wide": "The checkpoint's {precision} format does not apply: training starts from 16 bits.",
     "fused_experts": (
-        "Stock bitsandbytes leaves fused experts in 16 bits, and they are counted so. PEFT's "
+        "Fused experts are counted at 16 bits, as stock bitsandbytes leaves them. PEFT's "
         "prepare_model_for_kbit_training would double them, to FP32."
     ),
     "text_only": "Only the text model is trained; its vision or audio encoders are left out.",
-    "unbounded": "Nothing bounds the cluster, so GPUs rank by the speed of one; give `gpu_count` or `max_gpus`.",
+    "unbounded": "The cluster has no limit, so GPUs rank by the speed of one card; give `gpu_count` or `max_gpus`.",
     "fewest": "Each row has the fewest GPUs that fit; give `deadline_hours` or `gpu_count` for a faster run.",
     "needs_tokens": "Give `tokens` to get hours, dollars and kWh.",
     "one_step": (
@@ -122,7 +123,7 @@ def larger_batch(kept_batch: int, global_batch: int, gpu_count: int, hours: floa
 
 def cramped(savings: Sequence[Finding]) -> str:
     return (
-        "The order and the break-even prices hold only for the fewest GPUs. With more, these take much less: "
+        "The order and the break-even prices hold only for the fewest GPUs. These do much better on more cards: "
         f"{listed(map(worded, savings), most=4)}. Give `deadline_hours` to rank each GPU at its best size."
     )
 
@@ -173,5 +174,5 @@ def _outcome(row: TrainRow) -> str:
     return f"about {_about(row.tokens_per_s_per_gpu)} tokens a second on each GPU" if row.tokens_per_s_per_gpu else ""
 
 
-def _about(found: Range) -> str:
-    return f"{rounded(found.value, 2)} ({rounded(found.low, 2)}-{rounded(found.high, 2)})"
+def _about(prediction: Range) -> str:
+    return ranged(prediction, " ")
