@@ -87,11 +87,14 @@ def _rental_answer(arguments: Arguments, gpus: list[GPU]) -> PricesAnswer:
         offers[each.id] = [offer for offer in known if kind in (None, offer.kind)]
     rows = offer_rows(offers)
     offered = [each for each in gpus if offers[each.id]]
+    notes = [*wording.sheet_notes(book, gpus), *wording.offers_notes(offers, title)]
+    if markets or "gpu" in arguments:  # nobody expects a sheet of quotes to cover the catalog
+        notes += wording.missing_offers(offers)
     return PricesAnswer(
         summary=wording.offers_summary(rows, refreshed),
         rows=rows,
         assumptions=arguments.understood("price_list", "price_kind"),
-        notes=[*wording.offers_notes(offers, title), *download_notes, *card_notes(offered)],
+        notes=[*notes, *download_notes, *card_notes(offered)],
     )
 
 

@@ -17,8 +17,7 @@ Part = Block | list[Block]  # a list is shown whole or not at all
 
 def by_urgency(notes: Sequence[str], price_notes: Sequence[str], prices: PriceBook) -> list[str]:
     """What was made of the user's own prices must not be cut off, and how to launch can wait."""
-    has_own_prices = prices.remarks or any(override.offers for override in prices.overrides)
-    ordered = [*price_notes, *notes] if has_own_prices else [*notes, *price_notes]
+    ordered = [*price_notes, *notes] if prices.has_own_prices else [*notes, *price_notes]
     return sorted(ordered, key=lambda note: Note.of(note).topic == "launch")
 
 

@@ -87,6 +87,11 @@ class PriceBook:
     def assumptions(self) -> dict[str, Any]:
         return dict(self.assumed)
 
+    @property
+    def has_own_prices(self) -> bool:
+        """Whether the user gave any, even if none could be read."""
+        return bool(self.remarks) or any(given.offers for given in (*self.overrides, *self.quoted))
+
     def list_name(self, gpu: GPU) -> str:
         """Of the list or file that a GPU's price is from."""
         return next((override.name for override in self.overrides if gpu.id in override.offers), self.base.name)

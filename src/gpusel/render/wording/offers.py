@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.offers import OfferRow
 from gpusel.catalog.dates import today
+from gpusel.render.wording import worded
 from gpusel.render.wording.prices import provenance
+from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Offer
-from gpusel.text import listed, plural
+from gpusel.text import dollars, listed, plural
 
 _LEFT_OUT = {
     "other_gpu": "for other GPUs, or for an H100 or A100 of unstated form",
@@ -34,8 +37,24 @@ def offers_notes(offers: Mapping[str, Sequence[Offer]], title: str | None) -> It
         yield 'Each provider is listed once, at its cheapest size. Some list a "from" price; confirm it and the stock.'
     if vague := [gpu for gpu, each in offers.items() if not all(offer.form_stated for offer in each)]:
         yield f"The provider does not say whether its {listed(vague)} is SXM or PCIe."
+
+
+def missing_offers(offers: Mapping[str, Sequence[Offer]]) -> Iterator[str]:
     if without := [gpu for gpu, each in offers.items() if not each]:
         yield f"No offer for {listed(without)}."
+
+
+def sheet_notes(book: PriceBook, gpus: Sequence[GPU]) -> Iterator[str]:
+    """What the user's files hold that the table does not."""
+    yield from map(worded, book.remarks)
+    purchases = [_purchase(gpu, quote) for gpu in gpus for quote in book.purchase.quotes.get(gpu.id, ())]
+    if purchases:
+        yield f"Your quotes to buy a node are {listed(purchases, most=8)}. `gpusel tco` weighs them against renting."
+
+
+def _purchase(gpu: GPU, quote: Offer) -> str:
+    seller = f" from {quote.provider}" if quote.provider else ""
+    return f"{dollars(quote.usd)} for {gpu.id}{seller}"
 
 
 def download_notes(left_out: Mapping[str, int], refreshed: bool) -> Iterator[str]:

@@ -40,7 +40,8 @@ _OPTIONAL_LINES = {
 def price_notes(book: PriceBook, gpus: Sequence[GPU], for_a_job: bool = False) -> list[Note]:
     """`for_a_job` where only the hours of one job are charged."""
     if not gpus:
-        return []
+        # A row that was skipped may be why no GPU qualifies.
+        return [_about((), worded(remark)) for remark in book.remarks]
     return list(_notes(book, tuple(gpus), for_a_job, today()))
 
 
@@ -153,8 +154,10 @@ def provenance(offers: Sequence[Offer], on: date) -> str:
     when = f" of {months}" if dates else ", undated"
     if 0 < len(dates) < len(offers):
         when += " or undated"
-    old = _age(dates[0], on) if dates else None
-    return f"{when}, from {listed(credits)}" + (f". They are up to {old} old: get a quote" if old else "")
+    text = f"{when}, from {listed(credits)}"
+    if dates and (age := _age(dates[0], on)):
+        text += f". {'It is' if len(offers) == 1 else 'They are up to'} {age} old: get a quote"
+    return text
 
 
 def _age(day: str, on: date) -> str | None:

@@ -24,10 +24,10 @@ def costing_notes(costing: Costing, ways: Sequence[Ways], rows: Sequence[TcoRow]
         )
     if len(rows) > 1 and rows[0].output_tokens_per_s is None:
         yield "Equal numbers of different GPUs do unequal work; give `model` to compare equal throughput."
-    yield from _terms(ways, purchase.common.years)
-    yield from _spare_cards(ways)
-    yield from card_notes(gpus)
-    yield from prices.rental_notes(costing.rent, gpus, on, "Rents")
+    on_rents = list(prices.rental_notes(costing.rent, gpus, on, "Rents"))
+    on_cards = [*_terms(ways, purchase.common.years), *_spare_cards(ways), *card_notes(gpus)]
+    # Beside the user's own quotes, it matters most which rents are not theirs.
+    yield from [*on_rents, *on_cards] if costing.rent.has_own_prices else [*on_cards, *on_rents]
     if unpriced := [row.gpu for row in rows if row.price is None]:
         yield f"No rent is known for {listed(unpriced)}; give `price={unpriced[0]}=USD`."
     yield from _commitments(costing, gpus, rows, on)
