@@ -1,5 +1,6 @@
 """`recommend`: the fleets in order, and what would change it."""
 
+import itertools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
@@ -15,13 +16,14 @@ from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
 from gpusel.advisor.recommend.savings import savings, stock_settings
 from gpusel.advisor.recommend.search import search
 from gpusel.advisor.serving.cautions import prefix_notes
-from gpusel.advisor.serving.placement import Placement
+from gpusel.advisor.serving.placement import Placement, place_pools, remedies_for
 from gpusel.advisor.serving.traffic import Arrivals, RequestRate, Users
 from gpusel.evidence.serving.nearest import best_published
 from gpusel.specs.finding import Explained, Finding
 from gpusel.units import MS_PER_S
 
 SLOW_TTFT_MS = 2000
+_MAX_REMEDIED = 3
 _WELL_BEYOND = 1.3  # times the best published run
 
 
@@ -43,13 +45,8 @@ class FleetAdvice(NamedTuple):
         return self.front.ruled_out
 
     @property
-    def compared(self) -> int:
-        """How many GPUs were ranked against each other."""
-        return len(self.fleets) - len(self.ranking.lacking)
-
-    @property
     def lacking(self) -> list[str]:
-        """The GPUs that were not, for want of a figure."""
+        """The GPUs that could not be ranked, for want of a figure."""
         return [*self.ranking.lacking, *(out.gpu for out in self.ruled_out if out.lacks_a_figure)]
 
     def memory_rows(self) -> list[FitRow]:
@@ -85,6 +82,17 @@ def advice_of(front: Front) -> FleetAdvice:
 def _without_a_fleet(front: Front) -> Iterator[Finding]:
     if any(cause.code == "fleets.prompt_too_long" for out in front.ruled_out for cause in out.causes):
         yield Finding("fleets.long_prompts_help")
+    if not front.searched:
+        yield from itertools.islice(_what_would_load(front.query), _MAX_REMEDIED)
+
+
+def _what_would_load(query: FleetQuery) -> Iterator[Finding]:
+    for setup in query.setups:
+        placement = place_pools(setup, query)
+        if placement.fits or query.rules.blocks(query.rule_case(setup)):
+            continue
+        if remedies := list(remedies_for(placement, query.layout, query.context)):
+            yield Finding("fleets.remedies", name=setup.gpu.id, remedies=remedies)
 
 
 def _of_the_traffic(query: FleetQuery) -> Iterator[Finding]:

@@ -194,10 +194,10 @@ def _shortfall(setup: Setup, layout: Layout, context: int) -> Finding:
 
 def explained_failure(row: RowT, failed: Placement, request: LayoutRequest, context: int) -> Explained[RowT]:
     assert failed.cause is not None
-    return Explained(row, causes=[failed.cause], remedies=list(_remedies(failed, request, context)))
+    return Explained(row, causes=[failed.cause], remedies=list(remedies_for(failed, request, context)))
 
 
-def _remedies(failed: Placement, request: LayoutRequest, context: int) -> Iterator[Finding]:
+def remedies_for(failed: Placement, request: LayoutRequest, context: int) -> Iterator[Finding]:
     """Single changes that make it fit. Each has been tried."""
     setup, layout = failed.setup, failed.layout
     if failed.status == "unsupported":

@@ -17,7 +17,7 @@ from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_scr
 from gpusel.render.wording import worded
 from gpusel.render.wording.hosted import api_details, api_verdict
 from gpusel.render.wording.launch import launch_blocks
-from gpusel.render.wording.notes import caution_notes, notes_of, rejections_of, worded_row
+from gpusel.render.wording.notes import caution_notes, notes_of, reasons_by_gpu, rejections_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.render.wording.ranking import licence_warning, position, stakes
@@ -102,8 +102,8 @@ class RecommendAnswer(Answer[RecommendRow]):
             yield self._stakes(self.best)
             yield from launch_blocks(self.best.commands)
             yield from (Command(f"Pilot {gpu}", command) for gpu, command in self.benchmark_commands.items())
-        yield self._hosted()
         yield self._left_out()
+        yield self._hosted()
 
     def _screen(self) -> list[Block]:
         query, rows = self._advice.query, self.rows[:MAX_ROWS]
@@ -116,11 +116,11 @@ class RecommendAnswer(Answer[RecommendRow]):
             parts["stakes"] = self._stakes(self.best)
             parts["launch"] = list(launch_blocks(self.best.commands))
             notes = bearing_on(self.notes, [row.gpu for row in rows])
-        hosted = self._hosted()
-        parts["hosted"] = hosted._replace(items=hosted.items[:1])
         # A GPU that the user asked about is owed its reason.
         if not rows or len(self.rows) + len(self.rejected) <= MAX_ROWS:
             parts["left out"] = self._left_out()
+        hosted = self._hosted()
+        parts["hosted"] = hosted._replace(items=hosted.items[:1])
         parts["notes"] = Bullets("Notes", notes)
         parts["assumed"] = self._assumed(_HEADLINE_ASSUMPTIONS, skips_unset=True)
         hidden = {"GPU": len(self.rows) - len(rows) + (0 if "left out" in parts else len(self.rejected))}
@@ -188,6 +188,8 @@ def fleets_notes(advice: FleetAdvice) -> list[str]:
 
 def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None) -> str:
     query = advice.query
+    if not advice.front.searched:
+        return _cannot_run(query.model.id, reasons_by_gpu(advice.ruled_out))
     if not advice.rows:
         return f"No GPU serves {query.model.id} within these targets and limits."
     sentences = [
@@ -198,6 +200,13 @@ def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None) -> str:
         api_verdict(api) if api and api.is_cheaper else "",
     ]
     return " ".join(filter(None, sentences))
+
+
+def _cannot_run(model: str, reasons: Mapping[str, str]) -> str:
+    """Whatever the targets and limits."""
+    distinct = set(reasons.values())
+    because = f": {distinct.pop()}" if len(distinct) == 1 else ""
+    return f"No GPU serves {model} as asked{because}."
 
 
 def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:

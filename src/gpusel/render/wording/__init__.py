@@ -4,6 +4,7 @@ A finding `topic.name` is worded by the module `topic`: by the template `SENTENC
 where the words depend on the values. A template has these formats besides Python's own:
 
     {usd:dollars}  {years:years}  {rate:2 digits}  {cards:count GPU}  {names:and}  {names:or}  {findings:; }
+    {id:architecture}  {ids:architectures}
 """
 
 from importlib import import_module
@@ -29,6 +30,10 @@ class _Formatter(Formatter):
                 return dollars(value)
             case ["years"]:
                 return in_years(value)
+            case ["architecture"]:
+                return _architecture_name(value)
+            case ["architectures"]:
+                return listed(map(_architecture_name, value))
             case [digits, "digits"]:
                 return rounded(value, int(digits))
             case ["count", *noun]:
@@ -38,6 +43,12 @@ class _Formatter(Formatter):
             case [";", ""]:
                 return "; ".join(map(_text, value))
         return worded(value) if isinstance(value, Finding) else format(value, format_spec)
+
+
+def _architecture_name(id_: str) -> str:
+    if id_.startswith(("cdna", "rdna")):
+        return f"{id_[:4].upper()} {id_[4:]}"
+    return id_[:1].upper() + id_[1:]
 
 
 def _text(value: object) -> str:

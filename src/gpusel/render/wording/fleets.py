@@ -15,6 +15,7 @@ SENTENCES = {
     "misses_deadline": "it takes {hours:3 digits} hours, too long for the deadline and headroom",
     "no_run_met_targets": "none of its fleets met the targets in a simulation",
     "no_room_to_queue": "it meets the targets only while idle",
+    "remedies": "Remedies on {name}, each checked: {remedies:; }.",
     "missing_figure": "{breach}.",
     # Reasons
     "replica_capacity": (

@@ -6,10 +6,10 @@ from gpusel.engine.scale_blocks import Cut
 from gpusel.specs.deployment import Layout
 
 SENTENCES = {
-    "no_engine": "{engine} does not run on {architecture}; use {others:or}",
-    "no_format": "{architecture} cannot run {name}: it has no {name} arithmetic and no weight-only kernel",
-    "no_kernel": "{engine} has no kernel for {what} on {architecture}",
-    "no_known_kernel": "{engine} is not known to have a kernel for {what} on {architecture}",
+    "no_engine": "{engine} does not run on {architecture:architecture}; use {others:or}",
+    "no_format": "{architecture:architecture} cannot run {name}: it has no such arithmetic, and no weight-only kernel",
+    "no_kernel": "{engine} has no kernel for {what} on {architecture:architecture}",
+    "no_known_kernel": "{engine} is not known to have a kernel for {what} on {architecture:architecture}",
     "too_big": (
         "{short_gib:3 digits} GiB short on each device at {layout}: weights {weights_gib:3 digits} + overhead "
         "{overhead_gib:3 digits} + one request of {context:,} tokens {request_gib:3 digits}, against "
@@ -23,7 +23,7 @@ SENTENCES = {
     "use_prefill_tp": "`prefill_tp={tp}` fits",
     "use_no_drafts": "`speculative=none` fits",
     "use_engine": "`engine={engine}` runs there",
-    "use_architecture": "{engine} has the kernels on {names:and}",
+    "use_architecture": "{engine} has the kernels on {names:architectures}",
     "use_ep": "`ep={ep}` fits",
     "use_layout": "use {gpu_count:count GPU} ({layout})",
     "use_precision": "`precision={precision}` ({bits}-bit) fits {gpu_count:count GPU} ({layout})",
