@@ -6,7 +6,7 @@ from typing import Any
 from gpusel.render.blocks import Table
 from gpusel.specs.deployment import Layout
 from gpusel.specs.results import Range
-from gpusel.text import by_text, plural, rounded
+from gpusel.text import by_text, dollars, plural, rounded
 
 MISSING = "-"
 
@@ -83,6 +83,11 @@ def money(usd: float | None, sign: str = "") -> str:
     if usd is None:
         return MISSING
     return sign + (f"{usd:.2f}" if 0.1 <= usd < 100 else rounded(usd))
+
+
+def rough_usd(usd: float) -> str:
+    """To two digits, written as money is: $1.30."""
+    return dollars(float(f"{usd:.2g}"))
 
 
 def grouped(found: Iterable[tuple[str, str]]) -> list[str]:

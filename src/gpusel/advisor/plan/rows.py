@@ -29,6 +29,7 @@ class PlanRow(Spec):
     gpu: str | None = None
     gpu_count: int | None = None
     layout: str | None = None
+    follows_load: bool = False  # cards are rented by the hour, and gpu_count is the peak
     start_hour: int | None = None  # of a job that has its cards for a part of the day
     hours_a_day: int | None = None  # the least in which it meets its deadline
     usd_per_hour: float | None = None
@@ -115,6 +116,7 @@ def workload_row(workload: WorkloadResult, plan: Assignment | None, single: Assi
         gpu=option.gpu.id,
         gpu_count=option.gpu_count,
         layout=booking.layout,
+        follows_load=booking.hours is None and min(option.apart) < max(option.apart),
         hours=booking.hours,
         runs=asked.horizon.runs if booking.hours else None,
         usd=bill,

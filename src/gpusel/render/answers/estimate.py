@@ -39,7 +39,7 @@ class EstimateAnswer(Answer[EstimateRow]):
         header = [
             "GPU",
             "Running,\nlimited by",
-            "Median\nTTFT ms",
+            "Mean\nTTFT ms" if self._advice.query.load == "batch" else "Median\nTTFT ms",
             "Median\nTPOT ms",
             "Output\ntokens/s",
             "$/M output\ntokens",

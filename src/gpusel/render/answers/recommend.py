@@ -12,7 +12,7 @@ from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.answers.fleet_table import details_table, fleet_key, fleet_table
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph
-from gpusel.render.cells import grouped, money, ranged
+from gpusel.render.cells import grouped, money, ranged, rough_usd
 from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_screen
 from gpusel.render.wording import worded
 from gpusel.render.wording.hosted import api_details, api_verdict
@@ -222,7 +222,7 @@ def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:
         text = f"Serve {model} on {fleet}{cost}"
     else:
         per_million = row.usd_per_million_output_tokens
-        cost = f" at ${rounded(per_million.value, 2)} a million tokens" if per_million else ""
+        cost = f" at {rough_usd(per_million.value)} a million tokens" if per_million else ""
         speed = f"{rounded(row.capacity_tokens_per_s.value, 2)} output tokens a second"
         text = f"Best for {model} is {fleet}: fully used, about {speed}{cost}"
     if row.purchase_usd:

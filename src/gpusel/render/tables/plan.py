@@ -76,7 +76,7 @@ def _when(row: PlanRow) -> str:
     if row.gpu is None:
         return MISSING
     if row.hours is None or row.runs is None:
-        return "always"
+        return "with the load" if row.follows_load else "always"
     runs = "once" if row.runs == 1 else f"{row.runs:,.6g} runs"
     if row.start_hour is None or row.hours_a_day is None:
         return runs
@@ -94,6 +94,11 @@ def _range(of: PlanRow | Total) -> str:
     """In thousands or millions, since years of a fleet run to more digits than a column has room for."""
     if (usd := of.usd) is None or (usd.low == usd.high and not of.may_miss_targets):
         return MISSING
-    unit, suffix = (1e6, "M") if usd.high >= 1e6 else (1e3, "k") if usd.high >= 1e4 else (1, "")
-    ends = dict.fromkeys(rounded(each / unit) for each in (usd.low, usd.high))
-    return f"({'-'.join(ends)}{suffix}{'+' if of.may_miss_targets else ''})"
+    ends = dict.fromkeys(map(_abbreviated, (usd.low, usd.high)))
+    return f"({'-'.join(ends)}{'+' if of.may_miss_targets else ''})"
+
+
+def _abbreviated(usd: float) -> str:
+    if usd >= 1e6:
+        return f"{rounded(usd / 1e6)}M"
+    return f"{rounded(usd / 1e3)}k" if usd >= 1e4 else rounded(usd)

@@ -28,7 +28,7 @@ SENTENCES = {
     "counted_once": (
         "{workloads:and}: counted once, beside services that run throughout; give `runs_per_year` if it repeats."
     ),
-    "may_outgrow": "If {name} is as slow as our error allows, this work takes {cards:,} cards, and you own {owned:,}.",
+    "may_outgrow": "If {name} is as slow as our error allows, the work on your {owned:,} cards would need {cards:,}.",
     "divide": (
         "Your {cards:,} spare {name} could take about {share:.0%} of the traffic of {workload}. A workload runs on one "
         "GPU type, so list that share as a workload of its own."
@@ -172,7 +172,7 @@ def _count(pool: PoolRow) -> str:
 
 
 def _adding(advice: PlanAdvice, mix: Total, over: str) -> str:
-    actions = [f"{doing} {listed(cards)}" for doing, cards in by_text(_kept_cards(advice.pools)).items()]
+    actions = [f"{doing} {listed(cards)}" for doing, cards in by_text(_kept_cards(advice)).items()]
     if mix.purchase_usd and len(actions) == 1:
         actions[0] += f" for {_usd(mix.purchase_usd)}"
     if for_runs := [_cards_for_runs(pool) for pool in advice.pools if pool.added_for_runs]:
@@ -198,11 +198,13 @@ def _cards_for_runs(pool: PoolRow) -> str:
     return f"{pool.added_for_runs:,} {'more ' if has_others else ''}{pool.gpu}"
 
 
-def _kept_cards(pools: Sequence[PoolRow]) -> Iterator[tuple[str, str]]:
-    for pool in pools:
+def _kept_cards(advice: PlanAdvice) -> Iterator[tuple[str, str]]:
+    following_load = {row.gpu for row in advice.rows if row.follows_load}
+    for pool in advice.pools:
         if cards := pool.added - pool.added_for_runs:
             doing = listed((_VERBS[each] for each in pool.added_as), "or")
-            yield f"{cards:,} {'more ' if pool.owned else ''}{pool.gpu}", doing
+            up_to = "up to " if pool.gpu in following_load else ""
+            yield f"{up_to}{cards:,} {'more ' if pool.owned else ''}{pool.gpu}", doing
 
 
 def _mixing(advice: PlanAdvice, mix: Total) -> str:

@@ -95,7 +95,7 @@ SENTENCES = {
         "A 4-bit version (int4, {size_gib:,.0f} GiB) would fit one {names:or}, at some cost in quality."
     ),
     "saturated_load": "Under saturated load TTFT depends on the length of the queue, so none is given.",
-    "batch_load": "TTFT is the mean over the batch, not the median, and throughput includes the prefill.",
+    "batch_load": "TTFT is the mean over the batch, and throughput includes the prefill.",
     "part_of_a_card": "{gpu}: a card holds {replicas} such replicas. The figures and the price are for one of them.",
 }
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from gpusel.advisor.tco.advice import TcoAdvice
 from gpusel.advisor.tco.rows import QuoteRow, TcoRow, Way, totals
 from gpusel.engine.cost import nodes
+from gpusel.render.cells import rough_usd
 from gpusel.render.wording import prices, worded
 from gpusel.render.wording.ranking import position, stakes
 from gpusel.specs.results import Range
@@ -118,13 +119,14 @@ def _verdict(row: TcoRow) -> str:
     return f"for {fleet}, {_DOING[way]} is cheapest, {brief_usd(usd)} against {_against(row)}{pays}"
 
 
-def _action(row: TcoRow, way: Way) -> str:
+def _action(row: TcoRow, way: Way, billed_cards: int) -> str:
+    """Servers are bought whole, and a seller may have a minimum, so more cards may be billed than are needed."""
     if way == "hybrid":
         base = row.hybrid_owned_gpus or 0
         return f"own {base:,} {row.gpu} and rent up to {row.gpu_count - base:,} more at the peak"
     if way == "rent" and (row.mean_gpu_count or row.gpu_count) < row.gpu_count:
-        return f"rent up to {row.gpu_count:,} {row.gpu} as the load needs them"
-    return f"{'commit to' if way == 'commit' else way} {row.gpu_count:,} {row.gpu}"
+        return f"rent up to {billed_cards:,} {row.gpu} as the load needs them"
+    return f"{'commit to' if way == 'commit' else way} {billed_cards:,} {row.gpu}"
 
 
 def _best_for_model(advice: TcoAdvice) -> Iterator[str]:
@@ -132,9 +134,10 @@ def _best_for_model(advice: TcoAdvice) -> Iterator[str]:
     way, usd = next(iter(totals(winner).items()))
     cost = per_million(winner, way)
     assert cost is not None
+    action = _action(winner, way, advice.ranking.candidates[0].gpu_count)
     yield (
         f"the cheapest way to serve {rounded(winner.output_tokens_per_s or 0)} output tokens/s is to "
-        f"{_action(winner, way)}: about {brief_usd(usd, 2)}, or ${rounded(cost.value, 2)} a million tokens."
+        f"{action}: about {brief_usd(usd, 2)}, or {rough_usd(cost.value)} a million tokens."
     )
     if winner.may_miss_targets:
         yield "It is within our error of missing the targets."
