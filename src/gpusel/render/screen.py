@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from gpusel.advisor.money.book import PriceBook
-from gpusel.render.blocks import Block, Bullets, Paragraph
+from gpusel.render.blocks import Block, Bullets, Paragraph, with_prose
 from gpusel.render.terminal import as_text
-from gpusel.render.wording.notes import Note
+from gpusel.render.wording.notes import Note, without_tags
 from gpusel.text import listed, plural
 
 MAX_LINES = 45
@@ -28,6 +28,15 @@ def bearing_on(notes: Iterable[str], gpus: Sequence[str]) -> list[str]:
     return list(kept)
 
 
+def shows_reasons(qualifying: int, ruled_out: int) -> bool:
+    """A GPU that the user asked about is owed its reason; most of a whole catalog is not."""
+    return not qualifying or qualifying + ruled_out <= MAX_ROWS
+
+
+def _untagged(part: Part) -> Part:
+    return with_prose(part, without_tags) if isinstance(part, Paragraph | Bullets) else part
+
+
 def one_screen(
     parts: Mapping[str, Part], cuts: Sequence[tuple[str, int]], hidden: Mapping[str, int], notes: Collection[str]
 ) -> list[Block]:
@@ -35,7 +44,7 @@ def one_screen(
 
     The last line says what is not shown: `hidden` counts things by their names, and `notes` are all of the answer's.
     """
-    shown = dict(parts)
+    shown = {name: _untagged(part) for name, part in parts.items()}
 
     def blocks() -> list[Block]:
         shown_notes = shown.get("notes")

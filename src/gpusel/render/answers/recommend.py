@@ -13,7 +13,7 @@ from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.answers.fleet_table import details_table, fleet_key, fleet_table
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph
 from gpusel.render.cells import grouped, money, ranged, rough_usd
-from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_screen
+from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_screen, shows_reasons
 from gpusel.render.wording import worded
 from gpusel.render.wording.hosted import api_details, api_verdict
 from gpusel.render.wording.launch import launch_blocks
@@ -116,8 +116,7 @@ class RecommendAnswer(Answer[RecommendRow]):
             parts["stakes"] = self._stakes(self.best)
             parts["launch"] = list(launch_blocks(self.best.commands))
             notes = bearing_on(self.notes, [row.gpu for row in rows])
-        # A GPU that the user asked about is owed its reason.
-        if not rows or len(self.rows) + len(self.rejected) <= MAX_ROWS:
+        if shows_reasons(len(self.rows), len(self.rejected)):
             parts["left out"] = self._left_out()
         hosted = self._hosted()
         parts["hosted"] = hosted._replace(items=hosted.items[:1])

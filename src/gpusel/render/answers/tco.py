@@ -10,7 +10,7 @@ from gpusel.catalog.dates import today
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph
 from gpusel.render.cells import grouped
-from gpusel.render.screen import MAX_ROWS, one_screen
+from gpusel.render.screen import MAX_ROWS, one_screen, shows_reasons
 from gpusel.render.tables.tco import detail_tables, quotes_table, totals_table
 from gpusel.render.wording.notes import doubt_notes, notes_of, rejections_of
 from gpusel.render.wording.pilot import pilot_notes
@@ -83,8 +83,7 @@ class TcoAnswer(Answer[TcoRow]):
             "quotes": quotes_table(quotes[:MAX_ROWS]),
             "why": Bullets("Why", list(why(self._advice))),
         }
-        # A GPU that the user asked about is owed its reason.
-        if not rows or len(self.rows) + len(self.rejected) <= MAX_ROWS:
+        if shows_reasons(len(self.rows), len(self.rejected)):
             parts["left out"] = self._left_out()
         on_all_rows = _notes(self._advice, [row.gpu for row in self.rows])
         of_the_question = [note for note in self.notes if note not in on_all_rows]

@@ -9,7 +9,7 @@ from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
 from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import MISSING, by_columns, chance, fixed, grouped, likeliest, money, whole
-from gpusel.render.screen import MAX_ROWS, bearing_on, by_urgency, one_screen
+from gpusel.render.screen import MAX_ROWS, bearing_on, by_urgency, one_screen, shows_reasons
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import caution_notes, notes_of, worded_row
 from gpusel.render.wording.prices import price_notes
@@ -72,8 +72,7 @@ class TrainAnswer(Answer[TrainRow]):
             "stakes": self._stakes(),
         }
         hidden = len(self.rows) - len(rows)
-        # A GPU that the user asked about is owed its reason.
-        if self.best is None or len(self.rows) <= MAX_ROWS:
+        if shows_reasons(len(self.rows) - len(ruled_out), len(ruled_out)):
             parts["ruled out"] = self._ruled_out()
             hidden = max(hidden - len(ruled_out), 0)
         parts["notes"] = Bullets("Notes", bearing_on(self.notes, [row.gpu for row in rows or self.rows]))

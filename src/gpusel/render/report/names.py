@@ -5,12 +5,11 @@ from collections.abc import Iterable
 
 from gpusel.catalog.lookup import built_in_catalog
 from gpusel.catalog.models import built_in_model_names
-from gpusel.catalog.rules import rule_file
+from gpusel.render.wording.notes import without_tags
 from gpusel.specs.gpu import GPU
 
 # An id is left alone inside a path, a file's name, an option's value or backticks.
 _TOKEN = re.compile(r"`[^`\n]*`|(?:[\w#=/\\-]|\.(?=\w))+")
-_TAG = re.compile(r" \[([\w-]+)\]")
 _TRIMMINGS = re.compile(r"^(?:NVIDIA(?: GeForce)?|AMD(?: Instinct| Radeon)?) | \(.*\)$")
 _SIZE = re.compile(r"\d+b")
 
@@ -25,8 +24,7 @@ class ProductNames:
                 self._gpus[gpu.id] = gpu.name
 
     def __call__(self, text: str) -> str:
-        text = _TAG.sub(lambda tag: "" if tag[1] in rule_file().rules else tag[0], text)
-        return _TOKEN.sub(lambda token: self._name(token[0]), text)
+        return _TOKEN.sub(lambda token: self._name(token[0]), without_tags(text))
 
     def short(self, text: str) -> str:
         """Without the maker or a remark in brackets, for a picture."""

@@ -1,15 +1,19 @@
 """Findings as an answer's notes, and as the text fields of its rows."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal
 
 from gpusel.advisor.money.candidate import RuledOut
+from gpusel.catalog.rules import rule_file
 from gpusel.render.wording import worded
 from gpusel.specs.finding import Explained, Finding, Remark, RowT
 from gpusel.specs.results import Rejection
 from gpusel.text import sentence
 
 Topic = Literal["", "launch", "risk", "prices"]
+
+_TAG = re.compile(r" \[([\w-]+)\]")
 
 
 class Note(str):
@@ -100,6 +104,11 @@ def reasons_by_gpu(ruled_out: Iterable[RuledOut]) -> dict[str, str]:
 
 def rejections_of(ruled_out: Iterable[RuledOut]) -> list[Rejection]:
     return [Rejection(gpu=gpu, reason=reason) for gpu, reason in reasons_by_gpu(ruled_out).items()]
+
+
+def without_tags(text: str) -> str:
+    """Without the ids of rules, which only those who look a rule up need."""
+    return _TAG.sub(lambda tag: "" if tag[1] in rule_file().rules else tag[0], text)
 
 
 def _reason(causes: Iterable[Finding]) -> str:
