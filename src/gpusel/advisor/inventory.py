@@ -32,7 +32,8 @@ def servable_models(queries: Sequence[ServingQuery], inventory: Mapping[str, int
     for query in sorted(queries, key=lambda query: -query.model.parameters):
         found = [row for setup in query.setups if (row := _if_it_fits(setup, query, inventory))]
         smaller = [setup._replace(precision="fp8") for setup in query.setups if BITS[setup.precision] > BITS["fp8"]]
-        more_in_fp8 += not found and any(_if_it_fits(setup, query, inventory) for setup in smaller)
+        if not found and any(_if_it_fits(setup, query, inventory) for setup in smaller):
+            more_in_fp8 += 1
         rows += found
     return InventoryAdvice(rows, len(queries), more_in_fp8)
 

@@ -101,10 +101,9 @@ class Answer(Generic[RowT]):
         ]
 
     def _assumed(self, options: Iterable[str], skips_unset: bool = False) -> Paragraph:
-        values = as_plain_data({option: self.assumptions[option] for option in options if option in self.assumptions})
+        values = {option: self.assumptions[option] for option in options if option in self.assumptions}
         shown = {option: value for option, value in values.items() if value is not None or not skips_unset}
-        assumed = ", ".join(f"{option}={in_brief(value)}" for option, value in shown.items())
-        return Paragraph(assumed and f"Assuming {assumed}")
+        return Paragraph(f"Assuming {as_settings(shown)}" if shown else "")
 
     def _screen(self) -> list[Block]:
         """What the terminal shows without `--all`. An answer that could outgrow a screen chooses what to leave out."""
@@ -159,6 +158,10 @@ def as_plain_data(value: Any) -> Any:
         return [as_plain_data(item) for item in value]
     # A note is a subclass of str, which plain data must not be.
     return str(value) if isinstance(value, PurePath | str) else value
+
+
+def as_settings(options: dict[str, Any]) -> str:
+    return ", ".join(f"{option}={in_brief(value)}" for option, value in as_plain_data(options).items())
 
 
 def in_brief(value: Any) -> str:

@@ -6,7 +6,8 @@ from typing import Any
 from gpusel.render.blocks import Table
 from gpusel.specs.deployment import Layout
 from gpusel.specs.results import Range
-from gpusel.text import by_text, dollars, plural, rounded
+from gpusel.specs.workload import MEDIAN, latency_name
+from gpusel.text import by_text, dollars, listed, plural, rounded
 
 MISSING = "-"
 
@@ -32,12 +33,35 @@ def likeliest(prediction: Range | None) -> str:
     return figure(prediction.value if prediction else None, 2)
 
 
-def ranged(found: Range | None, between: str = "\n") -> str:
+def ranged(prediction: Range | None, between: str = "\n") -> str:
     """A prediction and its bounds, to two digits: its error supports no more."""
-    if found is None:
+    if prediction is None:
         return MISSING
-    value, low, high = (rounded(figure, 2) for figure in (found.value, found.low, found.high))
+    value, low, high = (rounded(figure, 2) for figure in (prediction.value, prediction.low, prediction.high))
     return value if low == high else f"{value}{between}({low}-{high})"
+
+
+def count_range(row: Any) -> str:
+    """Of the GPUs that a fleet needs. A + marks a high end that is only a floor."""
+    ends = dict.fromkeys(f"{count:,}" for count in (row.gpu_count_low, row.gpu_count_high))
+    return "-".join(ends) + ("+" if row.may_miss_targets else "")
+
+
+def latencies(row: Any, percentile: float) -> dict[str, Range | None]:
+    """A fleet's TTFT and TPOT at the percentile of its targets, under names that say which that is."""
+    return {
+        latency_name("TTFT", percentile): row.ttft_at_percentile_ms or row.ttft_ms,
+        latency_name("TPOT", percentile): row.tpot_at_percentile_ms or row.tpot_ms,
+    }
+
+
+def latencies_in_words(row: Any, percentile: float) -> str:
+    return listed(f"{name} is {ranged(ms, ' ')} ms" for name, ms in latencies(row, percentile).items() if ms)
+
+
+def latency_headers(percentile: float) -> list[str]:
+    which = "Median" if percentile == MEDIAN else f"p{percentile:g}"
+    return [f"{which}\nTTFT ms", f"{which}\nTPOT ms"]
 
 
 def chance(share: float | None) -> str:
@@ -76,6 +100,12 @@ def deployment(row: Any) -> str:
     if row.replicas == 1 and not row.prefill_replicas:
         described = described.removeprefix("1 x ")
     return f"{row.gpu_count} x {row.gpu}\n{described}"
+
+
+def training_degrees(row: Any) -> list[str]:
+    """Those that are above 1."""
+    degrees = {"TP": row.tp, "PP": row.pp, "CP": row.cp, "DP": row.dp, "EP": row.ep}
+    return [f"{name}{degree}" for name, degree in degrees.items() if degree != 1]
 
 
 def money(usd: float | None, sign: str = "") -> str:

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 CandidateT = TypeVar("CandidateT", bound=Candidate)
 
 _CLOSE = 0.2  # the chance of beating the leader
-_MAX_RIVALS = 3
+MAX_RIVALS = 3
 
 
 class Stakes(NamedTuple):
@@ -78,7 +78,7 @@ def rank(
         preferred = [candidate for candidate in compared if candidate.gpu.vendor == prefer_vendor]
         leader = next((each for each in preferred if _is_close(chances, each.gpu.id, compared[0].gpu.id)), compared[0])
         close = [gpu for gpu in chance_best if gpu != leader.gpu.id and _is_close(chances, gpu, leader.gpu.id)]
-        rivals = sorted(close, key=lambda gpu: -chance_best[gpu])[:_MAX_RIVALS]
+        rivals = sorted(close, key=lambda gpu: -chance_best[gpu])[:MAX_RIVALS]
         if rivals:
             regret_share = chances.regret(leader.gpu.id) / leader.score(objective)
             stakes = Stakes(regret_share, chances.best_check([leader.gpu.id, *rivals]))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from gpusel.advisor.money.candidate import RuledOut
+from gpusel.advisor.money.ranking import MAX_RIVALS
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.planner import Planner
 from gpusel.advisor.plan.pools import Option
@@ -16,8 +17,6 @@ from gpusel.specs.finding import Finding
 
 # What single GPU types are ranked by. Latency and throughput do not add up, and neither do unlike objectives.
 Basis = Literal["cost", "power", "gpu-count", "shortfall"]
-
-_MAX_RIVALS = 3
 
 
 class PlanAdvice(NamedTuple):
@@ -85,7 +84,7 @@ def decide(workloads: Sequence[WorkloadResult], sharing: Sharing) -> PlanAdvice:
     if best is None:
         return advice
     if sharing.applies:
-        rivals = [single.gpus[0] for single in singles[1:] if is_within_error(best, single)][:_MAX_RIVALS]
+        rivals = [single.gpus[0] for single in singles[1:] if is_within_error(best, single)][:MAX_RIVALS]
     else:
         rivals = list(advice.rows[0].too_close_to_call)
     return advice._replace(

@@ -153,7 +153,7 @@ def _about_the_load(query: TcoQuery, serving: FleetQuery) -> Iterator[Finding]:
     yield from serving.mix.findings
     if query.has_a_day and isinstance(traffic, Arrivals) and max(traffic.hourly_load) > 1:
         if traffic.day_is_assumed:
-            yield Finding("tco.assumed_day")
+            yield Finding("fleets.assumed_day")
         yield Finding("tco.rent_follows_load")
 
 

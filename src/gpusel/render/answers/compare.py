@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, NamedTuple
 from gpusel.advisor.compare import CompareRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
-from gpusel.render.cells import MISSING, deployment, grouped, ranged
+from gpusel.render.cells import MISSING, deployment, grouped, latencies, latency_headers, ranged
 from gpusel.specs.gpu import GPU
-from gpusel.specs.workload import latency_name
 
 if TYPE_CHECKING:
     from gpusel.advisor.recommend.advice import FleetAdvice
@@ -97,8 +96,7 @@ class CompareAnswer(Answer[CompareRow]):
         header = [
             "GPU",
             "Requests\nat once",
-            f"{latency_name('TTFT', percentile)} ms".replace(" ", "\n", 1),
-            f"{latency_name('TPOT', percentile)} ms".replace(" ", "\n", 1),
+            *latency_headers(percentile),
             "Output\ntokens/s",
             "$/M output\ntokens",
         ]
@@ -106,8 +104,7 @@ class CompareAnswer(Answer[CompareRow]):
             [
                 deployment(row),
                 str(row.concurrency),
-                ranged(row.ttft_at_percentile_ms or row.ttft_ms),
-                ranged(row.tpot_at_percentile_ms or row.tpot_ms),
+                *map(ranged, latencies(row, percentile).values()),
                 ranged(row.output_tokens_per_s),
                 ranged(row.usd_per_million_output_tokens),
             ]

@@ -10,11 +10,9 @@ from gpusel.render.answer import Answer
 from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
 from gpusel.render.cells import deployment, figure, ranged
-from gpusel.render.wording.cards import card_notes
-from gpusel.render.wording.notes import doubt_notes, merged, notes_of, worded_row
+from gpusel.render.wording.deployments import deployment_notes
+from gpusel.render.wording.notes import notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
-from gpusel.render.wording.prices import price_notes
-from gpusel.specs.finding import Remark
 from gpusel.text import by_text, listed, plural, rounded
 
 if TYPE_CHECKING:
@@ -59,7 +57,6 @@ class EstimateAnswer(Answer[EstimateRow]):
 def estimate_answer(advice: EstimateAdvice, assumptions: dict[str, Any], explain: bool) -> EstimateAnswer:
     query, fitting = advice.query, advice.fitting
     rows = [worded_row(explained) for explained in advice.rows]
-    doubts = [Remark(explained.row.gpu, doubt) for explained in advice.rows for doubt in explained.doubts]
     return EstimateAnswer(
         summary=_summary(query.model.id, rows, fastest_per_gpu(rows, fitting)),
         rows=rows,
@@ -67,10 +64,7 @@ def estimate_answer(advice: EstimateAdvice, assumptions: dict[str, Any], explain
         notes=[
             *pilot_notes(query.pilot, fitting),
             *notes_of(advice.notes),
-            *card_notes([setup.gpu for setup in fitting]),
-            *doubt_notes(doubts, len(fitting)),
-            *merged(advice.remarks, len(fitting)),
-            *price_notes(query.prices, [setup.gpu for setup in fitting]),
+            *deployment_notes(advice.rows, fitting, advice.remarks, query.prices),
         ],
         _explain=explain,
         _advice=advice,

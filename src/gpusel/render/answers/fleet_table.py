@@ -5,18 +5,29 @@ from collections.abc import Sequence
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.blocks import Paragraph, Table
-from gpusel.render.cells import MISSING, by_columns, chance, figure, likeliest, money, pools, ranged
-from gpusel.specs.workload import MEDIAN
+from gpusel.render.cells import (
+    MISSING,
+    by_columns,
+    chance,
+    count_range,
+    figure,
+    latencies,
+    latency_headers,
+    likeliest,
+    money,
+    pools,
+    ranged,
+)
+from gpusel.specs.workload import latency_name
 
 
 def fleet_table(rows: Sequence[RecommendRow], query: FleetQuery) -> Table:
     percentile = query.targets.percentile
-    which = "Median" if percentile == MEDIAN else f"p{percentile:g}"
     columns = {"GPU": _names(rows, query), "GPUs": [f"{row.gpu_count:,}" for row in rows]}
     if any(row.gpu_count_low < row.gpu_count_high or row.may_miss_targets for row in rows):
-        columns["80%\nrange"] = [_count_range(row) for row in rows]
-    columns[f"{which}\nTTFT ms"] = [likeliest(row.ttft_at_percentile_ms or row.ttft_ms) for row in rows]
-    columns[f"{which}\nTPOT ms"] = [likeliest(row.tpot_at_percentile_ms or row.tpot_ms) for row in rows]
+        columns["80%\nrange"] = [count_range(row) for row in rows]
+    for header, metric in zip(latency_headers(percentile), ("TTFT", "TPOT"), strict=True):
+        columns[header] = [likeliest(latencies(row, percentile)[latency_name(metric, percentile)]) for row in rows]
     columns |= _ranked_by(rows, query)
     columns["$ a GPU-\nhour"] = [money(row.price.usd_per_gpu_hour if row.price else None) for row in rows]
     if len(rows) > 1:
@@ -61,13 +72,6 @@ def _ranked_by(rows: Sequence[RecommendRow], query: FleetQuery) -> dict[str, lis
 def _names(rows: Sequence[RecommendRow], query: FleetQuery) -> list[str]:
     several_engines = len({setup.engine.id for setup in query.setups}) > 1
     return [f"{row.gpu} {row.engine}" if several_engines else row.gpu for row in rows]
-
-
-def _count_range(row: RecommendRow) -> str:
-    more = "+" if row.may_miss_targets else ""
-    if row.gpu_count_low == row.gpu_count_high:
-        return f"{row.gpu_count:,}{more}"
-    return f"{row.gpu_count_low:,}-{row.gpu_count_high:,}{more}"
 
 
 def _offers(row: RecommendRow) -> str:

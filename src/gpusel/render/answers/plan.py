@@ -10,7 +10,7 @@ from gpusel.advisor.plan.rows import PlanRow, PoolRow, Total
 from gpusel.advisor.plan.workload import WorkloadResult, advice_on
 from gpusel.advisor.recommend.advice import FleetAdvice
 from gpusel.advisor.training.advice import TrainAdvice
-from gpusel.render.answer import Answer, as_plain_data, in_brief
+from gpusel.render.answer import Answer, as_settings
 from gpusel.render.answers.recommend import RecommendAnswer, recommend_answer
 from gpusel.render.answers.train import TrainAnswer, train_answer
 from gpusel.render.blocks import Block, Bullets, Paragraph
@@ -34,7 +34,17 @@ OwnAnswer = RecommendAnswer | TrainAnswer
 
 _WORKLOADS_ON_A_SCREEN = 6
 _MOST_NAMED = 3
-_CUTS = (("unmet", 4), ("notes", 2), ("why", 2), ("notes", 1), ("unmet", 2), ("totals", 0), ("why", 0), ("notes", 0))
+_CUTS = (
+    ("unmet", 4),
+    ("notes", 2),
+    ("why", 2),
+    ("notes", 1),
+    ("unmet", 2),
+    ("totals", 0),
+    ("why", 0),
+    ("notes", 0),
+    ("unmet", 0),
+)
 _KEY = (
     "A service is billed throughout, and a job for its runs unless its cards are kept. Workloads on one pool divide "
     "its bill by the card-hours that they work. GPUs and kW are for the busiest hour."
@@ -123,7 +133,7 @@ class PlanAnswer(Answer[PlanRow]):
             "notes": Bullets("Notes", sorted(self.notes, key=lambda note: not note.endswith(on_their_files))),
         }
         hidden = {"workload": len(self.rows) - len(rows) if rows else 0, "pool": len(self.pools) - len(pools)}
-        return one_screen(parts, [*_CUTS, ("unmet", 0)], hidden, self.notes)
+        return one_screen(parts, _CUTS, hidden, self.notes)
 
     def _rejected(self) -> Bullets:
         return Bullets(
@@ -149,7 +159,7 @@ class PlanAnswer(Answer[PlanRow]):
         }
         rest = {name: {option: each[option] for option in each if option not in common} for name, each in own.items()}
         blocks = Answer._blocks(replace(self, assumptions=common | overall))
-        return [*blocks, Bullets("", [f"{name}: {_assumed(each)}" for name, each in rest.items() if each])]
+        return [*blocks, Bullets("", [f"{name}: {as_settings(each)}" for name, each in rest.items() if each])]
 
 
 def plan_answer(
@@ -236,7 +246,3 @@ def _price_notes(advice: PlanAdvice, workload: WorkloadResult) -> list[Note]:
         added = {pool.gpu for pool in advice.pools if pool.added}
         return price_notes(workload.asked.query.prices, [gpu for gpu in gpus if gpu.id in added])
     return price_notes(workload.asked.query.prices, [gpu for gpu in gpus if workload.booking(gpu.id)])
-
-
-def _assumed(options: Mapping[str, Any]) -> str:
-    return ", ".join(f"{option}={in_brief(value)}" for option, value in as_plain_data(options).items())

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from gpusel.advisor.hosted import ApiCost
@@ -12,7 +12,7 @@ from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.answers.fleet_table import details_table, fleet_key, fleet_table
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph
-from gpusel.render.cells import grouped, money, ranged, rough_usd
+from gpusel.render.cells import grouped, latencies_in_words, money, rough_usd
 from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_screen, shows_reasons
 from gpusel.render.wording import worded
 from gpusel.render.wording.hosted import api_details, api_verdict
@@ -22,8 +22,7 @@ from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.render.wording.ranking import licence_warning, position, stakes
 from gpusel.specs.results import Rejection
-from gpusel.specs.workload import latency_name
-from gpusel.text import dollars, listed, rounded
+from gpusel.text import dollars, rounded
 from gpusel.units import HOURS_PER_MONTH
 
 if TYPE_CHECKING:
@@ -77,7 +76,9 @@ class RecommendAnswer(Answer[RecommendRow]):
         """Writes the decision as one self-contained HTML page."""
         from gpusel.render.report.serving import serving_report
 
-        serving_report(self, self._advice, self._as_typed, self.api).write(path)
+        # The layout is for the engineers, and comes further down.
+        decision = fleets_summary(self._advice, self.api, with_layout=False)
+        serving_report(replace(self, summary=decision), self._advice, self._as_typed, self.api).write(path)
 
     def _pictures(self) -> "Sequence[Picture]":
         from gpusel.render.plots.cost import cost_of_fleets
@@ -127,12 +128,7 @@ class RecommendAnswer(Answer[RecommendRow]):
 
     def _why(self, winner: RecommendRow) -> Bullets:
         why = [worded(reason) for reason in self._advice.rows[0].reasons]
-        percentile = self._advice.query.targets.percentile
-        latencies = {
-            latency_name("TTFT", percentile): winner.ttft_at_percentile_ms or winner.ttft_ms,
-            latency_name("TPOT", percentile): winner.tpot_at_percentile_ms or winner.tpot_ms,
-        }
-        why.append(listed(f"{name} is {ranged(ms, ' ')} ms" for name, ms in latencies.items() if ms))
+        why.append(latencies_in_words(winner, self._advice.query.targets.percentile))
         if winner.price and winner.usd_per_thousand_requests:
             per_thousand = money(winner.usd_per_thousand_requests, "$")
             why.append(f"at {winner.price} a GPU-hour, a thousand requests cost {per_thousand}")
@@ -185,7 +181,7 @@ def fleets_notes(advice: FleetAdvice) -> list[str]:
     ]
 
 
-def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None) -> str:
+def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None, with_layout: bool = True) -> str:
     query = advice.query
     if not advice.front.searched:
         return _cannot_run(query.model.id, reasons_by_gpu(advice.ruled_out))
@@ -193,7 +189,7 @@ def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None) -> str:
         return f"No GPU serves {query.model.id} within these targets and limits."
     sentences = [
         worded(advice.looser_target) if advice.looser_target else "",
-        f"{_winner(query.model.id, advice.rows[0].row, advice.fleets[0])}.",
+        f"{_winner(query.model.id, advice.rows[0].row, advice.fleets[0], with_layout)}.",
         position(advice.ranking, len(advice.lacking)),
         licence_warning(advice.fleets[0].gpu),
         api_verdict(api) if api and api.is_cheaper else "",
@@ -208,8 +204,10 @@ def _cannot_run(model: str, reasons: Mapping[str, str]) -> str:
     return f"No GPU serves {model} as asked{because}."
 
 
-def _winner(model: str, row: RecommendRow, winner: Fleet) -> str:
-    query, fleet = winner.query, f"{row.gpu_count:,} x {row.gpu} as {winner.deployment}"
+def _winner(model: str, row: RecommendRow, winner: Fleet, with_layout: bool) -> str:
+    query, fleet = winner.query, f"{row.gpu_count:,} x {row.gpu}"
+    if with_layout:
+        fleet += f" as {winner.deployment}"
     if row.hours:
         cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
         text = f"Run the {model} job on {fleet}: about {rounded(row.hours.value, 2)} hours{cost}"

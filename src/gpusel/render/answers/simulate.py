@@ -14,11 +14,9 @@ from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Paragraph, Table
 from gpusel.render.cells import MISSING, deployment, figure, ranged, whole
 from gpusel.render.flat import import_pandas
-from gpusel.render.wording.cards import card_notes
-from gpusel.render.wording.notes import doubt_notes, merged, notes_of, worded_row
+from gpusel.render.wording.deployments import deployment_notes
+from gpusel.render.wording.notes import notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
-from gpusel.render.wording.prices import price_notes
-from gpusel.specs.finding import Remark
 from gpusel.specs.workload import Targets, latency_name
 from gpusel.text import listed, rounded
 from gpusel.units import MS_PER_S
@@ -65,7 +63,6 @@ class SimulateAnswer(Answer[SimulateRow]):
 def simulate_answer(advice: SimulateAdvice, assumptions: dict[str, Any]) -> SimulateAnswer:
     query, fitting = advice.query, advice.fitting
     rows = [worded_row(explained) for explained in advice.rows]
-    doubts = [Remark(explained.row.gpu, doubt) for explained in advice.rows for doubt in explained.doubts]
     return SimulateAnswer(
         summary=_summary(query.model.id, rows, query.targets),
         rows=rows,
@@ -73,10 +70,7 @@ def simulate_answer(advice: SimulateAdvice, assumptions: dict[str, Any]) -> Simu
         notes=[
             *notes_of(advice.notes),
             *pilot_notes(query.pilot, fitting),
-            *card_notes([setup.gpu for setup in fitting]),
-            *doubt_notes(doubts, len(fitting)),
-            *merged(advice.remarks, len(fitting)),
-            *price_notes(query.prices, [setup.gpu for setup in fitting]),
+            *deployment_notes(advice.rows, fitting, advice.remarks, query.prices),
         ],
         trace=query.mix.summary,
         _advice=advice,

@@ -8,7 +8,7 @@ from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.row import MEMORY_PARTS, TrainRow
 from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
-from gpusel.render.cells import MISSING, by_columns, chance, fixed, grouped, likeliest, money, whole
+from gpusel.render.cells import MISSING, by_columns, chance, fixed, grouped, likeliest, money, training_degrees, whole
 from gpusel.render.screen import MAX_ROWS, bearing_on, by_urgency, one_screen, shows_reasons
 from gpusel.render.wording import worded
 from gpusel.render.wording.notes import caution_notes, notes_of, worded_row
@@ -84,7 +84,7 @@ class TrainAnswer(Answer[TrainRow]):
         best = self.best
         if best is None:
             return Bullets("", [])
-        split = _split(best).replace("\n", " ") or "one device"
+        split = " ".join(training_degrees(best)) or "one device"
         layout = (
             f"{best.framework} on {split}, sharding {best.sharding}, recompute {best.recompute}, with a micro-batch "
             f"of {best.micro_batch:,} in a batch of {best.global_batch:,}"
@@ -154,8 +154,7 @@ def _layouts(rows: list[TrainRow]) -> Table:
 
 
 def _split(row: TrainRow) -> str:
-    degrees = {"TP": row.tp, "PP": row.pp, "CP": row.cp, "DP": row.dp, "EP": row.ep}
-    used = [f"{name}{n}" for name, n in degrees.items() if n != 1]
+    used = training_degrees(row)
     return "\n".join(" ".join(used[start : start + 2]) for start in range(0, len(used), 2))
 
 

@@ -12,7 +12,7 @@ from gpusel.advisor.training.advice import TrainAdvice
 from gpusel.advisor.training.query import TrainQuery
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
-from gpusel.render.cells import money, ranged
+from gpusel.render.cells import latencies_in_words, money, ranged
 from gpusel.render.report import parts
 from gpusel.render.report.elements import Figures, Part, Pictures, QuoteLine, Quotes, Section
 from gpusel.render.report.page import Report
@@ -23,16 +23,14 @@ from gpusel.render.report.serving import commands, serving_sections
 from gpusel.render.report.sources import sources
 from gpusel.render.report.training import training_sections
 from gpusel.render.tables.plan import pools_table, totals_table, workloads_table
-from gpusel.render.wording.limits import amount
+from gpusel.render.wording.limits import allowances
 from gpusel.render.wording.plan import rejections, why
-from gpusel.specs.workload import latency_name
 from gpusel.text import in_years, listed, plural, rounded
 
 if TYPE_CHECKING:
     from gpusel.render.plots.picture import Picture
 
 _MOST_IN_THE_QUESTION = 6
-_LIMITS = {"budget_usd": "{} to buy", "max_power_kw": "{} of power"}
 _ABOUT_QUOTES = (
     "All the workloads on one GPU type, the cheapest first. A quote changes a bill here, and not what goes where, and "
     "it is not checked against your limits."
@@ -82,17 +80,18 @@ def _question_of(asked: WorkloadQuery) -> list[Line]:
 
 def _question(advice: PlanAdvice, years: float) -> Iterator[Line]:
     first, *others = (workload.asked for workload in advice.workloads)
-    if not others:
+    if others:
+        for asked in [first, *others][:_MOST_IN_THE_QUESTION]:
+            in_brief = [text for label, text in _question_of(asked) if label in ("Model", "Traffic", "Targets", "Data")]
+            yield asked.name, "; ".join(in_brief)
+    else:
         yield from _question_of(first)
-    for asked in [first, *others][:_MOST_IN_THE_QUESTION] if others else ():
-        in_brief = [text for label, text in _question_of(asked) if label in ("Model", "Traffic", "Targets", "Data")]
-        yield asked.name, "; ".join(in_brief)
     if rest := advice.workloads[_MOST_IN_THE_QUESTION:]:
         yield "And", f"{plural(len(rest), 'more workload')}, below"
     if inventory := advice.sharing.inventory:
         yield "Already owned", listed(f"{cards:,} x {gpu}" for gpu, cards in inventory.items())
     if others and (limits := advice.sharing.limits.given):
-        yield "Limits", listed(_LIMITS.get(limit, "{}").format(amount(limit, value)) for limit, value in limits.items())
+        yield "Limits", allowances(limits)
     yield "Period", in_years(years)
 
 
@@ -154,15 +153,7 @@ def _predictions(row: PlanRow, own: Own) -> Iterator[str]:
     if row.hours:
         yield f"A run takes {ranged(row.hours, ' ')} hours."
     elif isinstance(own.advice, FleetAdvice):
-        fleet, percentile = own.advice.rows[0].row, own.advice.query.targets.percentile
-        latencies = {
-            "TTFT": fleet.ttft_at_percentile_ms or fleet.ttft_ms,
-            "TPOT": fleet.tpot_at_percentile_ms or fleet.tpot_ms,
-        }
-        found = [
-            f"the {latency_name(name, percentile)} is {ranged(ms, ' ')} ms" for name, ms in latencies.items() if ms
-        ]
-        yield f"At the peak, {listed(found)}."
+        yield f"At the peak, {latencies_in_words(own.advice.rows[0].row, own.advice.query.targets.percentile)}."
 
 
 def _not_compared(gpus: list[str]) -> Iterator[Paragraph]:

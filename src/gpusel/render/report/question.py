@@ -7,7 +7,7 @@ from gpusel.advisor.money.limits import Limits
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.traffic import Arrivals, BatchJob, RequestRate, Traffic, Users
 from gpusel.advisor.training.query import TrainQuery
-from gpusel.render.wording.limits import amount
+from gpusel.render.wording.limits import allowances
 from gpusel.render.wording.ranking import BEST
 from gpusel.specs.workload import MEDIAN, Lengths, Targets
 from gpusel.text import listed, plural
@@ -15,7 +15,6 @@ from gpusel.text import listed, plural
 Line = tuple[str, str]  # a label and its text
 
 _METHODS = {"full": "full training", "lora": "LoRA", "qlora": "QLoRA"}
-_LIMITS = {"budget_usd": "{} to buy", "max_power_kw": "{} of power"}
 _KINDS = {"owned": "the cost of owning", "unstated": "rents"}
 
 
@@ -92,8 +91,8 @@ def _latency_limits(targets: Targets) -> Iterator[str]:
 
 def _wanted(objective: str, limits: Limits, prices: PriceBook) -> str:
     text = BEST[objective]
-    if allowed := [_LIMITS.get(limit, "{}").format(amount(limit, value)) for limit, value in limits.given.items()]:
-        text += f" within {listed(allowed)}"
+    if limits.given:
+        text += f" within {allowances(limits.given)}"
     if limits.whole_nodes:
         text += ", in whole servers"
     basis = _KINDS.get(prices.base.kind, f"{prices.base.kind} rents")

@@ -9,7 +9,7 @@ from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Command, Paragraph
-from gpusel.render.cells import money, ranged
+from gpusel.render.cells import latencies, money, ranged
 from gpusel.render.report import parts
 from gpusel.render.report.elements import Figures, Pictures, Quotes, Section
 from gpusel.render.report.page import Report
@@ -22,7 +22,6 @@ from gpusel.render.wording.hosted import api_details, api_verdict
 from gpusel.render.wording.launch import launch_blocks
 from gpusel.render.wording.notes import Note, reasons_by_gpu
 from gpusel.specs.finding import Explained
-from gpusel.specs.workload import latency_name
 from gpusel.text import rounded, sentence
 
 if TYPE_CHECKING:
@@ -39,11 +38,9 @@ def serving_report(
     prices = [(gpu, query.prices.price(gpu)) for gpu in gpus]
     api_price = api.price if api else None
     other_notes = [note for note in answer.notes if answer.rows and Note.of(note).topic != "risk"]
-    # The layout is for the engineers, and comes further down.
-    decision = answer.summary.replace(f" as {advice.fleets[0].deployment}", "") if answer.rows else answer.summary
     return Report(
         f"Which GPU should serve {query.model.id}?",
-        decision,
+        answer.summary,
         [
             *serving_sections(answer, advice, api),
             Section("Notes", [Bullets("", other_notes)], "small"),
@@ -127,10 +124,9 @@ def _recommendation(winner: Explained[RecommendRow], fleet: Fleet) -> Section:
     if row.hours:
         figures.append(parts.timed("The job takes", row.hours, "hours"))
     else:
-        percentile = fleet.query.targets.percentile
-        ttft_ms, tpot_ms = row.ttft_at_percentile_ms or row.ttft_ms, row.tpot_at_percentile_ms or row.tpot_ms
-        figures.append(parts.timed(f"First token, {latency_name('TTFT', percentile)}", ttft_ms, "ms"))
-        figures.append(parts.timed(f"Each further token, {latency_name('TPOT', percentile)}", tpot_ms, "ms"))
+        named = latencies(row, fleet.query.targets.percentile).items()
+        for token, (name, ms) in zip(("First token", "Each further token"), named, strict=True):
+            figures.append(parts.timed(f"{token}, {name}", ms, "ms"))
 
     why = [worded(reason) for reason in winner.reasons]
     why.append(f"it runs as {fleet.deployment} on {fleet.setup.engine.name}")

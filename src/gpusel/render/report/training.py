@@ -9,7 +9,7 @@ from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.row import TrainRow
 from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
-from gpusel.render.cells import money, ranged
+from gpusel.render.cells import money, ranged, training_degrees
 from gpusel.render.report import parts
 from gpusel.render.report.elements import Figures, Pictures, Quotes, Section
 from gpusel.render.report.page import Report
@@ -88,8 +88,7 @@ def _cost(row: TrainRow) -> parts.Cost:
 
 
 def _layout(row: TrainRow) -> str:
-    degrees = {"TP": row.tp, "PP": row.pp, "CP": row.cp, "DP": row.dp, "EP": row.ep}
-    split = " ".join(f"{name}{degree}" for name, degree in degrees.items() if degree != 1) or "one device"
+    split = " ".join(training_degrees(row)) or "one device"
     return (
         f"It runs on {split}, with `recompute={row.recompute}`, `micro_batch={row.micro_batch}` and "
         f"`global_batch={row.global_batch}`."

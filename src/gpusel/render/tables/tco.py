@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from gpusel.advisor.tco.rows import QuoteRow, TcoRow, totals
 from gpusel.render.blocks import Table
-from gpusel.render.cells import MISSING, chance, figure, fixed, ranged, whole
+from gpusel.render.cells import MISSING, chance, count_range, figure, fixed, ranged, whole
 from gpusel.render.wording.tco import per_million, quote_name
 
 _LINES = ("hardware", "electricity", "rack_space", "cooling", "network", "support", "porting", "resale")
@@ -63,10 +63,6 @@ def _pays_from(share: float | None, total: float | None, rent: float | None) -> 
     return "never" if share is None else f"{share:.0%} use"
 
 
-def _card_range(row: TcoRow) -> str:
-    return f"({row.gpu_count_low:,}-{row.gpu_count_high:,}{'+' if row.may_miss_targets else ''})"
-
-
 def _split(row: TcoRow) -> str:
     return whole(totals(row).get("hybrid"))
 
@@ -91,7 +87,7 @@ _TOTALS: dict[str, Cell] = {
 _CHANCE: dict[str, Cell] = {"Chance\nbest": lambda row: chance(row.chance_best)}
 _FLEETS: dict[str, Cell] = {
     "Cards": lambda row: whole(row.gpu_count),
-    "80% range": _card_range,
+    "80% range": count_range,
     "In use": lambda row: f"{row.utilization:.0%}",
 }
 _PAYS_FROM: dict[str, Cell] = {

@@ -1,8 +1,12 @@
 """Limits that a fleet breaks."""
 
-from gpusel.text import dollars, plural, rounded
+from collections.abc import Mapping
+
+from gpusel.advisor.money.limits import Limit
+from gpusel.text import dollars, listed, plural, rounded
 
 SENTENCES: dict[str, str] = {}
+_PURPOSES = {"budget_usd": " to buy", "max_power_kw": " of power"}
 _MISSING = {
     "max_usd_per_hour": "no price is known (give `price={}=USD`)",
     "budget_usd": "no node price is known (give `node_price_usd={}=USD`)",
@@ -16,6 +20,11 @@ def exceeded(limit: str, needed: float, allowed: float) -> str:
 
 def unchecked(limit: str, name: str) -> str:
     return f"`{limit}` cannot be checked: {_MISSING[limit].format(name)}"
+
+
+def allowances(limits: Mapping[Limit, float]) -> str:
+    """For a reader who does not know the options' names."""
+    return listed(amount(limit, value) + _PURPOSES.get(limit, "") for limit, value in limits.items())
 
 
 def amount(limit: str, value: float) -> str:

@@ -21,7 +21,6 @@ SENTENCES = {
         "The load is what {gpu_count:,} {name} serve, which favours them a little: other fleets are rounded up. "
         "Give `requests_per_s` for your own."
     ),
-    "assumed_day": "The load is taken to rise to its peak and fall once a day; give `daily_load` for your own.",
     "rent_follows_load": (
         "Rented cards are taken and given back by the hour. That needs an autoscaler, and a seller with cards free "
         "at your peak."
