@@ -38,18 +38,18 @@ class Row(NamedTuple):
     cells: dict[str, str]  # by column name; empty cells are left out
 
 
-class Record(NamedTuple):
+class RawRow(NamedTuple):
     line: int
     cells: list[str]
 
 
-class Table(NamedTuple):
+class RawTable(NamedTuple):
     """A table before its columns have a meaning."""
 
     delimiter: str
-    titles: list[Record]  # the lines above the header
-    header: Record
-    records: Iterator[Record]
+    titles: list[RawRow]  # the lines above the header
+    header: RawRow
+    records: Iterator[RawRow]
 
 
 @dataclass(frozen=True)
@@ -131,7 +131,7 @@ def parse_csv(text: str, name: str, columns: Columns, required: Collection[str])
     return CsvFile(name, table.delimiter, rows, ignored, commented)
 
 
-def split_table(text: str, name: str, score: Callable[[list[str]], int]) -> Table | None:
+def split_table(text: str, name: str, score: Callable[[list[str]], int]) -> RawTable | None:
     """The header is the first line that scores, and the delimiter the one under which it scores most."""
     lines = text.translate(_WITHOUT_INVISIBLE).split("\n")
     for number in range(min(len(lines), MAX_TITLE_LINES + 1)):
@@ -139,17 +139,17 @@ def split_table(text: str, name: str, score: Callable[[list[str]], int]) -> Tabl
         scores = {delimiter: score(first_cells(start, delimiter)) for delimiter in DELIMITERS}
         delimiter = max(scores, key=lambda each: scores[each])
         if scores[delimiter]:
-            titles = [Record(n + 1, first_cells(lines[n : n + 1], delimiter)) for n in range(number)]
+            titles = [RawRow(n + 1, first_cells(lines[n : n + 1], delimiter)) for n in range(number)]
             records = _records(lines, number, delimiter, name)
-            return Table(delimiter, [title for title in titles if any(title.cells)], next(records), records)
+            return RawTable(delimiter, [title for title in titles if any(title.cells)], next(records), records)
     return None
 
 
-def filled_cells(record: Record) -> dict[int, str]:
+def filled_cells(record: RawRow) -> dict[int, str]:
     return {n: cell for n, cell in enumerate(record.cells) if cell.lower() not in _EMPTY and cell.strip(":-")}
 
 
-def is_comment(record: Record, first_column_is_read: bool) -> bool:
+def is_comment(record: RawRow, first_column_is_read: bool) -> bool:
     """`#1041` in a column of references numbers its row; any other `#` puts the row aside."""
     first = record.cells[0]
     if not first_column_is_read and any(record.cells[1:]) and _NUMBERED.fullmatch(first):
@@ -157,7 +157,7 @@ def is_comment(record: Record, first_column_is_read: bool) -> bool:
     return first.startswith(("#", "```"))
 
 
-def looks_like_a_row(record: Record) -> bool:
+def looks_like_a_row(record: RawRow) -> bool:
     cells = [cell.lstrip("# ") for cell in record.cells if cell]
     return len(cells) > 1 and any(re.match(r"\W*\d", cell) for cell in cells)
 
@@ -167,7 +167,7 @@ def header_width(header: Sequence[str]) -> int:
     return max(n for n, title in enumerate(header) if title) + 1
 
 
-def check_width(record: Record, header: Sequence[str], delimiter: str, name: str) -> None:
+def check_width(record: RawRow, header: Sequence[str], delimiter: str, name: str) -> None:
     width = header_width(header)
     if any(record.cells[width:]):
         raise GpuselError(
@@ -226,7 +226,7 @@ def invalid_csv(name: str, line: int, error: csv.Error) -> GpuselError:
     return GpuselError(f"{name}, line {line}: not valid CSV ({error}); check its quotation marks")
 
 
-def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[Record]:
+def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterator[RawRow]:
     body = padded_quote(delimiter).sub('"', "\n".join(lines[start:]))
     reader = strict_reader(io.StringIO(body), delimiter)
     line, count = start + 1, 0
@@ -237,7 +237,7 @@ def _records(lines: list[str], start: int, delimiter: str, name: str) -> Iterato
                     limits = f"{MAX_ROWS:,} rows and {MAX_COLUMNS} columns"
                     raise GpuselError(f"{name}, line {line}: beyond the limit of {limits}")
                 count += 1
-                yield Record(line, [" ".join(cell.split()) for cell in record])
+                yield RawRow(line, [" ".join(cell.split()) for cell in record])
             line = start + reader.line_num + 1
     except csv.Error as error:
         raise invalid_csv(name, line, error) from None

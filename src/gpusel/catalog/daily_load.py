@@ -18,7 +18,7 @@ from gpusel.units import HOURS_PER_DAY, MIB
 NAME = "daily_load"
 MAX_BYTES = MIB // 4
 
-_MOST_VALUES = 10_000
+_MAX_VALUES = 10_000
 _ONLY_NUMBERS = re.compile(r"[-+\d\s.,;%eE\[\]()]*")
 _LISTED_NUMBER = re.compile(r"(?<![^\s,;])\d[\d.]*+(?![^\s,;])")
 
@@ -63,12 +63,12 @@ def _from_text(text: str, name: str) -> list[float]:
 def _from_values(values: Any, name: str) -> list[float]:
     dimensions = getattr(values, "ndim", 1)
     if dimensions == 2 and hasattr(values, "to_csv"):
-        return table_loads(values.head(_MOST_VALUES).to_csv(index=values.index.name is not None), name)
+        return table_loads(values.head(_MAX_VALUES).to_csv(index=values.index.name is not None), name)
     if dimensions != 1 or not isinstance(values, Iterable) or isinstance(values, str | bytes | set):
         raise GpuselError(f"{name} should be 24 numbers in a list, or a file of them, not {quoted(values)}")
     if not hasattr(values, "items"):
-        return _loads(list(islice(values, _MOST_VALUES)), name)
-    pairs = list(islice(values.items(), _MOST_VALUES))
+        return _loads(list(islice(values, _MAX_VALUES)), name)
+    pairs = list(islice(values.items(), _MAX_VALUES))
     labels, loads = [str(label) for label, _ in pairs], _loads([load for _, load in pairs], name)
     # A Series may have any index. One of hours need not be in order, as after value_counts().
     return in_order_of_hours(labels, loads, name) if isinstance(values, Mapping) or is_a_day(labels) else loads

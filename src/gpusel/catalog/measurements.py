@@ -15,7 +15,7 @@ _POINT_COLUMNS = 8
 _TRAFFIC_COUNTS = ("input_tokens_p99", "output_tokens_p99", "max_num_seqs", "max_num_batched_tokens")
 
 
-class Stack(NamedTuple):
+class MeasuredStack(NamedTuple):
     """What a curve was measured on."""
 
     gpu: str
@@ -27,7 +27,7 @@ class Stack(NamedTuple):
 class Curve:
     """One deployment at one length. Most questions need few curves, so a line is read only when it is asked for."""
 
-    def __init__(self, stack: Stack, lines: Sequence[str], read: Callable[[str], Measurement]) -> None:
+    def __init__(self, stack: MeasuredStack, lines: Sequence[str], read: Callable[[str], Measurement]) -> None:
         self.stack, self._lines, self._read = stack, lines, read
 
     @property
@@ -71,9 +71,9 @@ def traffic_curves(gpus: Container[str]) -> list[Curve]:
     return [curve for curve in curves if curve.stack.gpu in gpus and curve.busiest.concurrency]
 
 
-def _stack_reader(table: str) -> Callable[[str], Stack]:
-    cells_of = itemgetter(*(_columns(table).index(name) for name in Stack._fields))
-    return lambda line: Stack(*cells_of(line.split(",")))
+def _stack_reader(table: str) -> Callable[[str], MeasuredStack]:
+    cells_of = itemgetter(*(_columns(table).index(name) for name in MeasuredStack._fields))
+    return lambda line: MeasuredStack(*cells_of(line.split(",")))
 
 
 def _cells(table: str, line: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from gpusel.text import quoted
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015]+")
 _VENDOR = re.compile(r"^(?:nvidia|amd|instinct|tesla)+(?=[a-z])")
-_MOST_SUGGESTED = 5
+_MAX_SUGGESTED = 5
 
 
 @lru_cache(maxsize=4096)
@@ -29,8 +29,8 @@ def suggestion(name: str, known: Mapping[str, str]) -> str:
 
     wanted = spelling(name[:100])
     near = [key for key in known if wanted and key.startswith(wanted)]
-    near = near or get_close_matches(wanted, known, n=_MOST_SUGGESTED, cutoff=0.7)
-    ids = list(dict.fromkeys(known[key] for key in near))[:_MOST_SUGGESTED]
+    near = near or get_close_matches(wanted, known, n=_MAX_SUGGESTED, cutoff=0.7)
+    ids = list(dict.fromkeys(known[key] for key in near))[:_MAX_SUGGESTED]
     return f"did you mean {' or '.join(ids)}?" if ids else ""
 
 

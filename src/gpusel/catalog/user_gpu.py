@@ -19,7 +19,7 @@ Fields = dict[str, Any]
 _FIGURES_OF_A_COPY = 15
 # The catalog's GPUs lie between 110 and 420. A slip of the unit is a factor of 1,000.
 _FLOP_PER_BYTE = (5, 5000)
-_LEAST_USABLE_SHARE = 0.7
+_MIN_USABLE_SHARE = 0.7
 _LONGEST_NOTE = 200
 _SAME = 0.005  # data sheets round
 
@@ -126,7 +126,7 @@ def _doubts(gpu: GPU) -> Iterator[tuple[KeyPath, str]]:
         yield from (
             (path, f"{problem}; check the units") for path in [("dense_tflops", "bf16"), ("bandwidth_gb_per_s",)]
         )
-    if gpu.usable_memory_gib < _LEAST_USABLE_SHARE * gpu.memory_gb:
+    if gpu.usable_memory_gib < _MIN_USABLE_SHARE * gpu.memory_gb:
         yield ("usable_memory_gib",), f"is far below memory_gb ({gpu.memory_gb:g}); both are for a whole card"
     if gpu.node_kw and gpu.node_kw < (cards_kw := gpu.gpus_per_node * (gpu.power_w or 0) / 1000):
         yield ("node_kw",), f"is less than its {gpu.gpus_per_node} cards draw ({rounded(cards_kw)} kW)"

@@ -9,7 +9,7 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 from gpusel.text import listed, plural
 
-MOST_NODES_SEARCHED = 16
+MAX_NODES_SEARCHED = 16
 
 
 def splits(model: Model, tp: int, ep: int = 1, attention_dp: int = 1) -> bool:
@@ -65,7 +65,7 @@ def _layouts(model: Model, per_card: int, per_node: int, request: LayoutRequest)
     elif request.pp:
         shapes = [(tp, request.pp) for tp in tps]
     else:
-        depths = range(2, min(model.layer_count, MOST_NODES_SEARCHED * per_node // tps[-1]) + 1)
+        depths = range(2, min(model.layer_count, MAX_NODES_SEARCHED * per_node // tps[-1]) + 1)
         shapes = [(tp, 1) for tp in tps] + [(tps[-1], pp) for pp in depths if _is_round(tps[-1] * pp, per_node)]
     found = tuple(Layout(tp, pp, ep, attention_dp) for tp, pp in shapes if tp * pp <= MAX_DEVICES_PER_REPLICA)
     if not found:

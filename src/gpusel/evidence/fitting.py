@@ -20,7 +20,7 @@ Mask = NDArray[np.bool_]
 TYPICAL = "all"
 ROBUST_BEYOND = 0.04  # log error past which the loss stops being quadratic
 _NUDGE = 1e-5
-_MOST_STEPS = 60
+_MAX_STEPS = 60
 _STEPS_PER_SLOPES = 5
 _SETTLED = 5e-4  # relative gain in the loss
 
@@ -127,7 +127,7 @@ def _descend(study: Study, shifts: Array, rows: Mask, free: Mask) -> Array:
 
     loss, errors = loss_at(shifts)
     slopes, slopes_age = _slopes(study, shifts, used), 0
-    for _ in range(_MOST_STEPS):
+    for _ in range(_MAX_STEPS):
         weighted = slopes.T * (weights * _excess(errors) ** (study.tail - 2))
         curvature, gradient = np.diag(stiffness), stiffness * shifts[free]
         # Rows with the same traits have the same unknowns, so their sums are taken over the constants first.

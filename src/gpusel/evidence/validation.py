@@ -11,7 +11,7 @@ from gpusel.specs.calibration import Errors, LeftOut
 
 COVERAGE = 0.8
 SERIES_FOLDS = 5
-_MOST_FOLDS = 12
+_MAX_FOLDS = 12
 OLDER = "older"
 
 
@@ -50,7 +50,7 @@ def _folds(study: Study, left_out: LeftOut) -> Iterator[Mask]:
         return
     # Those with few rows share a fold, which keeps a refit quick.
     names, counts = np.unique(labels[study.current], return_counts=True)
-    folds = np.zeros((min(len(names), _MOST_FOLDS), len(labels)), dtype=bool)
+    folds = np.zeros((min(len(names), _MAX_FOLDS), len(labels)), dtype=bool)
     for name in names[np.argsort(-counts, kind="stable")]:
         folds[folds.sum(axis=1).argmin()] |= labels == name
     yield from folds

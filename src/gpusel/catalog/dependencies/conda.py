@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gpusel.catalog.dependencies.conda_spec import parse_conda
 from gpusel.catalog.dependencies.reading import Reading
-from gpusel.catalog.dependencies.requirements import Line, mark_frozen, read_lines
+from gpusel.catalog.dependencies.requirements import RequirementLine, mark_frozen, read_lines
 from gpusel.catalog.yaml_file import YamlFile, parse_yaml
 from gpusel.errors import KeyPath
 
@@ -22,7 +22,7 @@ def read_environment(reading: Reading, path: Path) -> None:
     for key, entry in entries:
         if isinstance(entry, dict) and list(entry) == ["pip"]:
             items = _listed(file, entry["pip"], (*key, "pip"))
-            lines = [Line(_line(file, at), _text(file, at, item), []) for at, item in items]
+            lines = [RequirementLine(_line(file, at), _text(file, at, item), []) for at, item in items]
             read_lines(reading, path, lines)
         else:
             found.append(parse_conda(_text(file, key, entry), f"{path}, line {_line(file, key)}"))

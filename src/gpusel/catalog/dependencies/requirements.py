@@ -24,7 +24,7 @@ _PLUMBING = {"markupsafe", "mpmath", "idna", "certifi", "charset-normalizer", "p
 _PINNED_SHARE_OF_A_FREEZE = 0.9
 
 
-class Line(NamedTuple):
+class RequirementLine(NamedTuple):
     number: int
     text: str
     comments: list[str]  # on it and indented below it, where pip-compile writes `via`
@@ -46,7 +46,9 @@ def read_requirements(reading: Reading, path: Path, constraints: bool = False, d
         read_lines(reading, path, lines, constraints, depth)
 
 
-def read_lines(reading: Reading, path: Path, lines: list[Line], constraints: bool = False, depth: int = 0) -> None:
+def read_lines(
+    reading: Reading, path: Path, lines: list[RequirementLine], constraints: bool = False, depth: int = 0
+) -> None:
     reading.make_room(len(lines))
     found = []
     for line in lines:
@@ -75,9 +77,9 @@ def mark_frozen(found: list[Dependency]) -> list[Dependency]:
     return [each._replace(frozen=True) for each in found] if mostly_pinned and plumbing >= 2 else found
 
 
-def _lines(text: str) -> Iterator[Line]:
+def _lines(text: str) -> Iterator[RequirementLine]:
     """Whole lines, with continuations joined."""
-    last: Line | None = None
+    last: RequirementLine | None = None
     parts: list[str] = []
     for number, raw in enumerate(text.split("\n"), 1):
         code, *comment = _COMMENT.split(raw, maxsplit=1)
@@ -85,7 +87,7 @@ def _lines(text: str) -> Iterator[Line]:
         if code and not parts:
             if last:
                 yield last
-            last = Line(number, "", [])
+            last = RequirementLine(number, "", [])
         if last and (code or parts):
             parts.append(code.removesuffix("\\"))
             if not code.endswith("\\"):

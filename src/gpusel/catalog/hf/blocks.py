@@ -110,7 +110,7 @@ def sliding_layers(config: Config, slides: Iterable[bool] | None, spare: bool = 
 
 
 def with_window(config: Config, full: Mixing, key: str = "sliding_window") -> Mixing:
-    window, context = config.optional(key, most=2**31), config.get("max_position_embeddings")
+    window, context = config.optional(key, maximum=2**31), config.get("max_position_embeddings")
     if not window or (isinstance(context, int) and window >= context):  # never reached, so never used
         return full
     return full._replace(spec=GroupedAttention(**{**dict(full.spec), "window": window}))
@@ -124,7 +124,7 @@ def all_but_every(config: Config, period: int) -> list[bool]:
 def listed_layers(config: Config, key: str, first: int = 0, section: Config | None = None) -> list[bool]:
     """Whether each layer is in a list of their numbers, which count from `first`."""
     owner = section or config
-    numbers = set(owner.counts(key, least=first))
+    numbers = set(owner.counts(key, minimum=first))
     if numbers and max(numbers) >= first + config.layers:
         raise owner.error(key, f"names layer {max(numbers)} of {config.layers}")
     return [first + index in numbers for index in range(config.layers)]

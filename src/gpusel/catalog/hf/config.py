@@ -43,22 +43,22 @@ class Config:
         """Unchecked. A null in the file stays None: only a missing key takes its default."""
         return self.data.get(self._spelt(key), self.defaults.get(key))
 
-    def size(self, key: str, most: int = MAX_SIZE) -> int:
-        return self.count(key, least=1, most=most)
+    def size(self, key: str, maximum: int = MAX_SIZE) -> int:
+        return self.count(key, minimum=1, maximum=maximum)
 
-    def count(self, key: str, least: int = 0, most: int = MAX_SIZE) -> int:
+    def count(self, key: str, minimum: int = 0, maximum: int = MAX_SIZE) -> int:
         value = self.get(key)
         stated = self._spelt(key) in self.data
         if value is None:
             raise self.error(key, "needs a number, not null" if stated else "this key is required")
-        number = self._whole(key, value, least, most)
+        number = self._whole(key, value, minimum, maximum)
         if not stated and number:
             self.defaulted[key] = number
         return number
 
-    def optional(self, key: str, most: int = MAX_SIZE) -> int | None:
+    def optional(self, key: str, maximum: int = MAX_SIZE) -> int | None:
         """A size that null or 0 switches off."""
-        return None if self.get(key) is None else self.count(key, most=most) or None
+        return None if self.get(key) is None else self.count(key, maximum=maximum) or None
 
     def flag(self, key: str) -> bool:
         value = self.get(key)
@@ -84,8 +84,8 @@ class Config:
             raise self.error(key, f"should be a list, not {quoted(value)}")
         return value or []
 
-    def counts(self, key: str, least: int = 0, most: int = MAX_SIZE) -> list[int]:
-        return [self._whole(key, item, least, most) for item in self._few(key, self.items(key))]
+    def counts(self, key: str, minimum: int = 0, maximum: int = MAX_SIZE) -> list[int]:
+        return [self._whole(key, item, minimum, maximum) for item in self._few(key, self.items(key))]
 
     def texts(self, key: str) -> list[str]:
         found = [self.get(key)] if isinstance(self.get(key), str) else self.items(key)
@@ -124,7 +124,7 @@ class Config:
 
     @property
     def layers(self) -> int:
-        return self.size("num_hidden_layers", most=MAX_LAYERS)
+        return self.size("num_hidden_layers", maximum=MAX_LAYERS)
 
     def _few(self, key: str, items: list[T]) -> list[T]:
         if len(items) > MAX_ITEMS:
@@ -134,13 +134,13 @@ class Config:
     def _spelt(self, key: str) -> str:
         return next((name for name in self.spellings.get(key, ()) if self.data.get(name) is not None), key)
 
-    def _whole(self, key: str, value: object, least: int, most: int) -> int:
+    def _whole(self, key: str, value: object, minimum: int, maximum: int) -> int:
         try:
             number = parse_count(value)
         except ValueError:
             raise self.error(key, f"should be a whole number, not {quoted(value)}") from None
         if isinstance(value, str) and not value.strip().isdecimal():  # is 32k 32,000 or 32,768?
             raise self.error(key, f"should be a plain whole number, not {quoted(value)}")
-        if not least <= number <= most:
-            raise self.error(key, f"should be from {least} to the limit of {most:,}, not {quoted(value)}")
+        if not minimum <= number <= maximum:
+            raise self.error(key, f"should be from {minimum} to the limit of {maximum:,}, not {quoted(value)}")
         return number

@@ -31,7 +31,7 @@ _HEADS = re.compile(r"(swa_)?num_(sliding_)?attention_heads(_per_layer)?")
 _KV_HEADS = re.compile(r"(swa_)?num_(global_)?(key_value_heads|attention_groups)")
 _HEAD_DIM = re.compile(r"(swa_|global_|attention_)?head_dim")
 _VALUE_DIM = re.compile(r"(swa_)?v_head_dim")
-_MOST_CHOICES = 4
+_MAX_CHOICES = 4
 UNEXPLAINED_SHARE = 0.05  # of the weights that a token passes through, which may lie in matrices of unknown use
 
 
@@ -80,7 +80,7 @@ def _stated(config: Config, key: str, variants: re.Pattern[str]) -> list[int]:
         for name, value in section.items():
             if variants.fullmatch(name):
                 values += value if isinstance(value, list) else [value]
-    return list(dict.fromkeys(value for value in values if type(value) is int and value > 0))[:_MOST_CHOICES]
+    return list(dict.fromkeys(value for value in values if type(value) is int and value > 0))[:_MAX_CHOICES]
 
 
 def role_of(weight: Weight, has_experts: bool) -> str | None:

@@ -17,7 +17,7 @@ _LITTER = [
     re.compile(rf"{_STRING}|(?://|#|```)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL),
     re.compile(rf"{_STRING}|,(?=\s*+[}}\]])", re.DOTALL),
 ]
-_MOST_TIDIED = MIB
+_MAX_TIDIED_BYTES = MIB
 _MISTAKEN_FOR = {
     "version https://git-lfs": "is a Git LFS pointer, not the file itself; run `git lfs pull`",
     "<": "is a web page, not JSON; download the raw file",
@@ -48,7 +48,7 @@ def _parse(text: str) -> object:
     try:
         return json.loads(text, object_pairs_hook=without_conflicts)
     except json.JSONDecodeError:
-        if len(text) > _MOST_TIDIED:
+        if len(text) > _MAX_TIDIED_BYTES:
             raise
     for litter in _LITTER:  # line numbers stay as they were
         text = litter.sub(lambda found: found[1] or "\n" * found[0].count("\n"), text)

@@ -152,7 +152,7 @@ def _shape(config: Config, found: ModelClass, decoder: Decoder) -> dict[str, Any
 
 def _mtp_layers(config: Config, text: Config) -> int:
     return max(
-        part.optional(key, most=16) or 0 for part in (text, config.section("mtp_config")) for key in _DRAFT_LAYERS
+        part.optional(key, maximum=16) or 0 for part in (text, config.section("mtp_config")) for key in _DRAFT_LAYERS
     )
 
 
@@ -162,7 +162,7 @@ def _mtp_layer(decoder: Decoder, hidden: int, storage: Storage | None) -> LayerG
 
 def _max_context(text: Config) -> int | None:
     """Users turn YaRN on without raising max_position_embeddings, and engines then allow its length."""
-    stated = text.optional("max_position_embeddings", most=MAX_CONTEXT)
+    stated = text.optional("max_position_embeddings", maximum=MAX_CONTEXT)
     rope = text.section("rope_scaling" if text.has("rope_scaling") else "rope_parameters")
     factor, yarn = rope.get("factor"), "yarn" in (rope.get("rope_type"), rope.get("type"))
     if stated and yarn and isinstance(factor, int | float) and 1 < factor <= MAX_CONTEXT:

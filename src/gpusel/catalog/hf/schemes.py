@@ -25,7 +25,7 @@ def tiled(precision: Precision, rows: int | None, columns: int | None, scale: fl
 
 
 def block_sides(config: Config, key: str) -> tuple[int | None, int | None]:
-    sides = config.counts(key, least=1)
+    sides = config.counts(key, minimum=1)
     if len(sides) not in (0, 2):
         raise config.error(key, "should be two sizes, such as [128, 128]")
     return (sides[0], sides[1]) if sides else (None, None)

@@ -30,7 +30,7 @@ def _positions(vision: Config) -> int:
 
 def _side(vision: Config, key: str) -> int:
     """Of a square, which some files give as a pair."""
-    sides = vision.counts(key, least=1) if isinstance(vision.get(key), list) else []
+    sides = vision.counts(key, minimum=1) if isinstance(vision.get(key), list) else []
     return sides[0] if sides else vision.size(key)
 
 
@@ -101,7 +101,7 @@ def _qwen3(outer: Config, vision: Config, hidden: int) -> int:
 def _kimi(_outer: Config, vision: Config, hidden: int) -> int:
     width = vision.hidden
     positions = vision.size("pos_emb_height") * vision.size("pos_emb_width")
-    merger = _merger(width * math.prod(vision.counts("merge_kernel_size", least=1)[:2]), hidden)
+    merger = _merger(width * math.prod(vision.counts("merge_kernel_size", minimum=1)[:2]), hidden)
     return _linear(_patch(vision), width) + (positions + 4) * width + _encoder(vision) + merger
 
 
@@ -114,7 +114,7 @@ def _gemma4(_outer: Config, vision: Config, hidden: int) -> int:
 
 def _gemma4_audio(_outer: Config, audio: Config, hidden: int) -> int:
     width, outputs = audio.hidden, audio.size("output_proj_dims")
-    channels = audio.counts("subsampling_conv_channels", least=1)
+    channels = audio.counts("subsampling_conv_channels", minimum=1)
     if len(channels) != 2:
         raise audio.error("subsampling_conv_channels", "should list two sizes")
     first, second = channels
@@ -140,7 +140,7 @@ def _kimi_k3(_outer: Config, vision: Config, hidden: int) -> int:
     width = vision.hidden
     one_layer = width * (4 * (vision.optional("qkv_hidden_size") or width) + 2 * vision.size("intermediate_size") + 2)
     positions = vision.size("pos_emb_height") * vision.size("pos_emb_width")
-    merged = width * math.prod(vision.counts("merge_kernel_size", least=1)[:2])
+    merged = width * math.prod(vision.counts("merge_kernel_size", minimum=1)[:2])
     return width * (_patch(vision) + positions + 1) + vision.layers * one_layer + merged * (merged + hidden) + hidden
 
 
@@ -180,7 +180,7 @@ def _glm5(_outer: Config, vision: Config, _hidden: int) -> int:
 def _exaone(outer: Config, vision: Config, hidden: int) -> int:
     """Qwen2.5's, with fewer key and value heads."""
     width, heads = vision.hidden, vision.size("num_heads")
-    fewer_rows = 2 * (heads - vision.size("num_key_value_heads", most=heads)) * (width // heads)
+    fewer_rows = 2 * (heads - vision.size("num_key_value_heads", maximum=heads)) * (width // heads)
     return _qwen2_5(outer, vision, hidden) - vision.layers * _linear(width, fewer_rows)
 
 

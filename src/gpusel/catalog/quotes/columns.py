@@ -65,7 +65,7 @@ _PERIODS_BY_DIRECTNESS = ("hour", None, "month", "year", "week", "day", "minute"
 _UNITS_BY_DIRECTNESS = ("card", None, "node", "rack", "row")
 
 
-class Column(NamedTuple):
+class QuoteColumn(NamedTuple):
     title: str
     role: Role
     says: Phrase = Phrase()  # of a price
@@ -98,12 +98,12 @@ _OWN_KEYS = {header_key(name): says for name, says in OWN_PRICES.items()}
 
 
 @lru_cache(maxsize=1024)
-def column_of(title: str) -> Column:
+def column_of(title: str) -> QuoteColumn:
     key = header_key(title[:200])
     if key in _OWN_KEYS:
-        return Column(title, "price", _OWN_KEYS[key])
+        return QuoteColumn(title, "price", _OWN_KEYS[key])
     if not key:
-        return Column(title, "reference" if title else "other")
+        return QuoteColumn(title, "reference" if title else "other")
     says = read_phrase(re.sub(re.escape(other_currency(title) or "$"), "$", title))
     # `Term (months)` and `GPU (model)` are known without their brackets; `GPU ($/hr)` is a price.
     keys = [key] if says.is_money else [key, header_key(re.sub(r"\(.*", "", title[:200])) or key]
@@ -111,7 +111,7 @@ def column_of(title: str) -> Column:
         for role, pattern in _HEADERS.items():
             if re.fullmatch(pattern, each):
                 is_a_count = role == "gpu" and "#" in title
-                return Column(title, "count" if is_a_count else role)
+                return QuoteColumn(title, "count" if is_a_count else role)
     is_other_thing = any(_OTHER_THINGS.fullmatch(word.removesuffix("s")) for word in says.rest)
     # `Hourly` and `Spot` head prices, and `Hours a month` does not.
     is_bare = not says.rest and not re.search(r"hours|hrs", title.lower())
@@ -121,11 +121,11 @@ def column_of(title: str) -> Column:
         and not is_other_thing
         and not re.search("%|discount$", title.lower())
     ):
-        return Column(title, "price", says)
-    return Column(title, "other")
+        return QuoteColumn(title, "price", says)
+    return QuoteColumn(title, "other")
 
 
-def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[Column]:
+def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[QuoteColumn]:
     """`above` is the line over the header, whose cells may each head a group of prices: `On-demand`, `1 year`."""
     columns, group = [], ""
     has_groups = any(above[1:]) and all(not read_phrase(cell).rest for cell in above[1:])
@@ -139,7 +139,7 @@ def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[Column]
     return columns if any(column.role == "provider" for column in columns) else _with_sellers(columns)
 
 
-def _with_sellers(columns: list[Column]) -> list[Column]:
+def _with_sellers(columns: list[QuoteColumn]) -> list[QuoteColumn]:
     """Prices whose headers differ only in a name, as `Acme $/hr` and `Zenith $/hr` do."""
     prices = [column for column in columns if column.role == "price"]
     names = {column.says.rest for column in prices}

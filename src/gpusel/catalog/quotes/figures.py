@@ -27,7 +27,7 @@ HOURS: dict[Period, float] = {
 _CREDIBLE = 3.5  # times the median offer, or as far below it
 
 
-class Reading(NamedTuple):
+class PriceReading(NamedTuple):
     usd: float
     period: Period
     cards: int
@@ -46,14 +46,14 @@ class Reading(NamedTuple):
 
 def credible_cards(usd: float, period: Period, counts: Sequence[int], gpu_id: str) -> list[int]:
     """Those of the counts that the figure could be for, in the order given; at worst, the nearest."""
-    readings = [Reading(usd, period, cards) for cards in counts]
+    readings = [PriceReading(usd, period, cards) for cards in counts]
     credible = [reading.cards for reading in readings if reading.is_credible(gpu_id)]
     return credible or [min(readings, key=lambda reading: reading.distance(gpu_id)).cards]
 
 
 def likeliest_period(usd: float, periods: Sequence[Period], counts: Sequence[int], gpu_id: str) -> Period:
     """Of those that the sheet names, the first that is credible; at worst, the nearest."""
-    readings = [Reading(usd, period, cards) for period in periods for cards in counts]
+    readings = [PriceReading(usd, period, cards) for period in periods for cards in counts]
     nearest = min(readings, key=lambda reading: reading.distance(gpu_id))
     return next((reading for reading in readings if reading.is_credible(gpu_id)), nearest).period
 
@@ -64,7 +64,7 @@ def unstated_period(
     """An hour, or else the only one of the periods that is credible. A node's month and a card's price look alike."""
     if likeliest_period(usd, ["hour", *periods], [*counts, node_cards], gpu_id) == "hour":
         return "hour"
-    readings = [Reading(usd, period, cards) for period in periods for cards in (*counts, node_cards)]
+    readings = [PriceReading(usd, period, cards) for period in periods for cards in (*counts, node_cards)]
     credible = [reading for reading in readings if reading.is_credible(gpu_id)]
     if len({reading.period for reading in credible}) == 1 and credible[0].cards in counts:
         return credible[0].period

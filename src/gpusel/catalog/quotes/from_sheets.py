@@ -14,10 +14,10 @@ from gpusel.catalog.decimals import Decimals
 from gpusel.catalog.files import read_text
 from gpusel.catalog.gpu_mentions import GpuFinder
 from gpusel.catalog.quotes.columns import column_of, header_score
-from gpusel.catalog.quotes.layout import Layout, Line, check_dollars
+from gpusel.catalog.quotes.layout import SheetLayout, SheetLine, check_dollars
 from gpusel.catalog.quotes.offers import Priced, figures_of
 from gpusel.catalog.quotes.phrases import read_phrase
-from gpusel.catalog.quotes.row import Cell, NoQuote, Row
+from gpusel.catalog.quotes.row import NoQuote, QuoteCell, QuoteRow
 from gpusel.catalog.quotes.values import Quote, Quotes
 from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import FieldError, GpuselError
@@ -79,7 +79,7 @@ def _quotes(name: str, sheets: Mapping[str, str], own_gpus: Mapping[str, GPU]) -
         raise _no_header(name, "\n".join(sheets.values()))
     for title, table in tables.items():
         if table:
-            _Sheet(Layout(name, title, len(sheets) > 1, table, finder), report).read()
+            _Sheet(SheetLayout(name, title, len(sheets) > 1, table, finder), report).read()
         else:
             report.skipped.append((f"sheet {quoted(title, 30)}", "no header names a GPU and a price"))
             # A cover sheet may state the currency of the others.
@@ -95,7 +95,7 @@ def _quotes(name: str, sheets: Mapping[str, str], own_gpus: Mapping[str, GPU]) -
 
 
 class _Sheet:
-    def __init__(self, layout: Layout, report: _Report) -> None:
+    def __init__(self, layout: SheetLayout, report: _Report) -> None:
         self.layout, self.report = layout, report
 
     def read(self) -> None:
@@ -129,11 +129,11 @@ class _Sheet:
         except FieldError as error:
             raise GpuselError(f"{self.report.file}, {self.layout.where(line)}: {error}") from None
 
-    def _figures(self, lines: Sequence[Line]) -> list[tuple[int, Priced]]:
+    def _figures(self, lines: Sequence[SheetLine]) -> list[tuple[int, Priced]]:
         prices = (cell.text for line in lines for cell in line.cells if cell.column.role == "price")
         decimals = Decimals(prices, self.layout.table.delimiter)
         figures = []
-        above: list[Cell] = []
+        above: list[QuoteCell] = []
         for line in lines:
             cells = line.cells
             if any(cell.column.role in ("gpu", "product") for cell in cells):
@@ -150,14 +150,14 @@ class _Sheet:
             with self._at(line.number):
                 if self.layout.table.delimiter == ",":
                     _check_cents(cells)
-                for found in figures_of(Row(cells, self.layout.finder, decimals.with_point), line.titles):
+                for found in figures_of(QuoteRow(cells, self.layout.finder, decimals.with_point), line.titles):
                     if isinstance(found, NoQuote):
                         self.report.skipped.append((self.layout.where(line.number), found.problem))
                     else:
                         figures.append((line.number, found))
         return figures
 
-    def _date(self, row: Row, line: int, day_first: bool | None) -> str | None:
+    def _date(self, row: QuoteRow, line: int, day_first: bool | None) -> str | None:
         """A date changes no price, so one that cannot be read stops nothing."""
         date = None
         for cell in row.having("date", "expiry"):
@@ -173,7 +173,7 @@ class _Sheet:
         return date
 
 
-def _check_cents(cells: Sequence[Cell]) -> None:
+def _check_cents(cells: Sequence[QuoteCell]) -> None:
     """Under three headers, `h200,2,10` would pass for $2 from a provider called 10."""
     for price, following in pairwise(cells):
         is_text = following.column.role in ("provider", "note", "kind", "currency")

@@ -6,24 +6,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from gpusel.catalog import csv_file
-from gpusel.catalog.csv_file import Record, Table
+from gpusel.catalog.csv_file import RawRow, RawTable
 from gpusel.catalog.gpu_mentions import GpuFinder
-from gpusel.catalog.quotes.columns import Column, column_of, columns_of, header_score
+from gpusel.catalog.quotes.columns import QuoteColumn, column_of, columns_of, header_score
 from gpusel.catalog.quotes.phrases import Phrase, read_phrase
-from gpusel.catalog.quotes.row import Cell, not_in_dollars
+from gpusel.catalog.quotes.row import QuoteCell, not_in_dollars
 from gpusel.errors import GpuselError
 from gpusel.text import quoted
 from gpusel.units import other_currency
 
 
-class Line(NamedTuple):
+class SheetLine(NamedTuple):
     number: int
-    cells: list[Cell]
+    cells: list[QuoteCell]
     titles: list[Phrase]  # the nearest first
 
 
-class Layout:
-    def __init__(self, file: str, title: str, is_one_of_several: bool, table: Table, finder: GpuFinder) -> None:
+class SheetLayout:
+    def __init__(self, file: str, title: str, is_one_of_several: bool, table: RawTable, finder: GpuFinder) -> None:
         self.file, self.title, self.table, self.finder = file, title, table, finder
         self.prefix = f"sheet {quoted(title, 30)}, " if is_one_of_several else ""
         self.commented: list[int] = []  # the lines of rows that a `#` puts aside
@@ -31,7 +31,7 @@ class Layout:
     def where(self, line: int) -> str:
         return f"{self.prefix}line {line}"
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[SheetLine]:
         """The rows, each with the titles, the heading and the footnotes that bear on it."""
         table, header = self.table, self.table.header.cells
         records = list(table.records)
@@ -68,22 +68,22 @@ class Layout:
             else:
                 csv_file.check_width(record, header, table.delimiter, self.file)
                 filled = csv_file.filled_cells(record)
-                if cells := [Cell(columns[n], text) for n, text in filled.items() if n < len(columns)]:
-                    yield Line(record.line, cells, [*heading, *of_sheet])
+                if cells := [QuoteCell(columns[n], text) for n, text in filled.items() if n < len(columns)]:
+                    yield SheetLine(record.line, cells, [*heading, *of_sheet])
 
-    def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[Column]:
+    def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[QuoteColumn]:
         columns = columns_of(header, above)
         if not any(column.role in ("gpu", "product") for column in columns):
             columns[0] = column_of("gpu")
         return [column if column.title else column._replace(title=f"column {n}") for n, column in enumerate(columns, 1)]
 
-    def _is_header(self, record: Record) -> bool:
+    def _is_header(self, record: RawRow) -> bool:
         """Of a second table. A row of units under the header is none."""
         if not header_score(record.cells) or self.finder.chips_in(" ".join(record.cells)):
             return False
         return any(column_of(cell).role in ("gpu", "product") for cell in record.cells)
 
-    def _is_text(self, record: Record, columns: Sequence[Column]) -> bool:
+    def _is_text(self, record: RawRow, columns: Sequence[QuoteColumn]) -> bool:
         """A heading or a footnote, which a comma may have cut into several cells."""
         filled = csv_file.filled_cells(record)
         if not filled or any(re.fullmatch(r"[-$ ]*[\d.,]+\b.{0,12}", cell) and "." in cell for cell in filled.values()):
@@ -98,7 +98,7 @@ class Layout:
         is_a_name = bool(self.finder.chips_in(text)) and len(text.split()) < 6
         return not is_a_name and not (n < len(columns) and columns[n].role == "price" and re.search(r"\d", text))
 
-    def _title(self, record: Record) -> Phrase:
+    def _title(self, record: RawRow) -> Phrase:
         text = " ".join(cell for cell in record.cells if cell)
         check_dollars(text, f"{self.file}, {self.where(record.line)}")
         return Phrase() if text.startswith("#") else _in_prose(text)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from gpusel.catalog.decimals import THOUSANDS_OR_DECIMALS
-from gpusel.catalog.quotes.figures import Reading, credible_cards, likeliest_period, unstated_period
+from gpusel.catalog.quotes.figures import PriceReading, credible_cards, likeliest_period, unstated_period
 from gpusel.catalog.quotes.phrases import Period, Phrase, read_phrase
-from gpusel.catalog.quotes.row import MAX_CARDS, Cell, NoQuote, Row
+from gpusel.catalog.quotes.row import MAX_CARDS, NoQuote, QuoteCell, QuoteRow
 from gpusel.catalog.quotes.scope import Scope, distinct, first
 from gpusel.catalog.quotes.values import Quote
 from gpusel.catalog.workbook import STRUCK_OUT, UNCALCULATED
@@ -32,7 +32,7 @@ _HOURLY = re.compile(r"\$?\d{1,2}(?:[.,]\d\d?)?")
 class Priced:
     """One figure, with all that its cell, its row, its header and the sheet's titles say of it."""
 
-    def __init__(self, row: Row, gpu: GPU, cell: Cell, titles: Sequence[Phrase]) -> None:
+    def __init__(self, row: QuoteRow, gpu: GPU, cell: QuoteCell, titles: Sequence[Phrase]) -> None:
         self.row, self.gpu, self.cell, self.titles = row, gpu, cell, titles
         self.figure = _FIGURE.fullmatch(cell.text)
         self.header = cell.column.says
@@ -140,7 +140,7 @@ class Priced:
 
     def quote(self, by_card: Mapping[str, bool], where: str) -> Quote:
         """`by_card` holds what other rows have shown of each column."""
-        reading = Reading(self.usd, self.period, self._cards(by_card.get(self.cell.column.title)))
+        reading = PriceReading(self.usd, self.period, self._cards(by_card.get(self.cell.column.title)))
         is_purchase = self.period == "once"
         usd = self.usd / reading.cards * self.gpu.gpus_per_node if is_purchase else reading.usd_per_card_hour
         low, high = NODE_USD_LIMITS if is_purchase else USD_PER_HOUR_LIMITS
@@ -184,7 +184,7 @@ class Priced:
             )
         return counts[0]
 
-    def _minimum(self, reading: Reading) -> int:
+    def _minimum(self, reading: PriceReading) -> int:
         """What is stated, and at least the one server or lot that the price is for."""
         phrases = [*self.stated, *self.titles]
         node = self.scope.node_cards or self.gpu.gpus_per_node
@@ -192,7 +192,7 @@ class Priced:
         return min(max(stated or 1, reading.cards, self.scope.node_cards or 1), MAX_CARDS)
 
 
-def figures_of(row: Row, titles: Sequence[Phrase] = ()) -> Iterator[Priced | NoQuote]:
+def figures_of(row: QuoteRow, titles: Sequence[Phrase] = ()) -> Iterator[Priced | NoQuote]:
     """One for each kind, term and seller that the row prices, from the column that gives it most directly."""
     row.check_stands()
     mention = row.mention

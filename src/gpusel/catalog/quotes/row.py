@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gpusel.catalog import names
 from gpusel.catalog.csv_file import SUMMARY_LABEL
 from gpusel.catalog.gpu_mentions import GpuFinder, Mention
-from gpusel.catalog.quotes.columns import Column, Role
+from gpusel.catalog.quotes.columns import QuoteColumn, Role
 from gpusel.catalog.quotes.phrases import TERM_MONTHS, Phrase, read_phrase
 from gpusel.catalog.workbook import STRUCK_OUT
 from gpusel.errors import FieldError
@@ -32,8 +32,8 @@ _NO = ("no", "n", "false")
 _LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 12 is months
 
 
-class Cell(NamedTuple):
-    column: Column
+class QuoteCell(NamedTuple):
+    column: QuoteColumn
     text: str
 
     def error(self, problem: str) -> FieldError:
@@ -44,11 +44,11 @@ class NoQuote(FieldError):
     """A row that offers nothing to use, as against one that is wrong. A sheet goes on without it."""
 
 
-class Row:
-    def __init__(self, cells: Sequence[Cell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
+class QuoteRow:
+    def __init__(self, cells: Sequence[QuoteCell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
         """`plain_number` rewrites a figure with a decimal point and no thousands separators."""
         self.cells = [_by_content(cell) for cell in cells]
-        self._by_role: dict[Role, list[Cell]] = {}
+        self._by_role: dict[Role, list[QuoteCell]] = {}
         for cell in self.cells:
             self._by_role.setdefault(cell.column.role, []).append(cell)
         self.finder = finder
@@ -56,7 +56,7 @@ class Row:
         # The titles of columns whose cells here say something that is not used.
         self.unread = {cell.column.title for cell in self.having("figure")}
 
-    def having(self, *roles: Role) -> list[Cell]:
+    def having(self, *roles: Role) -> list[QuoteCell]:
         return [cell for role in roles for cell in self._by_role.get(role, ())]
 
     @cached_property
@@ -115,7 +115,7 @@ class Row:
             if _WITHDRAWN.match(cell.text) if is_status else _WITHDRAWN.fullmatch(cell.text):
                 raise NoQuote((cell.column.title,), f"marked {quoted(cell.text, 30)}")
 
-    def check_dollars(self, price: Cell) -> None:
+    def check_dollars(self, price: QuoteCell) -> None:
         """A note may speak of euros beside a price that is expressly in US dollars."""
         stated = self.having("currency")
         is_conversion = _US_DOLLARS.search(price.column.title) and self._has_other_price(price)
@@ -125,7 +125,7 @@ class Row:
                 raise cell.error(f"{quoted(cell.text)} is not US dollars; convert the price first")
         is_express = bool(stated) or bool(_US_DOLLARS.search(f"{price.column.title} {price.text}"))
         others = self.having("unit", "kind", "terms", "note", "other", "gpu", "product")
-        for cell in [Cell(price.column, price.column.title), price, *others]:
+        for cell in [QuoteCell(price.column, price.column.title), price, *others]:
             currency = other_currency(cell.text)
             is_aside = is_express and cell.column.role in ("note", "other", "gpu", "product") and cell.text != currency
             if currency and not is_aside and not _WHEREABOUTS.search(cell.column.title):
@@ -133,7 +133,7 @@ class Row:
                     () if cell.text == cell.column.title else (cell.column.title,), not_in_dollars(cell.text, currency)
                 )
 
-    def _has_other_price(self, price: Cell) -> bool:
+    def _has_other_price(self, price: QuoteCell) -> bool:
         """Then the currency is that one's, and the column in dollars its conversion."""
         return any(cell.column.says.kind == price.column.says.kind for cell in self.having("price") if cell != price)
 
@@ -181,33 +181,33 @@ def _bears_on_a_price(phrase: Phrase, clause: str) -> bool:
     return any([phrase.kind, phrase.period, phrase.min_cards, phrase.min_nodes, "per" in clause.lower()])
 
 
-def _by_content(cell: Cell) -> Cell:
+def _by_content(cell: QuoteCell) -> QuoteCell:
     """Some headers mean several things: `GPUs` holds names or counts, and `Spot` prices or ticks."""
     column, text = cell
     if column.role == "other" and not column.title.lower().startswith("mem") and text.replace(".", "").isdigit():
-        return Cell(column._replace(role="figure"), text)
+        return QuoteCell(column._replace(role="figure"), text)
     if column.role == "price" and not text.isascii():
-        cell = Cell(column, unicodedata.normalize("NFKC", text))  # full-width digits
+        cell = QuoteCell(column, unicodedata.normalize("NFKC", text))  # full-width digits
     if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3}(?:\.0)? ?x?", text.lower()):
-        return Cell(column._replace(role="count"), text)
+        return QuoteCell(column._replace(role="count"), text)
     if column.role == "variant" and text.isdigit():
-        return Cell(column, f"{text} GB")
+        return QuoteCell(column, f"{text} GB")
     if column.role in ("other", "product", "note") and _FORM.fullmatch(text):
-        return Cell(column._replace(role="variant"), text)
+        return QuoteCell(column._replace(role="variant"), text)
     if (
         column.role == "other"
         and column.title.lower().startswith("mem")
         and re.fullmatch(r"(?:40|80|94) ?(?:GB)?", text)
     ):
-        return Cell(column._replace(role="variant"), f"{text[:2]} GB")
+        return QuoteCell(column._replace(role="variant"), f"{text[:2]} GB")
     if column.role == "price" and column.says.kind and text.lower() in (*_YES, *_NO):
-        return Cell(column._replace(role="terms" if text.lower() in _YES else "reference"), column.title)
+        return QuoteCell(column._replace(role="terms" if text.lower() in _YES else "reference"), column.title)
     if column.role in ("terms", "unit") and re.match(r"\$ ?\d|\d+[.,]\d\d$", text):
-        return Cell(column._replace(role="price", says=read_phrase(column.title)), text)
+        return QuoteCell(column._replace(role="price", says=read_phrase(column.title)), text)
     return cell
 
 
-def _in_column(cell: Cell) -> Phrase:
+def _in_column(cell: QuoteCell) -> Phrase:
     """A cell under `Kind`, `Term` or `Unit`."""
     text, title = cell.text.lower(), cell.column.title.lower()
     if cell.column.role == "unit":
@@ -234,7 +234,7 @@ def _in_column(cell: Cell) -> Phrase:
     return phrase
 
 
-def _minimum(cell: Cell) -> Phrase:
+def _minimum(cell: QuoteCell) -> Phrase:
     is_own = cell.column.title.lower() == "min_gpus"
     if not is_own and cell.text.lower() in ("0", "none", "no"):
         return Phrase(min_cards=1)
@@ -245,7 +245,7 @@ def _minimum(cell: Cell) -> Phrase:
     return read_phrase(f"min {cell.text}")
 
 
-def _cards(cell: Cell, text: str) -> int:
+def _cards(cell: QuoteCell, text: str) -> int:
     try:
         cards = parse_count(text)
     except ValueError as error:

@@ -6,13 +6,13 @@ from functools import cached_property
 from typing import TypeVar
 
 from gpusel.catalog.quotes.phrases import Phrase, Unit
-from gpusel.catalog.quotes.row import Cell, Row
+from gpusel.catalog.quotes.row import QuoteCell, QuoteRow
 
 T = TypeVar("T")
 
 
 class Scope:
-    def __init__(self, row: Row, cell: Cell, suffix: Phrase, titles: Sequence[Phrase]) -> None:
+    def __init__(self, row: QuoteRow, cell: QuoteCell, suffix: Phrase, titles: Sequence[Phrase]) -> None:
         """`suffix` is what follows the figure in its own cell."""
         self.row, self.cell, self.titles = row, cell, titles
         self.gpu = row.mention.gpu

@@ -4,7 +4,7 @@ import math
 
 from gpusel.catalog.results.records import Record
 from gpusel.catalog.results.result import Result, Unusable, count, mean_tokens, seen, tokens
-from gpusel.catalog.results.run import Run
+from gpusel.catalog.results.run import BenchmarkRun
 from gpusel.catalog.results.stated import with_stated
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import LayoutRequest
@@ -42,11 +42,11 @@ def aiperf_result(record: Record) -> Result | Unusable:
     return run.applied_to(with_stated(result, record))
 
 
-def _run(record: Record, phases: list[Record]) -> Run:
+def _run(record: Record, phases: list[Record]) -> BenchmarkRun:
     """Releases without phases keep their one load under `loadgen`."""
     loads = {(phase.get("concurrency", count), phase.get("rate", seen)) for phase in phases}
     phase = phases[0]
-    return Run(
+    return BenchmarkRun(
         completed=record.part("request_count").get("avg", count) or 0,
         failed=record.part("error_request_count").get("avg", count) or 0,
         duration_s=record.part("benchmark_duration").get("avg", seen),

@@ -8,7 +8,7 @@ import math
 
 from gpusel.catalog.results.records import Record
 from gpusel.catalog.results.result import DEPLOYMENT_PARSERS, Result, Unusable, count, degree, figure, mean_tokens, seen
-from gpusel.catalog.results.run import Run, offered_rate
+from gpusel.catalog.results.run import BenchmarkRun, offered_rate
 from gpusel.catalog.results.stated import with_stated
 from gpusel.errors import GpuselError
 from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, LayoutRequest
@@ -53,7 +53,7 @@ def serving_result(record: Record) -> Result | Unusable:
 
 def throughput_result(record: Record) -> Result | Unusable:
     """`vllm bench throughput` sends everything at once, and saves only the sum of input and output tokens."""
-    run = Run(completed=record.need("num_requests", count))
+    run = BenchmarkRun(completed=record.need("num_requests", count))
     if unusable := run.unusable(record.where):
         return unusable
     total_tokens = record.need("total_num_tokens", count) / run.completed
@@ -84,12 +84,12 @@ def latency_ms(record: Record, metric: str) -> float | None:
     return None
 
 
-def _run(record: Record) -> Run:
+def _run(record: Record) -> BenchmarkRun:
     completed, failed = record.need("completed", count), record.get("failed", count)
     if failed is None:
         failed = max((record.get("num_prompts", count) or 0) - completed, 0)
     is_replay = record.fields.get("request_rate") == "trace"
-    return Run(
+    return BenchmarkRun(
         completed=completed,
         failed=failed,
         duration_s=record.get("duration", seen),

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gpusel.catalog.results.records import Record
 from gpusel.catalog.results.result import Result, Unusable, count, mean_tokens, seen
-from gpusel.catalog.results.run import Run
+from gpusel.catalog.results.run import BenchmarkRun
 from gpusel.catalog.results.stated import with_stated
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.workload import Lengths
@@ -48,14 +48,14 @@ def _result(benchmark: Record, stated: Record) -> Result | Unusable:
     return run.applied_to(with_stated(result, stated))
 
 
-def _run(benchmark: Record, strategy: Record) -> Run:
+def _run(benchmark: Record, strategy: Record) -> BenchmarkRun:
     totals = benchmark.part("metrics", "request_totals")
     if not totals.fields:
         totals = benchmark.part("request_totals")
     name = strategy.need("type_", str).lower()
     cap = 1 if name == "synchronous" else strategy.get("streams", count) or strategy.get("max_concurrency", count)
     # Requests that were under way when the time ran out did not fail.
-    return Run(
+    return BenchmarkRun(
         completed=totals.need("successful", count),
         failed=totals.get("errored", count) or 0,
         duration_s=benchmark.get("duration", seen),

@@ -4,7 +4,7 @@ import math
 
 from gpusel.catalog.results.records import Record
 from gpusel.catalog.results.result import Result, Unusable, count, mean_tokens, seen
-from gpusel.catalog.results.run import Run
+from gpusel.catalog.results.run import BenchmarkRun
 from gpusel.catalog.results.stated import with_stated
 from gpusel.specs.deployment import LayoutRequest
 from gpusel.specs.workload import Lengths
@@ -18,7 +18,7 @@ def inference_perf_result(record: Record) -> Result | Unusable:
     completed, throughput = successes.need("count", count), successes.part("throughput")
     rate, cap = load.get("requested_rate", seen), load.get("concurrency", count)
     served_rate = throughput.get("requests_per_sec", seen)
-    run = Run(
+    run = BenchmarkRun(
         completed=completed,
         failed=record.part("failures").get("count", count) or 0,
         duration_s=served_rate and completed / served_rate,

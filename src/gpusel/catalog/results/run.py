@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from gpusel.catalog.results.result import Result, Unusable, figure
 from gpusel.units import MS_PER_S
 
-MOST_FAILED = 0.1
+MAX_FAILED_SHARE = 0.1
 SATURATING_REQUESTS = 1000  # sent at once, so many are a standing queue rather than one batch
 _MOSTLY_IDLE = 0.5  # requests in flight
 
 
-class Run(NamedTuple):
+class BenchmarkRun(NamedTuple):
     completed: int
     failed: int = 0
     duration_s: float | None = None
@@ -27,7 +27,7 @@ class Run(NamedTuple):
     def unusable(self, where: str) -> Unusable | None:
         if not self.completed:
             return Unusable(where, "no request completed")
-        if self.failed > MOST_FAILED * (self.completed + self.failed):
+        if self.failed > MAX_FAILED_SHARE * (self.completed + self.failed):
             return Unusable(where, self.failures)
         if self.rate_varied:
             return Unusable(where, "its request rate varied")

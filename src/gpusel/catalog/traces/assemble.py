@@ -12,11 +12,11 @@ from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.blocks import MOONCAKE_BLOCK_TOKENS, BlockColumn, Whole, block_size, fit_blocks
 from gpusel.catalog.traces.clock import is_time_of_day
 from gpusel.catalog.traces.counts import CountColumn
-from gpusel.catalog.traces.headers import Column, is_end_time, other_times
-from gpusel.catalog.traces.log import Batch, Cells, Log
+from gpusel.catalog.traces.headers import LogColumn, is_end_time, other_times
+from gpusel.catalog.traces.log import Cells, Log, LogBatch
 from gpusel.catalog.traces.numbers import Floats
 from gpusel.catalog.traces.rivals import agreed_cells
-from gpusel.catalog.traces.times import TimeColumn, Times
+from gpusel.catalog.traces.times import ParsedTimes, TimeColumn
 from gpusel.errors import GpuselError
 from gpusel.specs.finding import Finding
 from gpusel.specs.trace import PrefixBlocks, Trace
@@ -75,7 +75,7 @@ class _Assembly:
         output_tokens = outputs[rows].astype(np.int64)
         return Trace(self.log.name, arrival_s, input_tokens, output_tokens, cached_tokens, blocks, start_hour, notes)
 
-    def _add(self, batch: Batch) -> None:
+    def _add(self, batch: LogBatch) -> None:
         if not self.positions:
             required = [self.columns.time[0], self.columns.input_tokens[0], self.columns.output_tokens[0]]
             cells = (f"{quoted(column.title)} is {quoted(batch.cells[column.number][0], 40)}" for column in required)
@@ -88,7 +88,7 @@ class _Assembly:
         if self.block_column:
             self.block_column.add(batch.cells[self.columns.block_ids[0].number])
 
-    def _time_cells(self, batch: Batch) -> Cells:
+    def _time_cells(self, batch: LogBatch) -> Cells:
         times = agreed_cells(self.log, batch, self.columns.time)
         if self.has_date_apart is None:
             self.has_date_apart = bool(self.columns.date) and any(map(is_time_of_day, times))
@@ -100,7 +100,7 @@ class _Assembly:
             f"{str(day).partition('00:00:00')[0].rstrip(' T')} {time}" for day, time in zip(dates, times, strict=True)
         ]
 
-    def _counts(self, rivals: list[Column]) -> Floats:
+    def _counts(self, rivals: list[LogColumn]) -> Floats:
         counts = self.counted[tuple(rivals)].counts(self.log.delimiter)
         if counts.decimal_mark:
             self.decimal_marks.add(counts.decimal_mark)
@@ -192,7 +192,7 @@ class _Assembly:
             count = int(has_fault.sum())
             self.notes.append(Finding("trace.mended", name=self.file_name, fault=fault, count=count, first=first))
 
-    def _column_notes(self, times: Times, blocks: PrefixBlocks | None) -> Iterator[Finding]:
+    def _column_notes(self, times: ParsedTimes, blocks: PrefixBlocks | None) -> Iterator[Finding]:
         columns = self.columns
         time_columns = [*columns.date[:1], columns.time[0]] if self.has_date_apart else columns.time[:1]
         yield Finding(

@@ -7,7 +7,7 @@ import numpy as np
 
 from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.headers import required_columns
-from gpusel.catalog.traces.log import Batch, Log, Skipped
+from gpusel.catalog.traces.log import Log, LogBatch, Skipped
 from gpusel.errors import GpuselError
 from gpusel.specs.finding import Finding
 from gpusel.units import parse_number
@@ -52,7 +52,7 @@ def benchmark_log(result: dict[str, Any], name: str) -> Log:
         else:
             served.append(index)
     cells = {number: [values[index] for index in served] for number, values in enumerate([times, inputs, outputs])}
-    batches = [Batch([index + 1 for index in served], cells)] if served else []
+    batches = [LogBatch([index + 1 for index in served], cells)] if served else []
     return Log(name, "request", _TITLES, required_columns(_TITLES, name), batches, skipped, reading=tuple(notes))
 
 

@@ -17,7 +17,7 @@ MOONCAKE_BLOCK_TOKENS = 512
 Whole = NDArray[np.int64]
 
 _BLOCK_SIZES = (MOONCAKE_BLOCK_TOKENS, *(2**power for power in range(13, -1, -1)))  # the first wins a tie
-_MOST_DIGITS = 20  # with a sign
+_MAX_DIGITS = 20  # with a sign
 _ID = re.compile(r"[\w+/=.-]+")
 
 
@@ -88,6 +88,6 @@ def _as_list(cell: object) -> list[Any]:
 def _in_64_bits(block_id: object) -> int:
     """7, 7.0 and "7" are one id."""
     text = str(block_id).removesuffix(".0")
-    if text.removeprefix("-").isdecimal() and len(text) <= _MOST_DIGITS and -(2**63) <= int(text) < 2**63:
+    if text.removeprefix("-").isdecimal() and len(text) <= _MAX_DIGITS and -(2**63) <= int(text) < 2**63:
         return int(text)
     return hash(text)  # differs from run to run, but only which ids are equal matters

@@ -18,7 +18,7 @@ from gpusel.catalog.csv_file import (
 )
 from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.headers import find_columns, required_columns
-from gpusel.catalog.traces.log import BATCH_ROWS, Batch, Log, Skipped
+from gpusel.catalog.traces.log import BATCH_ROWS, Log, LogBatch, Skipped
 from gpusel.catalog.traces.stream import Text
 
 
@@ -66,7 +66,9 @@ def _find_header(start: str) -> Header:
     return min(headers, key=lambda near: (near.missing, -len(near.titles)), default=blank)
 
 
-def _batches(lines: Iterator[str], header: Header, numbers: list[int], skipped: Skipped, name: str) -> Iterator[Batch]:
+def _batches(
+    lines: Iterator[str], header: Header, numbers: list[int], skipped: Skipped, name: str
+) -> Iterator[LogBatch]:
     reader = strict_reader(lines, header.delimiter)
     width = header_width(header.titles)
     wanted = itemgetter(*numbers)
@@ -96,5 +98,5 @@ def _batches(lines: Iterator[str], header: Header, numbers: list[int], skipped: 
         yield _batch(positions, cells, numbers)
 
 
-def _batch(positions: list[int], cells: list[str], numbers: list[int]) -> Batch:
-    return Batch(positions, {number: cells[index :: len(numbers)] for index, number in enumerate(numbers)})
+def _batch(positions: list[int], cells: list[str], numbers: list[int]) -> LogBatch:
+    return LogBatch(positions, {number: cells[index :: len(numbers)] for index, number in enumerate(numbers)})

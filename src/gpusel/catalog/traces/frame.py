@@ -9,7 +9,7 @@ import numpy as np
 from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.headers import find_columns, required_columns
 from gpusel.catalog.traces.json_log import SAMPLED_RECORDS
-from gpusel.catalog.traces.log import BATCH_ROWS, Batch, Log
+from gpusel.catalog.traces.log import BATCH_ROWS, Log, LogBatch
 from gpusel.catalog.traces.nested import Path, paths_in, title_of, values_at
 
 if TYPE_CHECKING:
@@ -46,10 +46,10 @@ def _fields(label: object, series: "pandas.Series") -> list[Field]:
     return [Field(title_of((title, *path)), series, path) for path in paths] or [Field(title, series)]
 
 
-def _batches(fields: Sequence[Field], numbers: Sequence[int], count: int) -> Iterator[Batch]:
+def _batches(fields: Sequence[Field], numbers: Sequence[int], count: int) -> Iterator[LogBatch]:
     for start in range(0, count, BATCH_ROWS):
         stop = min(start + BATCH_ROWS, count)
-        yield Batch(range(start, stop), {number: _cells(fields[number], start, stop) for number in numbers})
+        yield LogBatch(range(start, stop), {number: _cells(fields[number], start, stop) for number in numbers})
 
 
 def _cells(field: Field, start: int, stop: int) -> list[Any]:

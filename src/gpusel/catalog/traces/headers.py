@@ -11,21 +11,21 @@ from gpusel.text import listed, quoted
 Rank = tuple[int, ...]  # the lower, the surer
 
 
-class Column(NamedTuple):
+class LogColumn(NamedTuple):
     number: int  # among the log's titles
     title: str
 
 
-class Columns(NamedTuple):
+class LogColumns(NamedTuple):
     """Each has the columns with the best claim to it. Several must agree wherever they are filled."""
 
-    time: list[Column]
-    date: list[Column]  # beside times of day
-    input_tokens: list[Column]
-    output_tokens: list[Column]
-    cached_tokens: list[Column]
-    cache_written_tokens: list[Column]
-    block_ids: list[Column]
+    time: list[LogColumn]
+    date: list[LogColumn]  # beside times of day
+    input_tokens: list[LogColumn]
+    output_tokens: list[LogColumn]
+    cached_tokens: list[LogColumn]
+    cache_written_tokens: list[LogColumn]
+    block_ids: list[LogColumn]
 
     @property
     def numbers(self) -> list[int]:
@@ -90,13 +90,13 @@ _TIMES = [
 ]
 
 
-def find_columns(titles: Sequence[str]) -> Columns:
-    def best(rank: Callable[[str], Rank | None]) -> list[Column]:
-        ranks = {Column(number, title): rank(title[:_LONGEST_TITLE]) for number, title in enumerate(titles)}
+def find_columns(titles: Sequence[str]) -> LogColumns:
+    def best(rank: Callable[[str], Rank | None]) -> list[LogColumn]:
+        ranks = {LogColumn(number, title): rank(title[:_LONGEST_TITLE]) for number, title in enumerate(titles)}
         surest = min(filter(None, ranks.values()), default=None)
         return [column for column in ranks if surest and ranks[column] == surest]
 
-    return Columns(
+    return LogColumns(
         time=best(_time_rank),
         date=best(lambda title: (0,) if header_key(title) in ("date", "day") else None),
         input_tokens=best(lambda title: _length_rank(title, _INPUT, "input")),
@@ -107,7 +107,7 @@ def find_columns(titles: Sequence[str]) -> Columns:
     )
 
 
-def required_columns(titles: Sequence[str], name: str) -> Columns:
+def required_columns(titles: Sequence[str], name: str) -> LogColumns:
     columns = find_columns(titles)
     if columns.missing:
         has = listed((quoted(title, 40) for title in titles if title), most=8) or "none"
@@ -128,7 +128,7 @@ def is_end_time(title: str) -> bool:
     return bool(_END.fullmatch(_time_stem(title)))
 
 
-def other_times(titles: Sequence[str], used: Sequence[Column]) -> list[str]:
+def other_times(titles: Sequence[str], used: Sequence[LogColumn]) -> list[str]:
     """Those that might also be taken for the arrival."""
     used_titles = {column.title for column in used}
     return [title for title in titles if title not in used_titles and _time_rank(title) and not is_end_time(title)]

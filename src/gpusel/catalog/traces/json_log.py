@@ -8,7 +8,7 @@ from typing import Any
 from gpusel.catalog.traces.benchmark import benchmark_log, is_benchmark
 from gpusel.catalog.traces.headers import find_columns, required_columns
 from gpusel.catalog.traces.json_values import Placed, by_line, in_sequence, object_in
-from gpusel.catalog.traces.log import Batch, Log, Skipped
+from gpusel.catalog.traces.log import Log, LogBatch, Skipped
 from gpusel.catalog.traces.nested import Path, paths_in, title_of, values_at
 from gpusel.catalog.traces.stream import Text
 from gpusel.errors import GpuselError
@@ -61,10 +61,10 @@ def json_log(text: Text, name: str) -> Log:
     return Log(name, counted_in, titles, columns, _batches(chain(sample, records), paths, columns.numbers), skipped)
 
 
-def _batches(placed: Iterator[Placed], paths: Sequence[Path], numbers: Iterable[int]) -> Iterator[Batch]:
+def _batches(placed: Iterator[Placed], paths: Sequence[Path], numbers: Iterable[int]) -> Iterator[LogBatch]:
     while batch := list(islice(placed, _BATCH_RECORDS)):
         positions, records = zip(*batch, strict=True)
-        yield Batch(positions, {number: values_at(records, paths[number]) for number in numbers})
+        yield LogBatch(positions, {number: values_at(records, paths[number]) for number in numbers})
 
 
 def _are_requests(records: Iterable[Any]) -> bool:

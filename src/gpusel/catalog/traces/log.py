@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from gpusel.catalog.traces.headers import Columns
+from gpusel.catalog.traces.headers import LogColumns
 from gpusel.specs.finding import Finding
 
 BATCH_ROWS = 4096
@@ -13,7 +13,7 @@ BATCH_ROWS = 4096
 Cells = Sequence[Any]  # text, numbers or lists, as the log has them; None or "" where it has none
 
 
-class Batch(NamedTuple):
+class LogBatch(NamedTuple):
     positions: Sequence[int]
     cells: Mapping[int, Cells]  # by the column's number
 
@@ -35,8 +35,8 @@ class Log:
     name: str
     counted_in: str  # what its positions are: a line, a record or a row
     titles: Sequence[str]
-    columns: Columns
-    batches: Iterable[Batch]
+    columns: LogColumns
+    batches: Iterable[LogBatch]
     skipped: Skipped = field(default_factory=Skipped)  # grows as the batches are read
     delimiter: str | None = None
     reading: tuple[Finding, ...] = ()  # how it was read, where naming its columns would mislead

@@ -7,7 +7,7 @@ from typing import Any
 Path = tuple[str, ...]
 
 _DEEPEST = 6
-_MOST_PATHS = 2000  # a record may use ids as keys
+_MAX_PATHS = 2000  # a record may use ids as keys
 
 
 def paths_in(records: Iterable[Any]) -> list[Path]:
@@ -16,9 +16,9 @@ def paths_in(records: Iterable[Any]) -> list[Path]:
     for record in records:
         if isinstance(record, dict):
             paths.update(dict.fromkeys(_leaves(record, ())))
-        if len(paths) > _MOST_PATHS:
+        if len(paths) > _MAX_PATHS:
             break
-    return sorted(paths, key=len)[:_MOST_PATHS]
+    return sorted(paths, key=len)[:_MAX_PATHS]
 
 
 def _leaves(record: dict[str, Any], above: Path) -> Iterator[Path]:

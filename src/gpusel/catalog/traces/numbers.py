@@ -13,7 +13,7 @@ from gpusel.units import LONGEST_NUMBER
 
 Floats = NDArray[np.float64]
 
-_MOST_REMEMBERED = 200_000
+_MAX_REMEMBERED = 200_000
 _WITH_POINT = re.compile(r"[-+]?(?:\d+\.?\d*|\.\d+|[1-9]\d{0,2}(?:,\d{2,3})*,\d{3}(?:\.\d*)?)(?:[eE][-+]?\d+)?")
 _SWAP_MARKS = str.maketrans(".,", ",.")
 _MAY_BE_GROUPED = re.compile(r"[^.]*|\s*[1-9]\d{0,2}\.\d{3}\s*")
@@ -50,7 +50,7 @@ class _Remembered(dict[str, complex]):
     """Token counts repeat, so each text is parsed once. A complex number carries both values into an array."""
 
     def __missing__(self, cell: str) -> complex:
-        if len(self) > _MOST_REMEMBERED:
+        if len(self) > _MAX_REMEMBERED:
             self.clear()
         values = complex(math.nan, math.nan)
         if len(cell) <= LONGEST_NUMBER:

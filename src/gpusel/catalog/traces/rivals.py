@@ -1,12 +1,12 @@
 """Exports often hold a figure twice, or under one name in old rows and another in new ones."""
 
-from gpusel.catalog.traces.headers import Column, Columns
-from gpusel.catalog.traces.log import Batch, Cells, Log
+from gpusel.catalog.traces.headers import LogColumn, LogColumns
+from gpusel.catalog.traces.log import Cells, Log, LogBatch
 from gpusel.errors import GpuselError
 from gpusel.text import listed, quoted
 
 
-def agreed_cells(log: Log, batch: Batch, rivals: list[Column]) -> Cells:
+def agreed_cells(log: Log, batch: LogBatch, rivals: list[LogColumn]) -> Cells:
     first, *others = rivals
     cells = batch.cells[first.number]
     for other in others:
@@ -23,7 +23,7 @@ def agreed_cells(log: Log, batch: Batch, rivals: list[Column]) -> Cells:
     return cells
 
 
-def _meaning(columns: Columns, rivals: list[Column]) -> str:
+def _meaning(columns: LogColumns, rivals: list[LogColumn]) -> str:
     if rivals == columns.time:
         return "the time of arrival"
     return "the " + columns._fields[columns.index(rivals)].replace("_", " ")

@@ -28,7 +28,7 @@ _EPOCH_UNITS = ("s", "ms", "us", "ns")
 _NEARLY_ALL = 0.9  # the rest may be placeholders, such as 0
 
 
-class Times(NamedTuple):
+class ParsedTimes(NamedTuple):
     seconds: Floats  # NaN where a cell has none
     unit: str | None  # None for clock times
     clock_offset_s: float | None  # added to the seconds, it gives the log's own clock; None if they are relative
@@ -54,7 +54,7 @@ class TimeColumn:
         numbers, clock_times = (np.count_nonzero(~np.isnan(np.fmax(*values))) for values in parsed)
         return bool(clock_times > numbers) if numbers or clock_times else None
 
-    def times(self, decimal_mark: str | None, format_unit: str | None, positions: Sequence[int]) -> Times:
+    def times(self, decimal_mark: str | None, format_unit: str | None, positions: Sequence[int]) -> ParsedTimes:
         """`decimal_mark` is what the rest of the log shows, and `format_unit` what a known format uses."""
         both = joined(self._parts)
         if self._is_clock:
@@ -70,9 +70,9 @@ class TimeColumn:
             )
         return self._in_seconds(np.where(np.isfinite(values), values, np.nan), format_unit)
 
-    def _in_seconds(self, values: Floats, format_unit: str | None) -> Times:
+    def _in_seconds(self, values: Floats, format_unit: str | None) -> ParsedTimes:
         if np.isnan(values).all():
-            return Times(values, "s", None)
+            return ParsedTimes(values, "s", None)
         epoch_unit = next((unit for unit in _EPOCH_UNITS if _are_since_1970(values / PER_SECOND[unit])), None)
         unit = time_unit(self._title) or epoch_unit or format_unit
         if unit is None:
@@ -89,10 +89,10 @@ class TimeColumn:
             )
         seconds[np.abs(seconds) > _LATEST_S] = np.nan
         if unit != epoch_unit:
-            return Times(seconds, unit, None)
-        return Times(_without_placeholders(seconds), unit, 0)
+            return ParsedTimes(seconds, unit, None)
+        return ParsedTimes(_without_placeholders(seconds), unit, 0)
 
-    def _clock_times(self, both: TwoWays, positions: Sequence[int]) -> Times:
+    def _clock_times(self, both: TwoWays, positions: Sequence[int]) -> ParsedTimes:
         clock = self._clock
         if len(clock.zones) > 1:
             raise GpuselError(f"{self._where} mixes times with {listed(sorted(clock.zones))}; write them all in UTC")
@@ -106,7 +106,7 @@ class TimeColumn:
             )
         if clock.has_undated and np.any(np.diff(seconds[~np.isnan(seconds)]) < -SECONDS_PER_DAY / 2):
             raise GpuselError(f"{self._where} has times of day that may pass midnight; give each its date")
-        return Times(_without_placeholders(seconds), None, clock.offset_s)
+        return ParsedTimes(_without_placeholders(seconds), None, clock.offset_s)
 
 
 def _in_one_order(both: TwoWays) -> Floats | None:

@@ -13,14 +13,14 @@ from gpusel.specs.model import Model
 from gpusel.specs.training import Fixed, Job, Sharding
 
 SHARDINGS: tuple[Sharding, ...] = get_args(Sharding)
-MOST_INTERLEAVED = 8  # chunks of layers on one device
+MAX_INTERLEAVED_CHUNKS = 8  # chunks of layers on one device
 LARGE_MODEL_PARAMETERS = 100e9
 
 _POWERS = tuple(2**n for n in range(9))
 _STAGES = (1, 2, 3, 4, 5, 6, 7, 8, 12, 16, 32)
-_MOST_EP = 64
+_MAX_EP = 64
 _SHORTEST_CP_PIECE = 2048  # tokens
-_MOST_MICRO_BATCH_TOKENS = 2**15
+_MAX_MICRO_BATCH_TOKENS = 2**15
 
 
 @dataclass(frozen=True, eq=False)  # arrays have no hash, so caches go by identity
@@ -64,7 +64,7 @@ class TrainingLayout:
 
     def chunks(self, layers: int) -> Values:
         """Interleaved pieces of about two layers on each stage; it takes a full pipeline to interleave."""
-        possible = minimum(maximum(floor(layers / self.pp / 2 + 0.5), 1), MOST_INTERLEAVED)
+        possible = minimum(maximum(floor(layers / self.pp / 2 + 0.5), 1), MAX_INTERLEAVED_CHUNKS)
         return where((self.pp > 1) & (self.micro_batches >= self.pp), possible, 1)
 
     def bubble(self, layers: int) -> Values:
@@ -153,7 +153,7 @@ def layouts_of_sizes(
 
 
 def _micro_batch_choices(job: Job, fixed: Fixed) -> list[int]:
-    return _or(fixed.micro_batch, [n for n in _POWERS if n == 1 or n * job.seq_len <= _MOST_MICRO_BATCH_TOKENS])
+    return _or(fixed.micro_batch, [n for n in _POWERS if n == 1 or n * job.seq_len <= _MAX_MICRO_BATCH_TOKENS])
 
 
 @lru_cache(maxsize=32)
@@ -163,7 +163,7 @@ def _splits(job: Job, fixed: Fixed, devices_per_node: int) -> _Splits:
     tps = [n for n in _POWERS if n <= devices_per_node]
     pps = list(_STAGES)
     cps = [n for n in _POWERS if n == 1 or job.seq_len >= n * _SHORTEST_CP_PIECE]
-    eps = [n for n in _POWERS if n <= _MOST_EP]
+    eps = [n for n in _POWERS if n <= _MAX_EP]
     if job.method == "qlora":  # libraries for 4-bit training shard the data and the weights, but split no layer
         tps = pps = eps = [1]
     if job.data_parallel_only:

@@ -14,12 +14,12 @@ from gpusel.units import GIB
 GRADIENT_BYTES = 2
 OPTIMIZER_BYTES = 12  # an FP32 master weight and Adam's two moments
 LOGIT_BYTES = 2 + 4  # as the head writes it, and the FP32 copy that the loss takes
-MOST_LOSS_CHUNKS = 8
+MAX_LOSS_CHUNKS = 8
 
 # The share of activations that selective recompute drops. Keeping attention's output and every second
 # matrix product gives the first; a run that is short of memory recomputes whole layers too, up to the second.
-LEAST_SELECTIVE_SHARE = 0.6
-MOST_SELECTIVE_SHARE = 0.9
+MIN_SELECTIVE_SHARE = 0.6
+MAX_SELECTIVE_SHARE = 0.9
 
 # Assumed: the driver's context and communication buffers, and what fragmentation wastes.
 RUNTIME_BYTES = 1.5 * GIB
@@ -164,11 +164,11 @@ def footprint_of(shape: Shape, layout: TrainingLayout, habits: Habits) -> Footpr
 def memory_after_savings(footprint: Footprint, gpu: GPU, recompute: Recompute | None) -> Memory:
     """Savings are taken in the order of their cost, and only as needed: a chunked loss, then recompute."""
     free = _target_bytes(gpu) - footprint.weights - footprint.gradients - footprint.optimizer - footprint.buffers
-    least_logits = footprint.logits / MOST_LOSS_CHUNKS
-    short = footprint.activations + least_logits - free
+    min_logits = footprint.logits / MAX_LOSS_CHUNKS
+    short = footprint.activations + min_logits - free
     recomputed = _recomputed(short / maximum(footprint.droppable, 1), recompute)
     activations = footprint.activations - recomputed * footprint.droppable
-    logits = minimum(footprint.logits, maximum(free - activations, least_logits))
+    logits = minimum(footprint.logits, maximum(free - activations, min_logits))
     return Memory(
         weights=footprint.weights,
         gradients=footprint.gradients,
@@ -190,10 +190,10 @@ def _recomputed(needed_share: Values, recompute: Recompute | None) -> Values:
     if recompute in ("none", "full"):
         share = 1.0 if recompute == "full" else 0.0
         return 0 * needed_share + share  # one for each layout
-    selective = minimum(maximum(needed_share, LEAST_SELECTIVE_SHARE), MOST_SELECTIVE_SHARE)
+    selective = minimum(maximum(needed_share, MIN_SELECTIVE_SHARE), MAX_SELECTIVE_SHARE)
     if recompute == "selective":
         return selective
-    selective_or_full = where(needed_share <= MOST_SELECTIVE_SHARE, selective, 1.0)
+    selective_or_full = where(needed_share <= MAX_SELECTIVE_SHARE, selective, 1.0)
     return where(needed_share <= 0, 0.0, selective_or_full)
 
 

@@ -68,12 +68,12 @@ def screen(space: SearchSpace, fixed: Fixed, platforms: Sequence[Platform], max_
     allowed = np.array([fits(memory, gpu) for memory in memories])
 
     held_to = np.maximum(space.layouts.global_batch, max_batch)
-    least_held_to = space.by_size.least(np.where(allowed.any(axis=0), held_to, np.inf))
-    allowed &= held_to == least_held_to
+    min_held_to = space.by_size.minimum(np.where(allowed.any(axis=0), held_to, np.inf))
+    allowed &= held_to == min_held_to
 
     if not fixed.recompute:
         with_margin = allowed & ~np.array([is_tight(memory, gpu) for memory in memories])
-        size_has_margin = space.by_size.most(with_margin.any(axis=0))
+        size_has_margin = space.by_size.maximum(with_margin.any(axis=0))
         allowed = with_margin | (allowed & ~size_has_margin)
 
     recomputed = np.array([memory.recomputed for memory in memories])

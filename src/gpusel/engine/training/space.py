@@ -20,16 +20,16 @@ class BySize:
         self._starts = np.flatnonzero(np.diff(devices, prepend=0))
         self._lengths = np.diff(self._starts, append=len(devices))
 
-    def most(self, figures: Values) -> Values:
+    def maximum(self, figures: Values) -> Values:
         """For each layout, the greatest figure of its size."""
         return self.spread(np.maximum.reduceat(figures, self._starts))
 
-    def least(self, figures: Values) -> Values:
+    def minimum(self, figures: Values) -> Values:
         return self.spread(np.minimum.reduceat(figures, self._starts))
 
     def best(self, figures: Values) -> Values:
         """For each size, the index of the first layout that has its greatest figure."""
-        equal_best = np.flatnonzero(figures == self.most(figures))
+        equal_best = np.flatnonzero(figures == self.maximum(figures))
         return equal_best[np.searchsorted(equal_best, self._starts)]
 
     def spread(self, one_per_size: Values) -> Values:

@@ -19,7 +19,7 @@ from gpusel.specs.model import Model
 from gpusel.specs.workload import Lengths
 
 SMALL, LARGE = 0.12, 0.22
-_LEAST_FOR_UNSEEN = 0.06
+_MIN_UNSEEN_HALF_WIDTH = 0.06
 
 
 class PilotPoint(NamedTuple):
@@ -140,7 +140,7 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
     if all(shape_of(model) != measured.shape for measured in known.models.values()):
         kind = _nearest_kind(model)
         unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
-        yield Doubt(Finding("doubts.model"), max(excess(unseen, seen), _LEAST_FOR_UNSEEN))
+        yield Doubt(Finding("doubts.model"), max(excess(unseen, seen), _MIN_UNSEEN_HALF_WIDTH))
     features = [feature for feature in model.features if feature not in ("dense", "window")]
     if never := [feature for feature in features if all(feature != seen for _, seen in known.features)]:
         yield Doubt(Finding("doubts.layers", features=never), LARGE)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from pydantic import computed_field
 
 from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import Curve, Stack, serving_curves, serving_sources, traffic_curves
+from gpusel.catalog.measurements import Curve, MeasuredStack, serving_curves, serving_sources, traffic_curves
 from gpusel.evidence.serving.constants import constants_for
 from gpusel.evidence.serving.coverage import coverage, shape_of
 from gpusel.evidence.serving.runs import age_years, deployment_of, pools_of
@@ -111,8 +111,8 @@ def nearest(deployment: Deployment, load: Load, lengths: Lengths, concurrency: f
 
 
 @cache
-def _stacks() -> dict[Stack, list[Curve]]:
-    curves: dict[Stack, list[Curve]] = {}
+def _stacks() -> dict[MeasuredStack, list[Curve]]:
+    curves: dict[MeasuredStack, list[Curve]] = {}
     unmatched = coverage().gpus - {curve.stack.gpu for curve in serving_curves()}
     for curve in (*serving_curves(), *traffic_curves(unmatched)):
         curves.setdefault(curve.stack, []).append(curve)
@@ -149,7 +149,7 @@ def _position(concurrency: float, input_tokens: int, output_tokens: int) -> _Pos
     return _Position(math.log(concurrency), math.log(input_tokens), math.log(output_tokens))
 
 
-def _stacks_apart(setup: Setup) -> dict[Stack, float]:
+def _stacks_apart(setup: Setup) -> dict[MeasuredStack, float]:
     gpus_apart = {gpu: _gpus_apart(setup.gpu, gpu) for gpu in {stack.gpu for stack in _stacks()}}
     models_apart = {model: _models_apart(setup.model, model) for model in {stack.model for stack in _stacks()}}
     precisions = ("bf16", "fp16") if setup.precision in ("bf16", "fp16") else (setup.precision,)

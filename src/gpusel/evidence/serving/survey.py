@@ -10,13 +10,13 @@ from gpusel.catalog.measurements import serving_measurements, traffic_measuremen
 from gpusel.catalog.models import built_in_model
 from gpusel.evidence.serving.coverage import Coverage, MeasuredModel, shape_of, software_of
 
-_FEWEST_ROWS = 8  # for a GPU or an engine to count as measured
+_MIN_ROWS = 8  # for a GPU or an engine to count as measured
 
 Key = TypeVar("Key")
 
 
 def _common(keys: Iterable[Key]) -> frozenset[Key]:
-    return frozenset(key for key, rows in Counter(keys).items() if rows >= _FEWEST_ROWS)
+    return frozenset(key for key, rows in Counter(keys).items() if rows >= _MIN_ROWS)
 
 
 def survey() -> Coverage:

@@ -11,7 +11,7 @@ from gpusel.specs.precision import WeightFormat
 
 _SPARSE, _HEAVY, _WINDOW = "compressed_sparse_attention", "heavily_compressed_attention", "sliding_attention"
 _ENGRAM_FORMAT = WeightFormat(precision="fp8", scale_inputs=32, scale_bytes=1)
-_MOST_ENGRAM_ROWS = 10**11
+_MAX_ENGRAM_ROWS = 10**11
 _DSPARK = "Its draft layers are for DSpark, not MTP. They are left out, and speculating with them is not predicted."
 
 
@@ -85,11 +85,11 @@ def _with_engrams(config: Config, decoder: Decoder) -> Decoder:
     has_table = listed_layers(config, "engram_layer_ids")
     if not any(has_table):
         return decoder
-    rows = config.counts("engram_num_embeddings", least=1, most=_MOST_ENGRAM_ROWS)
+    rows = config.counts("engram_num_embeddings", minimum=1, maximum=_MAX_ENGRAM_ROWS)
     if len(rows) != sum(has_table):
         raise config.error("engram_num_embeddings", "should give a size for each of engram_layer_ids")
     width, streams = config.size("engram_head_dim"), config.size("hc_mult")
-    looked_up = (config.count("engram_max_ngram_size", least=2) - 1) * config.size("engram_n_heads") * width
+    looked_up = (config.count("engram_max_ngram_size", minimum=2) - 1) * config.size("engram_n_heads") * width
     projection = ((streams + 1) * config.hidden, looked_up)
     layers = [
         one.plus(2 * streams * config.hidden, projection) if looks_up else one

@@ -36,7 +36,7 @@ def gemma3(config: Config) -> Decoder:
 
 def gemma4(config: Config) -> Decoder:
     slides = [*sliding_layers(config, all_but_every(config, 6))[:-1], False]  # the last is always full
-    own_cache = config.layers - config.count("num_kv_shared_layers", most=config.layers - 1)
+    own_cache = config.layers - config.count("num_kv_shared_layers", maximum=config.layers - 1)
     layers = [_layer(config, index, slide, index >= own_cache) for index, slide in enumerate(slides)]
     width = config.optional("hidden_size_per_layer_input")
     if not width:

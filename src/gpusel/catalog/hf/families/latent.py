@@ -95,7 +95,7 @@ def longcat_flash(config: Config) -> Decoder:
     )
     first, second = layer(config, mixing, dense), layer(config, mixing, Feeding(routed))
     decoder = Decoder(
-        [first, second.plus(weightless * config.hidden)] * config.size("num_layers", most=MAX_LAYERS // 2)
+        [first, second.plus(weightless * config.hidden)] * config.size("num_layers", maximum=MAX_LAYERS // 2)
     )
     caveat = f"Its router also picks weightless experts. A token is taken to visit the mean of {active} real ones."
     return decoder._replace(caveats=(caveat,)) if weightless else decoder

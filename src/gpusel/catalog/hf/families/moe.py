@@ -123,7 +123,7 @@ def hy_v3(config: Config) -> Decoder:
 
 def ernie_moe(config: Config) -> Decoder:
     bias, step = config.flag("use_bias"), config.size("moe_layer_interval")
-    first, last = config.count("moe_layer_start_index"), config.count("moe_layer_end_index", least=-1)
+    first, last = config.count("moe_layer_start_index"), config.count("moe_layer_end_index", minimum=-1)
     sparse = [first <= n and (last < 0 or n <= last) and (n + 1) % step == 0 for n in range(config.layers)]
     shared = config.count("moe_num_shared_experts") * config.size("moe_intermediate_size")
     routed = experts(config, "num_experts", "moe_intermediate_size", shared, bias)

@@ -27,7 +27,7 @@ _LINEAR = {
     "indexed_attention": False,
     "qwen_sparse_attention": False,
 }
-_MOST_HASH_TABLES = 256
+_MAX_HASH_TABLES = 256
 
 
 def _late_windows(config: Config, full: Mixing) -> list[Mixing]:
@@ -120,7 +120,7 @@ def qwen4_exp(config: Config) -> Decoder:
     mixing = [(rank, wide), (wide, rank), (streams, wide)]
     layers = [one.plus(2 * wide, *mixing, *mixing) for one in plain.layers]
     width = config.optional("ple_embed_dim") or config.hidden
-    numbers = sorted(set(config.counts("ple_layer_ids", least=1)))
+    numbers = sorted(set(config.counts("ple_layer_ids", minimum=1)))
     if numbers and numbers[-1] > config.layers:
         raise config.error("ple_layer_ids", f"names layer {numbers[-1]} of {config.layers}")
     for number in numbers:
@@ -133,10 +133,10 @@ def _ngram_tables(config: Config, layers: int, width: int) -> HostTables | None:
     """Each head of each such layer hashes n-grams into a table whose length is the next prime."""
     if not layers:
         return None
-    heads = (config.count("ngram_size", least=2) - 1) * config.size("heads_per_ngram")
-    if layers * heads > _MOST_HASH_TABLES:
-        raise config.error("heads_per_ngram", f"makes more than the limit of {_MOST_HASH_TABLES} n-gram tables")
-    candidates = itertools.count(config.count("ngram_vocab_size_base", least=2, most=10**8))
+    heads = (config.count("ngram_size", minimum=2) - 1) * config.size("heads_per_ngram")
+    if layers * heads > _MAX_HASH_TABLES:
+        raise config.error("heads_per_ngram", f"makes more than the limit of {_MAX_HASH_TABLES} n-gram tables")
+    candidates = itertools.count(config.count("ngram_vocab_size_base", minimum=2, maximum=10**8))
     primes = (n for n in candidates if all(n % factor for factor in range(2, math.isqrt(n) + 1)))
     multiple = config.size("make_ngram_vocab_size_divisible_by")
     rows = sum(math.ceil(sum(itertools.islice(primes, heads)) / multiple) * multiple for _ in range(layers))

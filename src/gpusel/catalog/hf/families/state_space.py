@@ -75,7 +75,7 @@ def mamba2(config: Config) -> Decoder:
 
 def _periodic(config: Config, name: str) -> list[bool]:
     period = config.size(f"{name}_layer_period")
-    offset = config.count(f"{name}_layer_offset", most=period - 1)
+    offset = config.count(f"{name}_layer_offset", maximum=period - 1)
     return [index % period == offset for index in range(config.layers)]
 
 

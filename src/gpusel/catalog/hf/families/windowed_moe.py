@@ -81,7 +81,7 @@ def mimo_v2(config: Config) -> Decoder:
 
 def laguna(config: Config) -> Decoder:
     key = "num_attention_heads_per_layer"
-    heads = config.counts(key, least=1) or [config.size("num_attention_heads")] * config.layers
+    heads = config.counts(key, minimum=1) or [config.size("num_attention_heads")] * config.layers
     if len(heads) != config.layers:
         raise config.error(key, f"lists {len(heads):,} layers, but num_hidden_layers is {config.layers}")
     gate = config.choice("gating", config.get("gating"), _GATES)
