@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from gpusel.advisor.money.book import PriceBook
 from gpusel.advisor.pilot.corrections import Pilot
-from gpusel.advisor.serving.cautions import placement_remarks, prefix_notes
+from gpusel.advisor.serving.cautions import draft_notes, placement_remarks, prefix_notes
 from gpusel.advisor.serving.closed_form import Capacity, ClosedForm, Conditions
 from gpusel.advisor.serving.placement import Placement, explained_failure, place_pools
 from gpusel.advisor.serving.query import ServingQuery
@@ -115,6 +115,8 @@ def advise_estimate(query: EstimateQuery) -> EstimateAdvice:
         *prefix_notes(query.mix),
         *_part_cards(fitting),
     ]
+    if query.mix.trace:
+        notes.insert(0, Finding("serving.mean_of_trace"))
     setups = [placement.setup for placement in fitting]
     return EstimateAdvice(query, rows, setups, notes, placement_remarks(fitting, query.context))
 
@@ -245,15 +247,8 @@ def technique_fields(form: ClosedForm, point: OperatingPoint) -> dict[str, Any]:
 
 
 def technique_notes(query: EstimateQuery, rows: Sequence[Any]) -> Iterator[Finding]:
-    speculating = [row for row in rows if row.draft_tokens]
-    if speculating and query.deployment.accepted_tokens is None:
-        row = speculating[0]
-        yield Finding(
-            "serving.acceptance",
-            method=row.speculative,
-            draft_tokens=row.draft_tokens,
-            accepted_tokens=row.accepted_tokens,
-        )
+    if speculating := [row for row in rows if row.draft_tokens]:
+        yield from draft_notes(query.deployment, speculating[0])
     for gpu in dict.fromkeys(row.gpu for row in rows if row.limiting_pool == "prefill"):
         yield Finding("serving.prefill_is_the_limit", gpu=gpu)
 

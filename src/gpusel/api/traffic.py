@@ -73,7 +73,8 @@ def _traced(arguments: Arguments) -> RequestMix:
     if not fits.any():
         raise FieldError(("trace",), f"every request in it is longer than the context of {limit:,} tokens")
     inputs, outputs = trace.input_tokens[fits], trace.output_tokens[fits]
-    input_tokens, output_tokens = (max(int(tokens.mean()), 1) for tokens in (inputs, outputs))
+    output_tokens = round(float(outputs.mean()))
+    input_tokens = min(round(float(inputs.mean())), limit - output_tokens)  # both may have been rounded up
     lengths = Lengths(
         input_tokens,
         output_tokens,

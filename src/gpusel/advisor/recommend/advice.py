@@ -7,6 +7,7 @@ from typing import NamedTuple
 from gpusel.advisor.fit import FitRow, fit_row
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.ranking import Ranking, rank
+from gpusel.advisor.recommend.choice import SLOW_TTFT_MS
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.front import Front
 from gpusel.advisor.recommend.launch import benchmark_command, launch_notes
@@ -15,14 +16,13 @@ from gpusel.advisor.recommend.relaxing import looser_target, what_to_relax
 from gpusel.advisor.recommend.rows import RecommendRow, recommend_row
 from gpusel.advisor.recommend.savings import savings, stock_settings
 from gpusel.advisor.recommend.search import search
-from gpusel.advisor.serving.cautions import prefix_notes
+from gpusel.advisor.serving.cautions import draft_notes, prefix_notes
 from gpusel.advisor.serving.placement import Placement, place_pools, remedies_for
 from gpusel.advisor.serving.traffic import Arrivals, RequestRate, Users
 from gpusel.evidence.serving.nearest import best_published
 from gpusel.specs.finding import Explained, Finding
 from gpusel.units import MS_PER_S
 
-SLOW_TTFT_MS = 2000
 _MAX_REMEDIED = 3
 _WELL_BEYOND = 1.3  # times the best published run
 
@@ -126,13 +126,8 @@ def _about_the_winner(fleet: Fleet, winner: Explained[RecommendRow]) -> Iterator
         yield Finding("fleets.more_would_be_quicker")
     if query.limits.budget_usd and row.price and row.price.kind != "owned":
         yield Finding("fleets.rents_not_purchase")
-    if row.draft_tokens and query.deployment.accepted_tokens is None:
-        yield Finding(
-            "serving.acceptance",
-            method=row.speculative,
-            draft_tokens=row.draft_tokens,
-            accepted_tokens=row.accepted_tokens,
-        )
+    if row.draft_tokens:
+        yield from draft_notes(query.deployment, row)
     yield from _beyond_the_evidence(fleet)
     if winner.doubts:
         yield Finding("fleets.wider_ranges", gpu=row.gpu, doubts=winner.doubts)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import Any
 
 from gpusel.advisor.serving.placement import (
     HIGHEST_SAFE_UTILIZATION,
@@ -14,7 +15,7 @@ from gpusel.advisor.traffic.mix import RequestMix
 from gpusel.engine.layout import redundant_experts
 from gpusel.engine.memory import budget, group_max_num_seqs
 from gpusel.engine.support import has_cache, kernels, real_cache, rules_of
-from gpusel.specs.deployment import Deployment, Layout, Setup
+from gpusel.specs.deployment import Deployment, DeploymentRequest, Layout, Setup
 from gpusel.specs.finding import Finding, Remark
 from gpusel.specs.gpu import ASSUMED
 from gpusel.units import GIB
@@ -31,6 +32,19 @@ def placement_remarks(placements: Iterable[Placement], context: int) -> list[Rem
             findings = [*_as_ruled(placement), *cautions(placement.deployment(), context)]
             remarks += [Remark(placement.setup.gpu.id, finding) for finding in findings]
     return remarks
+
+
+def draft_notes(asked: DeploymentRequest, row: Any) -> Iterator[Finding]:
+    """What was assumed for a serving row that speculates."""
+    if asked.accepted_tokens is None:
+        yield Finding(
+            "serving.acceptance",
+            method=row.speculative,
+            draft_tokens=row.draft_tokens,
+            accepted_tokens=row.accepted_tokens,
+        )
+    elif asked.draft_tokens is None:
+        yield Finding("serving.assumed_drafts", draft_tokens=row.draft_tokens)
 
 
 def prefix_notes(mix: RequestMix) -> Iterator[Finding]:

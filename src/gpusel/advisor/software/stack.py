@@ -104,7 +104,7 @@ class Stack:
     def gaps(self) -> str:
         """What was not checked, in a phrase; empty if all was."""
         parts = [plural(len(self.unchecked), "unknown package")] if self.unchecked else []
-        parts += [plural(len(self.unread), "unread input")] if self.unread else []
+        parts += [f"{plural(len(self.unread), 'input')} that could not be read"] if self.unread else []
         return f"{listed(parts)} went unchecked" if parts else ""
 
     @property

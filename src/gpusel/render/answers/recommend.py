@@ -12,7 +12,7 @@ from gpusel.advisor.recommend.rows import RecommendRow
 from gpusel.render.answer import Answer, as_plain_data
 from gpusel.render.answers.fleet_table import details_table, fleet_key, fleet_table
 from gpusel.render.blocks import Block, Bullets, Command, Paragraph
-from gpusel.render.cells import grouped, latencies_in_words, money, rough_usd
+from gpusel.render.cells import grouped, latencies_in_words, likeliest, money, rough_usd
 from gpusel.render.screen import MAX_ROWS, Part, bearing_on, by_urgency, one_screen, shows_reasons
 from gpusel.render.wording import worded
 from gpusel.render.wording.hosted import api_details, api_verdict
@@ -22,7 +22,7 @@ from gpusel.render.wording.pilot import pilot_notes
 from gpusel.render.wording.prices import price_notes
 from gpusel.render.wording.ranking import licence_warning, position, stakes
 from gpusel.specs.results import Rejection
-from gpusel.text import dollars, rounded
+from gpusel.text import dollars, listed, rounded
 from gpusel.units import HOURS_PER_MONTH
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ _HEADLINE_ASSUMPTIONS = (
     "output_tokens",
     "requests_per_s",
     "peak_requests_per_s",
+    "autoscale",
     "users",
     "requests",
     "percentile",
@@ -128,7 +129,11 @@ class RecommendAnswer(Answer[RecommendRow]):
 
     def _why(self, winner: RecommendRow) -> Bullets:
         why = [worded(reason) for reason in self._advice.rows[0].reasons]
-        why.append(latencies_in_words(winner, self._advice.query.targets.percentile))
+        percentile = self._advice.query.targets.percentile
+        why.append(latencies_in_words(winner, percentile))
+        if winner.ttft_p99_ms and percentile < 99:
+            tails = {"TTFT": winner.ttft_p99_ms, "TPOT": winner.tpot_p99_ms}
+            why.append(listed(f"p99 {metric} is about {likeliest(ms)} ms" for metric, ms in tails.items() if ms))
         if winner.price and winner.usd_per_thousand_requests:
             per_thousand = money(winner.usd_per_thousand_requests, "$")
             why.append(f"at {winner.price} a GPU-hour, a thousand requests cost {per_thousand}")
@@ -206,6 +211,9 @@ def _cannot_run(model: str, reasons: Mapping[str, str]) -> str:
 
 def _winner(model: str, row: RecommendRow, winner: Fleet, with_layout: bool) -> str:
     query, fleet = winner.query, f"{row.gpu_count:,} x {row.gpu}"
+    follows_load = row.mean_gpu_count < row.gpu_count
+    if follows_load:
+        fleet = f"up to {fleet}"
     if with_layout:
         fleet += f" as {winner.deployment}"
     if row.hours:
@@ -215,6 +223,8 @@ def _winner(model: str, row: RecommendRow, winner: Fleet, with_layout: bool) -> 
         cost = ""
         if row.usd_per_hour and row.usd_per_month:
             hour = "an hour" if math.isclose(row.usd_per_month, row.usd_per_hour * HOURS_PER_MONTH) else "a used hour"
+            if follows_load:
+                hour += " on average"
             cost = f": {dollars(row.usd_per_hour)} {hour}, {money(row.usd_per_month, '$')} a month"
         text = f"Serve {model} on {fleet}{cost}"
     else:

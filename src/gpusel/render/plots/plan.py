@@ -10,12 +10,12 @@ from matplotlib.ticker import MaxNLocator
 
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.decision import PlanAdvice
-from gpusel.advisor.plan.pools import Pool
+from gpusel.advisor.plan.pools import Option, Pool
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
 from gpusel.render.plots.picture import BLUE, GREY, INK, LOOKS, Key, Picture, label, sentences
 from gpusel.render.plots.split import money_unit
-from gpusel.text import in_years
+from gpusel.text import in_years, listed, verb
 from gpusel.units import HOURS_PER_DAY
 
 MOST_POOLS = 3
@@ -46,6 +46,10 @@ def _bands(plan: Assignment, pool: Pool) -> dict[str, Sequence[int]]:
     return bands
 
 
+def _has_cards_apart(option: Option, pool: Pool) -> bool:
+    return option.gpu.id == pool.gpu.id and option.apart_cards > 0
+
+
 def _day(plan: Assignment, pool: Pool) -> Picture:
     bands, cards = _bands(plan, pool), pool.owned + plan.added(pool)
     styles: list[dict[str, Any]] = [
@@ -67,6 +71,8 @@ def _day(plan: Assignment, pool: Pool) -> Picture:
 
     keys: list[Key] = [(Patch(**style), label(name)) for name, style in zip(bands, styles, strict=False)]
     caption = "The fullest day: every job is running, but for those that take turns. The space under the line is spare."
+    if apart := [label(option.workload.name) for option in plan.options if _has_cards_apart(option, pool)]:
+        caption += f" Not drawn: the cards outside the pool that {listed(apart, most=3)} {verb(len(apart), 'use')}."
     return Picture(f"A day on the {label(pool.gpu.id)} pool", caption, keys, draw, 2.6)
 
 

@@ -48,7 +48,7 @@ class _Formatter(Formatter):
 def _architecture_name(id_: str) -> str:
     if id_.startswith(("cdna", "rdna")):
         return f"{id_[:4].upper()} {id_[4:]}"
-    return id_[:1].upper() + id_[1:]
+    return id_.capitalize().replace("-rtx", " RTX")
 
 
 def _text(value: object) -> str:

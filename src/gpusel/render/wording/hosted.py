@@ -6,6 +6,7 @@ from gpusel.render.cells import money
 from gpusel.specs.hosted import ApiPrice
 from gpusel.text import listed, plural, rounded
 
+_SAME_COST = 0.05  # well within our error in a fleet's bill
 _SAME_RATE = 1.05  # two break-evens closer than this read as one
 
 
@@ -19,6 +20,9 @@ def api_verdict(api: ApiCost) -> str:
         bill = f"{money(api.usd_per_thousand_requests, '$')} a thousand requests"
     if api.is_cheaper is None:
         return f"A hosted API would cost {bill}."
+    self_hosted_usd = api.self_hosted_usd_per_thousand_requests
+    if self_hosted_usd and abs(api.usd_per_thousand_requests / self_hosted_usd - 1) < _SAME_COST:
+        return f"A hosted API would cost about the same: {bill}."
     verdict = f"A hosted API would cost {'less' if api.is_cheaper else 'more'}: {bill}."
     if api.usd is not None:
         return verdict

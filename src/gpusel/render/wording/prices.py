@@ -153,7 +153,7 @@ def provenance(offers: Sequence[Offer], on: date) -> str:
     months = " to ".join(dict.fromkeys(day[:7] for day in dates[:1] + dates[-1:]))
     when = f" of {months}" if dates else ", undated"
     if 0 < len(dates) < len(offers):
-        when += " or undated"
+        when += " (some undated)"
     text = f"{when}, from {listed(credits)}"
     if dates and (age := _age(dates[0], on)):
         text += f". {'It is' if len(offers) == 1 else 'They are up to'} {age} old: get a quote"
@@ -280,7 +280,7 @@ def node_price_notes(purchase: Purchase, gpus: Sequence[GPU], on: date) -> Itera
     if public := {id_: each for id_, each in listings.items() if each and each[0].source}:
         origin = provenance([offer for each in public.values() for offer in each], on)
         most = max(map(len, public.values()))
-        few = "one unconfirmed listing" if most == 1 else f"at most {most} unconfirmed listings"
+        few = "one unconfirmed listing" if most == 1 else "a few unconfirmed listings"
         yield _about(public, f"The node price of {listed(public)} rests on {few}{origin}.")
     if missing := [id_ for id_, each in listings.items() if not each]:
         guesses = [f"{id_} {spread([guess])}" for id_ in missing if (guess := prices.unverified_node_price(id_))]

@@ -83,6 +83,11 @@ SENTENCES = {
         "With {draft_tokens:count draft}, {method} is taken to make {accepted_tokens:.2f} tokens a step, as fitted to "
         "runs on random prompts. Real text often makes more: give `accepted_tokens` if you know yours."
     ),
+    "assumed_drafts": (
+        "Your `accepted_tokens` is taken to be for {draft_tokens:count draft} a step. Give `draft_tokens` if it was "
+        "measured with another number."
+    ),
+    "mean_of_trace": "This times the trace's mean request. For latencies, `gpusel simulate` replays every request.",
     "prefill_is_the_limit": "{gpu}: the prefill pool is the limit; give more `prefill_replicas`.",
     "all_prefixes_kept": (
         "Each request is taken to have its own prefix, and to find it still in the cache. Give `think_time_s` to size "
