@@ -4,9 +4,11 @@ from collections.abc import Sequence
 
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.specs.deployment import Technique
+from gpusel.units import MS_PER_S
 
 # The least that a technique must save.
 WORTH_IT = 0.1
+SLOW_TTFT_MS = 2000  # where no target says what is slow
 AVOIDABLE: frozenset[Technique] = frozenset({"speculation", "attention-dp", "disaggregation", "multi-node"})
 
 
@@ -35,6 +37,13 @@ def saving(fleet: Fleet, better: Fleet) -> float:
     return round(1 - better.merit / fleet.merit, 9)
 
 
-def _by_merit(fleet: Fleet) -> tuple[float, float, float]:
-    """Of equals, the roomier is safer."""
-    return fleet.merit, fleet.gpu_count * fleet.work_hours, -fleet.capacity_tokens_per_s
+def _by_merit(fleet: Fleet) -> tuple[float, float, bool, float]:
+    """Of equals, the roomier is safer, unless it keeps people waiting."""
+    return fleet.merit, fleet.gpu_count * fleet.work_hours, _is_slow_to_start(fleet), -fleet.capacity_tokens_per_s
+
+
+def _is_slow_to_start(fleet: Fleet) -> bool:
+    query = fleet.query
+    if not query.traffic.arrives or query.targets.max_ttft_ms:
+        return False
+    return bool(fleet.capacity.point.ttft_s * MS_PER_S > SLOW_TTFT_MS)
