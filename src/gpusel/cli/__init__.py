@@ -5,10 +5,11 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from gpusel.cli.status import ANSWERED, BAD_INPUT, INTERRUPTED, OUR_FAULT
 from gpusel.errors import GpuselError
+from gpusel.text import listed
 
 
 def main() -> NoReturn:
@@ -55,7 +56,18 @@ def run(arguments: Sequence[str]) -> int:
         # typer does not export the class of its usage errors.
         if not hasattr(error, "format_message"):
             raise
-        return _refuse(f"{error.format_message()} See --help.")
+        return _refuse(_usage_problem(error))
+
+
+def _usage_problem(error: Any) -> str:
+    from gpusel.cli.build import commands_taking
+
+    unknown_flag = getattr(error, "option_name", "") if hasattr(error, "possibilities") else ""
+    if commands := commands_taking(unknown_flag):
+        return f"No such option here: {unknown_flag} is for {listed(commands)}. See --help."
+    message = error.format_message()
+    stop = "" if message.endswith((".", "?")) else "."
+    return f"{message}{stop} See --help."
 
 
 def _refuse(message: str) -> int:

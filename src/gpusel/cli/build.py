@@ -41,6 +41,18 @@ def load(command: Subcommand) -> tuple[Any, Options]:
     return getattr(module, function_name), module.OPTIONS
 
 
+def commands_taking(typed_flag: str) -> list[str]:
+    if not typed_flag:
+        return []
+    names = []
+    for name, command in COMMANDS.items():
+        function, _ = load(command)
+        keywords = inspect.signature(function).parameters.keys() - {command.argument}
+        if typed_flag in map(flag, keywords):
+            names.append(name)
+    return names
+
+
 def build_command(name: str) -> Any:
     command = COMMANDS[name]
     function, known = load(command)
