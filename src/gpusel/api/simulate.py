@@ -2,7 +2,7 @@
 
 from gpusel.advisor.estimate import EstimateQuery
 from gpusel.advisor.simulation.advice import MAX_REQUESTS, SimulateQuery, advise_simulation
-from gpusel.advisor.simulation.run import Offer
+from gpusel.advisor.simulation.run import OfferedLoad
 from gpusel.advisor.simulation.sending import Replay, whole
 from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
@@ -100,8 +100,8 @@ def simulate(
     return simulate_answer(advice, assumed)
 
 
-def _offer(arguments: Arguments, query: EstimateQuery) -> Offer:
-    offer = Offer(requests=arguments["requests"], seed=arguments["seed"], context=arguments["context"])
+def _offer(arguments: Arguments, query: EstimateQuery) -> OfferedLoad:
+    offer = OfferedLoad(requests=arguments["requests"], seed=arguments["seed"], context=arguments["context"])
     if trace := query.mix.trace:
         speed = (query.requests_per_s or 0) / whole(trace).requests_per_s(trace) or 1.0
         offer = offer._replace(replay=Replay(whole(trace), speed), may_repeat=abs(speed - 1) > 1e-9)

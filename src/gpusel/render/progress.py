@@ -8,7 +8,7 @@ from contextlib import contextmanager
 _PATIENCE_S = 1.0
 
 
-class _Line:
+class _Progress:
     def __init__(self, title: str) -> None:
         self.title, self.start_s = title, time.monotonic()
         self.done = self.total = self.width = 0
@@ -28,7 +28,7 @@ class _Line:
 @contextmanager
 def progress_line(title: str) -> Iterator[Callable[[int], Callable[[int], None]]]:
     """It gives a function that takes the total, and returns one that is told of each further part."""
-    line = _Line(title)
+    line = _Progress(title)
     try:
         yield line.follow
     finally:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from gpusel.advisor.money.limits import EXCEEDED, UNCHECKED, Limit
-from gpusel.advisor.plan.pools import Option, Pool, Usage, scaled
+from gpusel.advisor.plan.pools import PlanOption, SharedPool, Usage, scaled
 from gpusel.specs.finding import Finding
 from gpusel.specs.results import Range
 from gpusel.units import HOURS_PER_DAY
@@ -17,7 +17,7 @@ ENDS = ("value", "low", "high")
 
 @dataclass(frozen=True, eq=False)
 class Assignment:
-    options: Sequence[Option]  # in the order of the workloads
+    options: Sequence[PlanOption]  # in the order of the workloads
     gap: float = 0  # the share by which the solver has not ruled out a better one
 
     @cached_property
@@ -25,7 +25,7 @@ class Assignment:
         return tuple(dict.fromkeys(option.gpu.id for option in self.options))
 
     @cached_property
-    def users(self) -> dict[Pool, list[Option]]:
+    def users(self) -> dict[SharedPool, list[PlanOption]]:
         found = defaultdict(list)
         for option in self.options:
             if option.pool:
@@ -33,13 +33,13 @@ class Assignment:
         return dict(found)
 
     @cached_property
-    def peaks(self) -> dict[Pool, int]:
+    def peaks(self) -> dict[SharedPool, int]:
         return {pool: max(self.day(pool)) for pool in self.users}
 
-    def day(self, pool: Pool, end: str = "value") -> list[int]:
+    def day(self, pool: SharedPool, end: str = "value") -> list[int]:
         """The cards at work in each hour of the fullest day, at one end of our error's range."""
 
-        def cards(option: Option, hour: int) -> int:
+        def cards(option: PlanOption, hour: int) -> int:
             return scaled(option.pooled[hour], getattr(option.booking.size, end))
 
         always = [option for option in self.users[pool] if not option.takes_turns]
@@ -49,7 +49,7 @@ class Assignment:
             for hour in range(HOURS_PER_DAY)
         ]
 
-    def added(self, pool: Pool) -> int:
+    def added(self, pool: SharedPool) -> int:
         return pool.added(self.peaks[pool])
 
     @property
@@ -81,13 +81,13 @@ class Assignment:
         pools_usd = sum(pool.usd(self.added(pool)) for pool in self.users)
         return pools_usd + sum(option.apart_usd() for option in self.options) + self.porting_usd
 
-    def share(self, option: Option) -> float:
+    def share(self, option: PlanOption) -> float:
         """Of its pool's bill, which is divided by the card-hours that each workload works."""
         if option.pool is None:
             return 0.0
         return option.pooled_card_hours / sum(user.pooled_card_hours for user in self.users[option.pool])
 
-    def electricity_usd(self, pool: Pool) -> float:
+    def electricity_usd(self, pool: SharedPool) -> float:
         """Of the cards that were already owned. The price of the others holds theirs."""
         if not pool.owned:
             return 0.0
@@ -95,10 +95,10 @@ class Assignment:
         return pool.owned_usd_per_hour * card_hours * pool.owned / (pool.owned + self.added(pool))
 
     @cached_property
-    def bills(self) -> dict[Option, Range | None]:
+    def bills(self) -> dict[PlanOption, Range | None]:
         """Without porting. The bounds are added as they are: errors on one GPU, or in one method, move together."""
         pools = {pool: self._pool_bill(pool) for pool in self.users}
-        bills: dict[Option, Range | None] = {}
+        bills: dict[PlanOption, Range | None] = {}
         for option in self.options:
             usd = {end: option.apart_usd(end) for end in ENDS}
             if option.pool:
@@ -113,7 +113,7 @@ class Assignment:
             return None
         return Range(**{end: sum(getattr(bill, end) for bill in bills) + self.porting_usd for end in ENDS})
 
-    def _pool_bill(self, pool: Pool) -> dict[str, float]:
+    def _pool_bill(self, pool: SharedPool) -> dict[str, float]:
         usd = {end: pool.usd(pool.added(max(self.day(pool, end)))) for end in ENDS}
         if math.isinf(usd["high"]):  # owned cards that would no longer do, and that have no price
             usd["high"] = usd["value"]

@@ -8,7 +8,7 @@ from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.ranking import MAX_RIVALS
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.planner import Planner
-from gpusel.advisor.plan.pools import Option
+from gpusel.advisor.plan.pools import PlanOption
 from gpusel.advisor.plan.rows import PlanRow, PoolRow, Total, pool_rows, total, workload_row
 from gpusel.advisor.plan.sizing import Sharing
 from gpusel.advisor.plan.workload import WorkloadResult
@@ -37,7 +37,7 @@ class PlanAdvice(NamedTuple):
     too_close: Sequence[str] = ()  # among single GPU types, the best first; empty where it clearly leads
 
     @property
-    def options(self) -> Sequence[Option]:
+    def options(self) -> Sequence[PlanOption]:
         return self.plan.options if self.plan else ()
 
     @property

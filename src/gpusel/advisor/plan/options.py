@@ -8,7 +8,7 @@ from functools import partial
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.plan.booking import Booking
 from gpusel.advisor.plan.hours import Day, hours_a_day, in_window, start_hours, taking_turns
-from gpusel.advisor.plan.pools import Option, Pool
+from gpusel.advisor.plan.pools import PlanOption, SharedPool
 from gpusel.advisor.plan.sizing import Sharing
 from gpusel.advisor.plan.workload import WorkloadResult
 from gpusel.engine.cost import server_kw
@@ -21,7 +21,7 @@ _MOST_SERVICE_SPLITS = 64  # between owned and rented cards
 _MOST_JOB_SPLITS = 3
 
 
-def options_of(workloads: Sequence[WorkloadResult], sharing: Sharing) -> list[Option]:
+def options_of(workloads: Sequence[WorkloadResult], sharing: Sharing) -> list[PlanOption]:
     if not sharing.applies:
         (alone,) = workloads
         bookings = _sizes(alone) if any(booking.outlasts_horizon for booking in alone.bookings) else alone.bookings
@@ -53,9 +53,9 @@ def _other_quotes(booking: Booking) -> list[Pricing]:
     return [booking.pricing._replace(price=Price.of(quotes, name, quote)) for quote in worth_trying.values()]
 
 
-def _apart(workload: WorkloadResult, booking: Booking) -> Option:
+def _apart(workload: WorkloadResult, booking: Booking) -> PlanOption:
     day = booking.cards_by_hour if booking.autoscales else _all_day(booking.gpu_count)
-    return Option(workload=workload, booking=booking, apart=day)
+    return PlanOption(workload=workload, booking=booking, apart=day)
 
 
 def _all_day(cards: int) -> Day:
@@ -68,8 +68,8 @@ def _is_kept(booking: Booking) -> bool:
 
 class _Placer:
     def __init__(self, workloads: Sequence[WorkloadResult], sharing: Sharing) -> None:
-        self.markets: dict[Hashable, Pool] = {}
-        self.owned: dict[str, Pool] = {}
+        self.markets: dict[Hashable, SharedPool] = {}
+        self.owned: dict[str, SharedPool] = {}
         for gpu, cards in sharing.inventory.items():
             if users := [(workload, booking) for workload in workloads if (booking := workload.booking(gpu))]:
                 self.owned[gpu] = self._inventory(*max(users, key=lambda user: _claim(*user)), cards)
@@ -83,13 +83,13 @@ class _Placer:
         if not sharing.has_neighbours:
             self.step = HOURS_PER_DAY
 
-    def options(self, workload: WorkloadResult, booking: Booking) -> Iterator[Option]:
+    def options(self, workload: WorkloadResult, booking: Booking) -> Iterator[PlanOption]:
         owned, may_add = self.owned.get(booking.gpu.id), booking.gpu.id not in workload.asked.only_if_owned
         market = self._market(booking) if may_add and workload.asked.is_sized and not booking.overruns else None
         if market and market.is_kept:
             yield from self._on(market, workload, booking, booking.gpu_count)
         elif market and not booking.hours and booking.pricing.minimum > 1:
-            yield Option(workload=workload, booking=booking, pool=market, pooled=_all_day(booking.gpu_count))
+            yield PlanOption(workload=workload, booking=booking, pool=market, pooled=_all_day(booking.gpu_count))
             if booking.autoscales:
                 yield _apart(workload, booking)
         elif may_add:
@@ -108,9 +108,9 @@ class _Placer:
         owned = self.owned[job.gpu.id].owned if job.gpu.id in self.owned else 0
         return sum(cards <= owned for cards in _owned_shares(job, owned))
 
-    def _on(self, pool: Pool, workload: WorkloadResult, booking: Booking, cards: int) -> Iterator[Option]:
+    def _on(self, pool: SharedPool, workload: WorkloadResult, booking: Booking, cards: int) -> Iterator[PlanOption]:
         """With so many of its cards on the pool, and the rest rented."""
-        option, rest = partial(Option, workload=workload, booking=booking, pool=pool), booking.gpu_count - cards
+        option, rest = partial(PlanOption, workload=workload, booking=booking, pool=pool), booking.gpu_count - cards
         if booking.hours is None:
             day = booking.cards_by_hour
             if booking.autoscales:
@@ -132,12 +132,12 @@ class _Placer:
                 takes_turns=workload.name in self.turn_takers,
             )
 
-    def _market(self, booking: Booking) -> Pool:
+    def _market(self, booking: Booking) -> SharedPool:
         """Workloads share a pool where they would pay the same for its cards."""
-        pool = Pool(pricing=booking.pricing, billed_hours=booking.hours_throughout, is_kept=_is_kept(booking))
+        pool = SharedPool(pricing=booking.pricing, billed_hours=booking.hours_throughout, is_kept=_is_kept(booking))
         return self.markets.setdefault(_terms(booking), pool)
 
-    def _inventory(self, workload: WorkloadResult, booking: Booking, cards: int) -> Pool:
+    def _inventory(self, workload: WorkloadResult, booking: Booking, cards: int) -> SharedPool:
         """Cards that are bought join those that are owned. Rented ones stand elsewhere."""
         terms, can_add = workload.asked.query.prices.purchase.common, _claim(workload, booking)[0]
         kw = server_kw(booking.gpu, 1) or 0

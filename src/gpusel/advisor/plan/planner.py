@@ -8,7 +8,7 @@ from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.limits import Limit
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.options import options_of
-from gpusel.advisor.plan.pools import Option
+from gpusel.advisor.plan.pools import PlanOption
 from gpusel.advisor.plan.program import solve
 from gpusel.advisor.plan.rows import known
 from gpusel.advisor.plan.sizing import Sharing
@@ -108,11 +108,11 @@ class Planner:
             self._found[gpus] = self._best(self._on(gpus), self.limits)
         return self._found[gpus]
 
-    def _on(self, gpus: Collection[str]) -> list[Option]:
+    def _on(self, gpus: Collection[str]) -> list[PlanOption]:
         return [option for option in self.options if option.gpu.id in gpus]
 
     def _best(
-        self, options: Sequence[Option], limits: Mapping[Limit, float], least: Limit | None = None
+        self, options: Sequence[PlanOption], limits: Mapping[Limit, float], least: Limit | None = None
     ) -> Assignment | None:
         if len({option.workload for option in options}) < len(self.workloads):
             return None
@@ -139,15 +139,15 @@ def _by_bill(plan: Assignment, besides: Collection[str]) -> list[str]:
     return sorted(usd, key=lambda gpu: -usd[gpu])
 
 
-def _is_owned(option: Option) -> bool:
+def _is_owned(option: PlanOption) -> bool:
     return bool(option.pool and option.pool.owned)
 
 
-def _penalties_usd(workloads: Sequence[WorkloadResult], options: Sequence[Option]) -> dict[Option, float]:
+def _penalties_usd(workloads: Sequence[WorkloadResult], options: Sequence[PlanOption]) -> dict[PlanOption, float]:
     bills = [workload.bookings[0].cost for workload in workloads]
     weight_usd = _WEIGHT_OF_AN_OBJECTIVE * max(sum(filter(math.isfinite, bills)), 1)
 
-    def behind(option: Option) -> float:
+    def behind(option: PlanOption) -> float:
         workload, best = option.workload, option.workload.bookings[0]
         if workload.ranking.preferred and option.gpu.vendor != best.gpu.vendor and not _is_owned(option):
             return 0.01 if workload.objective == "cost" else _MOST_BEHIND

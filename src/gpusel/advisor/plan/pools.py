@@ -42,7 +42,7 @@ class Usage(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Pool:
+class SharedPool:
     """Cards of one GPU type that are kept all the time: those already owned, and blocks that are added."""
 
     pricing: Pricing
@@ -70,12 +70,12 @@ class Pool:
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
-class Option:
+class PlanOption:
     """One way to place a workload: on a pool, on cards that it has to itself, or on some of each."""
 
     workload: WorkloadResult
     booking: Booking
-    pool: Pool | None = None
+    pool: SharedPool | None = None
     pooled: Day = IDLE
     apart: Day = IDLE  # before it is rounded up to the seller's blocks; a job's are counted all day
     start_hour: int | None = None  # of a job's daily window on the pool

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from gpusel.advisor.money.limits import Limit
-from gpusel.advisor.plan.pools import Option, Pool, Usage
+from gpusel.advisor.plan.pools import PlanOption, SharedPool, Usage
 from gpusel.errors import GpuselError
 from gpusel.specs.price import USD_PER_HOUR_LIMITS
 from gpusel.units import HOURS_PER_DAY
@@ -31,21 +31,21 @@ _SOLVER_OPTIONS = {
 
 
 class Solution(NamedTuple):
-    options: list[Option]
+    options: list[PlanOption]
     gap: float = 0  # the share by which a better plan has not been ruled out
 
 
 def solve(
-    options: Sequence[Option],
+    options: Sequence[PlanOption],
     limits: Mapping[Limit, float],
-    penalties_usd: Mapping[Option, float],
+    penalties_usd: Mapping[PlanOption, float],
     least: Limit | None = None,
 ) -> Solution | None:
     """The cheapest within the limits, or else the one that needs `least` of a limit. None where there is none."""
     program = _Program([*limits, *([least] if least else [])])
     chosen = {option: program.option(option, penalties_usd.get(option, 0.0)) for option in options}
     by_workload: dict[str, Terms] = defaultdict(dict)
-    by_pool: dict[Pool, list[Option]] = defaultdict(list)
+    by_pool: dict[SharedPool, list[PlanOption]] = defaultdict(list)
     for option, variable in chosen.items():
         by_workload[option.workload.name][variable] = 1
         if option.pool:
@@ -89,16 +89,16 @@ class _Program:
     def require(self, terms: Terms, at_least: float = -math.inf, at_most: float = math.inf) -> None:
         self.rows[at_least, at_most, tuple((number, each) for number, each in terms.items() if each)] = None
 
-    def option(self, option: Option, penalty_usd: float) -> int:
+    def option(self, option: PlanOption, penalty_usd: float) -> int:
         usd = option.apart_usd()
         if math.isinf(usd):
             usd = _UNPRICED_USD_PER_HOUR * option.apart_cards * option.booking.billed_hours.value
         busy_usd = _USD_A_BUSY_CARD * (max(option.pooled) + sum(option.pooled) / HOURS_PER_DAY)
         return self.variable(usd + option.own_porting_usd + penalty_usd + busy_usd, 1, option.usage)
 
-    def pool(self, pool: Pool, users: Mapping[Option, int]) -> None:
+    def pool(self, pool: SharedPool, users: Mapping[PlanOption, int]) -> None:
         block = pool.pricing.block
-        by_workload: dict[str, dict[Option, int]] = defaultdict(dict)
+        by_workload: dict[str, dict[PlanOption, int]] = defaultdict(dict)
         for option, variable in users.items():
             by_workload[option.workload.name][option] = variable
         most_cards = sum(max(max(option.pooled) for option in options) for options in by_workload.values())
@@ -128,7 +128,7 @@ class _Program:
             needs: Terms = {n: pool.added(max(option.pooled)) // block for option, n in options.items()}
             self.require(needs | {blocks: -1}, at_most=0)
 
-    def porting(self, chosen: Mapping[Option, int]) -> None:
+    def porting(self, chosen: Mapping[PlanOption, int]) -> None:
         """The plan's own sum is paid once, if any workload moves."""
         by_workload: dict[str, Terms] = defaultdict(dict)
         most_usd = max(option.shared_porting_usd for option in chosen)

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.booking import Booking
-from gpusel.advisor.plan.pools import Option
+from gpusel.advisor.plan.pools import PlanOption
 from gpusel.advisor.plan.workload import WorkloadResult
 from gpusel.engine.ownership import MONTHS_PER_YEAR
 from gpusel.specs.base import Spec
@@ -165,11 +165,11 @@ def _tenure(booking: Booking) -> Tenure:
     return "committed" if booking.held_as else "rented"
 
 
-def _option(assignment: Assignment, workload: WorkloadResult) -> Option | None:
+def _option(assignment: Assignment, workload: WorkloadResult) -> PlanOption | None:
     return next((option for option in assignment.options if option.workload is workload), None)
 
 
-def _rates(option: Option, bill: Range | None) -> dict[str, float | None]:
+def _rates(option: PlanOption, bill: Range | None) -> dict[str, float | None]:
     booking = option.booking
     if bill is None:
         return {}

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 
 from gpusel.advisor.plan.assignment import Assignment
-from gpusel.advisor.plan.pools import Option
+from gpusel.advisor.plan.pools import PlanOption
 from gpusel.evidence.sharing import DEVIATIONS_IN_A_RANGE, ONE_IN_FIVE
 
 # Of the whole bill. No bill is predicted more closely than this, however sure the price of one small service is.
@@ -30,7 +30,7 @@ def _is_ahead(one: Assignment, other: Assignment, least_saving: float) -> bool:
     return other.spent_usd - one.spent_usd > max(error_usd, least_saving * other.spent_usd)
 
 
-def _serves_its_objective_better(ours: Option, theirs: Option) -> bool:
+def _serves_its_objective_better(ours: PlanOption, theirs: PlanOption) -> bool:
     workload = ours.workload
     if workload.ranking.preferred and ours.gpu.vendor != theirs.gpu.vendor:
         return ours.gpu.vendor == workload.asked.query.rules.prefer_vendor
@@ -42,11 +42,11 @@ def _serves_its_objective_better(ours: Option, theirs: Option) -> bool:
     return their_score - our_score > _error_of_gap({ours: our_score}, {theirs: their_score}, with_prices=False)
 
 
-def _bills(assignment: Assignment) -> dict[Option, float]:
+def _bills(assignment: Assignment) -> dict[PlanOption, float]:
     return {option: bill.value for option, bill in assignment.bills.items() if bill}
 
 
-def _error_of_gap(ours: Mapping[Option, float], theirs: Mapping[Option, float], with_prices: bool) -> float:
+def _error_of_gap(ours: Mapping[PlanOption, float], theirs: Mapping[PlanOption, float], with_prices: bool) -> float:
     """The gap between two sums that is reversed one time in five. An error that both sides have cancels."""
     by_source: dict[str, float] = defaultdict(float)
     for sign, amounts in ((1, ours), (-1, theirs)):

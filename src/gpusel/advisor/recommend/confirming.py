@@ -10,7 +10,7 @@ from gpusel.advisor.recommend.fleet import Confirmation, Fleet
 from gpusel.advisor.recommend.screen import DECODE_WAIT_SHARE
 from gpusel.advisor.serving.closed_form import Capacity, ClosedForm
 from gpusel.advisor.serving.traffic import Arrivals, RequestRate
-from gpusel.advisor.simulation.run import STEADY_REQUESTS, Offer, Run, simulated
+from gpusel.advisor.simulation.run import STEADY_REQUESTS, OfferedLoad, Run, simulated
 from gpusel.advisor.simulation.sending import Replay, busiest, sized_stretch, whole
 from gpusel.engine.roots import largest_within
 from gpusel.specs.deployment import Pool
@@ -149,10 +149,12 @@ def _in_a_closed_loop(fleet: Fleet, effort: Effort) -> Fleet | None:
     return replace(closed, capacity=capacity, confirmation=confirmation)
 
 
-def _offer(fleet: Fleet, effort: Effort) -> Offer:
+def _offer(fleet: Fleet, effort: Effort) -> OfferedLoad:
     query = fleet.query
     rarity = min(max(1 / (100 - query.targets.percentile), 1), 10)  # a p99.9 needs ten times the requests
-    return Offer(steady_requests=round(effort.steady_requests * rarity), seed=query.seed, context=query.max_tokens)
+    return OfferedLoad(
+        steady_requests=round(effort.steady_requests * rarity), seed=query.seed, context=query.max_tokens
+    )
 
 
 def _usage(fleet: Fleet, run: Run, pool: int) -> float:

@@ -24,7 +24,7 @@ _LEADERS_TRIED = 3
 _WORTH_MENTIONING = 0.05
 
 
-class _Trial(NamedTuple):
+class _Variation(NamedTuple):
     options: Mapping[str, object]  # that ask for it; none where it is the engine that differs
     query: FleetQuery
 
@@ -69,7 +69,7 @@ def _with_any_ep(layout: Layout) -> list[Layout]:
     return [replace(layout, ep=ep, attention_dp=attention_dp) for ep in (1, layout.tp) for attention_dp in groups]
 
 
-def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> Finding | None:
+def _best_gain(winner: Fleet, trials: Sequence[_Variation], least_saving: float) -> Finding | None:
     objective = winner.query.objective
     best_saving, gain = least_saving - 1e-9, None
     for trial in trials:
@@ -90,7 +90,7 @@ def _best_gain(winner: Fleet, trials: Sequence[_Trial], least_saving: float) -> 
     return gain
 
 
-def _in_8_bits(leaders: FleetQuery) -> Iterator[_Trial]:
+def _in_8_bits(leaders: FleetQuery) -> Iterator[_Variation]:
     first = leaders.setups[0]
     changes: dict[str, Any] = {}
     if BITS[first.precision] == 16:
@@ -100,10 +100,10 @@ def _in_8_bits(leaders: FleetQuery) -> Iterator[_Trial]:
     changed = [setup._replace(**changes) for setup in leaders.setups if smaller_8_bit(setup) == "fp8"]
     setups = tuple(setup for setup in changed if has_cache(setup, "fp8"))
     if changes:
-        yield _Trial(changes, replace(leaders, setups=setups))
+        yield _Variation(changes, replace(leaders, setups=setups))
 
 
-def _other_engines(leaders: FleetQuery) -> Iterator[_Trial]:
+def _other_engines(leaders: FleetQuery) -> Iterator[_Variation]:
     """Only those that were measured on the architecture: another's constants would be a guess."""
     searched = {(setup.gpu.id, setup.engine.id) for setup in leaders.setups}
     setups = [
@@ -113,4 +113,4 @@ def _other_engines(leaders: FleetQuery) -> Iterator[_Trial]:
         if (setup.gpu.id, engine) not in searched and (setup.gpu.architecture, engine) in coverage().stacks
     ]
     if setups:
-        yield _Trial({}, replace(leaders, setups=tuple(setups), pilot=Pilot()))
+        yield _Variation({}, replace(leaders, setups=tuple(setups), pilot=Pilot()))

@@ -9,7 +9,7 @@ from gpusel.advisor.serving.cautions import placement_remarks, prefix_notes
 from gpusel.advisor.serving.placement import Placement, explained_failure, place_pools
 from gpusel.advisor.serving.uncertainty import doubts
 from gpusel.advisor.simulation.latencies import latencies, throughput
-from gpusel.advisor.simulation.run import Offer, Run, schedule_of, simulated
+from gpusel.advisor.simulation.run import OfferedLoad, Run, schedule_of, simulated
 from gpusel.engine.cost import replica_usd_per_hour, usd_per_million_tokens
 from gpusel.engine.simulation.pool import Progress, unheard
 from gpusel.errors import GpuselError
@@ -24,7 +24,7 @@ MAX_REQUESTS = 5_000_000  # over all the GPUs of a question
 
 @dataclass(frozen=True, kw_only=True)
 class SimulateQuery(EstimateQuery):
-    offer: Offer
+    offer: OfferedLoad
     targets: Targets
 
 

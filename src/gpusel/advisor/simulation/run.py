@@ -25,7 +25,7 @@ _WARM_UP, _COOL_DOWN = 1.5, 0.75
 _BACKLOG = 0.02  # of the run's length: a wait that the last tenth of the requests all have is a queue that grows
 
 
-class Offer(NamedTuple):
+class OfferedLoad(NamedTuple):
     """The load of a run: a rate, a closed loop or a replay. A closed loop may take its lengths from a replay."""
 
     requests_per_s: float | None = None
@@ -43,7 +43,7 @@ class Offer(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Run:
     form: ClosedForm
-    offer: Offer
+    offer: OfferedLoad
     sent: Requests
     arrival_s: Floats | None  # of those, where it was known beforehand
     is_served: NDArray[np.bool_]
@@ -101,7 +101,7 @@ class Schedule(NamedTuple):
     cool_down: int = 0
 
 
-def schedule_of(form: ClosedForm, offer: Offer, expected: OperatingPoint) -> Schedule:
+def schedule_of(form: ClosedForm, offer: OfferedLoad, expected: OperatingPoint) -> Schedule:
     """`expected` is the closed form's view of the same load."""
     if offer.requests:
         return Schedule(offer.requests)
@@ -118,7 +118,7 @@ def schedule_of(form: ClosedForm, offer: Offer, expected: OperatingPoint) -> Sch
     return Schedule(replay_count(offer.replay, steady), warm_up, cool_down)
 
 
-def simulated(form: ClosedForm, offer: Offer, expected: OperatingPoint, progress: Progress = unheard) -> Run:
+def simulated(form: ClosedForm, offer: OfferedLoad, expected: OperatingPoint, progress: Progress = unheard) -> Run:
     deployment, conditions, schedule = form.deployment, form.conditions, schedule_of(form, offer, expected)
     limit = offer.context or form.setup.model.max_context
     longest = min(budget(form.setup, pool.layout).longest_context(limit) for pool in deployment.pools)
@@ -150,7 +150,7 @@ def simulated(form: ClosedForm, offer: Offer, expected: OperatingPoint, progress
     return Run(form, offer, sent, arrival_s, is_served, longest, cluster.run(load, progress), counted)
 
 
-def _closed_loop(form: ClosedForm, offer: Offer, expected: OperatingPoint, count: int) -> ClosedLoop:
+def _closed_loop(form: ClosedForm, offer: OfferedLoad, expected: OperatingPoint, count: int) -> ClosedLoop:
     concurrency = offer.concurrency or 1
     pauses_s = exponential(count, offer.think_time_s, offer.seed, "pauses")
     if not offer.starts_together:

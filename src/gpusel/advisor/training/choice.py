@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from gpusel.advisor.training.search import Run, Search
+from gpusel.advisor.training.search import Search, TimedLayout
 from gpusel.specs.training import MAX_TRAINING_GPUS
 
 SAME_COST = 0.03  # a saving below this is far inside our error, and no reason to suggest a larger cluster
@@ -19,9 +19,9 @@ _MOST_SEQUENCES = 1_000_000  # that `global_batch` accepts
 
 
 class Choice(NamedTuple):
-    run: Run | None  # None where no layout is legal
-    other_sizes: Sequence[Run] = ()  # that are worth weighing against it
-    with_larger_batch: Run | None = None  # what the usual batch kept from being the answer
+    run: TimedLayout | None  # None where no layout is legal
+    other_sizes: Sequence[TimedLayout] = ()  # that are worth weighing against it
+    with_larger_batch: TimedLayout | None = None  # what the usual batch kept from being the answer
 
 
 def choose_size(search: Search, max_cards: int | None) -> Choice:
@@ -75,8 +75,8 @@ def _for_deadline(search: Search, max_cards: int) -> Choice:
 
 
 def _with_larger_batch(
-    search: Search, comparable: Sequence[Run], max_cards: int, needed_tokens_per_s: float
-) -> Run | None:
+    search: Search, comparable: Sequence[TimedLayout], max_cards: int, needed_tokens_per_s: float
+) -> TimedLayout | None:
     """A cluster within the limits that is fast enough, if the user will accept a larger batch."""
     if search.query.fixed.global_batch:
         return None
@@ -87,8 +87,8 @@ def _with_larger_batch(
 
 
 def _past_the_batch(
-    search: Search, comparable: Sequence[Run], max_cards: int, needed_tokens_per_s: float
-) -> Iterator[Run]:
+    search: Search, comparable: Sequence[TimedLayout], max_cards: int, needed_tokens_per_s: float
+) -> Iterator[TimedLayout]:
     """A cluster too small to keep to the batch; or else the largest of fair cost, doubled along with its batch."""
     within = [run for run in comparable if run.gpu_count <= max_cards]
     if not within:
@@ -107,15 +107,15 @@ def _past_the_batch(
         copies *= 2
 
 
-def _fastest(runs: Sequence[Run]) -> Run:
+def _fastest(runs: Sequence[TimedLayout]) -> TimedLayout:
     return max(runs, key=lambda run: run.tokens_per_s)
 
 
-def _cheapest(runs: Sequence[Run]) -> Run:
+def _cheapest(runs: Sequence[TimedLayout]) -> TimedLayout:
     return max(runs, key=lambda run: run.useful_per_gpu)
 
 
-def _thriftiest(runs: Sequence[Run]) -> Run:
+def _thriftiest(runs: Sequence[TimedLayout]) -> TimedLayout:
     """The smallest of those that cost about the least.
 
     It is only ever suggested: as the answer, it would cost more whenever a looser deadline let a smaller cluster in.
@@ -123,6 +123,6 @@ def _thriftiest(runs: Sequence[Run]) -> Run:
     return _near_cheapest(runs, SAME_COST)[0]
 
 
-def _near_cheapest(runs: Sequence[Run], extra_cost: float) -> list[Run]:
+def _near_cheapest(runs: Sequence[TimedLayout], extra_cost: float) -> list[TimedLayout]:
     best_per_gpu = _cheapest(runs).useful_per_gpu
     return [run for run in runs if run.useful_per_gpu * (1 + extra_cost) >= best_per_gpu]

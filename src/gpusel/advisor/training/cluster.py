@@ -7,7 +7,7 @@ from functools import cached_property
 from gpusel.advisor.money.candidate import Candidate
 from gpusel.advisor.money.pricing import Pricing
 from gpusel.advisor.training.query import TrainQuery
-from gpusel.advisor.training.search import Run
+from gpusel.advisor.training.search import TimedLayout
 from gpusel.engine.training.memory import Memory, memory_of
 from gpusel.engine.training.shape import shape_of
 from gpusel.evidence.sharing import error_sources
@@ -19,7 +19,7 @@ from gpusel.specs.finding import Finding
 class Cluster(Candidate):
     query: TrainQuery
     pricing: Pricing
-    run: Run
+    run: TimedLayout
 
     @property
     def gpu_count(self) -> int:

@@ -8,7 +8,7 @@ from gpusel.advisor.rules import Case
 from gpusel.advisor.training.choice import SAME_COST
 from gpusel.advisor.training.cluster import Cluster
 from gpusel.advisor.training.query import TrainQuery
-from gpusel.advisor.training.search import Run, Search
+from gpusel.advisor.training.search import Search, TimedLayout
 from gpusel.catalog.engines import architecture_of
 from gpusel.engine.rates import support
 from gpusel.engine.training.layout import SHARDINGS, usual_batch
@@ -81,7 +81,7 @@ def _under_deepspeed(cluster: Cluster) -> Iterator[Finding]:
         yield Finding("training.not_under_deepspeed", sharding=sharding, framework=run.platform.framework)
 
 
-def other_sizes(cluster: Cluster, others: Sequence[Run]) -> Iterator[Finding]:
+def other_sizes(cluster: Cluster, others: Sequence[TimedLayout]) -> Iterator[Finding]:
     """What a cheaper cluster would save over the fewest GPUs, or a much smaller one in time would add."""
     query = cluster.query
     last_named_count = cluster.gpu_count
@@ -95,7 +95,7 @@ def other_sizes(cluster: Cluster, others: Sequence[Run]) -> Iterator[Finding]:
             last_named_count = other.gpu_count
 
 
-def larger_batch(cluster: Cluster, run: Run) -> Finding:
+def larger_batch(cluster: Cluster, run: TimedLayout) -> Finding:
     """What the row could have had, but for the batch that the search keeps to."""
     query = cluster.query
     return Finding(
@@ -108,7 +108,7 @@ def larger_batch(cluster: Cluster, run: Run) -> Finding:
     )
 
 
-def remedies(search: Search, run: Run) -> Iterator[Finding]:
+def remedies(search: Search, run: TimedLayout) -> Iterator[Finding]:
     """Each is checked, and changes one thing."""
     query = search.query
 

@@ -20,7 +20,7 @@ from gpusel.specs.training import Platform
 _TOP_SPAN = 8  # the sizes from the limit down by this factor are timed first; it changes no answer
 
 
-class Run(NamedTuple):
+class TimedLayout(NamedTuple):
     gpu_count: int
     platform: Platform
     layout: TrainingLayout
@@ -57,13 +57,13 @@ class Search:
         ]
         self._constants = [constants_of(gpu, framework) for framework in query.frameworks]
         self._options: dict[int, Options | None] = {}
-        self._runs: dict[int, Run] = {}  # that fit
+        self._runs: dict[int, TimedLayout] = {}  # that fit
 
     @cached_property
     def sizes(self) -> list[int]:
         return sizes(self.gpu, self.query.fixed, self.pricing.block, self.pricing.minimum)
 
-    def at(self, gpu_count: int) -> Run | None:
+    def at(self, gpu_count: int) -> TimedLayout | None:
         """The fastest that fits, or else the nearest to fitting. None where no layout is legal."""
         if gpu_count in self._runs:
             return self._runs[gpu_count]
@@ -72,7 +72,7 @@ class Search:
             return None
         if not choices.fit:
             (nearest,) = choices.layouts.singly()
-            return Run(gpu_count, self._platforms[0], nearest, tokens_per_s_per_gpu=0)
+            return TimedLayout(gpu_count, self._platforms[0], nearest, tokens_per_s_per_gpu=0)
         (run,) = self._timed(choices)
         return run
 
@@ -82,7 +82,7 @@ class Search:
         choices = self._options_at(gpu_count)
         return choices is not None and choices.fit
 
-    def comparable_runs(self) -> list[Run]:
+    def comparable_runs(self) -> list[TimedLayout]:
         """One for each size that fits and keeps to the batch, smallest first; none where it fits on no cluster.
 
         A larger batch is always faster, so a size that needs one cannot be weighed against those that do not.
@@ -94,7 +94,7 @@ class Search:
         least_batch = min((run.global_batch for run in runs), default=0)
         return [run for run in runs if run.global_batch == least_batch]
 
-    def fast_runs(self, tokens_per_s: float, max_cards: int) -> list[Run]:
+    def fast_runs(self, tokens_per_s: float, max_cards: int) -> list[TimedLayout]:
         """Comparable runs, among which are the fastest within `max_cards` and all within it that reach this speed.
 
         It saves timing the smaller sizes where they could do neither, even at the GPU's peak.
@@ -108,14 +108,14 @@ class Search:
                 return runs
         return self.comparable_runs()
 
-    def fewest(self) -> Run | None:
+    def fewest(self) -> TimedLayout | None:
         """At any batch. None where it fits on no cluster."""
         for gpu_count in self._might_be_fewest():
             if self.fits(gpu_count):
                 return self.at(gpu_count)
         return None
 
-    def largest(self) -> Run | None:
+    def largest(self) -> TimedLayout | None:
         for gpu_count in reversed(self.sizes):
             if run := self.at(gpu_count):
                 return run
@@ -139,7 +139,7 @@ class Search:
             self._options[gpu_count] = options(query.job, query.fixed, self._platforms, gpu_count, query.max_batch)
         return self._options[gpu_count]
 
-    def _at_each(self, gpu_counts: list[int], may_exceed_batch: bool) -> list[Run]:
+    def _at_each(self, gpu_counts: list[int], may_exceed_batch: bool) -> list[TimedLayout]:
         """What `at` gives for each size that fits, worked out for all of them together."""
         query, gpu = self.query, self.gpu
         device_counts = tuple(count * gpu.devices_per_card for count in gpu_counts)
@@ -152,15 +152,15 @@ class Search:
             return []
         return self._timed(contenders(space, choices, self._constants))
 
-    def _timed(self, choices: Options) -> list[Run]:
+    def _timed(self, choices: Options) -> list[TimedLayout]:
         runs = [self._run(timed) for timed in fastest_by_size(choices, self._constants)]
         self._runs.update({run.gpu_count: run for run in runs})
         return runs
 
-    def _run(self, timed: Timed) -> Run:
+    def _run(self, timed: Timed) -> TimedLayout:
         layout, job_tokens = timed.layout, self.query.tokens
         step_tokens = layout.global_batch * self.query.job.seq_len
-        return Run(
+        return TimedLayout(
             gpu_count=layout.devices // self.gpu.devices_per_card,
             platform=timed.platform,
             layout=layout,

@@ -10,7 +10,7 @@ from matplotlib.ticker import MaxNLocator
 
 from gpusel.advisor.plan.assignment import Assignment
 from gpusel.advisor.plan.decision import PlanAdvice
-from gpusel.advisor.plan.pools import Option, Pool
+from gpusel.advisor.plan.pools import PlanOption, SharedPool
 from gpusel.errors import NothingToDraw
 from gpusel.render.plots import picture
 from gpusel.render.plots.picture import BLUE, GREY, INK, LOOKS, Key, Picture, label, sentences
@@ -32,7 +32,7 @@ def picture_makers(advice: PlanAdvice, years: float) -> list[Callable[[], Pictur
     return [*days[:MOST_POOLS], partial(_plans, advice, years)]
 
 
-def _bands(plan: Assignment, pool: Pool) -> dict[str, Sequence[int]]:
+def _bands(plan: Assignment, pool: SharedPool) -> dict[str, Sequence[int]]:
     """Steady work lies lowest. Jobs that take turns are one band, and so are the smallest of many workloads."""
     users = sorted(plan.users[pool], key=lambda user: -sum(user.pooled))
     named = [user for user in users if not user.takes_turns]
@@ -46,11 +46,11 @@ def _bands(plan: Assignment, pool: Pool) -> dict[str, Sequence[int]]:
     return bands
 
 
-def _has_cards_apart(option: Option, pool: Pool) -> bool:
+def _has_cards_apart(option: PlanOption, pool: SharedPool) -> bool:
     return option.gpu.id == pool.gpu.id and option.apart_cards > 0
 
 
-def _day(plan: Assignment, pool: Pool) -> Picture:
+def _day(plan: Assignment, pool: SharedPool) -> Picture:
     bands, cards = _bands(plan, pool), pool.owned + plan.added(pool)
     styles: list[dict[str, Any]] = [
         {"facecolor": look.color, "edgecolor": "white", "hatch": hatch}

@@ -36,7 +36,7 @@ class QuoteLine(NamedTuple):
         return None if self.price is None else self.fixed_usd + self.units * self.price
 
 
-class Quotes(NamedTuple):
+class QuoteRanking(NamedTuple):
     """A ranking by cost, in which the reader can change each price."""
 
     cost: str  # what the bills are, as a column's header
@@ -49,4 +49,4 @@ class Section(NamedTuple):
     style: Literal["", "small", "small columns", "reasons"] = ""
 
 
-Part = Block | Figures | Pictures | Quotes | Section
+Part = Block | Figures | Pictures | QuoteRanking | Section

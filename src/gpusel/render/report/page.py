@@ -15,7 +15,7 @@ from gpusel.render.blocks import Command, Paragraph, Table, with_prose
 from gpusel.render.markup import as_html, escape
 from gpusel.render.output_file import check_report_name, write_whole
 from gpusel.render.plots import require_matplotlib
-from gpusel.render.report.elements import Figures, Part, Pictures, Quotes, Section
+from gpusel.render.report.elements import Figures, Part, Pictures, QuoteRanking, Section
 from gpusel.render.report.names import ProductNames
 from gpusel.render.report.quote_table import quote_table
 from gpusel.specs.gpu import GPU
@@ -101,7 +101,7 @@ class _Page:
             return self._section(part, level)
         if isinstance(part, Pictures):
             return "\n".join(self._pictures(part, level))
-        if isinstance(part, Quotes):
+        if isinstance(part, QuoteRanking):
             self.has_quotes |= bool(part.lines)
             return quote_table(part, self._text)
         if isinstance(part, Figures):

@@ -14,7 +14,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import latencies_in_words, money, ranged
 from gpusel.render.report import parts
-from gpusel.render.report.elements import Figures, Part, Pictures, QuoteLine, Quotes, Section
+from gpusel.render.report.elements import Figures, Part, Pictures, QuoteLine, QuoteRanking, Section
 from gpusel.render.report.page import Report
 from gpusel.render.report.prices import prices_used, quote_line
 from gpusel.render.report.question import Line, serving_question, training_question
@@ -109,7 +109,7 @@ def _the_plan(advice: PlanAdvice, years: float) -> list[Section]:
     return [
         Section("The plan", [Figures(figures), pools_table(advice.pools), workloads_table(advice.rows, years)]),
         Section("Why", [Bullets("", list(why(advice))), totals_table(advice, years, 8), Paragraph(parts.RANGES)]),
-        Section("Ranking and your quotes", [Paragraph(_ABOUT_QUOTES if lines else ""), Quotes(cost, lines)]),
+        Section("Ranking and your quotes", [Paragraph(_ABOUT_QUOTES if lines else ""), QuoteRanking(cost, lines)]),
         Section("Pictures", [Pictures(lambda: _pictures(advice, years))]),
     ]
 

@@ -10,7 +10,7 @@ from gpusel.advisor.money.limits import NO_LIMITS, Limits
 from gpusel.advisor.money.ranking import Ranking
 from gpusel.render.blocks import Paragraph, Table
 from gpusel.render.cells import MISSING
-from gpusel.render.report.elements import QuoteLine, Quotes, Section
+from gpusel.render.report.elements import QuoteLine, QuoteRanking, Section
 from gpusel.specs.gpu import GPU
 from gpusel.specs.price import Price
 from gpusel.text import dollars, plural
@@ -37,7 +37,7 @@ def _owning_usd_per_hour(book: PriceBook, gpu: GPU, node_usd: float) -> float:
     return replace(book.purchase, node_price_usd={gpu.id: node_usd}).hourly(gpu)[0].usd
 
 
-def your_quotes(quotes: Quotes, ranking: Ranking[Any], limits: Limits = NO_LIMITS) -> Section:
+def your_quotes(quotes: QuoteRanking, ranking: Ranking[Any], limits: Limits = NO_LIMITS) -> Section:
     about = (
         "Each GPU's best fleet, the cheapest first. A GPU is the cheapest whenever its price is below its break-even "
         "price. These bills are as uncertain as the predicted speeds."

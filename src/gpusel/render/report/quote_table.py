@@ -6,14 +6,14 @@ from collections.abc import Callable
 
 from gpusel.render.cells import MISSING, money
 from gpusel.render.markup import escape
-from gpusel.render.report.elements import QuoteLine, Quotes
+from gpusel.render.report.elements import QuoteLine, QuoteRanking
 from gpusel.specs.price import USD_PER_HOUR_LIMITS
 from gpusel.text import dollars
 
 _NODE_USD_LIMITS = (1e3, 1e8)
 
 
-def quote_table(quotes: Quotes, text: Callable[[str], str]) -> str:
+def quote_table(quotes: QuoteRanking, text: Callable[[str], str]) -> str:
     """`text` prepares words for the page."""
     if not quotes.lines:
         return ""

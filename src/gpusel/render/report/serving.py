@@ -11,7 +11,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Command, Paragraph
 from gpusel.render.cells import latencies, money, ranged
 from gpusel.render.report import parts
-from gpusel.render.report.elements import Figures, Pictures, Quotes, Section
+from gpusel.render.report.elements import Figures, Pictures, QuoteRanking, Section
 from gpusel.render.report.page import Report
 from gpusel.render.report.prices import prices_used, quote_line, your_quotes
 from gpusel.render.report.question import serving_question
@@ -83,7 +83,7 @@ def serving_sections(answer: Answer[RecommendRow], advice: FleetAdvice, api: Api
     return [
         _recommendation(advice.rows[0], advice.fleets[0]),
         Section("How sure it is", [*sure, Bullets("", list(_doubts(winner))), Paragraph(parts.RANGES)]),
-        your_quotes(Quotes(cost.name, lines), advice.ranking, query.limits),
+        your_quotes(QuoteRanking(cost.name, lines), advice.ranking, query.limits),
         parts.alternatives(cells, cost.name, left_out),
         hosted,
         Section("Pictures", [Pictures(lambda: _pictures(answer, advice))]),

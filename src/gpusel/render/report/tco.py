@@ -13,7 +13,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import money
 from gpusel.render.report import parts
-from gpusel.render.report.elements import Figures, Pictures, QuoteLine, Quotes, Section
+from gpusel.render.report.elements import Figures, Pictures, QuoteLine, QuoteRanking, Section
 from gpusel.render.report.page import Report
 from gpusel.render.report.prices import prices_used
 from gpusel.render.report.question import Line, serving_question
@@ -48,7 +48,8 @@ def tco_report(answer: Answer[TcoRow], advice: TcoAdvice, defaults: Bullets, as_
             Section("The totals", [Figures(_figures(advice.best)), totals_table(rows), Paragraph(more)]),
             Section("Why", [Bullets("", list(why(advice))), quotes_table(advice.quotes if advice.has_quotes else [])]),
             Section(
-                "Ranking and your quotes", [Paragraph(_ABOUT_QUOTES + unequal if lines else ""), Quotes(cost, lines)]
+                "Ranking and your quotes",
+                [Paragraph(_ABOUT_QUOTES + unequal if lines else ""), QuoteRanking(cost, lines)],
             ),
             Section("Pictures", [Pictures(lambda: _pictures(advice, answer.assumptions))]),
             Section("What the totals are made of", list(detail_tables(rows))),

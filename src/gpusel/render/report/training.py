@@ -11,7 +11,7 @@ from gpusel.render.answer import Answer
 from gpusel.render.blocks import Bullets, Paragraph
 from gpusel.render.cells import money, ranged, training_degrees
 from gpusel.render.report import parts
-from gpusel.render.report.elements import Figures, Pictures, Quotes, Section
+from gpusel.render.report.elements import Figures, Pictures, QuoteRanking, Section
 from gpusel.render.report.page import Report
 from gpusel.render.report.prices import prices_used, quote_line, your_quotes
 from gpusel.render.report.question import training_question
@@ -73,7 +73,7 @@ def training_sections(advice: TrainAdvice) -> list[Section]:
     return [
         Section("The recommendation", [Figures(figures), Bullets("", why)]),
         Section("How sure it is", [*sure, Paragraph(parts.RANGES)]),
-        your_quotes(Quotes(cost.name, lines), advice.ranking, query.limits),
+        your_quotes(QuoteRanking(cost.name, lines), advice.ranking, query.limits),
         parts.alternatives(cells, cost.name, left_out),
         Section("Pictures", [Pictures(lambda: _pictures(advice))]),
         parts.risks(qualifying, advice.query.rules),

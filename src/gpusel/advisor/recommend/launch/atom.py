@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from gpusel.advisor.recommend.launch.dialect import Dialect, add_replica_urls, kv_role
 from gpusel.advisor.recommend.launch.server import DRAFT_PLACEHOLDER, Server
-from gpusel.advisor.recommend.launch.shell import Line, as_json
+from gpusel.advisor.recommend.launch.shell import ShellLine, as_json
 from gpusel.specs.deployment import Pool
 from gpusel.specs.finding import Finding
 
@@ -14,9 +14,9 @@ _HANDSHAKE_PORT = 6301  # any that is free
 class Atom(Dialect):
     router_port = None
 
-    def server(self, server: Server) -> Line:
+    def server(self, server: Server) -> ShellLine:
         setup, layout = server.setup, server.layout
-        line = Line("python", "-m", "atom.entrypoints.openai_server", "--model", server.model)
+        line = ShellLine("python", "-m", "atom.entrypoints.openai_server", "--model", server.model)
         line.add("--tensor-parallel-size", layout.tp)
         line.add_above_one("--pipeline-parallel-size", layout.pp)
         if layout.ep > 1:
@@ -40,8 +40,8 @@ class Atom(Dialect):
             line.add("--kv-transfer-config", as_json(transfer))
         return line
 
-    def router(self, prefill: Pool, decode: Pool) -> Line:
-        line = Line("atomesh", "launch", "--pd-disaggregation")
+    def router(self, prefill: Pool, decode: Pool) -> ShellLine:
+        line = ShellLine("atomesh", "launch", "--pd-disaggregation")
         add_replica_urls(line, prefill, decode)
         return line
 

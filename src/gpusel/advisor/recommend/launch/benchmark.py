@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gpusel.advisor.recommend.fleet import Fleet
 from gpusel.advisor.recommend.launch.commands import DIALECTS
 from gpusel.advisor.recommend.launch.server import Server, servers, with_swings
-from gpusel.advisor.recommend.launch.shell import Expanded, Line, as_json
+from gpusel.advisor.recommend.launch.shell import Expanded, ShellLine, as_json
 from gpusel.advisor.serving.traffic import RequestRate
 from gpusel.engine.serving.spread import FIXED, size_bias
 from gpusel.specs.workload import MEDIAN, Lengths
@@ -36,7 +36,7 @@ class _Load(NamedTuple):
 
 
 class _Dataset(NamedTuple):
-    flags: Line
+    flags: ShellLine
     lengths: Lengths  # as they will be sent
     requests: int
 
@@ -50,7 +50,7 @@ def benchmark_command(fleet: Fleet) -> str:
     else:
         dataset = _random(lengths, load, server.max_model_len, is_closed_loop=not fleet.query.traffic.arrives)
 
-    line = Line("vllm", "bench", "serve", "--model", server.model)
+    line = ShellLine("vllm", "bench", "serve", "--model", server.model)
     dialect = DIALECTS[server.setup.engine.id]
     port = dialect.router_port if server.is_pooled else dialect.port
     if port is None:
@@ -109,7 +109,9 @@ def _random(lengths: Lengths, load: _Load, max_model_len: int, is_closed_loop: b
     scale = min(spare_tokens / extra_tokens, 1) if extra_tokens else 1
     input_range, output_range = (math.floor(100 * scale * ratio + 1e-9) / 100 for ratio in (input_range, output_range))
 
-    flags = Line("--dataset-name", "random", "--random-input-len", own_tokens, "--random-output-len", output_tokens)
+    flags = ShellLine(
+        "--dataset-name", "random", "--random-input-len", own_tokens, "--random-output-len", output_tokens
+    )
     if input_range != output_range:
         flags.add("--random-range-ratio", as_json({"input": input_range, "output": output_range}))
     elif input_range:
@@ -145,7 +147,7 @@ def _private_prefixes(lengths: Lengths, load: _Load, think_time_s: float) -> _Da
     uses = min(max(math.ceil(_ROUNDS * prefix_tokens / new_tokens), _ROUNDS), _MOST_USES_OF_A_PREFIX)
     uses = max(uses, math.ceil(load.requests / sessions))
 
-    flags = Line("--dataset-name", "prefix_repetition", "--prefix-repetition-num-prefixes", sessions)
+    flags = ShellLine("--dataset-name", "prefix_repetition", "--prefix-repetition-num-prefixes", sessions)
     flags.add("--prefix-repetition-prefix-len", prefix_tokens, "--prefix-repetition-suffix-len", new_tokens)
     flags.add("--prefix-repetition-output-len", lengths.output_tokens)
     sent = Lengths(lengths.input_tokens, lengths.output_tokens, round(prefix_tokens * (1 - 1 / uses)))

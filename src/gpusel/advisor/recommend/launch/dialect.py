@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from gpusel.advisor.recommend.launch.server import Server
-from gpusel.advisor.recommend.launch.shell import Expanded, Line
+from gpusel.advisor.recommend.launch.shell import Expanded, ShellLine
 from gpusel.specs.deployment import Pool
 from gpusel.specs.finding import Finding
 
@@ -20,15 +20,15 @@ class Dialect(ABC):
     router_port: ClassVar[int | None] = ROUTER_PORT  # None where its flag is not known
 
     @abstractmethod
-    def server(self, server: Server) -> Line:
+    def server(self, server: Server) -> ShellLine:
         """For a replica's first node, but for `joining`."""
 
-    def joining(self, server: Server, node_rank: int | Expanded) -> Line | None:
+    def joining(self, server: Server, node_rank: int | Expanded) -> ShellLine | None:
         """The flags that each node adds. None where the engine has no such flags."""
         return None
 
     @abstractmethod
-    def router(self, prefill: Pool, decode: Pool) -> Line: ...
+    def router(self, prefill: Pool, decode: Pool) -> ShellLine: ...
 
     def cautions(self, server: Server) -> Iterator[Finding]:
         """Where the command may not give what was priced."""
@@ -48,7 +48,7 @@ def address_list(pool: Pool) -> str:
     return f"${pool.role.upper()}_ALL"
 
 
-def add_replica_urls(line: Line, prefill: Pool, decode: Pool) -> None:
+def add_replica_urls(line: ShellLine, prefill: Pool, decode: Pool) -> None:
     """As the routers of vLLM, SGLang and ATOM take them."""
     for pool in (prefill, decode):
         if are_named(prefill, decode):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from gpusel.advisor.recommend.launch.dialect import EVERY_ADDRESS, HEAD_IP, ROUTER_PORT, Dialect, add_replica_urls
 from gpusel.advisor.recommend.launch.server import DRAFT_PLACEHOLDER, Server
-from gpusel.advisor.recommend.launch.shell import Expanded, Line
+from gpusel.advisor.recommend.launch.shell import Expanded, ShellLine
 from gpusel.specs.deployment import Pool
 from gpusel.specs.finding import Finding
 from gpusel.units import GIB
@@ -21,8 +21,8 @@ _MORI_TOKENS = 4096
 class Sglang(Dialect):
     port = 30000
 
-    def server(self, server: Server) -> Line:
-        line = Line("sglang", "serve", "--model-path", server.model)
+    def server(self, server: Server) -> ShellLine:
+        line = ShellLine("sglang", "serve", "--model-path", server.model)
         if server.revision:
             line.add("--revision", server.revision)
         if server.has_aiter:
@@ -41,12 +41,12 @@ class Sglang(Dialect):
                 line.add("--disaggregation-transfer-backend", "mori")
         return line
 
-    def joining(self, server: Server, node_rank: int | Expanded) -> Line:
+    def joining(self, server: Server, node_rank: int | Expanded) -> ShellLine:
         head = Expanded(f"{HEAD_IP}:{_JOINING_PORT}")
-        return Line("--nnodes", server.nodes, "--dist-init-addr", head, "--node-rank", node_rank)
+        return ShellLine("--nnodes", server.nodes, "--dist-init-addr", head, "--node-rank", node_rank)
 
-    def router(self, prefill: Pool, decode: Pool) -> Line:
-        line = Line("python", "-m", "sglang_router.launch_router", "--pd-disaggregation", "--port", ROUTER_PORT)
+    def router(self, prefill: Pool, decode: Pool) -> ShellLine:
+        line = ShellLine("python", "-m", "sglang_router.launch_router", "--pd-disaggregation", "--port", ROUTER_PORT)
         add_replica_urls(line, prefill, decode)
         return line
 
@@ -57,7 +57,7 @@ class Sglang(Dialect):
             yield Finding("launch.default_exchange")
 
 
-def _add_layout(line: Line, server: Server) -> None:
+def _add_layout(line: ShellLine, server: Server) -> None:
     layout = server.layout
     line.add("--tp-size", layout.tp)
     line.add_above_one("--pp-size", layout.pp)
@@ -88,7 +88,7 @@ def _exchanged_tokens(server: Server) -> int:
     return decode_tokens
 
 
-def _add_limits(line: Line, server: Server) -> None:
+def _add_limits(line: ShellLine, server: Server) -> None:
     setup, memory, groups = server.setup, server.memory, server.layout.attention_dp
     line.add("--context-length", server.max_model_len, "--max-running-requests", server.max_num_seqs * groups)
     if server.pool.role != "decode" and (groups > 1 or setup.max_num_batched_tokens):
@@ -100,7 +100,7 @@ def _add_limits(line: Line, server: Server) -> None:
         line.add("--kv-cache-dtype", "fp8_e4m3" if server.kv_precision == "fp8" else "bf16")
 
 
-def _add_speculation(line: Line, server: Server) -> None:
+def _add_speculation(line: ShellLine, server: Server) -> None:
     if server.setup.speculative == "eagle3":
         line.add("--speculative-algorithm", "EAGLE3", "--speculative-draft-model-path", DRAFT_PLACEHOLDER)
     else:

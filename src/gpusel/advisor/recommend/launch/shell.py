@@ -11,7 +11,7 @@ class Expanded(str):
     __slots__ = ()
 
 
-class Line:
+class ShellLine:
     def __init__(self, *words: object) -> None:
         self._variables: list[str] = []
         self._words: list[str] = []

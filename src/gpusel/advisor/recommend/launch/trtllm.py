@@ -11,7 +11,7 @@ from gpusel.advisor.recommend.launch.dialect import (
     are_named,
 )
 from gpusel.advisor.recommend.launch.server import DRAFT_PLACEHOLDER, Server
-from gpusel.advisor.recommend.launch.shell import Expanded, Line
+from gpusel.advisor.recommend.launch.shell import Expanded, ShellLine
 from gpusel.specs.deployment import Pool
 from gpusel.specs.finding import Finding
 from gpusel.units import GIB
@@ -21,8 +21,8 @@ _ROUTER_FILE = "trtllm-router.yaml"
 
 
 class Trtllm(Dialect):
-    def server(self, server: Server) -> Line:
-        line, layout = Line(), server.layout
+    def server(self, server: Server) -> ShellLine:
+        line, layout = ShellLine(), server.layout
         if server.nodes > 1:
             line.add("srun", "--mpi=pmix", "--nodes", server.nodes, "--ntasks", layout.devices, "trtllm-llmapi-launch")
         line.add("trtllm-serve", server.model, "--tp_size", layout.tp)
@@ -37,12 +37,12 @@ class Trtllm(Dialect):
             line.add("--set", f"{path}={value}")
         return line
 
-    def router(self, prefill: Pool, decode: Pool) -> Line:
+    def router(self, prefill: Pool, decode: Pool) -> ShellLine:
         named = are_named(prefill, decode)
         context = f'"context_servers: {_servers(prefill, named)}"'
         generation = f'"generation_servers: {_servers(decode, named)}"'
         write = Expanded(f"printf '%s\\n' 'port: {ROUTER_PORT}' {context} {generation} > {_ROUTER_FILE} &&")
-        return Line(write, "trtllm-serve", "disaggregated", "-c", _ROUTER_FILE)
+        return ShellLine(write, "trtllm-serve", "disaggregated", "-c", _ROUTER_FILE)
 
     def cautions(self, server: Server) -> Iterator[Finding]:
         engine = server.setup.engine.name
@@ -56,7 +56,7 @@ class Trtllm(Dialect):
             yield Finding("launch.follows_checkpoint", engine=engine)
 
 
-def _add_limits(line: Line, server: Server) -> None:
+def _add_limits(line: ShellLine, server: Server) -> None:
     setup, memory = server.setup, server.memory
     line.add("--max_seq_len", server.max_model_len, "--max_batch_size", server.max_num_seqs, "--enable_chunked_prefill")
     if setup.max_num_batched_tokens:

@@ -5,7 +5,7 @@ from typing import Any
 
 from gpusel.advisor.recommend.launch.dialect import HEAD_IP, ROUTER_PORT, Dialect, add_replica_urls, kv_role
 from gpusel.advisor.recommend.launch.server import DRAFT_PLACEHOLDER, Server
-from gpusel.advisor.recommend.launch.shell import Expanded, Line, as_json
+from gpusel.advisor.recommend.launch.shell import Expanded, ShellLine, as_json
 from gpusel.specs.deployment import Pool
 from gpusel.specs.finding import Finding
 from gpusel.units import GIB
@@ -15,8 +15,8 @@ _LOW_LATENCY_STEP_TOKENS = 256  # its default there; the backend's buffers grow 
 
 
 class Vllm(Dialect):
-    def server(self, server: Server) -> Line:
-        line = Line("vllm", "serve", server.model)
+    def server(self, server: Server) -> ShellLine:
+        line = ShellLine("vllm", "serve", server.model)
         if server.revision:
             line.add("--revision", server.revision)
         if server.has_aiter:
@@ -32,15 +32,15 @@ class Vllm(Dialect):
         _add_connectors(line, server)
         return line
 
-    def joining(self, server: Server, node_rank: int | Expanded) -> Line:
+    def joining(self, server: Server, node_rank: int | Expanded) -> ShellLine:
         """From these vLLM also works out each node's data-parallel ranks."""
-        line = Line("--nnodes", server.nodes, "--master-addr", HEAD_IP, "--node-rank", node_rank)
+        line = ShellLine("--nnodes", server.nodes, "--master-addr", HEAD_IP, "--node-rank", node_rank)
         if node_rank != 0:
             line.add("--headless")
         return line
 
-    def router(self, prefill: Pool, decode: Pool) -> Line:
-        line = Line("vllm-router", "--vllm-pd-disaggregation", "--port", ROUTER_PORT)
+    def router(self, prefill: Pool, decode: Pool) -> ShellLine:
+        line = ShellLine("vllm-router", "--vllm-pd-disaggregation", "--port", ROUTER_PORT)
         add_replica_urls(line, prefill, decode)
         return line
 
@@ -51,7 +51,7 @@ class Vllm(Dialect):
             yield Finding("launch.default_exchange")
 
 
-def _add_layout(line: Line, server: Server) -> None:
+def _add_layout(line: ShellLine, server: Server) -> None:
     """vLLM has no attention groups within TP: it runs data-parallel engines that share their experts."""
     layout = server.layout
     line.add("--tensor-parallel-size", layout.attention_tp)
@@ -78,7 +78,7 @@ def _exchange_backend(server: Server) -> str | None:
     return {"prefill": "deepep_high_throughput", "decode": _LOW_LATENCY}.get(server.pool.role)
 
 
-def _add_limits(line: Line, server: Server) -> None:
+def _add_limits(line: ShellLine, server: Server) -> None:
     setup = server.setup
     step_tokens = server.max_num_batched_tokens
     # Even in a pipeline, vLLM refuses more requests than one step has tokens.
@@ -95,7 +95,7 @@ def _add_limits(line: Line, server: Server) -> None:
         line.add("--kv-cache-dtype", "float16" if setup.model.precision == "fp16" else "bfloat16")
 
 
-def _add_connectors(line: Line, server: Server) -> None:
+def _add_connectors(line: ShellLine, server: Server) -> None:
     offload_gib = server.offload_gib * server.layout.attention_tp * server.layout.pp  # of one engine's devices
     if not server.is_pooled:
         if offload_gib:
