@@ -80,3 +80,20 @@ def test_a_table_keeps_a_long_id_whole():
     text = as_text([Table(["model", "why"], [[f"{model} at FP8", "some reason " * 9]], text_columns=(0, 1))])
     assert model in text
     assert max(map(len, text.splitlines())) <= 80
+
+
+def test_a_flag_of_another_command_names_that_command(cli):
+    done = cli("recommend --model llama-8b --inventory h100=8")
+    assert done.status == 2
+    assert "--inventory is for fit and plan" in done.err
+
+
+def test_an_error_names_other_options_as_flags(cli):
+    assert "--input-tokens (1,024)" in cli("estimate --model llama-8b --input-tokens-p99 500").err
+
+
+def test_rule_tags_are_kept_off_the_first_screen(cli):
+    line = "recommend --model llama-8b --gpu mi300x --rate 1 --needs custom-cuda"
+    assert "needs changes to your code" in cli(line).out
+    assert "[needs-porting]" not in cli(line).out
+    assert "[needs-porting]" in cli(line, "--all").out

@@ -5,7 +5,7 @@ from pytest import approx
 
 import gpusel
 from gpusel.advisor.tco.rows import totals
-from gpusel.render.report.elements import Quotes
+from gpusel.render.report.elements import QuoteRanking
 
 PEAKY = {"model": "llama-70b", "precision": "fp8", "requests_per_s": 40, "peak_requests_per_s": 100}
 LINES = {"resale_share": 0.2, "discount_rate": 0.1, "porting_usd": 50_000, "idle_power_share": 0.3}
@@ -16,7 +16,7 @@ WORKLOADS = {
 
 
 def quote_lines(report):
-    return next(part for section in report.sections for part in section.parts if isinstance(part, Quotes)).lines
+    return next(part for section in report.sections for part in section.parts if isinstance(part, QuoteRanking)).lines
 
 
 def test_each_way_has_a_line_that_gives_its_total():
