@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gpusel.engine.arrays import next_multiple
 from gpusel.engine.cache_entries import Contents, Kept
 from gpusel.engine.support import Kernels
 
@@ -41,10 +42,14 @@ class Allocation(NamedTuple):
 
 
 def allocation(held: Contents, kernels: Kernels, draft_tokens: int) -> Allocation:
+    if kernels.allocator == "blocks" and held.is_compressed:
+        return _packed_blocks(held)
     if kernels.allocator == "blocks":
-        return _packed_blocks(held) if held.is_compressed else _equal_blocks(held, draft_tokens)
+        return _equal_blocks(held, draft_tokens)
+    if kernels.allocator == "pools" and held.is_compressed:
+        return _compressed_pools(held, draft_tokens)
     if kernels.allocator == "pools":
-        return _compressed_pools(held, draft_tokens) if held.is_compressed else _pools(held, kernels, draft_tokens)
+        return _pools(held, kernels, draft_tokens)
     return plain(held)
 
 
@@ -65,7 +70,7 @@ def _equal_blocks(held: Contents, draft_tokens: int) -> Allocation:
     caches, spare_block_bytes = [], 0.0
     for span in _spans(held.caches):
         layers = layers_by_window[span.tokens]
-        size = span.bytes_per_token * _rounded_up(layers, group_layers) / layers
+        size = span.bytes_per_token * next_multiple(layers, group_layers) / layers
         caches.append(CacheSpan(size, span.tokens))
         if span.tokens < math.inf:
             spare_block_bytes += _BLOCK_TOKENS * size  # a window seldom starts where a block does
@@ -76,10 +81,10 @@ def _equal_blocks(held: Contents, draft_tokens: int) -> Allocation:
     page_bytes, last_block_bytes = held.state_bytes / held.recurrent_layers, 0.0
     if caches:
         token_bytes = max(span.bytes_per_token for span in _spans(_of_one_layer(held)))
-        block_tokens = _rounded_up(page_bytes / token_bytes, _BLOCK_TOKENS)
+        block_tokens = next_multiple(page_bytes / token_bytes, _BLOCK_TOKENS)
         page_bytes = block_tokens * token_bytes
         last_block_bytes = block_tokens * sum(span.bytes_per_token for span in caches)
-    state_bytes = _rounded_up(held.recurrent_layers, group_layers) * page_bytes
+    state_bytes = next_multiple(held.recurrent_layers, group_layers) * page_bytes
     return Allocation(
         caches=tuple(caches),
         # Each draft has a state of its own, and the last block of tokens is half full on average.
@@ -101,7 +106,7 @@ def _packed_blocks(held: Contents) -> Allocation:
     for kept in held.caches:
         if kept.window == math.inf:
             page_bytes = kept.entry_bytes * _COMPRESSED_BLOCK_TOKENS / kept.tokens_per_entry
-            block_bytes += kept.layers * _rounded_up(page_bytes, _COMPRESSED_PAGE_BYTES)
+            block_bytes += kept.layers * next_multiple(page_bytes, _COMPRESSED_PAGE_BYTES)
 
     windows = [span for span in _spans(held.caches) if span.tokens < math.inf]
     windows += [CacheSpan(state.bytes_per_token, state.window) for state in held.pooling]
@@ -163,7 +168,3 @@ def _merged(spans: Iterable[CacheSpan]) -> tuple[CacheSpan, ...]:
     for span in spans:
         by_window[span.tokens] = by_window.get(span.tokens, 0) + span.bytes_per_token
     return tuple(CacheSpan(size, window) for window, size in by_window.items())
-
-
-def _rounded_up(size: float, unit: int) -> int:
-    return math.ceil(size / unit) * unit

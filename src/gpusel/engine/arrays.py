@@ -11,6 +11,8 @@ from typing import Any, TypeVar, cast
 Values = Any  # a float, or an array of floats
 
 Record = TypeVar("Record")
+TINY = 1e-30  # added to a divisor that may be 0, since an array cannot branch
+
 _SCALARS = (float, int, bool)
 
 
@@ -64,6 +66,11 @@ def rounded_up(count: Values) -> Values:
     return numpy.ceil(count - 1e-9).astype(int) if numpy.ndim(count) else math.ceil(count - 1e-9)
 
 
+def next_multiple(size: float, unit: int) -> int:
+    """Of one float only."""
+    return math.ceil(size / unit) * unit
+
+
 def log2(a: Values) -> Values:
     if type(a) in _SCALARS:
         return math.log2(a)
@@ -89,9 +96,9 @@ def stacked(records: Sequence[Record]) -> Record:
         if not isinstance(first, tuple):
             return numpy.array(column, dtype=float)
         # Records often share their parts, and each of those is stacked once.
-        _, firsts, places = numpy.unique([id(record) for record in column], return_index=True, return_inverse=True)
+        _, firsts, inverse = numpy.unique([id(record) for record in column], return_index=True, return_inverse=True)
         parts = [stack(part) for part in zip(*[column[index] for index in firsts.tolist()], strict=True)]
-        return taken(type(first)(*parts) if hasattr(first, "_fields") else tuple(parts), places)
+        return taken(_like(first, parts), inverse)
 
     return cast(Record, stack(records))
 
@@ -105,8 +112,7 @@ def taken(record: Record, index: Values) -> Record:
     """Some entries of each array in a stacked record."""
     if not isinstance(record, tuple):
         return record if type(record) in _SCALARS else cast(Record, cast(Any, record)[index])
-    parts = [taken(part, index) for part in record]
-    return cast(Record, type(record)(*parts) if hasattr(record, "_fields") else tuple(parts))
+    return cast(Record, _like(record, [taken(part, index) for part in record]))
 
 
 def picked(records: Sequence[Record], choices: Values) -> Record:
@@ -117,3 +123,7 @@ def picked(records: Sequence[Record], choices: Values) -> Record:
     if not isinstance(first, tuple):
         return cast(Record, numpy.choose(choices, cast(Any, records)))
     return cast(Record, type(first)(*[picked(parts, choices) for parts in zip(*cast(Any, records), strict=True)]))
+
+
+def _like(record: tuple[Any, ...], parts: list[Any]) -> tuple[Any, ...]:
+    return type(record)(*parts) if hasattr(record, "_fields") else tuple(parts)

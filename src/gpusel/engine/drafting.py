@@ -9,7 +9,7 @@ from gpusel.errors import FieldError
 from gpusel.specs.base import FrozenDict
 from gpusel.specs.deployment import USUAL_DRAFT_TOKENS, DeploymentRequest, Speculative
 from gpusel.specs.feed_forward import Dense
-from gpusel.specs.mixers import GroupedAttention
+from gpusel.specs.mixers import GroupedAttention, Mixer
 from gpusel.specs.model import LayerGroup, Model
 from gpusel.specs.precision import Precision
 from gpusel.text import plural
@@ -39,20 +39,22 @@ def draft_model(model: Model, method: Speculative) -> Model | None:
             side_matrices=((hidden, _EAGLE_HIDDEN_STATES * hidden),),
         )
         return model.replace(layers=[layer], precision="bf16", tower_parameters=0, other_parameters=None)
+    return model.replace(layers=[_mtp_layers(model, attending, mixer)], tower_parameters=0, other_parameters=None)
 
-    # It joins the last hidden state with the next token's embedding.
-    joining = (hidden, 2 * hidden)
+
+def _mtp_layers(model: Model, attending: LayerGroup, mixer: Mixer | None) -> LayerGroup:
+    """As the model describes them, or else with its commonest feed-forward part, in the same formats."""
+    hidden = model.hidden_size
+    joining = (hidden, 2 * hidden)  # the last hidden state with the next token's embedding
     if model.mtp_layer:
         changes = {"count": model.mtp_layers, "side_matrices": (*model.mtp_layer.side_matrices, joining)}
-        layer = model.mtp_layer.model_copy(update=changes)
-        return model.replace(layers=[layer], tower_parameters=0, other_parameters=None)
-
-    feeding = max((group for group in groups if group.feed_forward), key=lambda group: group.count, default=attending)
+        return model.mtp_layer.model_copy(update=changes)
+    with_feed_forward = [group for group in reversed(model.layers) if group.feed_forward]
+    feeding = max(with_feed_forward, key=lambda group: group.count, default=attending)
     layer = LayerGroup(count=model.mtp_layers, mixer=mixer, feed_forward=feeding.feed_forward, side_matrices=(joining,))
     names = {name for matrix in layer.matrices(hidden) for name in (matrix.name, matrix.role)}
     storage = {name: stored for name, stored in {**feeding.storage, **attending.storage}.items() if name in names}
-    layer = layer.model_copy(update={"storage": FrozenDict(storage)})
-    return model.replace(layers=[layer], tower_parameters=0, other_parameters=None)
+    return layer.model_copy(update={"storage": FrozenDict(storage)})
 
 
 def draft_precision(method: Speculative, precision: Precision) -> Precision:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gpusel.engine.allocators import Allocation, CacheSpan, allocation, plain
-from gpusel.engine.arrays import Values, floor, maximum, minimum
+from gpusel.engine.arrays import Values, floor, maximum, minimum, next_multiple
 from gpusel.engine.cache_entries import contents
 from gpusel.engine.drafting import draft_model, draft_precision
 from gpusel.engine.layout import stage_share
@@ -210,14 +210,14 @@ def _group_overhead_bytes(setup: Setup, communicates: bool, attention_tp: int) -
     sampled_requests = setup.max_num_seqs or used.sampled_requests or group_max_num_seqs(setup)
     total = _overhead_bytes(model, sampled_requests, communicates)
     if "sparse" in model.features:
-        step_tokens = max_num_batched_tokens(setup)
-        total += _sparse_workspace_bytes(model, step_tokens, attention_tp)
-        total += used.step_bytes * step_tokens * model.hidden_size
+        batched_tokens = max_num_batched_tokens(setup)
+        total += _sparse_workspace_bytes(model, batched_tokens, attention_tp)
+        total += used.step_bytes * batched_tokens * model.hidden_size
     return total
 
 
 @lru_cache(maxsize=256)
-def _sparse_workspace_bytes(model: Model, step_tokens: int, attention_tp: int) -> float:
+def _sparse_workspace_bytes(model: Model, batched_tokens: int, attention_tp: int) -> float:
     """All layers share it. It follows the model's limit, which a command allows as far as the cache holds it."""
     largest = 0.0
     for group in model.layers:
@@ -227,8 +227,8 @@ def _sparse_workspace_bytes(model: Model, step_tokens: int, attention_tp: int) -
         cache = next(cache for cache in mixer.caches() if cache.read_limit < math.inf)
         entry_bytes = 2 * cache.values
         gathered_entries = _GATHERED_CONTEXTS * (model.max_context or 0) / cache.tokens_per_entry
-        padded_heads = math.ceil(mixer.heads / attention_tp / _KERNEL_HEADS) * _KERNEL_HEADS
-        queries_and_outputs = 2 * step_tokens * padded_heads
+        padded_heads = next_multiple(mixer.heads / attention_tp, _KERNEL_HEADS)
+        queries_and_outputs = 2 * batched_tokens * padded_heads
         largest = max(largest, _INDEXER_LOGITS_BYTES + entry_bytes * (gathered_entries + queries_and_outputs))
     return largest
 
@@ -262,7 +262,8 @@ def max_num_batched_tokens(setup: Setup) -> int:
 
 def max_num_seqs(setup: Setup, layout: Layout) -> int:
     """How many requests the engine lets one replica run at once, whatever their length."""
-    return int(min(group_max_num_seqs(setup), max(budget(setup, layout).state_slots, 1))) * layout.attention_dp
+    state_slots = max(budget(setup, layout).state_slots, 1)
+    return int(min(group_max_num_seqs(setup), state_slots)) * layout.attention_dp
 
 
 def seq_capacity(setup: Setup, layout: Layout, tokens: Values, shared_prefix_tokens: int = 0) -> Values:

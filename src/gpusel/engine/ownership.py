@@ -5,6 +5,7 @@ Purchases are paid at the start, running costs and rent at the end of each month
 
 import math
 
+from gpusel.engine.arrays import rounded_up
 from gpusel.specs.ownership import Ownership
 from gpusel.units import HOURS_PER_YEAR
 
@@ -35,7 +36,7 @@ def used_hours(terms: Ownership) -> float:
 def committed_months(years: float, term_months: int | None) -> float:
     """A commitment is renewed until it covers the years, and its last term is paid in full."""
     months = years * MONTHS_PER_YEAR
-    return math.ceil(months / term_months - 1e-9) * term_months if term_months else months
+    return rounded_up(months / term_months) * term_months if term_months else months
 
 
 def mean_facility_kw(server_kw: float, terms: Ownership) -> float:

@@ -25,7 +25,7 @@ def largest_within(usage: Callable[[float], float], low: float, high: float, tol
     if high_usage <= 1:
         return high
     low_log, high_log = math.log(max(usage(low), 1e-12)), math.log(high_usage)
-    moved_low = None
+    last_moved = None
     while high > low * (1 + tolerance):
         guess = low * (high / low) ** (low_log / (low_log - high_log))
         # Kept off the ends, so that a good guess is followed by one on its other side.
@@ -34,11 +34,13 @@ def largest_within(usage: Callable[[float], float], low: float, high: float, tol
         trial_log = math.log(max(usage(trial), 1e-12))
         # The Illinois rule: an end that has stayed twice counts for half.
         if trial_log <= 0:
-            high_log /= 2 if moved_low else 1
-            low, low_log, moved_low = trial, min(trial_log, -1e-9), True
+            if last_moved == "low":
+                high_log /= 2
+            low, low_log, last_moved = trial, min(trial_log, -1e-9), "low"
         else:
-            low_log /= 2 if moved_low is False else 1
-            high, high_log, moved_low = trial, trial_log, False
+            if last_moved == "high":
+                low_log /= 2
+            high, high_log, last_moved = trial, trial_log, "high"
     return low
 
 

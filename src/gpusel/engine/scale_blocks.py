@@ -4,13 +4,12 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from gpusel.engine.weights import declares_formats
 from gpusel.specs.deployment import Layout
 from gpusel.specs.model import Model
 from gpusel.specs.precision import Precision
 from gpusel.specs.support import CutType
 
-# The matrices that TP splits by their inputs. Those that feed them are split at the same places.
+# The matrices that TP splits by their inputs. Those that feed them are split alike.
 _ROW_PARALLEL = ("mlp.down", "shared_expert.down", "experts.down", "attention.o", "recurrent.out")
 _FINEST_BLOCK = 32  # to which engines refine the scales of routed experts
 
@@ -38,7 +37,7 @@ def cuts(model: Model, precision: Precision, layout: Layout) -> tuple[Cut, ...]:
             continue
         cut_type: CutType
         # Published runs cut assumed blocks, with checkpoints that have none; but no run has a shard within one.
-        if width > block and not declares_formats(model, precision):
+        if width > block and not model.declares_formats(precision):
             cut_type = "assumed"
         elif role != "experts":
             cut_type = "dense"
@@ -53,7 +52,7 @@ def cuts(model: Model, precision: Precision, layout: Layout) -> tuple[Cut, ...]:
 @lru_cache(maxsize=256)
 def _scaled(model: Model, precision: Precision) -> tuple[_Scaled, ...]:
     """Square blocks, and a checkpoint's own groups of INT4. FP4's kernels pad a shard instead."""
-    is_declared = declares_formats(model, precision)
+    is_declared = model.declares_formats(precision)
     scaled = []
     for _, matrix, stored in model.stored_matrices(precision):
         if matrix.name not in _ROW_PARALLEL or not stored.scale_inputs:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gpusel.engine.rates import support
 from gpusel.engine.scale_blocks import Cut, cuts
-from gpusel.engine.weights import ExpertTiles, declares_formats
+from gpusel.engine.weights import ExpertTiles
 from gpusel.specs.deployment import Architecture, Layout, Setup
 from gpusel.specs.feed_forward import Experts
 from gpusel.specs.gpu import GPU
@@ -151,7 +151,7 @@ def _weight_names(model: Model, precision: Precision) -> frozenset[str]:
         if stored.is_mxfp8:
             names.add("mxfp8")
         # Where the format is only assumed, the user is free to bring a checkpoint with other scales.
-        if (stored.scale_outputs or 1) > 1 and declares_formats(model, precision):
+        if (stored.scale_outputs or 1) > 1 and model.declares_formats(precision):
             names.add(f"{stored.precision}-block")
     return frozenset(names)
 

@@ -1,9 +1,9 @@
 """The weights that one device holds."""
 
-import math
 from functools import lru_cache
 from typing import NamedTuple
 
+from gpusel.engine.arrays import next_multiple
 from gpusel.engine.layout import stage_share
 from gpusel.specs.deployment import Layout
 from gpusel.specs.model import Model
@@ -30,6 +30,14 @@ class Shard(NamedTuple):
 class Shards(NamedTuple):
     layers: tuple[Shard, ...]
     head: Shard
+
+    @property
+    def routed(self) -> tuple[Shard, ...]:
+        return tuple(shard for shard in self.layers if shard.routed)
+
+    @property
+    def unrouted(self) -> tuple[Shard, ...]:
+        return tuple(shard for shard in self.layers if not shard.routed)
 
     @property
     def layer_bytes(self) -> float:
@@ -79,7 +87,7 @@ def _shard(matrices: _Matrices, layout: Layout) -> Shard:
     padding = _padding(matrices, layout, _USUAL_TILES)
     loaded_bytes = matrices.stored_bytes / ways * padding
     if routed:
-        loaded_bytes *= math.ceil(matrix.copies / layout.ep) * layout.ep / matrix.copies  # with the redundant ones
+        loaded_bytes *= next_multiple(matrix.copies, layout.ep) / matrix.copies  # with the redundant ones
     return Shard(routed, matrices.stored, matrices.parameters / ways, loaded_bytes, padding)
 
 
@@ -117,14 +125,8 @@ def further_padding_bytes(model: Model, precision: Precision, layout: Layout, ti
 
 def unpacking_bytes(model: Model, precision: Precision, layout: Layout) -> float:
     """What it adds, over all the layers, to hold MXFP8 matrices in 16 bits. Routed experts stay as they are."""
-    held = shards(model, precision, layout).layers
-    return sum(shard.parameters for shard in held if shard.stored.is_mxfp8 and not shard.routed)
-
-
-@lru_cache(maxsize=256)
-def declares_formats(model: Model, precision: Precision) -> bool:
-    """Whether the formats are a checkpoint's own, and not the usual ones of a precision."""
-    return precision == model.precision and any(group.storage for group in model.layers)
+    held = shards(model, precision, layout).unrouted
+    return sum(shard.parameters for shard in held if shard.stored.is_mxfp8)
 
 
 def stored_formats(model: Model, precision: Precision) -> list[WeightFormat]:
@@ -139,8 +141,8 @@ def _padding(matrices: _Matrices, layout: Layout, tiles: ExpertTiles) -> float:
         return 1.0
     whole_width, hidden = _expert_sides(matrices.example)
     width = whole_width / (layout.tp // layout.ep)
-    padded_width = width if width in tile.exact_widths else math.ceil(width / tile.width) * tile.width
-    padded_hidden = math.ceil(hidden / tile.hidden) * tile.hidden
+    padded_width = width if width in tile.exact_widths else next_multiple(width, tile.width)
+    padded_hidden = next_multiple(hidden, tile.hidden)
     return (padded_width / width) * (padded_hidden / hidden)
 
 

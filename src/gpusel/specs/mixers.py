@@ -25,18 +25,17 @@ class Indexer(Spec):
 
     def matrices(self, query_inputs: int, hidden: int, **others: int) -> list[Matrix]:
         """`others` project the hidden state; each is given by its width."""
-        shapes = [
-            ("q", self.heads * self.head_dim, query_inputs),
-            *((n, w, hidden) for n, w in others.items()),
-        ]
-        return [] if self.shared else [Matrix(f"indexer.{n}", o, i, max_shards=1) for n, o, i in shapes]
+        if self.shared:
+            return []
+        query = Matrix("indexer.q", self.heads * self.head_dim, query_inputs, max_shards=1)
+        return [query, *(Matrix(f"indexer.{name}", width, hidden, max_shards=1) for name, width in others.items())]
 
     def caches(self) -> list[Cache]:
+        if self.shared:
+            return []
         flops = 2 * self.heads * self.head_dim  # scores only
-        keys = Cache(
-            1, self.head_dim, flops, flops, tokens_per_entry=self.tokens_per_entry, stored=not self.shares_keys
-        )
-        return [] if self.shared else [keys]
+        is_stored = not self.shares_keys
+        return [Cache(1, self.head_dim, flops, flops, tokens_per_entry=self.tokens_per_entry, stored=is_stored)]
 
 
 class _Attention(Spec):
@@ -86,12 +85,15 @@ class GroupedAttention(_Attention):
 
     def matrices(self, hidden: int) -> list[Matrix]:
         query, widths = self.heads * self.head_dim, {"k": self.head_dim, "v": self._value_dim}
-        cached = "" if self.shares_cache else "k" if self.keys_as_values else "kv"
+        if self.shares_cache:
+            widths = {}
+        elif self.keys_as_values:
+            del widths["v"]
         return [
             Matrix("attention.q", query * (2 if self.output_gate else 1), hidden),
             *(
-                Matrix(f"attention.{part}", self.kv_heads * widths[part], hidden, max_shards=self.kv_heads)
-                for part in cached
+                Matrix(f"attention.{part}", self.kv_heads * width, hidden, max_shards=self.kv_heads)
+                for part, width in widths.items()
             ),
             *_gate(self.gate, self.heads, self._value_dim, hidden),
             Matrix("attention.o", hidden, self.heads * self._value_dim),

@@ -53,6 +53,11 @@ class LayerGroup(Spec):
                 raise ValueError(f"storage names {quoted(key)}, but these layers have {', '.join(known)}")
         return self
 
+    @property
+    def blocks(self) -> int:
+        """The mixer and the feed-forward part, or only one of them."""
+        return 2 if self.mixer and self.feed_forward else 1
+
     def matrices(self, hidden: int) -> list[Matrix]:
         """Of one layer."""
         found = [matrix for part in (self.mixer, self.feed_forward) if part for matrix in part.matrices(hidden)]
@@ -67,7 +72,7 @@ class LayerGroup(Spec):
         biases = self.feed_forward.bias_parameters(hidden) if isinstance(self.feed_forward, Experts) else 0
         if self.vector_parameters is not None:
             return biases + self.vector_parameters
-        return biases + hidden * (bool(self.mixer) + bool(self.feed_forward))
+        return biases + hidden * self.blocks
 
 
 class HostTables(Spec):
@@ -258,8 +263,15 @@ class Model(Entry):
 
     def kv_cache_bytes(self, tokens: int) -> int:
         """What one request of this length keeps over all layers, at 16 bits. Recurrent state is apart."""
-        values = sum(n * c.heads * c.values * c.entries(tokens) for n, c in self.caches if c.stored)
+        values = 0.0
+        for layers, cache in self.caches:
+            if cache.stored:
+                values += layers * cache.heads * cache.values * cache.entries(tokens)
         return round(2 * values)
+
+    def declares_formats(self, precision: Precision) -> bool:
+        """Whether the formats are the checkpoint's own, and not the usual ones of a precision."""
+        return precision == self.precision and any(group.storage for group in self.layers)
 
     def stored_matrices(self, precision: Precision) -> Iterator[tuple[int, Matrix, WeightFormat]]:
         """Each layer matrix in its format, after the number of layers that have it.
@@ -267,7 +279,7 @@ class Model(Entry):
         The checkpoint's own precision keeps its own list of quantised matrices. Any other applies to every
         layer matrix but the routers.
         """
-        own_list = precision == self.precision and any(group.storage for group in self.layers)
+        own_list = self.declares_formats(precision)
         wide = usual_format(precision if BITS[precision] == 16 else "bf16")
         for group in self.layers:
             for matrix in group.matrices(self.hidden_size):
@@ -278,16 +290,20 @@ class Model(Entry):
                 yield group.count, matrix, stored
 
     def head_format(self, precision: Precision) -> WeightFormat:
-        return (self.head_storage if precision == self.precision else None) or usual_format("bf16")
+        if self.head_storage and precision == self.precision:
+            return self.head_storage
+        return usual_format("bf16")
 
     def weight_bytes(self, precision: Precision | None = None) -> int:
         """All the weights as stored, scales included; by default in the checkpoint's own precision."""
         precision = precision or self.precision
         if self.measured_weight_bytes and precision == self.precision:
             return self.measured_weight_bytes
-        stored = [*self.stored_matrices(precision), (1, self.head, self.head_format(precision))]
-        in_matrices = sum(n * matrix.parameters for n, matrix, _ in stored)
-        matrix_bytes = sum(n * m.copies * form.matrix_bytes(m.outputs, m.inputs) for n, m, form in stored)
+        head = (1, self.head, self.head_format(precision))
+        in_matrices, matrix_bytes = 0, 0.0
+        for layers, matrix, stored in (*self.stored_matrices(precision), head):
+            in_matrices += layers * matrix.parameters
+            matrix_bytes += layers * matrix.copies * stored.matrix_bytes(matrix.outputs, matrix.inputs)
         return round(matrix_bytes + 2 * (self.parameters - in_matrices - self.host_parameters)) + self.host_bytes
 
 

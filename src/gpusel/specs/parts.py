@@ -33,6 +33,11 @@ class Cache(NamedTuple):
     read_limit: float = math.inf  # entries read by sparse attention, which still keeps them all
     stored: bool = True  # false where a layer reads another layer's cache
 
+    @property
+    def reach(self) -> float:
+        """The earlier tokens that one query can read."""
+        return min(self.window, self.read_limit * self.tokens_per_entry)
+
     def device_heads(self, tp: int) -> int:
         """Beyond tp = heads, the cache is copied."""
         return max(1, self.heads // tp)

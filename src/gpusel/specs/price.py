@@ -110,9 +110,9 @@ class Price(Spec):
             if self.min_gpus > 1:
                 parts.append(f"at least {self.min_gpus} cards")
         else:
-            parts = (
-                ["owned", plural(self.offers, "listing")] if self.kind == "owned" else [plural(self.offers, "offer")]
-            )
+            parts = [plural(self.offers, "offer")]
+            if self.kind == "owned":
+                parts = ["owned", plural(self.offers, "listing")]
             low, high = f"{self.low:.2f}", f"{self.high:.2f}"
             if low != high:
                 parts.append(f"{low}-{high}")

@@ -68,7 +68,7 @@ class Storage:
 
 
 def layer_group(layer: Layer, hidden: int, count: int = 1, stored: Stored = ()) -> LayerGroup:
-    usual_vectors = hidden * (bool(layer.mixer) + bool(layer.feed_forward))
+    usual_vectors = 2 * hidden if layer.mixer and layer.feed_forward else hidden
     return LayerGroup(
         count=count,
         mixer=layer.mixer,

@@ -44,10 +44,9 @@ def request_of(
     cache_tokens, pairs_per_token = [], []
     for span in work.spans:
         cache_tokens.append(minimum(mean_context, span.tokens))
-        pairs = causal_pairs(input_size_bias * input_tokens, span.tokens) - causal_pairs(
-            input_size_bias * cached, span.tokens
-        )
-        pairs_per_token.append(pairs / (input_size_bias * prompt_tokens))
+        all_pairs = causal_pairs(input_size_bias * input_tokens, span.tokens)
+        cached_pairs = causal_pairs(input_size_bias * cached, span.tokens)
+        pairs_per_token.append((all_pairs - cached_pairs) / (input_size_bias * prompt_tokens))
     return Request(
         prompt_tokens,
         input_tokens,

@@ -1,5 +1,6 @@
 """The room that prefixes take in the KV cache while they wait to be used again."""
 
+import math
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
@@ -44,7 +45,9 @@ class Keeping(NamedTuple):
     @property
     def max_requests_per_s(self) -> Values:
         """Where nothing decodes."""
-        return (self.room_bytes + self.host_bytes) / self._idle_bytes(1.0) if self.idle_token_s else float("inf")
+        if not self.idle_token_s:
+            return math.inf
+        return (self.room_bytes + self.host_bytes) / self._idle_bytes(1.0)
 
     def _idle_bytes(self, requests_per_s: Values) -> Values:
         """By Little's law."""
@@ -53,10 +56,8 @@ class Keeping(NamedTuple):
 
 def keeping_of(setup: Setup, pool: Pool, lengths: Lengths, offload_gib: float) -> Keeping:
     pool = as_independent(setup.model, pool)
-    memory, groups = (
-        budget(setup, pool.layout).sharing(lengths.shared_prefix_tokens),
-        pool.replicas * pool.layout.attention_dp,
-    )
+    memory = budget(setup, pool.layout).sharing(lengths.shared_prefix_tokens)
+    groups = pool.replicas * pool.layout.attention_dp
     prefix_tokens = max(lengths.cached_input_tokens, lengths.shared_prefix_tokens + 1)
     return Keeping(
         room_bytes=groups * memory.cache_room_bytes,

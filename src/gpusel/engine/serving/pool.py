@@ -19,6 +19,7 @@ from gpusel.units import MICRO, MS_PER_S
 
 # A cache that is any fuller preempts so often that the simulator gets no more out of it.
 _ROOM_AGAINST_PREEMPTION = 0.3
+_FIGURES = ("seq_capacity", "replicas", "draft_tokens", "given_accepted_tokens", "batch_capacity")
 
 
 class ServingPool(NamedTuple):
@@ -69,6 +70,16 @@ class ServingPool(NamedTuple):
         return (jitter * self.constants.serving_ms / MS_PER_S + tokenising_s) * self.constants.time_scale
 
     @property
+    def prefill_host_s(self) -> Values:
+        """A prefill replica's host time for each request."""
+        return self.constants.time_scale * self.constants.prefill_request_ms / MS_PER_S
+
+    @property
+    def handoff_setup_s(self) -> Values:
+        """To route a request to the pool that decodes, and agree the transfer of its KV cache."""
+        return self.constants.time_scale * self.constants.handoff_ms / MS_PER_S
+
+    @property
     def lone_prefill_s(self) -> Values:
         chunk = minimum(self.request.prompt_tokens, self.work.max_num_batched_tokens)
         return self.step(0.0, chunk).total * self.request.prompt_tokens / chunk
@@ -106,14 +117,13 @@ def serving_pool(deployment: Deployment, pool: Pool, lengths: Lengths, constants
     setup = deployment.setup
     pool = as_independent(setup.model, pool)
     work = work_of(setup, pool.layout)
+    at_full_length = seq_capacity(setup, pool.layout, lengths.total_tokens, lengths.shared_prefix_tokens)
     return ServingPool(
         work=work,
         constants=constants,
         request=_request(work, lengths),
         seq_capacity=_seq_capacity(setup, pool, lengths),
-        batch_capacity=maximum(
-            seq_capacity(setup, pool.layout, lengths.total_tokens, lengths.shared_prefix_tokens), 1.0
-        ),
+        batch_capacity=maximum(at_full_length, 1.0),
         replicas=pool.replicas,
         draft_tokens=deployment.draft_tokens,
         given_accepted_tokens=deployment.accepted_tokens or 0,
@@ -135,9 +145,6 @@ def stacked_pools(pools: Sequence[ServingPool], constants: Constants) -> Serving
     return ServingPool(work=work, constants=constants, request=request, **figures)
 
 
-_FIGURES = ("seq_capacity", "replicas", "draft_tokens", "given_accepted_tokens", "batch_capacity")
-
-
 def replica_pools(variants: Sequence[tuple[Setup, Pool]], lengths: Lengths, constants: Constants) -> ServingPool:
     """As `stacked_pools` of one `serving_pool` for each, without drafts, and sooner."""
     pools = [(setup, as_independent(setup.model, pool)) for setup, pool in variants]
@@ -157,9 +164,8 @@ def held_tokens(setup: Setup, role: Role, lengths: Lengths) -> Values:
         return lengths.input_tokens  # it hands each request on after its first token
     # It has made half of its output, and needs room for some of the rest.
     output_share = (1 + max(setup.engine.output_reserve.settled, _ROOM_AGAINST_PREEMPTION)) / 2
-    return lengths.input_tokens + output_share * lengths.output_tokens * size_bias(
-        lengths.output_tokens, lengths.output_tokens_p99
-    )
+    output_bias = size_bias(lengths.output_tokens, lengths.output_tokens_p99)
+    return lengths.input_tokens + output_share * lengths.output_tokens * output_bias
 
 
 def _seq_capacity(setup: Setup, pool: Pool, lengths: Lengths) -> Values:

@@ -4,14 +4,13 @@ import math
 from statistics import NormalDist
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, log2, maximum, minimum
+from gpusel.engine.arrays import TINY, Values, log2, maximum, minimum
 from gpusel.engine.serving.batch import Request
 from gpusel.engine.serving.load import OperatingPoint
 from gpusel.specs.workload import MEDIAN
 
 # Waits grow without bound as the batch fills, so a replica counts as full a little earlier.
 MAX_UTILIZATION = 0.97
-_TINY = 1e-30
 
 
 class Randomness(NamedTuple):
@@ -45,18 +44,19 @@ def under_arrivals(
     prefill_load = minimum(requests_per_s * joined.prefill_s / joined.micro_batches, MAX_UTILIZATION)
 
     # Kingman's factor: a wait grows with the variances of both the gaps and the work.
-    lanes, share = joined.micro_batches / replicas, arrivals.percentile / 100
+    replica_micro_batches = joined.micro_batches / replicas
+    share = arrivals.percentile / 100
     for_batch_s = wait_s(in_flight / max_running, max_running / replicas, residence_s, share)
-    for_prefill_s = wait_s(prefill_load, lanes, joined.prefill_s, share)
+    for_prefill_s = wait_s(prefill_load, replica_micro_batches, joined.prefill_s, share)
     waits_s = for_batch_s * (arrivals.gap_variance + request.output_size_bias - 1)
     waits_s = waits_s + for_prefill_s * (arrivals.gap_variance + request.input_size_bias - 1)
     # Well before most requests queue, the step that they wait for or share holds more of the long prompts.
-    waits_s = waits_s + (request.input_size_bias - 1) * joined.prefill_s * prefill_load / lanes
+    waits_s = waits_s + (request.input_size_bias - 1) * joined.prefill_s * prefill_load / replica_micro_batches
 
     # A short answer meets few others' prompts, so that most requests meet fewer than the mean.
-    stalls = joined.stall_s * output_tokens / (joined.prefill_s + _TINY) / request.output_size_bias**0.5
+    stalls = joined.stall_s * output_tokens / (joined.prefill_s + TINY) / request.output_size_bias**0.5
     variance = arrivals.gap_variance + request.input_size_bias - 1
-    stall_s = joined.stall_s * _gamma_quantile(variance / (stalls + _TINY), arrivals.z)
+    stall_s = joined.stall_s * _gamma_quantile(variance / (stalls + TINY), arrivals.z)
     # However many prompts wait, a step takes only its budget of them.
     stall_s = minimum(stall_s, maximum(joined.stall_s, arrivals.z * joined.prefill_s))
     return joined._replace(

@@ -2,18 +2,16 @@
 
 from typing import NamedTuple
 
-from gpusel.engine.arrays import Values, log2, maximum, minimum, smooth_max, where
+from gpusel.engine.arrays import TINY, Values, log2, maximum, minimum, smooth_max, where
 from gpusel.engine.memory import sent_bytes
 from gpusel.engine.serving.load import OperatingPoint, busy_share
 from gpusel.engine.serving.pool import ServingPool
 from gpusel.engine.serving.queueing import MAX_UTILIZATION
 from gpusel.engine.topology import topology
 from gpusel.specs.deployment import Layout, Setup
-from gpusel.units import MS_PER_S
 
 _SECANT_ROUNDS = 6
 _HOST_OVERLAP = 2.0
-_TINY = 1e-30
 
 
 class Handoff(NamedTuple):
@@ -36,7 +34,7 @@ class Prefill(NamedTuple):
 
     def rate_within(self, max_ttft_s: Values) -> Values:
         """The most requests a second that keep to this TTFT; 0 where even an idle pool does not."""
-        slack_s = maximum(max_ttft_s - self.idle_ttft_s, _TINY)
+        slack_s = maximum(max_ttft_s - self.idle_ttft_s, TINY)
         load = minimum(1 / (1 + self.wait_s / slack_s), MAX_UTILIZATION)
         return where(max_ttft_s > self.idle_ttft_s, load * self.requests_per_s, 0.0)
 
@@ -70,13 +68,9 @@ def prefill_queue(pool: ServingPool, longer_prompt_s: Values = 0.0) -> Prefill:
     full_chunk = minimum(work.max_num_batched_tokens * work.attention_dp, prompt * pool.seq_capacity)
     full_step_s = pool.step(0.0, full_chunk).total * pool.stage_wait(work.pp)
     device_s = prompt * full_step_s / (work.pp * full_chunk * constants.prefill_use)
-    host_s = constants.time_scale * constants.prefill_request_ms / MS_PER_S
     return Prefill(
-        idle_ttft_s=pool.arrival_s(pool.request.input_tokens)
-        + lone_s
-        + longer_prompt_s
-        + constants.time_scale * constants.handoff_ms / MS_PER_S,
-        requests_per_s=pool.replicas / smooth_max(device_s, host_s, _HOST_OVERLAP),
+        idle_ttft_s=pool.arrival_s(pool.request.input_tokens) + lone_s + longer_prompt_s + pool.handoff_setup_s,
+        requests_per_s=pool.replicas / smooth_max(device_s, pool.prefill_host_s, _HOST_OVERLAP),
         wait_s=constants.prefill_wait * (pool.request.input_size_bias * lone_s + full_step_s) / 2,
     )
 
@@ -135,8 +129,9 @@ def serve_split(prefill: Prefill, pool: ServingPool, concurrency: Values) -> Ope
     trial = before + gap_before
     for _ in range(_SECANT_ROUNDS - 1):
         gap_now, moved = gap(trial), trial - before
-        steepness = minimum(maximum((gap_before - gap_now) * moved / (moved**2 + _TINY), 0.05), 1.0)
-        before, gap_before, trial = trial, gap_now, trial + gap_now / where(abs(moved) > 1e-9, steepness, 1.0)
+        steepness = minimum(maximum((gap_before - gap_now) * moved / (moved**2 + TINY), 0.05), 1.0)
+        before, gap_before = trial, gap_now
+        trial = trial + gap_now / where(abs(moved) > 1e-9, steepness, 1.0)
 
     point = with_decoding(2**trial)
     rate = point.tokens_per_s / output

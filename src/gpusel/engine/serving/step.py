@@ -3,13 +3,12 @@
 import math
 from typing import Literal, NamedTuple, cast
 
-from gpusel.engine.arrays import Values, is_zero, log2, maximum, minimum, smooth_max, where
+from gpusel.engine.arrays import TINY, Values, is_zero, log2, maximum, minimum, smooth_max, where
 from gpusel.engine.serving.batch import Batch
 from gpusel.engine.serving.constants import Constants
 from gpusel.engine.serving.work import AllReduces, Matmuls, Work
 from gpusel.units import MICRO
 
-_TINY = 1e-30
 _LN_2 = math.log(2)
 _TILE_TOKENS = 64  # the rows of a matmul tile
 _FILLS_LINK_BYTES = 2e6  # the size of message at which a collective gets half of its bandwidth
@@ -52,7 +51,7 @@ class AttentionAtPeak(NamedTuple):
 def step_time(work: Work, constants: Constants, batch: Batch) -> Step:
     tokens = batch.query_tokens + batch.prompt_tokens
     tiled = tokens / (tokens + _TILE_TOKENS)  # from 0 to 1, as kernels for a few tokens give way to tiled ones
-    drafts = (batch.query_tokens - batch.sequences) / (batch.sequences + _TINY)
+    drafts = (batch.query_tokens - batch.sequences) / (batch.sequences + TINY)
 
     dense_read_s, dense_compute_s = _dense(work, constants, batch.query_tokens, tokens, tiled)
     expert_read_s, expert_compute_s = _experts(work, constants, batch)
@@ -112,7 +111,7 @@ def attention_at_peak(work: Work, batch: Batch) -> AttentionAtPeak:
         decode_s = decode_s + batch.cache_tokens[index] * span.decode_s
         prefill_s = prefill_s + batch.prompt_pairs[index] * span.prefill_s
     # A cache is read once, however many queries its sequence has.
-    queries_per_sequence = batch.query_tokens / (batch.sequences + _TINY)
+    queries_per_sequence = batch.query_tokens / (batch.sequences + TINY)
     return AttentionAtPeak(read_s, batch.sequences * work.state_s, decode_s * queries_per_sequence, prefill_s)
 
 
@@ -137,7 +136,7 @@ def _experts(work: Work, constants: Constants, batch: Batch) -> tuple[Values, Va
     if is_zero(routing.layers):
         return 0.0, 0.0
     # A sequence's drafts are alike, and so tend to choose the same experts.
-    draft_share = (batch.query_tokens - batch.sequences) / (batch.query_tokens + batch.prompt_tokens + _TINY)
+    draft_share = (batch.query_tokens - batch.sequences) / (batch.query_tokens + batch.prompt_tokens + TINY)
     reached = experts_read(work, constants, tokens * (1 - draft_share * (1 - constants.draft_routing)))
     # The largest of EP binomial counts lies about sqrt(2 ln EP) deviations above their mean.
     scatter = (2 * _LN_2 * log2(work.ep) * reached * (1 - reached) / routing.device_experts) ** 0.5
@@ -164,7 +163,7 @@ def _attention(work: Work, constants: Constants, batch: Batch, drafts: Values) -
     bandwidth = constants.cache_bandwidth * constants.latent_bandwidth**work.is_latent
     bandwidth = bandwidth * constants.fp8_cache_bandwidth**work.is_fp8_cache
     # A few sequences leave part of the GPU idle.
-    underfill = 1 + constants.idle_heads / (work.cache_heads * batch.sequences + _TINY)
+    underfill = 1 + constants.idle_heads / (work.cache_heads * batch.sequences + TINY)
     rate = _attention_share(work, constants)
     read_s, decode_s = _overlapped(
         at_peak.read_s * underfill * (1 + drafts * constants.verify_reads) / bandwidth,
@@ -234,5 +233,5 @@ def _per_token_s(matmuls: Matmuls, constants: Constants, rate: Values) -> Values
 def _overlapped(read_s: Values, compute_s: Values, exponent: Values) -> tuple[Values, Values]:
     """Their smooth maximum, shared out between them by how much each moves it."""
     read, compute = read_s**exponent, compute_s**exponent
-    scale = (read + compute + _TINY) ** (1 / exponent - 1)
+    scale = (read + compute + TINY) ** (1 / exponent - 1)
     return read * scale, compute * scale

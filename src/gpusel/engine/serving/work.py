@@ -170,8 +170,8 @@ def _stage_work(
     exchanges = counts.experts if layout.exchanges_tokens else 0
 
     return Work(
-        dense=_matmuls(hardware, tuple(shard for shard in held.layers if not shard.routed)),
-        experts=_matmuls(hardware, tuple(shard for shard in held.layers if shard.routed), routing.share),
+        dense=_matmuls(hardware, held.unrouted),
+        experts=_matmuls(hardware, held.routed, routing.share),
         head=_matmuls(hardware, (held.head,)),
         spans=_spans(gpu, model, kv_precision, layout.attention_tp),
         routing=routing,
@@ -206,12 +206,10 @@ def _layer_counts(model: Model) -> _LayerCounts:
     blocks = experts = sparse = 0
     mixers: Counter[str] = Counter()
     for group in model.layers:
-        if group.feed_forward:
-            blocks += group.count
+        blocks += group.count * group.blocks
         if isinstance(group.feed_forward, Experts):
             experts += group.count
         if group.mixer:
-            blocks += group.count
             mixers["recurrent" if group.mixer.state_bytes else group.mixer.kind] += group.count
             if any(cache.read_limit < MAX_CONTEXT for cache in group.mixer.caches()):
                 sparse += group.count
@@ -222,7 +220,7 @@ def _routing(gpu: GPU, model: Model, layout: Layout, held: Shards, layers: int) 
     routed = model.experts
     if routed is None:
         return Routing(layers=0, share=1.0, device_experts=1, width=1, hidden_s=0.0, int4_share=0.0)
-    expert_shards = [shard for shard in held.layers if shard.routed]
+    expert_shards = held.routed
     int4_bytes = sum(shard.loaded_bytes for shard in expert_shards if shard.stored.precision == "int4")
     return Routing(
         layers=layers,
@@ -240,10 +238,8 @@ def _draft(
 ) -> Draft:
     draft = draft_model(model, method)
     assert draft is not None
-    unrouted = _matmuls(
-        hardware,
-        tuple(shard for shard in shards(draft, draft_precision(method, precision), layout).layers if not shard.routed),
-    )
+    held = shards(draft, draft_precision(method, precision), layout)
+    unrouted = _matmuls(hardware, held.unrouted)
     return Draft(
         read_s=unrouted.read_s / draft.layer_count + head.read_s,
         best_s=unrouted.best_s / draft.layer_count + head.best_s,
@@ -270,10 +266,11 @@ def stacked_works(works: Sequence[Work]) -> Work:
     """Many deployments as one, whose figures are arrays."""
     spans = max(len(work.spans) for work in works)
     unused = Span(tokens=1, read_s=0, decode_s=0, prefill_s=0)
-    padded = [
-        work if len(work.spans) == spans else work._replace(spans=work.spans + (unused,) * (spans - len(work.spans)))
-        for work in works
-    ]
+    padded = []
+    for work in works:
+        if missing := spans - len(work.spans):
+            work = work._replace(spans=work.spans + (unused,) * missing)
+        padded.append(work)
     return stacked(padded)
 
 
@@ -332,7 +329,7 @@ def _matmuls(hardware: _Hardware, held: tuple[Shard, ...], used_share: float = 1
 def _spans(gpu: GPU, model: Model, kv_precision: KvPrecision, attention_tp: int) -> tuple[Span, ...]:
     spans: dict[float, Span] = {}
     for layers, cache in model.caches:
-        tokens = min(cache.window, cache.read_limit * cache.tokens_per_entry, MAX_CONTEXT)
+        tokens = min(cache.reach, MAX_CONTEXT)
         per_flop_s = layers / cache.tokens_per_entry / attention_tp / gpu.device_flop_per_s("bf16")
         read_s = layers * cache_bytes_per_token(cache, kv_precision, attention_tp) / gpu.device_bytes_per_s
         before = spans.get(tokens, Span(tokens, 0, 0, 0))

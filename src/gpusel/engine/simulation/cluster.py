@@ -1,6 +1,5 @@
 """Requests on their way through a deployment's pools."""
 
-import math
 from collections.abc import Sequence
 from heapq import heappop, heappush
 from typing import NamedTuple
@@ -13,7 +12,6 @@ from gpusel.engine.simulation.demands import view
 from gpusel.engine.simulation.pool import PROGRESS_BATCH, Progress, RoutedPool, unheard
 from gpusel.engine.simulation.requests import ClosedLoop, Floats, Requests, normal_at, shuffled_shares
 from gpusel.specs.deployment import Deployment
-from gpusel.units import MS_PER_S
 
 # The host's part of TTFT varies by this much, in log units. It is set from the tails of the published runs.
 _HOST_JITTER = 0.4
@@ -55,7 +53,7 @@ class Cluster:
         self.links_free_s = 0.0
         if deployment.prefill:
             sent = handoff_of(setup, deployment.prefill.layout, deployment.decode.layout, requests.input_tokens)
-            self.handoff_s += sent.seconds + first.constants.time_scale * first.constants.handoff_ms / MS_PER_S
+            self.handoff_s += sent.seconds + first.handoff_setup_s
             # The pool's links are taken as one queue.
             self.links_busy_s += sent.sender_s / (first.work.attention_dp * first.replicas)
 
@@ -104,8 +102,8 @@ class Cluster:
             send_next(0.0)
         first, last = self.pools[0], self.pools[-1]
         while on_the_way or first.changes or last.changes:
-            pool = first if _next_change_s(first) <= _next_change_s(last) else last
-            change_s = _next_change_s(pool)
+            pool = first if first.next_change_s <= last.next_change_s else last
+            change_s = pool.next_change_s
             if on_the_way and on_the_way[0][0] <= change_s:
                 time_s, pool_index, request = heappop(on_the_way)
                 self.pools[pool_index].send(request, time_s)
@@ -121,7 +119,3 @@ class Cluster:
     def _handed_over_s(self, request: int, prefilled_s: float) -> float:
         self.links_free_s = max(self.links_free_s, prefilled_s) + self.links_busy_s.item(request)
         return float(max(prefilled_s + self.handoff_s.item(request), self.links_free_s))
-
-
-def _next_change_s(pool: RoutedPool) -> float:
-    return pool.changes[0][0] if pool.changes else math.inf

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from gpusel.engine.arrays import rounded_up
 from gpusel.engine.memory import Budget
 from gpusel.engine.serving.batch import causal_pairs
 from gpusel.engine.serving.pool import ServingPool
@@ -31,23 +32,24 @@ def demands_of(
 ) -> Demands:
     inputs, cached = requests.input_tokens, requests.cached_input_tokens
     # The prompt's last step makes the first token.
-    steps = np.ceil((requests.output_tokens - 1) / pool.accepted_tokens - 1e-9).astype(np.int64)
+    steps = rounded_up((requests.output_tokens - 1) / pool.accepted_tokens)
     totals = inputs + requests.output_tokens
     if role == "prefill":
-        steps, totals = 0 * steps, inputs
+        steps, totals = np.zeros_like(steps), inputs
     attention_s = np.zeros(len(inputs))
     for span, pair_s in zip(pool.work.spans, table.pair_s, strict=True):
         attention_s += pair_s * (causal_pairs(inputs, span.tokens) - causal_pairs(cached, span.tokens))
 
-    final_read, final_bytes = _read(pool, totals), memory.request_bytes(totals) + 0.0 * totals
+    first_read, final_read = _read(pool, inputs + 1), _read(pool, totals)
+    first_bytes, final_bytes = memory.request_bytes(np.minimum(inputs + 1, totals)), memory.request_bytes(totals)
     return Demands(
-        prompt_tokens=view(0 * inputs if role == "decode" else inputs - cached),
+        prompt_tokens=view(np.zeros_like(inputs) if role == "decode" else inputs - cached),
         steps=view(steps),
         attention_s=view(attention_s / (inputs - cached)),
         final_read=view(final_read),
-        read_growth=view((final_read - _read(pool, inputs + 1)) / np.maximum(steps, 1)),
+        read_growth=view((final_read - first_read) / np.maximum(steps, 1)),
         final_bytes=view(final_bytes),
-        bytes_growth=view((final_bytes - memory.request_bytes(np.minimum(inputs + 1, totals))) / np.maximum(steps, 1)),
+        bytes_growth=view((final_bytes - first_bytes) / np.maximum(steps, 1)),
         own_tokens=view(totals - np.minimum(shared_prefix_tokens, inputs - 1)),
     )
 

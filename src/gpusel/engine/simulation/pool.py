@@ -14,7 +14,6 @@ from gpusel.engine.simulation.requests import Floats, Requests
 from gpusel.engine.simulation.scheduler import NOT_YET, Policy, Scheduler, Times
 from gpusel.engine.simulation.step_table import step_table
 from gpusel.specs.deployment import Pool, Setup
-from gpusel.units import MS_PER_S
 
 # It is told of each further batch of requests that a pool has been sent.
 Progress = Callable[[int], None]
@@ -32,7 +31,7 @@ class RoutedPool:
         self, setup: Setup, pool: Pool, serving: ServingPool, requests: Requests, shared_prefix_tokens: int
     ) -> None:
         layout, count = as_independent(setup.model, pool).layout, len(requests.input_tokens)
-        memory, constants = budget(setup, layout).sharing(shared_prefix_tokens), serving.constants
+        memory = budget(setup, layout).sharing(shared_prefix_tokens)
         policy = Policy(
             max_num_seqs=min(math.ceil(max_num_seqs(setup, layout) / layout.pp), count),
             max_num_batched_tokens=int(serving.work.max_num_batched_tokens),
@@ -45,8 +44,7 @@ class RoutedPool:
         )
         table = step_table(serving, policy.max_num_seqs)
         if pool.role == "prefill":
-            host_s = constants.time_scale * constants.prefill_request_ms / MS_PER_S
-            policy = policy._replace(busy_share=constants.prefill_use, host_s=host_s)
+            policy = policy._replace(busy_share=serving.constants.prefill_use, host_s=serving.prefill_host_s)
         if pool.role == "decode":
             table = table._replace(held_back_s=[0.0] * len(table.held_back_s))  # it has no prompts to gather
         self.demands = demands_of(serving, pool.role, table, memory, requests, shared_prefix_tokens)
@@ -59,6 +57,10 @@ class RoutedPool:
         # For each lane, a time before which it finishes nothing. The heap also keeps those that are out of date.
         self.change_s = [math.inf] * len(self.lanes)
         self.changes: list[tuple[float, int]] = []
+
+    @property
+    def next_change_s(self) -> float:
+        return self.changes[0][0] if self.changes else math.inf
 
     def send(self, request: int, ready_s: float) -> None:
         lane = self.loads.index(min(self.loads))

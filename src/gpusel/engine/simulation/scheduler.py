@@ -190,7 +190,9 @@ class Scheduler:
         steps = self.endings[0][0] - self.step
         spare_bytes = self.policy.room_bytes - self.held_bytes
         if steps * self.bytes_growth > spare_bytes and len(self.running) > 1:
-            return max(int(spare_bytes / self.bytes_growth), 0) + 1 if self.bytes_growth > 0 else 1
+            if self.bytes_growth <= 0:
+                return 1
+            return max(int(spare_bytes / self.bytes_growth), 0) + 1
         return steps
 
     def _decoding_s(self, steps: int) -> float:

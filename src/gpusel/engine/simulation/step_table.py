@@ -92,7 +92,14 @@ def _uneven_token_s(pool: ServingPool) -> float:
     if work.attention_dp == 1:
         return 0.0
     tokens, nothing = min(pool.request.prompt_tokens, work.max_num_batched_tokens), (0.0,) * len(work.spans)
-    lone = Batch(0.0, 0.0, nothing, tokens, nothing, routed_tokens=tokens)
+    lone = Batch(
+        sequences=0.0,
+        query_tokens=0.0,
+        cache_tokens=nothing,
+        prompt_tokens=tokens,
+        prompt_pairs=nothing,
+        routed_tokens=tokens,
+    )
     even = lone._replace(prompt_tokens=tokens / work.attention_dp)
     lone_s, even_s = (step_time(work, pool.constants, batch).total for batch in (lone, even))
     return float((lone_s - even_s) / (lone.prompt_tokens - even.prompt_tokens))
@@ -107,5 +114,5 @@ def _grid(highest: int, ratio: float) -> Floats:
 
 @lru_cache(maxsize=16)
 def _stretches(budget: int) -> Sequence[int]:
-    places = np.searchsorted(_grid(budget, _PROMPT_GRID), np.arange(budget + 1))
-    return np.maximum(places - 1, 0).astype(np.uint8).tobytes()
+    grid_index = np.searchsorted(_grid(budget, _PROMPT_GRID), np.arange(budget + 1))
+    return np.maximum(grid_index - 1, 0).astype(np.uint8).tobytes()

@@ -131,7 +131,7 @@ class Shape:
     @cached_property
     def blocks(self) -> int:
         """Mixers and feed-forward parts."""
-        return sum(group.count * _blocks(group) for group in self.job.model.layers)
+        return sum(group.count * group.blocks for group in self.job.model.layers)
 
     @cached_property
     def expert_layers(self) -> int:
@@ -195,17 +195,13 @@ class Shape:
         for matrix in group.matrices(hidden):
             width = matrix.inputs if matrix.outputs == hidden else matrix.outputs
             inner += width * _uses(group, matrix)
-        return 2 * hidden * _blocks(group) + inner + self._dispatched(group)
+        return 2 * hidden * group.blocks + inner + self._dispatched(group)
 
 
 @lru_cache(maxsize=64)
 def shape_of(job: Job) -> Shape:
     check_speed_can_be_told(job.model)
     return Shape(job)
-
-
-def _blocks(group: LayerGroup) -> int:
-    return len([part for part in (group.mixer, group.feed_forward) if part])
 
 
 def _visits(group: LayerGroup) -> int:
@@ -219,5 +215,4 @@ def _uses(group: LayerGroup, matrix: Matrix) -> int:
 
 def _mean_entries(cache: Cache, seq_len: int) -> float:
     """That a token attends to: half the sequence under a causal mask, and less under a window."""
-    reach = min(cache.window, cache.read_limit * cache.tokens_per_entry)
-    return float(causal_pairs(seq_len, reach)) / seq_len / cache.tokens_per_entry
+    return float(causal_pairs(seq_len, cache.reach)) / seq_len / cache.tokens_per_entry
