@@ -64,6 +64,10 @@ def traffic_measurements() -> tuple[Measurement, ...]:
     return tuple(map(_traffic_measurement, _lines("traffic")[1:]))
 
 
+def all_measurements() -> tuple[Measurement, ...]:
+    return (*serving_measurements(), *traffic_measurements())
+
+
 def traffic_curves(gpus: Container[str]) -> list[Curve]:
     """A curve of one point for each run of those GPUs that had a fixed number in flight."""
     stack_of = _stack_reader("traffic")
@@ -83,30 +87,19 @@ def _cells(table: str, line: str) -> dict[str, Any]:
 @cache
 def _traffic_measurement(line: str) -> Measurement:
     row = _cells("traffic", line)
-    counts = {name: int(row[name]) if row[name] else None for name in _TRAFFIC_COUNTS}
+    counts = {name: _count(row[name]) for name in _TRAFFIC_COUNTS}
     concurrency, requests = int(row["concurrency"] or 0), int(row["requests"])
     return Measurement(
-        source=row["source"],
+        **_shared_fields(row),
         date=row["date"],
         current=True,
         releases=1,
-        gpu=row["gpu"],
-        model=row["model"],
-        precision=row["precision"],
-        kv_precision=row["kv_precision"] or "bf16",
-        kv_is_stated=bool(row["kv_precision"]),
-        engine=row["engine"],
         speculative="none",
         draft_tokens=0,
         accepted_tokens=None,
         pools=(Pool("both", Layout(tp=int(row["tp"]), pp=int(row["pp"]), ep=int(row["ep"]))),),
         load="batch" if concurrency >= requests else "steady",
         concurrency=concurrency or None,
-        input_tokens=int(row["input_tokens"]),
-        output_tokens=int(row["output_tokens"]),
-        ttft_ms=_figure(row["ttft_ms"]),
-        tpot_ms=_figure(row["tpot_ms"]),
-        output_tokens_per_s=_figure(row["output_tokens_per_s"]),
         traffic=MeasuredTraffic(
             requests=requests,
             requests_per_s=_figure(row["requests_per_s"]),
@@ -128,6 +121,14 @@ def _columns(table: str) -> list[str]:
     return _lines(table)[0].split(",")
 
 
+def _pools(row: dict[str, Any]) -> tuple[Pool, ...]:
+    decoding = (row["replicas"], row["tp"], row["ep"], row["attention_dp"])
+    if not row["prefill_tp"]:
+        return (_pool("both", *decoding),)
+    prefilling = (row["prefill_replicas"], row["prefill_tp"], row["prefill_ep"], row["prefill_attention_dp"])
+    return _pool("prefill", *prefilling), _pool("decode", *decoding)
+
+
 @cache
 def _pool(role: Role, replicas: str, tp: str, ep: str, attention_dp: str) -> Pool:
     return Pool(role, Layout(tp=int(tp), ep=int(ep), attention_dp=int(attention_dp or 1)), int(replicas or 1))
@@ -136,39 +137,41 @@ def _pool(role: Role, replicas: str, tp: str, ep: str, attention_dp: str) -> Poo
 @cache
 def _measurement(line: str) -> Measurement:
     row = _cells("serving", line)
-    role: Role = "decode" if row["prefill_tp"] else "both"
-    pools = [_pool(role, row["replicas"], row["tp"], row["ep"], row["attention_dp"])]
-    if row["prefill_tp"]:
-        pools.insert(
-            0,
-            _pool(
-                "prefill", row["prefill_replicas"], row["prefill_tp"], row["prefill_ep"], row["prefill_attention_dp"]
-            ),
-        )
-    draft_tokens = int(row["draft_tokens"]) if row["draft_tokens"] else None
+    draft_tokens = _count(row["draft_tokens"])
     return Measurement(
-        source=row["source"],
+        **_shared_fields(row),
         date=row["date"] or None,
         current=serving_sources()[row["source"]]["current"],
         releases=int(row["releases"] or 1),
-        gpu=row["gpu"],
-        model=row["model"],
-        precision=row["precision"],
-        kv_precision=row["kv_precision"] or "bf16",
-        engine=row["engine"],
         speculative=row["speculative"] or "none",
         draft_tokens=draft_tokens if row["speculative"] else 0,
         accepted_tokens=_figure(row["accepted_tokens"]),
-        pools=tuple(pools),
+        pools=_pools(row),
         load=row["load"],
-        concurrency=int(row["concurrency"]) if row["concurrency"] else None,
-        input_tokens=int(row["input_tokens"]),
-        output_tokens=int(row["output_tokens"]),
-        ttft_ms=_figure(row["ttft_ms"]),
-        tpot_ms=_figure(row["tpot_ms"]),
-        output_tokens_per_s=_figure(row["output_tokens_per_s"]),
-        kv_is_stated=bool(row["kv_precision"]),
+        concurrency=_count(row["concurrency"]),
     )
+
+
+def _shared_fields(row: dict[str, Any]) -> dict[str, Any]:
+    """Those that both tables give alike."""
+    return {
+        "source": row["source"],
+        "gpu": row["gpu"],
+        "model": row["model"],
+        "precision": row["precision"],
+        "kv_precision": row["kv_precision"] or "bf16",
+        "kv_is_stated": bool(row["kv_precision"]),
+        "engine": row["engine"],
+        "input_tokens": int(row["input_tokens"]),
+        "output_tokens": int(row["output_tokens"]),
+        "ttft_ms": _figure(row["ttft_ms"]),
+        "tpot_ms": _figure(row["tpot_ms"]),
+        "output_tokens_per_s": _figure(row["output_tokens_per_s"]),
+    }
+
+
+def _count(text: str) -> int | None:
+    return int(text) if text else None
 
 
 def _figure(text: str) -> float | None:

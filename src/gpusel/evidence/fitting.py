@@ -42,12 +42,12 @@ class Study:
     @cached_property
     def unknowns(self) -> list[tuple[str, str]]:
         """Each constant with "all", and with each level of the traits that may shift it."""
-        return [
-            (name, level)
-            for name, prior in self.priors.items()
-            for trait in prior.spread
-            for level in ([TYPICAL] if trait == TYPICAL else sorted({f"{trait}={r[trait]}" for r in self.traits}))
-        ]
+        unknowns = []
+        for name, prior in self.priors.items():
+            for trait in prior.spread:
+                levels = {TYPICAL} if trait == TYPICAL else {f"{trait}={row[trait]}" for row in self.traits}
+                unknowns += [(name, level) for level in sorted(levels)]
+        return unknowns
 
     @cached_property
     def trait_sets(self) -> NDArray[np.intp]:

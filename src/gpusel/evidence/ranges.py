@@ -33,8 +33,11 @@ class Bounds(NamedTuple):
 @cache
 def half_width(study: str, metric: str, left_out: LeftOut = "series", by: str = "all", name: str = "all") -> float:
     """In log units, as cross-validation found it; for all rows where that group has none."""
-    found = {(e.by, e.name): e for e in cross_validated_errors(study) if (e.left_out, e.metric) == (left_out, metric)}
-    return (found.get((by, name)) or found["all", "all"]).log_half_width
+    widths = {}
+    for errors in cross_validated_errors(study):
+        if (errors.left_out, errors.metric) == (left_out, metric):
+            widths[errors.by, errors.name] = errors.log_half_width
+    return widths[by, name] if (by, name) in widths else widths["all", "all"]
 
 
 def excess(wider: float, narrower: float) -> float:
@@ -42,9 +45,9 @@ def excess(wider: float, narrower: float) -> float:
     return math.sqrt(max(wider**2 - narrower**2, 0))
 
 
-def added_when_unseen(study: str, metric: str, left_out: LeftOut) -> float:
+def added_when_unseen(study: str, metric: str, left_out: LeftOut, by: str = "all", name: str = "all") -> float:
     """The further width that leaving out a whole model or GPU was measured to cost."""
-    return excess(half_width(study, metric, left_out), half_width(study, metric))
+    return excess(half_width(study, metric, left_out, by, name), half_width(study, metric, "series", by, name))
 
 
 def widened(base_half_width: float, doubts: Iterable[Doubt]) -> float:

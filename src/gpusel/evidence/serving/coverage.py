@@ -74,7 +74,7 @@ def unmeasured_software(setup: Setup, pool: Pool, speculates: bool) -> list[Soft
 
 def unmeasured_slowdown(setup: Setup, pool: Pool, speculates: bool) -> float:
     """A technique must not win on an architecture by the strength of another's software, or of arithmetic alone."""
-    unmeasured = int(pool.layout.pp > 1)  # the evidence has one run of a pipeline
+    unmeasured = 1 if pool.layout.pp > 1 else 0  # the evidence has one run of a pipeline
     if speculates or pool.role != "both" or pool.layout.attention_dp > 1:
         unmeasured += len(unmeasured_software(setup, pool, speculates))
     return UNMEASURED_SLOWDOWN**unmeasured

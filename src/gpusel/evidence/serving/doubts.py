@@ -10,7 +10,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, is_zero, maximum, minimum
-from gpusel.evidence.ranges import Doubt, added_when_unseen, excess, half_width, widened
+from gpusel.evidence.ranges import Doubt, added_when_unseen, half_width, widened
 from gpusel.evidence.serving.coverage import UNMEASURED_SLOWDOWN, coverage, shape_of, unmeasured_software
 from gpusel.specs.deployment import Deployment, Pool, Setup
 from gpusel.specs.finding import Finding
@@ -115,7 +115,9 @@ def base_half_width(deployment: Deployment, metric: str) -> float:
 
 
 def _nearest_kind(model: Model) -> str:
-    return model.kind if model.kind in coverage().kinds else ("moe" if model.experts else "dense")
+    if model.kind in coverage().kinds:
+        return model.kind
+    return "moe" if model.experts else "dense"
 
 
 def _of_hardware(setup: Setup) -> Iterator[Doubt]:
@@ -138,11 +140,11 @@ def _of_model(setup: Setup) -> Iterator[Doubt]:
     if model.inferred:
         yield Doubt(Finding("doubts.inferred"), LARGE)
     if all(shape_of(model) != measured.shape for measured in known.models.values()):
-        kind = _nearest_kind(model)
-        unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in ("model", "series"))
-        yield Doubt(Finding("doubts.model"), max(excess(unseen, seen), _MIN_UNSEEN_HALF_WIDTH))
+        added = added_when_unseen("serving", "tpot_ms", "model", by="kind", name=_nearest_kind(model))
+        yield Doubt(Finding("doubts.model"), max(added, _MIN_UNSEEN_HALF_WIDTH))
     features = [feature for feature in model.features if feature not in ("dense", "window")]
-    if never := [feature for feature in features if all(feature != seen for _, seen in known.features)]:
+    measured_anywhere = {feature for _, feature in known.features}
+    if never := [feature for feature in features if feature not in measured_anywhere]:
         yield Doubt(Finding("doubts.layers", features=never), LARGE)
     if architecture in known.architectures:
         if any((architecture, feature) not in known.features for feature in features if feature not in never):

@@ -134,7 +134,7 @@ def _shortlist(setup: Setup, layout: Layout, pools: int, load: Load) -> list[_Ne
                 (run.speculative == "none") != (setup.speculative == "none"),
                 (run.layout.attention_dp == 1) != (layout.attention_dp == 1),
             ]
-            distances[curve] = apart + 2 * abs(math.log(run.layout.tp / layout.tp)) + 2 * sum(unlike)
+            distances[curve] = apart + 2 * abs(math.log(run.layout.tp / layout.tp)) + 2 * unlike.count(True)
     neighbours = []
     for curve in sorted(distances, key=distances.__getitem__)[:_CURVES]:
         for row in curve.points():
@@ -157,8 +157,8 @@ def _stacks_apart(setup: Setup) -> dict[MeasuredStack, float]:
     return {
         stack: gpus_apart[stack.gpu]
         + models_apart[stack.model]
-        + 2 * (stack.precision not in precisions)
-        + 1.5 * (stack.engine != engine)
+        + (0 if stack.precision in precisions else 2)
+        + (0 if stack.engine == engine else 1.5)
         for stack in _stacks()
     }
 
@@ -166,14 +166,14 @@ def _stacks_apart(setup: Setup) -> dict[MeasuredStack, float]:
 def _gpus_apart(asked: GPU, measured_id: str) -> float:
     measured = built_in_gpu(measured_id)
     unlike = [asked.id != measured.id, asked.architecture != measured.architecture, asked.vendor != measured.vendor]
-    return 4 * sum(unlike) + 2 * abs(math.log(measured.bandwidth_gb_per_s / asked.bandwidth_gb_per_s))
+    return 4 * unlike.count(True) + 2 * abs(math.log(measured.bandwidth_gb_per_s / asked.bandwidth_gb_per_s))
 
 
 @lru_cache(maxsize=1024)
 def _models_apart(asked: Model, measured_id: str) -> float:
     measured = coverage().models[measured_id]
     return (
-        3 * (measured.kind != asked.kind)
+        (0 if measured.kind == asked.kind else 3)
         + 2 * abs(math.log(measured.text_parameters / asked.text_parameters))
         + 2 * abs(math.log(measured.active_parameters / asked.active_parameters))
     )

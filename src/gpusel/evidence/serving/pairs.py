@@ -7,12 +7,12 @@ from statistics import NormalDist
 
 import numpy as np
 
+from gpusel.catalog.measurements import all_measurements
 from gpusel.evidence.fitting import Array
-from gpusel.evidence.ranges import excess, half_width
+from gpusel.evidence.ranges import added_when_unseen
 from gpusel.evidence.serving.coverage import shape_of
 from gpusel.evidence.serving.doubts import base_half_width
 from gpusel.evidence.serving.runs import deployment_of
-from gpusel.evidence.serving.study import all_rows
 from gpusel.evidence.sharing import error_sources, gap_deviation
 from gpusel.specs.calibration import ChanceCheck, LeftOut
 from gpusel.specs.deployment import Deployment
@@ -36,7 +36,7 @@ def checked_chances(left_out: LeftOut, log_errors: Array) -> Iterator[ChanceChec
 
 def _gap_errors(left_out: LeftOut, log_errors: Array) -> Iterator[float]:
     """Of the ratio of each pair's throughputs, in the standard deviations that a ranking would give it."""
-    rows = all_rows()
+    rows = all_measurements()
     deployments = [deployment_of(row) for row in rows]
     alike: dict[object, list[int]] = {}
     for index, (row, deployment) in enumerate(zip(rows, deployments, strict=True)):
@@ -56,6 +56,5 @@ def _width(left_out: LeftOut, deployment: Deployment) -> float:
     width = base_half_width(deployment, _METRIC)
     if left_out == "series":
         return width
-    kind = deployment.setup.model.kind
-    unseen, seen = (half_width("serving", "tpot_ms", out, "kind", kind) for out in (left_out, "series"))
-    return math.hypot(width, excess(unseen, seen))
+    added = added_when_unseen("serving", "tpot_ms", left_out, by="kind", name=deployment.setup.model.kind)
+    return math.hypot(width, added)

@@ -8,13 +8,13 @@ from gpusel.engine.simulation.cluster import Cluster
 from gpusel.engine.simulation.outcome import outcome_of
 from gpusel.engine.simulation.requests import ClosedLoop, arrival_times, drawn_requests
 from gpusel.evidence.serving.runs import age_years, deployment_of, measured_lengths
-from gpusel.specs.measurement import Measurement
+from gpusel.specs.measurement import ByMetric, Measurement
 from gpusel.units import MS_PER_S
 
 
 class Played(NamedTuple):
-    figures: tuple[float, ...]  # for METRICS, and then for TAIL_METRICS
-    in_flight: float
+    medians: ByMetric
+    tails_ms: tuple[float, ...]  # for each of TAIL_METRICS
 
 
 def played(row: Measurement, fitted: dict[str, float], max_requests: int) -> Played:
@@ -29,6 +29,7 @@ def played(row: Measurement, fitted: dict[str, float], max_requests: int) -> Pla
     else:
         timeline = cluster.run(ClosedLoop(row.concurrency or count))
     outcome = outcome_of(timeline, requests.output_tokens)
-    ttft_ms = [MS_PER_S * outcome.ttft_at(percentile) for percentile in (50, 90, 99)]
-    tpot_ms = [MS_PER_S * (outcome.tpot_at(percentile) or 0) for percentile in (50, 90, 99)]
-    return Played((ttft_ms[0], tpot_ms[0], outcome.tokens_per_s, *ttft_ms[1:], *tpot_ms[1:]), outcome.in_flight)
+    ttft_p50, ttft_p90, ttft_p99 = (MS_PER_S * outcome.ttft_at(percentile) for percentile in (50, 90, 99))
+    tpot_p50, tpot_p90, tpot_p99 = (MS_PER_S * (outcome.tpot_at(percentile) or 0) for percentile in (50, 90, 99))
+    medians = ByMetric(ttft=ttft_p50, tpot=tpot_p50, throughput=outcome.tokens_per_s)
+    return Played(medians, tails_ms=(ttft_p90, ttft_p99, tpot_p90, tpot_p99))

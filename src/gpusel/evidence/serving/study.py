@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from gpusel.catalog.measurements import serving_measurements, serving_sources, traffic_measurements
+from gpusel.catalog.measurements import all_measurements, serving_sources
 from gpusel.engine.arrays import stacked
 from gpusel.engine.serving.constants import PRIORS, Constants
 from gpusel.engine.serving.pool import stacked_pools
@@ -47,13 +47,9 @@ class _Group(NamedTuple):
         return np.column_stack(self.pools.figures(constants, self.concurrency, self.load))
 
 
-def all_rows() -> tuple[Measurement, ...]:
-    return (*serving_measurements(), *traffic_measurements())
-
-
 def study(rows: Sequence[Measurement] = ()) -> Study:
     """Runs with tails stand in it as the closed form sees them; `evidence.serving.traffic` mends that."""
-    rows = rows or all_rows()
+    rows = rows or all_measurements()
     deployments = [deployment_of(row) for row in rows]
     members: dict[object, list[int]] = {}
     for index, row in enumerate(rows):

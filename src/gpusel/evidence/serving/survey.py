@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from gpusel.catalog.gpus import built_in_gpu
-from gpusel.catalog.measurements import serving_measurements, traffic_measurements
+from gpusel.catalog.measurements import all_measurements
 from gpusel.catalog.models import built_in_model
 from gpusel.evidence.serving.coverage import Coverage, MeasuredModel, shape_of, software_of
 
@@ -20,10 +20,7 @@ def _common(keys: Iterable[Key]) -> frozenset[Key]:
 
 
 def survey() -> Coverage:
-    runs = [
-        (row, built_in_gpu(row.gpu), built_in_model(row.model))
-        for row in (*serving_measurements(), *traffic_measurements())
-    ]
+    runs = [(row, built_in_gpu(row.gpu), built_in_model(row.model)) for row in all_measurements()]
     newest_date: dict[str, str] = {}
     for row, gpu, _ in runs:
         newest_date[gpu.architecture] = max(newest_date.get(gpu.architecture, ""), row.date or "")
