@@ -39,19 +39,14 @@ class Mention(NamedTuple):
     is_node: bool = False  # whether it names a server, as `HGX B200` may
 
 
-class NoGpuNamed(ValueError):
-    """Nothing in the text is a GPU's name, as against a name that is vague or contradicted."""
-
-
 class GpuFinder:
     def __init__(self, own_gpus: Mapping[str, GPU]) -> None:
         self._own = own_gpus
         own_names = {id_: gpu.aliases for id_, gpu in own_gpus.items()}
         self.names = names.index(built_in_gpu_names()) | names.index(own_names)
         # `a100` alone names no GPU, and still shows where one is meant.
-        self._chips = {
-            chip for id_ in built_in_gpu_names() if re.fullmatch(r"[a-z]+\d+[a-z]?", chip := id_.split("-")[0])
-        }
+        chips = map(_chip, built_in_gpu_names())
+        self._chips = {chip for chip in chips if re.fullmatch(r"[a-z]+\d+[a-z]?", chip)}
         self._chips_in: dict[str, set[str]] = {}
         self._found: dict[str, Mention] = {}
 
@@ -81,7 +76,7 @@ class GpuFinder:
                 key = names.spelling("".join(tokens[start:end]))
                 if key in self.names or key in self._chips:
                     id_ = self.names.get(key, key)
-                    chip = id_.split("-")[0]
+                    chip = _chip(id_)
                     is_family = chip in self._chips and id_ not in self._own
                     mentions.append((chip if is_family else id_, " ".join(tokens[start:end])))
                     start = end - 1
@@ -93,25 +88,30 @@ class GpuFinder:
         mentions = self._mentions(plain)
         if not mentions:
             near = names.suggestion(text, self.names)
-            raise NoGpuNamed(f"unknown GPU {quoted(text, 40)}" + (f"; {near}" if near else ""))
+            raise ValueError(f"unknown GPU {quoted(text, 40)}" + (f"; {near}" if near else ""))
         if len({chip for chip, _ in mentions}) > 1:
             raise ValueError(f"{quoted(text, 40)} names several GPUs")
         first_clause = _FIRST_CLAUSE.match(plain)
         if first_clause and _NOT_A_CARD.search(first_clause[0]):
             raise ValueError(f"{quoted(text, 40)} is not a quote for a GPU")
         chip, words = mentions[0]
-        family = [self._gpu(id_) for id_ in built_in_gpu_names() if id_.split("-")[0] == chip]
+        family = [self._gpu(id_) for id_ in built_in_gpu_names() if _chip(id_) == chip]
         named = [self._gpu(id_) for _, each in mentions if (id_ := self.names.get(names.spelling(each)))]
         if not family:
             family = named
         fitting = [] if _OTHER_PRODUCT.search(plain) else _fitting(family, plain)
         # `H100` means the SXM card, unless the rest of the text says otherwise.
-        fitting = [gpu for gpu in reversed(named) if gpu in fitting][:1] or fitting
-        if len(fitting) != 1:
-            problem = "could be" if fitting else "is not in the catalog, which has"
-            ids = listed((gpu.id for gpu in fitting or family), "or" if fitting else "and")
-            raise ValueError(f"{quoted(text, 40)} {problem} {ids}")
+        if named_and_fitting := [gpu for gpu in named if gpu in fitting]:
+            fitting = named_and_fitting[-1:]
+        if not fitting:
+            raise ValueError(f"{quoted(text, 40)} is not in the catalog, which has {listed(gpu.id for gpu in family)}")
+        if len(fitting) > 1:
+            raise ValueError(f"{quoted(text, 40)} could be {listed((gpu.id for gpu in fitting), 'or')}")
         return Mention(fitting[0], _cards(plain, words))
+
+
+def _chip(gpu_id: str) -> str:
+    return gpu_id.partition("-")[0]
 
 
 def _plain(text: str) -> str:

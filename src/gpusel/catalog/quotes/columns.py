@@ -76,6 +76,10 @@ class QuoteColumn(NamedTuple):
         return header_key(self.title) in _OWN_KEYS
 
     @property
+    def names_the_gpu(self) -> bool:
+        return self.role in ("gpu", "product")
+
+    @property
     def currency(self) -> str | None:
         return other_currency(self.title)
 
@@ -116,11 +120,8 @@ def column_of(title: str) -> QuoteColumn:
     # `Hourly` and `Spot` head prices, and `Hours a month` does not.
     is_bare = not says.rest and not re.search(r"hours|hrs", title.lower())
     is_price = says.is_money or (is_bare and bool(says.kind or says.period or says.unit in ("card", "row")))
-    if (
-        (is_price or key in ("amount", "quoted", "offer"))
-        and not is_other_thing
-        and not re.search("%|discount$", title.lower())
-    ):
+    is_share = re.search("%|discount$", title.lower())
+    if (is_price or key in ("amount", "quoted", "offer")) and not is_other_thing and not is_share:
         return QuoteColumn(title, "price", says)
     return QuoteColumn(title, "other")
 

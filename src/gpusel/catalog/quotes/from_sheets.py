@@ -13,11 +13,12 @@ from gpusel.catalog.dates import day_comes_first, parse_date, today
 from gpusel.catalog.decimals import Decimals
 from gpusel.catalog.files import read_text
 from gpusel.catalog.gpu_mentions import GpuFinder
+from gpusel.catalog.quotes.cell import QuoteCell
 from gpusel.catalog.quotes.columns import column_of, header_score
 from gpusel.catalog.quotes.layout import SheetLayout, SheetLine, check_dollars
 from gpusel.catalog.quotes.offers import Priced, figures_of
 from gpusel.catalog.quotes.phrases import read_phrase
-from gpusel.catalog.quotes.row import NoQuote, QuoteCell, QuoteRow
+from gpusel.catalog.quotes.row import NoQuote, QuoteRow
 from gpusel.catalog.quotes.values import Quote, Quotes
 from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import FieldError, GpuselError
@@ -39,7 +40,7 @@ def frame_quotes(frame: Any, name: str, own_gpus: Mapping[str, GPU]) -> Quotes:
         frame = frame.to_frame(frame.name or "usd_per_hour")
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
-    elif not any(column_of(str(title)).role in ("gpu", "product") for title in frame.columns):
+    elif not any(column_of(str(title)).names_the_gpu for title in frame.columns):
         frame = frame.reset_index(names="gpu")
     return _quotes(name, {"": frame.to_csv(index=False, lineterminator="\n")}, own_gpus)
 
@@ -102,11 +103,13 @@ class _Sheet:
         lines = list(self.layout.lines())
         self.report.skipped += [(self.layout.where(line), "it starts with #") for line in self.layout.commented]
         figures = self._figures(lines)
-        shown: dict[str, set[bool | None]] = {}
+        shown: dict[str, set[bool]] = {}
         for number, priced in figures:
             with self._at(number):
-                shown.setdefault(priced.cell.column.title, set()).add(priced.shows_by_card)
-        by_card = {title: True in each for title, each in shown.items() if len(each - {None}) == 1}
+                if (is_by_card := priced.shows_by_card) is not None:
+                    shown.setdefault(priced.cell.column.title, set()).add(is_by_card)
+        # A column is settled where its figures show one reading, and none the other.
+        by_card = {title: readings.pop() for title, readings in shown.items() if len(readings) == 1}
         dated = [cell.text for line in lines for cell in line.cells if cell.column.role in ("date", "expiry")]
         day_first = day_comes_first(dated)
         for number, priced in figures:
@@ -136,7 +139,7 @@ class _Sheet:
         above: list[QuoteCell] = []
         for line in lines:
             cells = line.cells
-            if any(cell.column.role in ("gpu", "product") for cell in cells):
+            if any(cell.column.names_the_gpu for cell in cells):
                 above = cells
             elif above and any(cell.column.role in ("kind", "terms") and read_phrase(cell.text).kind for cell in cells):
                 # A cell that was merged over a GPU's terms is saved once, in the first of its rows.
@@ -183,5 +186,5 @@ def _check_cents(cells: Sequence[QuoteCell]) -> None:
 
 def _no_header(name: str, text: str) -> GpuselError:
     cells = [cell for line in csv_file.possible_headers(text) for cell in line]
-    has_gpu = any(column_of(cell.strip('" ')).role in ("gpu", "product") for cell in cells[:2000])
+    has_gpu = any(column_of(cell.strip('" ')).names_the_gpu for cell in cells[:2000])
     return csv_file.no_header(name, "with a price" if has_gpu else "gpu", "gpu,usd_per_hour")

@@ -6,9 +6,10 @@ from typing import Any
 from gpusel.catalog.csv_file import MAX_ROWS
 from gpusel.catalog.dates import parse_date
 from gpusel.catalog.gpu_mentions import GpuFinder
+from gpusel.catalog.quotes.cell import QuoteCell
 from gpusel.catalog.quotes.columns import column_of
 from gpusel.catalog.quotes.offers import figures_of
-from gpusel.catalog.quotes.row import NoQuote, QuoteCell, QuoteRow
+from gpusel.catalog.quotes.row import NoQuote, QuoteRow
 from gpusel.catalog.quotes.values import COLUMNS, Quote, Quotes
 from gpusel.catalog.yaml_file import YamlFile
 from gpusel.errors import FieldError, GpuselError, KeyPath

@@ -8,9 +8,10 @@ from typing import NamedTuple
 from gpusel.catalog import csv_file
 from gpusel.catalog.csv_file import RawRow, RawTable
 from gpusel.catalog.gpu_mentions import GpuFinder
+from gpusel.catalog.quotes.cell import QuoteCell
 from gpusel.catalog.quotes.columns import QuoteColumn, column_of, columns_of, header_score
 from gpusel.catalog.quotes.phrases import Phrase, read_phrase
-from gpusel.catalog.quotes.row import QuoteCell, not_in_dollars
+from gpusel.catalog.quotes.row import not_in_dollars
 from gpusel.errors import GpuselError
 from gpusel.text import quoted
 from gpusel.units import other_currency
@@ -57,7 +58,8 @@ class SheetLayout:
             if self._is_header(record):
                 if record.cells != header:
                     header, columns = record.cells, self._columns(record.cells, before.cells)
-                    heading = heading if self._is_text(before, columns) else []
+                    if not self._is_text(before, columns):
+                        heading = []
             elif csv_file.is_comment(record, columns[0].role not in ("reference", "other")):
                 if csv_file.looks_like_a_row(record):
                     self.commented.append(record.line)
@@ -73,7 +75,7 @@ class SheetLayout:
 
     def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[QuoteColumn]:
         columns = columns_of(header, above)
-        if not any(column.role in ("gpu", "product") for column in columns):
+        if not any(column.names_the_gpu for column in columns):
             columns[0] = column_of("gpu")
         return [column if column.title else column._replace(title=f"column {n}") for n, column in enumerate(columns, 1)]
 
@@ -81,22 +83,21 @@ class SheetLayout:
         """Of a second table. A row of units under the header is none."""
         if not header_score(record.cells) or self.finder.chips_in(" ".join(record.cells)):
             return False
-        return any(column_of(cell).role in ("gpu", "product") for cell in record.cells)
+        return any(column_of(cell).names_the_gpu for cell in record.cells)
 
     def _is_text(self, record: RawRow, columns: Sequence[QuoteColumn]) -> bool:
         """A heading or a footnote, which a comma may have cut into several cells."""
         filled = csv_file.filled_cells(record)
         if not filled or any(re.fullmatch(r"[-$ ]*[\d.,]+\b.{0,12}", cell) and "." in cell for cell in filled.values()):
             return False
+        if any(n < len(columns) and columns[n].role == "price" and re.search(r"\d", filled[n]) for n in filled):
+            return False
         if len(filled) > 1:
-            has_price = any(
-                n < len(columns) and columns[n].role == "price" and re.search(r"\d", filled[n]) for n in filled
-            )
             is_sentence = 0 in filled and len(filled[0].split()) > 2 and len(filled) < len(columns)
-            return is_sentence and not has_price and not self.finder.chips_in(" ".join(filled.values()))
-        ((n, text),) = filled.items()
+            return is_sentence and not self.finder.chips_in(" ".join(filled.values()))
+        (text,) = filled.values()
         is_a_name = bool(self.finder.chips_in(text)) and len(text.split()) < 6
-        return not is_a_name and not (n < len(columns) and columns[n].role == "price" and re.search(r"\d", text))
+        return not is_a_name
 
     def _title(self, record: RawRow) -> Phrase:
         text = " ".join(cell for cell in record.cells if cell)

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from gpusel.catalog.decimals import THOUSANDS_OR_DECIMALS
+from gpusel.catalog.quotes.cell import MAX_CARDS, QuoteCell
 from gpusel.catalog.quotes.figures import PriceReading, credible_cards, likeliest_period, unstated_period
 from gpusel.catalog.quotes.phrases import Period, Phrase, read_phrase
-from gpusel.catalog.quotes.row import MAX_CARDS, NoQuote, QuoteCell, QuoteRow
+from gpusel.catalog.quotes.row import NoQuote, QuoteRow
 from gpusel.catalog.quotes.scope import Scope, distinct, first
 from gpusel.catalog.quotes.values import Quote
 from gpusel.catalog.workbook import STRUCK_OUT, UNCALCULATED
@@ -17,7 +18,7 @@ from gpusel.specs.price import USD_PER_HOUR_LIMITS, Kind, Offer
 from gpusel.text import quoted
 from gpusel.units import other_currency, parse_usd
 
-NODE_USD_LIMITS = (1000, 100_000_000)
+NODE_USD_LIMITS: tuple[float, float] = (1000, 100_000_000)
 
 _FIGURE = re.compile(
     r"(?:from |approx\.? |ca\. |[~≈] ?)?(?:us ?\$|usd|\$)? ?"
@@ -38,6 +39,8 @@ class Priced:
         self.header = cell.column.says
         self.suffix = read_phrase(self.figure["tail"] or "") if self.figure else Phrase()
         self.stated = [self.suffix, *row.says, self.header]
+        # For a kind or a term, a column's own header comes before the rest of the row.
+        self._of_terms = [self.suffix, self.header, *row.says, *titles]
 
     @property
     def lacks_a_figure(self) -> str | None:
@@ -57,8 +60,7 @@ class Priced:
 
     @cached_property
     def stated_kind(self) -> Kind | None:
-        phrases = [self.suffix, self.header, *self.row.says, *self.titles]
-        kind = first(phrase.kind for phrase in phrases)
+        kind = first(phrase.kind for phrase in self._of_terms)
         is_rent = first(phrase.period for phrase in (self.suffix, self.header)) not in (None, "once")
         if kind == "owned" and is_rent and not any(phrase.kind == "owned" for phrase in self.stated):
             return None  # `Purchase request` in a title does not make an hour's rent a purchase
@@ -66,8 +68,9 @@ class Priced:
 
     @property
     def term_months(self) -> int | None:
-        phrases = [self.suffix, self.header, *self.row.says, *self.titles]
-        return first(phrase.term_months for phrase in phrases) if self.stated_kind == "committed" else None
+        if self.stated_kind != "committed":
+            return None
+        return first(phrase.term_months for phrase in self._of_terms)
 
     @cached_property
     def scope(self) -> Scope:
@@ -141,35 +144,40 @@ class Priced:
     def quote(self, by_card: Mapping[str, bool], where: str) -> Quote:
         """`by_card` holds what other rows have shown of each column."""
         reading = PriceReading(self.usd, self.period, self._cards(by_card.get(self.cell.column.title)))
-        is_purchase = self.period == "once"
-        usd = self.usd / reading.cards * self.gpu.gpus_per_node if is_purchase else reading.usd_per_card_hour
-        low, high = NODE_USD_LIMITS if is_purchase else USD_PER_HOUR_LIMITS
+        usd = self._usd_of(reading)
+        provider = self.cell.column.seller or self.row.provider
+        offer = Offer(usd, usd, self._kind, provider, min_gpus=self._minimum(reading), term_months=self.term_months)
+        return Quote(self.gpu.id, offer, self._guess(reading, where))
+
+    @property
+    def _kind(self) -> Kind:
+        if self.period == "once":
+            return "owned"
+        if self.stated_kind in (None, "unstated") and self.period in ("month", "year"):
+            return "committed"  # a rent by the month is paid whether or not the cards work
+        return self.stated_kind or "unstated"
+
+    def _usd_of(self, reading: PriceReading) -> float:
+        """Of a node, for a purchase, and otherwise of a card-hour."""
+        if reading.period == "once":
+            what, usd = "a node", reading.usd / reading.cards * self.gpu.gpus_per_node
+            low, high = NODE_USD_LIMITS
+        else:
+            what, usd = "a card-hour", reading.usd_per_card_hour
+            low, high = USD_PER_HOUR_LIMITS
         if not low <= usd <= high:
-            what = "a node" if is_purchase else "a card-hour"
             raise self.cell.error(f"{quoted(self.cell.text)} is out of range; {what} costs from ${low:,} to ${high:,}")
-        kind = "owned" if is_purchase else self.stated_kind or "unstated"
-        term_months = self.term_months
-        # A rent by the month is paid whether or not the cards work.
-        if kind == "unstated" and self.period in ("month", "year"):
-            kind = "committed"
-        offer = Offer(
-            usd,
-            usd,
-            kind,
-            self.cell.column.seller or self.row.provider,
-            min_gpus=self._minimum(reading),
-            term_months=term_months,
-        )
-        # A bare figure that is credible for a card-hour is one, and needs no remark.
-        is_plain = (
-            reading.cards == 1 and self.period == "hour" and (len(self.credible_counts) == 1 or self.cell.column.is_own)
-        )
-        is_stated = self.periods == [self.period] and reading.cards == self.scope.stated_cards
-        guess = None
-        if not is_plain and not is_stated:
-            period = "term" if self.header.is_whole_term and not is_purchase else self.period
-            guess = Finding("sheets.reading", where=where, text=self.cell.text, cards=reading.cards, period=period)
-        return Quote(self.gpu.id, offer, guess)
+        return usd
+
+    def _guess(self, reading: PriceReading, where: str) -> Finding | None:
+        """A bare figure that is credible for a card-hour is one, and needs no remark."""
+        is_card_hour = reading.cards == 1 and self.period == "hour"
+        if is_card_hour and (len(self.credible_counts) == 1 or self.cell.column.is_own):
+            return None
+        if self.periods == [self.period] and reading.cards == self.scope.stated_cards:
+            return None
+        period = "term" if self.header.is_whole_term and self.period != "once" else self.period
+        return Finding("sheets.reading", where=where, text=self.cell.text, cards=reading.cards, period=period)
 
     def _cards(self, column_is_by_card: bool | None) -> int:
         counts = self.credible_counts
@@ -188,7 +196,7 @@ class Priced:
         """What is stated, and at least the one server or lot that the price is for."""
         phrases = [*self.stated, *self.titles]
         node = self.scope.node_cards or self.gpu.gpus_per_node
-        stated = first(phrase.min_cards or (phrase.min_nodes and phrase.min_nodes * node) for phrase in phrases)
+        stated = first(phrase.min_cards or (phrase.min_nodes or 0) * node for phrase in phrases)
         return min(max(stated or 1, reading.cards, self.scope.node_cards or 1), MAX_CARDS)
 
 

@@ -29,8 +29,13 @@ _MINIMUM = re.compile(
     rf"\b(?:min|minimum|moq|at least)(?: of| order| qty| quantity)* (\d+) ?x? ?(?:({_NODE})|{_CARD}|$)"
     rf"|\b(\d+) ?(?:({_NODE})|{_CARD}) min(?:imum)?\b"
 )
-_TERM = re.compile(r"\b(\d+(?:\.\d+)?) ?(?:(y|yrs?|years?)|(m|mos?|mths?|months?)|(wks?|weeks?)|days?)\b")
-_NAMED_TERM = re.compile(rf"\b(?:(month to month|monthly {_CONTRACT})|(?:annual|yearly) {_CONTRACT})\b")
+_TERM = re.compile(
+    r"\b(?P<count>\d+(?:\.\d+)?) ?"
+    r"(?:(?P<years>y|yrs?|years?)|(?P<months>m|mos?|mths?|months?)|(?P<weeks>wks?|weeks?)|(?P<days>days?))\b"
+)
+_MONTHS_IN = {"years": 12, "months": 1, "weeks": 12 / 52, "days": 12 / 365}
+_LONGEST_TERM_MONTHS = 1200
+_NAMED_TERM = re.compile(rf"\b(?:(?P<monthly>month to month|monthly {_CONTRACT})|(?:annual|yearly) {_CONTRACT})\b")
 _CARDS = re.compile(rf"\b(?:per )?(\d+) ?(?:x? ?{_CARD}(?: per {_NODE})?|x)\b")
 _KINDS: dict[Kind, str] = {
     "on-demand": rf"on ?demand|payg|pay as you go|pay per use|(?:no|without) {_CONTRACT}|un(?:committed|reserved)"
@@ -118,8 +123,9 @@ def read_phrase(words: str) -> Phrase:
     kinds = {kind for kind, pattern in _KINDS.items() if text.take(pattern)}
     has_contract = bool(re.search(rf"\b{_CONTRACT}\b", text.left))
     is_whole_term = bool(re.search(r"\btcv\b|\btotal contract\b|\bcontract (?:value|total)\b", text.left))
-    terms = {1 if match[1] else 12 for match in text.take(_NAMED_TERM)} | set(map(_months, text.take(_TERM)))
-    cards = [int(match[1]) for match in text.take(_CARDS)]
+    terms = {1 if match["monthly"] else 12 for match in text.take(_NAMED_TERM)}
+    terms.update(_months(match) for match in text.take(_TERM))
+    cards = [int(match[1]) for match in text.take(_CARDS)] or [0]
     units = [unit for unit, pattern in _UNITS.items() if text.take(pattern)]
     periods = [period for period, pattern in _PERIODS.items() if text.take(pattern)]
     is_money = is_whole_term or bool(_MONEY.search(text.left))
@@ -139,12 +145,15 @@ def read_phrase(words: str) -> Phrase:
         rest += ("or",)
     if kind == "owned" and not periods:
         periods = ["once"]
+    if is_whole_term and not units:
+        units = ["row"]
+    term_months = terms.pop() if len(terms) == 1 and kind == "committed" else 0
     return Phrase(
         kind=kind,
-        term_months=(terms.pop() or None) if len(terms) == 1 and kind == "committed" else None,
+        term_months=term_months or None,
         period=periods[0] if len(periods) == 1 else None,
-        unit=units[0] if units else "row" if is_whole_term else None,
-        cards=(cards[0] or None) if cards else None,
+        unit=units[0] if units else None,
+        cards=cards[0] or None,
         min_cards=min_cards,
         min_nodes=min_nodes,
         scale=scales[0] if scales else None,
@@ -156,5 +165,5 @@ def read_phrase(words: str) -> Phrase:
 
 
 def _months(span: re.Match[str]) -> int:
-    months_each = 12 if span[2] else 1 if span[3] else 12 / 52 if span[4] else 12 / 365
-    return round(min(float(span[1]) * months_each, 1200))
+    months_each = _MONTHS_IN[span.lastgroup or "days"]
+    return round(min(float(span["count"]) * months_each, _LONGEST_TERM_MONTHS))

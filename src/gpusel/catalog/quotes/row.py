@@ -1,24 +1,22 @@
 """One row of quotes: its GPU, and what its cells say of its prices."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
-from typing import NamedTuple
 
 from gpusel.catalog import names
 from gpusel.catalog.csv_file import SUMMARY_LABEL
 from gpusel.catalog.gpu_mentions import GpuFinder, Mention
-from gpusel.catalog.quotes.columns import QuoteColumn, Role
-from gpusel.catalog.quotes.phrases import TERM_MONTHS, Phrase, read_phrase
+from gpusel.catalog.quotes.cell import QuoteCell, by_content, cards_in, minimum_in, terms_in
+from gpusel.catalog.quotes.columns import Role
+from gpusel.catalog.quotes.phrases import Phrase, read_phrase
 from gpusel.catalog.workbook import STRUCK_OUT
 from gpusel.errors import FieldError
 from gpusel.text import quoted
-from gpusel.units import other_currency, parse_count
+from gpusel.units import other_currency
 
-MAX_CARDS = 100_000
-
-_FORM = re.compile(r"(?:sxm ?\d?|pci-?e|nvl|oam|hgx)(?: ?\d+ ?gb)?", re.IGNORECASE)
+_COUNT = re.compile(r"x? ?(\d[\d,. ]*?) ?(?:x|gpus?|cards?|nodes?|servers?|units?|pcs)?")
 _WITHDRAWN = re.compile(
     r"expired|withdrawn|declined|rejected|cancell?ed|superseded|unavailable|not available|sold.out|out.of.stock",
     re.IGNORECASE,
@@ -27,17 +25,6 @@ _WISHES = ("target", "budget")
 _US_DOLLARS = re.compile(r"usd|us ?\$|\$ ?us|u\.?s\.? dollars?", re.IGNORECASE)
 _WHEREABOUTS = re.compile("region|location|country|site|zone|contact", re.IGNORECASE)  # where KR is no currency
 _LARGEST_SERVER = 16  # cards
-_YES = ("yes", "y", "true", "x", "✓")
-_NO = ("no", "n", "false")
-_LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 12 is months
-
-
-class QuoteCell(NamedTuple):
-    column: QuoteColumn
-    text: str
-
-    def error(self, problem: str) -> FieldError:
-        return FieldError((self.column.title,), problem)
 
 
 class NoQuote(FieldError):
@@ -47,7 +34,7 @@ class NoQuote(FieldError):
 class QuoteRow:
     def __init__(self, cells: Sequence[QuoteCell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
         """`plain_number` rewrites a figure with a decimal point and no thousands separators."""
-        self.cells = [_by_content(cell) for cell in cells]
+        self.cells = [by_content(cell) for cell in cells]
         self._by_role: dict[Role, list[QuoteCell]] = {}
         for cell in self.cells:
             self._by_role.setdefault(cell.column.role, []).append(cell)
@@ -80,13 +67,10 @@ class QuoteRow:
 
     @cached_property
     def provider(self) -> str | None:
-        cells = sorted(self.having("provider"), key=lambda cell: cell.column.title.lower() != "provider")
+        cells = self.having("provider")
+        exact = [cell.text for cell in cells if cell.column.title.lower() == "provider"]
         # `Vendor` may head the chip's maker.
-        sellers = [
-            cell.text
-            for cell in cells
-            if cell.column.title.lower() == "provider" or cell.text.lower() not in ("nvidia", "amd")
-        ]
+        sellers = exact or [cell.text for cell in cells if cell.text.lower() not in ("nvidia", "amd")]
         return sellers[0] if sellers else None
 
     @cached_property
@@ -96,13 +80,9 @@ class QuoteRow:
 
     def number(self, role: Role) -> int | None:
         for cell in self.having(role):
-            if digits := re.fullmatch(
-                r"x? ?(\d[\d,. ]*?) ?(?:x|gpus?|cards?|nodes?|servers?|units?|pcs)?", cell.text.lower()
-            ):
-                try:
-                    return _cards(cell, digits[1].replace(" ", ""))
-                except FieldError:
-                    pass
+            if digits := _COUNT.fullmatch(cell.text.lower()):
+                with suppress(FieldError):
+                    return cards_in(cell, digits[1].replace(" ", ""))
             self.unread.add(cell.column.title)
         return None
 
@@ -111,8 +91,9 @@ class QuoteRow:
             if SUMMARY_LABEL.fullmatch(cell.text) or cell.text.lower() in _WISHES:
                 raise NoQuote((cell.column.title,), f"{quoted(cell.text)} is not a quote")
         for cell in self.having("status", "note", "other"):
-            is_status = cell.column.role == "status"
-            if _WITHDRAWN.match(cell.text) if is_status else _WITHDRAWN.fullmatch(cell.text):
+            # In free text, only the whole of a cell withdraws a quote.
+            matches = _WITHDRAWN.match if cell.column.role == "status" else _WITHDRAWN.fullmatch
+            if matches(cell.text):
                 raise NoQuote((cell.column.title,), f"marked {quoted(cell.text, 30)}")
 
     def check_dollars(self, price: QuoteCell) -> None:
@@ -129,9 +110,9 @@ class QuoteRow:
             currency = other_currency(cell.text)
             is_aside = is_express and cell.column.role in ("note", "other", "gpu", "product") and cell.text != currency
             if currency and not is_aside and not _WHEREABOUTS.search(cell.column.title):
-                raise FieldError(
-                    () if cell.text == cell.column.title else (cell.column.title,), not_in_dollars(cell.text, currency)
-                )
+                problem = not_in_dollars(cell.text, currency)
+                is_header = cell.text == cell.column.title
+                raise FieldError((), problem) if is_header else cell.error(problem)
 
     def _has_other_price(self, price: QuoteCell) -> bool:
         """Then the currency is that one's, and the column in dollars its conversion."""
@@ -140,7 +121,7 @@ class QuoteRow:
     def _stated(self) -> Iterator[Phrase]:
         for cell in self.having("kind", "terms", "unit", "minimum"):
             role = cell.column.role
-            phrase = _minimum(cell) if role == "minimum" else _in_column(cell)
+            phrase = minimum_in(cell) if role == "minimum" else terms_in(cell)
             if not phrase.says_anything:
                 if cell.column.title.lower() == "kind":
                     raise cell.error(f"{quoted(cell.text)} is not known; use on-demand, spot or committed, or purchase")
@@ -179,77 +160,3 @@ def not_in_dollars(text: str, currency: str) -> str:
 def _bears_on_a_price(phrase: Phrase, clause: str) -> bool:
     """A bare `Server` says what is sold, and `per server` what the price is for."""
     return any([phrase.kind, phrase.period, phrase.min_cards, phrase.min_nodes, "per" in clause.lower()])
-
-
-def _by_content(cell: QuoteCell) -> QuoteCell:
-    """Some headers mean several things: `GPUs` holds names or counts, and `Spot` prices or ticks."""
-    column, text = cell
-    if column.role == "other" and not column.title.lower().startswith("mem") and text.replace(".", "").isdigit():
-        return QuoteCell(column._replace(role="figure"), text)
-    if column.role == "price" and not text.isascii():
-        cell = QuoteCell(column, unicodedata.normalize("NFKC", text))  # full-width digits
-    if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3}(?:\.0)? ?x?", text.lower()):
-        return QuoteCell(column._replace(role="count"), text)
-    if column.role == "variant" and text.isdigit():
-        return QuoteCell(column, f"{text} GB")
-    if column.role in ("other", "product", "note") and _FORM.fullmatch(text):
-        return QuoteCell(column._replace(role="variant"), text)
-    if (
-        column.role == "other"
-        and column.title.lower().startswith("mem")
-        and re.fullmatch(r"(?:40|80|94) ?(?:GB)?", text)
-    ):
-        return QuoteCell(column._replace(role="variant"), f"{text[:2]} GB")
-    if column.role == "price" and column.says.kind and text.lower() in (*_YES, *_NO):
-        return QuoteCell(column._replace(role="terms" if text.lower() in _YES else "reference"), column.title)
-    if column.role in ("terms", "unit") and re.match(r"\$ ?\d|\d+[.,]\d\d$", text):
-        return QuoteCell(column._replace(role="price", says=read_phrase(column.title)), text)
-    return cell
-
-
-def _in_column(cell: QuoteCell) -> Phrase:
-    """A cell under `Kind`, `Term` or `Unit`."""
-    text, title = cell.text.lower(), cell.column.title.lower()
-    if cell.column.role == "unit":
-        return read_phrase(re.sub(r"^(?:1 )?(?=gpu|card)|^1 (?=hour|month)", "per ", text))
-    if text in ("none", "no", "0", "0.0", "flexible"):
-        return Phrase("on-demand")
-    if re.fullmatch(r"\d{1,3}(?:\.\d+)?", text):
-        if re.search("year|yr", title):
-            text += " years"
-        elif "mo" in title or float(text) > _LONGEST_IN_YEARS:
-            text += " months"
-        else:
-            return Phrase("committed")
-    phrase = read_phrase(text)
-    if (
-        phrase.kind in (None, "committed")
-        and phrase.period in TERM_MONTHS
-        and not phrase.term_months
-        and not phrase.unit
-    ):
-        return phrase._replace(kind="committed", term_months=TERM_MONTHS[phrase.period])
-    if phrase.kind is None and phrase.period == "hour" and not phrase.unit:
-        return phrase._replace(kind="on-demand")
-    return phrase
-
-
-def _minimum(cell: QuoteCell) -> Phrase:
-    is_own = cell.column.title.lower() == "min_gpus"
-    if not is_own and cell.text.lower() in ("0", "none", "no"):
-        return Phrase(min_cards=1)
-    if is_own or re.fullmatch(r"[-\d,.]+", cell.text):
-        count = _cards(cell, cell.text)
-        is_nodes = re.search("node|server|instance", cell.column.title.lower())
-        return Phrase(min_nodes=count) if is_nodes else Phrase(min_cards=count)
-    return read_phrase(f"min {cell.text}")
-
-
-def _cards(cell: QuoteCell, text: str) -> int:
-    try:
-        cards = parse_count(text)
-    except ValueError as error:
-        raise cell.error(str(error)) from None
-    if not 1 <= cards <= MAX_CARDS:
-        raise cell.error(f"{quoted(text)} is out of range; it must be from 1 to {MAX_CARDS:,}")
-    return cards

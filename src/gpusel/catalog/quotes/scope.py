@@ -5,8 +5,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
+from gpusel.catalog.quotes.cell import QuoteCell
 from gpusel.catalog.quotes.phrases import Phrase, Unit
-from gpusel.catalog.quotes.row import QuoteCell, QuoteRow
+from gpusel.catalog.quotes.row import QuoteRow
 
 T = TypeVar("T")
 
@@ -54,15 +55,16 @@ class Scope:
                 raise self.cell.error(f"a rack of {gpu.id} has no fixed size; give the price of a card or a node")
             return [rack]
         if unit == "node":
-            is_one_node = count and count <= 2 * max(gpu.gpus_per_node, 4)
-            return distinct([node or (count if is_one_node else None)]) or distinct(
-                [gpu.gpus_per_node, gpu.gpus_per_rack]
-            )
+            if node:
+                return [node]
+            if count and count <= 2 * max(gpu.gpus_per_node, 4):  # few enough to be one server
+                return [count]
+            return distinct([gpu.gpus_per_node, gpu.gpus_per_rack])
         if not quantity:
             return [count or node or gpu.gpus_per_node]
         # A quantity may count cards or servers.
         server = node or count
-        return distinct([server and quantity * server, quantity, count, quantity * gpu.gpus_per_node])
+        return distinct([_product(quantity, server), quantity, count, quantity * gpu.gpus_per_node])
 
     def _without_a_unit(self) -> list[int]:
         mention, node, count, quantity = self.row.mention, self.node_cards, self.count, self.quantity
@@ -72,10 +74,14 @@ class Scope:
         server = node or first(title.cards for title in self.titles)
         if not server and (mention.is_node or is_by_node):
             server = self.gpu.gpus_per_node
-        counts = [node, count, 1, server, self.gpu.gpus_per_rack, quantity and server and quantity * server, quantity]
+        counts = [node, count, 1, server, self.gpu.gpus_per_rack, _product(quantity, server), quantity]
         if self.leans_to_card and not mention.cards:
             return distinct([1, *counts])
         return distinct([node, count, server, *counts] if is_by_node else counts)
+
+
+def _product(quantity: int | None, cards: int | None) -> int | None:
+    return quantity * cards if quantity and cards else None
 
 
 def first(values: Iterable[T | None]) -> T | None:
