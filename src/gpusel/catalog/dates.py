@@ -26,7 +26,11 @@ def today() -> date:
 
 def age_days(iso: str, on: date) -> int:
     """A bare month or year counts from its middle."""
-    return (on - date.fromisoformat(iso + {4: "-07-01", 7: "-15"}.get(len(iso), ""))).days
+    if len(iso) == len("2026"):
+        iso += "-07-01"
+    elif len(iso) == len("2026-08"):
+        iso += "-15"
+    return (on - date.fromisoformat(iso)).days
 
 
 def hour_of_day(hour: int, half: str | None) -> int:
@@ -94,7 +98,10 @@ def _readings(text: str, day_first: bool | None) -> list[tuple[str, ...]]:
 
 def _iso(year: str, month: str, day: str | None = None) -> str | None:
     try:
-        found = date(int(year) + 2000 * (len(year) == 2), int(month), int(day or 1))
+        century = 2000 if len(year) == 2 else 0
+        found = date(century + int(year), int(month), int(day or 1))
     except (ValueError, OverflowError):
         return None
-    return found.isoformat()[: 10 if day else 7] if 2000 <= found.year < 2100 else None
+    if not 2000 <= found.year < 2100:
+        return None
+    return found.isoformat() if day else f"{found:%Y-%m}"

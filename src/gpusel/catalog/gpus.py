@@ -6,7 +6,7 @@ from gpusel.catalog import names
 from gpusel.catalog.yaml_file import read_data
 from gpusel.specs.gpu import GPU, Source
 
-# Users' catalogs could define these names before gpusel did, and such files must keep their meaning.
+# A user's catalog of version 1 may define these names itself, and must keep its meaning.
 _ADDED_AFTER_RELEASE = frozenset(
     "a10 a10g gb200 gb300 h20 l4 mi210 mi455x rtx-4090 rtx-5090 rtx-6000-ada rtx-a6000 vr200".split()  # noqa: SIM905
 )
@@ -20,8 +20,10 @@ def built_in_gpu_names() -> dict[str, tuple[str, ...]]:
 
 def gpu_names_left_by(entries: object) -> dict[str, tuple[str, ...]]:
     """The built-in names, less those of newer GPUs that a user's catalog has defined for itself."""
+    if not isinstance(entries, dict):
+        return built_in_gpu_names()
     taken: set[str] = set()
-    for key, fields in entries.items() if isinstance(entries, dict) else ():
+    for key, fields in entries.items():
         if not isinstance(fields, dict):
             continue
         if "base" in fields or _stands_alone(fields):

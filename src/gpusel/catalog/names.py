@@ -36,4 +36,5 @@ def suggestion(name: str, known: Mapping[str, str]) -> str:
 
 def unknown(what: str, name: str, known: Mapping[str, str], advice: str) -> UnknownNameError:
     near = suggestion(name, known)
-    return UnknownNameError(f"unknown {what} {quoted(name)}{f'; {near}' if near else '.'} {advice}")
+    ending = f"; {near}" if near else "."
+    return UnknownNameError(f"unknown {what} {quoted(name)}{ending} {advice}")

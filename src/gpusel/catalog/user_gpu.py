@@ -123,9 +123,8 @@ def _doubts(gpu: GPU) -> Iterator[tuple[KeyPath, str]]:
     ridge = gpu.ridge_flop_per_byte()
     if not _FLOP_PER_BYTE[0] <= ridge <= _FLOP_PER_BYTE[1]:
         problem = f"{gpu.dense_tflops['bf16']:,g} TFLOPS on {gpu.bandwidth_gb_per_s:,g} GB/s is unlike any GPU"
-        yield from (
-            (path, f"{problem}; check the units") for path in [("dense_tflops", "bf16"), ("bandwidth_gb_per_s",)]
-        )
+        for path in (("dense_tflops", "bf16"), ("bandwidth_gb_per_s",)):
+            yield path, f"{problem}; check the units"
     if gpu.usable_memory_gib < _MIN_USABLE_SHARE * gpu.memory_gb:
         yield ("usable_memory_gib",), f"is far below memory_gb ({gpu.memory_gb:g}); both are for a whole card"
     if gpu.node_kw and gpu.node_kw < (cards_kw := gpu.gpus_per_node * (gpu.power_w or 0) / 1000):
@@ -179,9 +178,9 @@ def _doubled(gpu: GPU, kin: list[GPU]) -> Iterator[tuple[KeyPath, str]]:
 
     sparse = "so it looks like a rate with sparsity; give the dense one, which is half"
     for rate, tflops in gpu.dense_tflops.items():
-        if not rate.startswith(("fp64", "fp32")) and (
-            id_ := doubles(tflops, {each.id: each.dense_tflops.get(rate) for each in kin})
-        ):
+        if rate.startswith(("fp64", "fp32")):
+            continue
+        if id_ := doubles(tflops, {each.id: each.dense_tflops.get(rate) for each in kin}):
             yield ("dense_tflops", rate), f"{tflops:,g} is twice that of {id_}, {sparse}"
     if math.isclose(gpu.dense_tflops.get("fp8", 0), 4 * gpu.dense_tflops["bf16"], rel_tol=4 * _SAME):
         yield ("dense_tflops", "fp8"), f"is four times bf16 where {gpu.architecture} has twice, {sparse}"

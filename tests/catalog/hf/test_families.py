@@ -209,7 +209,7 @@ def test_an_unknown_architecture_is_never_counted_as_a_llama(refusal, changes):
     message = refusal(**changes)
     assert "novel" in message.lower()
     assert "gpusel show llama-8b --format yaml" in message
-    assert "--catalog" in message
+    assert "`catalog`" in message
 
 
 @pytest.mark.parametrize(

@@ -35,7 +35,7 @@ def test_every_count_is_exact(shared):
 
 def test_the_rest_are_refused_by_name(shared):
     for file, row in rows(shared, countable=False):
-        advice = "gpusel roofline" if "encoder" in row["family"] else "--catalog"
+        advice = "gpusel roofline" if "encoder" in row["family"] else "`catalog`"
         with pytest.raises(GpuselError, match=f"'{row['model_type']}'.*{advice}"):
             read_config(file)
 

@@ -102,7 +102,9 @@ def _uses(path: Path) -> Iterator[Dependency]:
     for match in _IMPORT.finditer(text):
         line, position = line + text.count("\n", position, match.start()), match.start()
         names = [part.split()[0] for part in (match[2] or match[4]).split(",") if part.strip()]
-        for module in names if match[2] else [f"{match[3]}.{name}" for name in names] or [match[3]]:
+        if package := match[3]:  # from package import names
+            names = [f"{package}.{name}" for name in names] or [package]
+        for module in names:
             module = ".".join(module.split(".")[:2])
             if library_of_module(module):
                 yield Dependency(module, f"{path}, line {line}", "import", optional=bool(match[1]))

@@ -47,11 +47,14 @@ def split_line(text: str) -> PipLine:
             line.constraint_files.append(value)
         elif option in _EDITABLE or option in _SWITCHES:
             # pip would drop the `torch` of `--pre torch`, but whoever wrote it needs torch.
-            line.requirements.extend([value] if value else [])
+            if value:
+                line.requirements.append(value)
         elif option in _INDEX or option in _SETTINGS:
             setting, _, rest = value.partition(" ")
-            line.indexes.extend([setting] if option in _INDEX else [])
-            line.unknown.extend([part] if rest else [])
+            if option in _INDEX:
+                line.indexes.append(setting)
+            if rest:
+                line.unknown.append(part)
         else:
             line.unknown.append(part)
     return line

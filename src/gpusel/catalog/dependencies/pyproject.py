@@ -141,8 +141,11 @@ def _unread_tables(file: _File) -> Iterator[str]:
 
 def _table_entry(name: str, terms: dict[str, Any], where: str) -> Dependency:
     version = str(terms.get("version", ""))
-    operator = "==" if version[:1].isdigit() else ">=" if version.startswith(("^", "~")) else ""
-    found = with_version(operator + version.lstrip("^~=" if operator else ""), where)
+    if version[:1].isdigit():
+        version = f"=={version}"
+    elif version.startswith(("^", "~")):
+        version = ">=" + version.lstrip("^~=")
+    found = with_version(version, where)
     listed = terms.get("extras")
     extras = tuple(package_name(str(extra)) for extra in listed) if isinstance(listed, list) else ()
     build = found.build or platform_in(" ".join([name, *extras]))
@@ -168,7 +171,8 @@ def _dynamic(reading: Reading, file: _File) -> None:
         names = file.at(dict, *_DYNAMIC, "dependencies").get("file")
         if not names:
             reading.unread.append(f"{file.path} works its dependencies out when built, which gpusel does not do")
-        for name in names if isinstance(names, list) else [names] if names else []:
+            names = []
+        for name in names if isinstance(names, list) else [names]:
             read_requirements(reading, file.path.parent / str(name).replace("\0", ""))
     if "optional-dependencies" in dynamic:
         reading.unread.append(f"{file.path} works its extras out when built, which gpusel does not do")

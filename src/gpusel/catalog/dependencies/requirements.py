@@ -118,7 +118,7 @@ def _follow(reading: Reading, path: Path, line: PipLine, where: str, constraints
 
 
 def _include(reading: Reading, path: Path, name: str, where: str, constraints: bool, depth: int) -> None:
-    name = name.removeprefix("file:") if not name.startswith("file://") else name.removeprefix("file://")
+    name = re.sub(r"^file:(?://)?", "", name)
     if is_url(name):
         reading.unread.append(f"{where} includes a URL or a variable, which gpusel does not follow")
         return

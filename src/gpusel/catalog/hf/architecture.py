@@ -111,7 +111,7 @@ def _refusal(config: Config, model_type: str, classes: list[str]) -> FieldError:
         (),
         f"gpusel cannot count the architecture {name} from a config alone. Give a folder or a Hugging Face id that "
         "also has its safetensors. Or describe its layers yourself: save and edit the "
-        "output of `gpusel show llama-8b --format yaml`, then pass that file with --catalog.",
+        "output of `gpusel show llama-8b --format yaml`, then give that file as `catalog`.",
     )
 
 

@@ -88,11 +88,8 @@ def inferred_fields(
         caveats += _window_caveats(text, layers)
     except DisagreementError as reason:
         layers = [_stand_in(checkpoint, hidden)]
-        inferred, caveats = (
-            "weights",
-            [f"{opening}. Its weights are exact, but its cache cannot be told, since {reason}."],
-        )
-
+        inferred = "weights"
+        caveats = [f"{opening}. Its weights are exact, but its cache cannot be told, since {reason}."]
     counted = vocab_size * hidden * (2 if checkpoint.head else 1)
     for group in layers:
         counted += group.count * (sum(matrix.parameters for matrix in group.matrices(hidden)) + group.vectors(hidden))
@@ -112,10 +109,13 @@ def inferred_fields(
 
 def _token_table(text: Config, checkpoint: Checkpoint) -> Weight | None:
     tables = [weight for weight in checkpoint.outside if len(weight.shape) == 2 and _TABLE.search(weight.name)]
-    stated = (text.get("vocab_size"), text.get("hidden_size"))
-    return max(
-        tables, key=lambda table: (table.shape == stated, table.shape[1] == stated[1], table.shape), default=None
-    )
+    stated_rows, stated_width = text.get("vocab_size"), text.get("hidden_size")
+
+    def likeness(table: Weight) -> tuple[bool, bool, int, int]:
+        rows, width = table.shape
+        return (rows, width) == (stated_rows, stated_width), width == stated_width, rows, width
+
+    return max(tables, key=likeness, default=None)
 
 
 def _main_precision(weights: Sequence[Weight]) -> Precision:

@@ -40,7 +40,8 @@ class Storage:
 
     def _format(self, spellings: list[str], by_default: bool = True) -> WeightFormat | None:
         for patterns, stored in self.rules:
-            if any(map(patterns.match, spellings)) if patterns else by_default:
+            applies = any(map(patterns.match, spellings)) if patterns else by_default
+            if applies:
                 return stored
         return None
 

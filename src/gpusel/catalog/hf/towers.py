@@ -58,7 +58,8 @@ def _mistral3(outer: Config, vision: Config, hidden: int) -> int:
     features = outer.get("vision_feature_layer")
     inputs = width * (len(features) if isinstance(features, list) else 1)
     merger = width + (width * outer.size("spatial_merge_size")) ** 2
-    return tower + merger + hidden * (inputs + hidden + 2 * outer.flag("multimodal_projector_bias"))
+    biases = 2 * hidden if outer.flag("multimodal_projector_bias") else 0
+    return tower + merger + hidden * (inputs + hidden) + biases
 
 
 def _llama4(_outer: Config, vision: Config, hidden: int) -> int:

@@ -89,11 +89,12 @@ def _run(record: Record) -> BenchmarkRun:
     if failed is None:
         failed = max((record.get("num_prompts", count) or 0) - completed, 0)
     is_replay = record.fields.get("request_rate") == "trace"
+    rate = None if is_replay else record.get("request_rate", offered_rate)
     return BenchmarkRun(
         completed=completed,
         failed=failed,
         duration_s=record.get("duration", seen),
-        requests_per_s=math.inf if is_replay else record.get("request_rate", offered_rate) or math.inf,
+        requests_per_s=rate or math.inf,
         max_concurrency=record.get("max_concurrency", count) or math.inf,
         rate_varied=is_replay or bool(record.fields.get("ramp_up_strategy")),
     )

@@ -21,8 +21,8 @@ def inference_perf_result(record: Record) -> Result | Unusable:
     run = BenchmarkRun(
         completed=completed,
         failed=record.part("failures").get("count", count) or 0,
-        duration_s=served_rate and completed / served_rate,
-        requests_per_s=math.inf if cap else rate or math.inf,
+        duration_s=completed / served_rate if served_rate else None,
+        requests_per_s=rate if rate and not cap else math.inf,
         max_concurrency=cap or math.inf,
     )
     if unusable := run.unusable(record.where):

@@ -49,7 +49,7 @@ def inferencex_result(record: Record) -> Result | Unusable:
         concurrency=record.need("conc", requests),
         ttft_ms=latency_ms(record, "ttft"),
         tpot_ms=latency_ms(record, "tpot"),
-        output_tokens_per_s=per_gpu and per_gpu * (layout.tp or 1) * (replicas or 1),
+        output_tokens_per_s=per_gpu * (layout.tp or 1) * (replicas or 1) if per_gpu else None,
         deployment=deployment,
     )
 

@@ -11,7 +11,7 @@ from gpusel.units import parse_count, parse_number, within
 NAMES = ("gpu", "model", "precision", "kv_precision", "engine", "speculative")
 OPTIONAL_LENGTHS = ("cached_input_tokens", "shared_prefix_tokens", "input_tokens_p99", "output_tokens_p99")
 LIMITS = ("max_num_seqs", "max_num_batched_tokens")
-_COUNTS = ("replicas", "prefill_replicas", "prefill_tp", "prefill_ep", "prefill_attention_dp", "draft_tokens")
+_COUNTS = ("replicas", "prefill_replicas", "prefill_tp", "prefill_ep", "prefill_attention_dp")
 
 
 class Result(NamedTuple):

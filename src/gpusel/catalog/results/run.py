@@ -50,7 +50,8 @@ class BenchmarkRun(NamedTuple):
             in_flight = residence_s * result.output_tokens_per_s / result.lengths.output_tokens
         if fell_behind and not at_once and self.duration_s and in_flight < _MOSTLY_IDLE:
             return result._replace(requests_per_s=completed / self.duration_s)
-        if cap < completed and (at_once or rate * residence_s >= cap or (fell_behind and in_flight > cap / 2)):
+        reached_cap = at_once or rate * residence_s >= cap or (fell_behind and in_flight > cap / 2)
+        if cap < completed and reached_cap:
             return _if_short(result._replace(concurrency=int(cap)), completed < 3 * cap and cap > 1)
         if at_once and completed < SATURATING_REQUESTS:
             return result._replace(load="batch", concurrency=completed)

@@ -48,7 +48,7 @@ def parse_table(text: str, name: str) -> Results:
     ignored = tuple(title for title in file.ignored if header_key(title) not in _FOR_THE_READER)
     filled = {column for row in file.rows for column in row.cells}
     if filled.isdisjoint(_UNITS):
-        raise GpuselError(f"{name} has no figures under {listed(METRICS, 'or')}; head a column so, with its unit")
+        raise GpuselError(f"{name} has no figures under {listed(METRICS, 'or')}; give a column one of those headers")
     # In a table that names some caches' format, a blank is the usual one, whatever the question's is.
     usual = {"kv_precision": "bf16"} if "kv_precision" in filled else {}
     results = [_result(file, row, usual) for row in file.rows]
@@ -80,6 +80,15 @@ def _is_summary(file: CsvFile, row: Row) -> bool:
     return not any(other.cells.keys().isdisjoint(NAMES) for other in file.rows[:-1])
 
 
+def _lengths(file: CsvFile, row: Row) -> Lengths:
+    stated = {}
+    for column in Lengths._fields:
+        minimum = 1 if column in REQUIRED else 0
+        if tokens := file.number(row, column, within(_tokens, minimum, MAX_CONTEXT)):
+            stated[column] = tokens
+    return Lengths(**stated)
+
+
 def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable:
     where = f"{file.name}, line {row.line}"
     if _is_summary(file, row):
@@ -89,11 +98,7 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
         return Unusable(where, "it has no figures")
     if missing := [column for column in REQUIRED if column not in row.cells]:
         raise file.error(row, missing[0], "is empty; give the mean for one request")
-    counts = {
-        column: file.number(row, column, within(_tokens, int(column in REQUIRED), MAX_CONTEXT))
-        for column in Lengths._fields
-    }
-    lengths = Lengths(**{column: tokens for column, tokens in counts.items() if tokens})
+    lengths = _lengths(file, row)
     concurrency, rate = file.number(row, "concurrency", requests), file.number(row, "requests_per_s", _rate)
     if concurrency and rate:
         raise file.error(row, "requests_per_s", "sets the load by itself; give it or concurrency, not both")
@@ -106,12 +111,12 @@ def _result(file: CsvFile, row: Row, usual: dict[str, str]) -> Result | Unusable
         usual | {name: row.cells[name] for name in NAMES if name in row.cells},
         LayoutRequest(*(file.number(row, column, degree) for column in LayoutRequest._fields)),
         lengths,
-        row.cells.get("load", "steady"),
-        concurrency,
-        rate,
-        ttft,
-        tpot,
-        throughput,
+        load=row.cells.get("load", "steady"),
+        concurrency=concurrency,
+        requests_per_s=rate,
+        ttft_ms=ttft,
+        tpot_ms=tpot,
+        output_tokens_per_s=throughput,
         deployment=DeploymentRequest.of(
             {column: file.number(row, column, parse) for column, parse in DEPLOYMENT_PARSERS.items()}
         ),

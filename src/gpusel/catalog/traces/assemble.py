@@ -96,9 +96,8 @@ class _Assembly:
             return times
         dates = agreed_cells(self.log, batch, self.columns.date)
         # A spreadsheet or a frame may write a date with its midnight.
-        return [
-            f"{str(day).partition('00:00:00')[0].rstrip(' T')} {time}" for day, time in zip(dates, times, strict=True)
-        ]
+        days = (str(day).partition("00:00:00")[0].rstrip(" T") for day in dates)
+        return [f"{day} {time}" for day, time in zip(days, times, strict=True)]
 
     def _counts(self, rivals: list[LogColumn]) -> Floats:
         counts = self.counted[tuple(rivals)].counts(self.log.delimiter)

@@ -69,7 +69,7 @@ def _rate_offered(result: dict[str, Any], name: str) -> float:
     if rate is None or result.get("max_concurrency") or result.get("ramp_up_strategy"):
         raise GpuselError(
             f"{name} has no start_times, and its requests were not sent at one rate, so their arrivals are unknown; "
-            "save it with a newer vLLM, or give its lengths and concurrency in place of a trace"
+            "save it with a newer vLLM, or give `input_tokens`, `output_tokens` and `concurrency` instead"
         )
     return rate
 

@@ -87,8 +87,11 @@ class ClockParser:
         offset_s = 0
         if clock["sign"]:
             offset_s = int(clock["zone_hours"]) * SECONDS_PER_HOUR + int(clock["zone_minutes"] or 0) * 60
-            offset_s *= -1 if clock["sign"] == "-" else 1
-        self._saw_zone(OFFSET if clock["sign"] or zone in ("Z", "UTC", "GMT") else zone or NO_ZONE, offset_s)
+        if clock["sign"] == "-":
+            offset_s = -offset_s
+        if clock["sign"] or zone in ("Z", "UTC", "GMT"):
+            zone = OFFSET
+        self._saw_zone(zone or NO_ZONE, offset_s)
         return offset_s
 
     def _saw_zone(self, zone: str, offset_s: float) -> None:

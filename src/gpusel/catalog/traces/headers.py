@@ -94,7 +94,7 @@ def find_columns(titles: Sequence[str]) -> LogColumns:
     def best(rank: Callable[[str], Rank | None]) -> list[LogColumn]:
         ranks = {LogColumn(number, title): rank(title[:_LONGEST_TITLE]) for number, title in enumerate(titles)}
         surest = min(filter(None, ranks.values()), default=None)
-        return [column for column in ranks if surest and ranks[column] == surest]
+        return [column for column in ranks if ranks[column] == surest] if surest else []
 
     return LogColumns(
         time=best(_time_rank),

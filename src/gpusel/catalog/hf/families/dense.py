@@ -74,7 +74,11 @@ def smollm3(config: Config) -> Decoder:
 def chatglm(config: Config) -> Decoder:
     bias = config.flag("add_bias_linear")
     kv_heads = config.size("multi_query_group_num") if config.flag("multi_query_attention") else None
-    biased = "qkvo" if bias else "qkv" if config.flag("add_qkv_bias") else ""
+    biased = ""
+    if bias:
+        biased = "qkvo"
+    elif config.flag("add_qkv_bias"):
+        biased = "qkv"
     return stack(config, [attention(config, biased, kv_heads=kv_heads)] * config.layers, mlp(config, bias=bias))
 
 

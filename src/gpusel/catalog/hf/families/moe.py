@@ -127,6 +127,6 @@ def ernie_moe(config: Config) -> Decoder:
     sparse = [first <= n and (last < 0 or n <= last) and (n + 1) % step == 0 for n in range(config.layers)]
     shared = config.count("moe_num_shared_experts") * config.size("moe_intermediate_size")
     routed = experts(config, "num_experts", "moe_intermediate_size", shared, bias)
-    routed = Feeding(routed.spec, routed.vectors + config.size("num_experts"))  # the router's bias
+    routed = routed.plus(config.size("num_experts"))  # the router's bias
     mixers = windowed(config, attention(config, "qkvo" if bias else ""))
     return stack(config, mixers, dense_or(config, routed, sparse, bias))

@@ -88,7 +88,7 @@ def _hybrid_mixers(config: Config, indexer: Indexer | None = None) -> list[Mixin
     linear = delta_net(config)
     full = attention(config, attention_bias(config), "head", output_gate=True, indexer=indexer)
     if indexer:
-        full = Mixing(full.spec, full.vectors + 2 * indexer.head_dim)
+        full = full.plus(2 * indexer.head_dim)
     kinds = config.per_layer("layer_types", _LINEAR)
     kinds = kinds or all_but_every(config, config.optional("full_attention_interval") or 4)
     return [linear if is_linear else full for is_linear in kinds]

@@ -30,7 +30,9 @@ def _biases(config: Config, spec: Mamba | Mamba2, conv_width: int) -> int:
     """With the convolution's own weights."""
     projections = [m for m in spec.matrices(config.hidden) if m.name in ("recurrent.in", "recurrent.out")]
     biases = sum(matrix.outputs for matrix in projections) if config.flag("use_bias") else 0
-    return biases + conv_width * (spec.conv_kernel + config.flag("use_conv_bias"))
+    if config.flag("use_conv_bias"):
+        biases += conv_width
+    return biases + conv_width * spec.conv_kernel
 
 
 def _mamba(config: Config, width: int, normed: bool = False) -> Mixing:
@@ -92,12 +94,11 @@ def jamba(config: Config) -> Decoder:
 def granite_hybrid(config: Config) -> Decoder:
     kinds = config.per_layer("layer_types", _MIXERS) or ["M"] * config.layers
     rope = {} if config.text("position_embedding_type") == "rope" else {"rope_dim": 0}
-    mixers = {
-        kind: _expanded_mamba2(config, "mamba_n_heads")
-        if kind == "M"
-        else attention(config, attention_bias(config), None, **rope)
-        for kind in dict.fromkeys(kinds)
-    }
+    mixers = {}
+    if "M" in kinds:
+        mixers["M"] = _expanded_mamba2(config, "mamba_n_heads")
+    if "*" in kinds:
+        mixers["*"] = attention(config, attention_bias(config), None, **rope)
     shared = config.count("shared_intermediate_size")
     if config.count("num_local_experts"):
         feeding = experts(config, "num_local_experts", "intermediate_size", shared)
