@@ -125,7 +125,7 @@ advice:
     computed_by: [stack]
   - advice: Buy AMD for a second supplier, or in a shortage
     premise: A matter of judgement
-    handling: Takes prefer_vendor, which settles a result that is too close to call; otherwise it shows what the preference costs
+    handling: Takes prefer_vendor, which chooses that vendor's GPU if it is a rival of the winner; otherwise it shows what the preference costs
     computed_by: [recommend]
   - advice: TensorRT, TensorRT-LLM or your own kernels mean NVIDIA
     premise: Sound
