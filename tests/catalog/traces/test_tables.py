@@ -213,3 +213,16 @@ def test_a_file_needs_no_pandas_and_importing_the_reader_no_numpy(tmp_path):
         "assert 'numpy' not in sys.modules; read_trace(sys.argv[1]); assert 'pandas' not in sys.modules"
     )
     assert subprocess.run([sys.executable, "-c", code, tmp_path / "log.csv"], check=False).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "title", ["num_model_requests", "Requests", "request_count", "n_requests", "API calls", "count"]
+)
+def test_a_usage_export_is_not_read_as_single_requests(read, title):
+    with pytest.raises(GpuselError, match=f"line 3: '{title}' is 20, so its rows look like sums.*`requests_per_s`"):
+        read(f"timestamp_s,{title},input_tokens,output_tokens\n0,1,900,80\n60,20,26000,4000\n")
+
+
+def test_a_column_that_counts_one_request_in_each_row_changes_nothing(read):
+    header = "timestamp_s,input_tokens,output_tokens,requests,retry_count"
+    assert figures(read(table(header, row="{t},{i},{o},1,3"))) == FIGURES

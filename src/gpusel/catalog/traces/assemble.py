@@ -11,7 +11,7 @@ from gpusel.catalog.csv_file import header_key
 from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.blocks import MOONCAKE_BLOCK_TOKENS, BlockColumn, Whole, block_size, fit_blocks
 from gpusel.catalog.traces.clock import is_time_of_day
-from gpusel.catalog.traces.counts import CountColumn
+from gpusel.catalog.traces.counts import CountColumn, check_single_requests
 from gpusel.catalog.traces.headers import LogColumn, is_end_time, other_times
 from gpusel.catalog.traces.log import Cells, Log, LogBatch
 from gpusel.catalog.traces.numbers import Floats
@@ -82,6 +82,7 @@ class _Assembly:
             self.first_row = f"{self.log.counted_in} {batch.positions[0]}, {listed(cells)}"
         self.positions.extend(batch.positions)
         limits.check_count(self.log.name, len(self.positions), "requests")
+        check_single_requests(self.log, batch)
         self.time.add(self._time_cells(batch))
         for rivals, column in self.counted.items():
             column.add(agreed_cells(self.log, batch, list(rivals)))

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gpusel.catalog.traces.log import Cells
+from gpusel.catalog.traces.log import Cells, Log, LogBatch
 from gpusel.catalog.traces.numbers import Floats, NumberParser, TwoWays, joined
 from gpusel.errors import GpuselError
 from gpusel.specs.model import MAX_CONTEXT
@@ -44,3 +44,17 @@ class CountColumn:
             return both.usual
         low, high = sorted(tokens[both.first_difference()] for tokens in both)
         raise GpuselError(f"{self._where} has a count that could be {low:.0f} or {high:.0f}; write whole numbers alone")
+
+
+def check_single_requests(log: Log, batch: LogBatch) -> None:
+    """A usage export has the columns of a trace, and each of its rows is the sum of many requests."""
+    for column in log.columns.requests:
+        requests = np.fmax(*NumberParser().counts(batch.cells[column.number]))
+        if (several := np.flatnonzero(requests > 1)).size:
+            row = several[0]
+            raise GpuselError(
+                f"{log.name}, {log.counted_in} {batch.positions[row]}: {quoted(column.title)} is {requests[row]:,.0f}, "
+                "so its rows look like sums of requests. A trace has a row for each request. From sums, give "
+                "`requests_per_s`, `input_tokens`, `output_tokens` and `daily_load`; if each row is one request, "
+                "remove that column"
+            )

@@ -26,6 +26,7 @@ class LogColumns(NamedTuple):
     cached_tokens: list[LogColumn]
     cache_written_tokens: list[LogColumn]
     block_ids: list[LogColumn]
+    requests: list[LogColumn]  # in each row, as a usage export has them
 
     @property
     def numbers(self) -> list[int]:
@@ -62,6 +63,10 @@ _CACHED = _patterns(
 )
 _CACHE_WRITTEN = _patterns(rf"(?:input|prompt)?cache(?:creation|write)(?:input)?{_TOKENS}")
 _BLOCK_IDS = _patterns("hashids|blockhashes")
+
+_REQUESTS = re.compile(
+    r"(?:n|num|total)?(?:ber)?(?:of)?(?:model|api)?(?:requests|calls)|(?:api)?(?:request|call)s?count|count"
+)
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-zµμ]+|\d+")
 _FILLERS = {"unix", "epoch", "utc", "gmt", "iso", "8601", "in", "at", "local", "relative", "rel", "of"}
@@ -104,6 +109,7 @@ def find_columns(titles: Sequence[str]) -> LogColumns:
         cached_tokens=best(lambda title: _count_rank(title, _CACHED)),
         cache_written_tokens=best(lambda title: _count_rank(title, _CACHE_WRITTEN)),
         block_ids=best(lambda title: _count_rank(title, _BLOCK_IDS)),
+        requests=best(lambda title: (0,) if _REQUESTS.fullmatch(header_key(title)) else None),
     )
 
 
