@@ -143,7 +143,7 @@ def test_a_decimal_comma_between_braces_is_named(tmp_path, line):
 
 def test_whole_nodes_are_said_to_be_billed():
     answer = gpusel.recommend(**LIGHT, gpu="mi325x", price_list="vultr")
-    assert (answer.rows[0].usd_per_hour, "billed so" in said(answer)) == (8 * 2, True)
+    assert (answer.rows[0].usd_per_hour, "billed for a multiple" in said(answer)) == (8 * 2, True)
 
 
 def test_a_fleet_that_may_miss_its_targets_is_marked_everywhere(plan):

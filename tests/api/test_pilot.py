@@ -72,7 +72,7 @@ def test_a_correction_carries_to_other_loads_and_is_reported(tmp_path):
     assert ratios(path) == pytest.approx([1.25, 1.25, 0.8])
     assert "corrected by 2 of your results: TTFT +25%, TPOT +25%, throughput -20%" in notes(path)
     assert "far from" not in notes(path)
-    assert "far from this question, with TP2 and 1,000 input tokens" in notes(path, input_tokens=16_000, tp=4)
+    assert "unlike this question, they ran with TP2 and 1,000 input tokens" in notes(path, input_tokens=16_000, tp=4)
 
 
 def test_one_wild_result_does_not_move_the_rest(tmp_path):
@@ -87,7 +87,7 @@ def test_only_that_gpu_and_engine_are_corrected(tmp_path):
     for other in ({"gpu": "h100"}, {"engine": "sglang"}):
         assert ratios(path, **other) == [1, 1, 1]
         assert "match no GPU and engine here, so nothing is corrected" in notes(path, **other)
-    assert "The others are not corrected" in notes(path, gpu="h200,mi300x")
+    assert "Other GPUs are not corrected" in notes(path, gpu="h200,mi300x")
 
 
 def test_the_same_model_and_precision_are_preferred(tmp_path):
@@ -181,7 +181,7 @@ def test_a_result_keeps_the_limits_that_it_ran_with(tmp_path):
     assert ratios(path)[1] == pytest.approx(1.2)
     # Unstated, they are the question's, unless more ran than those allow.
     path = write_table(tmp_path, slower(1.2, max_num_seqs=8) | {"max_num_seqs": None})
-    assert ratios(path, max_num_seqs=8)[1] == pytest.approx(1.2) and "max_num_seqs 8" in notes(path, max_num_seqs=8)
+    assert ratios(path, max_num_seqs=8)[1] == pytest.approx(1.2) and "`max_num_seqs=8`" in notes(path, max_num_seqs=8)
     assert ratios(write_table(tmp_path, slower(1.2)), max_num_seqs=8)[1] == pytest.approx(1.2)
 
 
@@ -211,7 +211,10 @@ def test_other_tools_files_give_back_their_figures(tmp_path, saved):
 def test_options_fill_in_what_a_file_lacks_and_the_notes_say_so(tmp_path):
     path = write_json(tmp_path, VLLM | {"model_id": "/models/prod"})
     assert speeds(path) == pytest.approx(FIGURES)
-    assert "model llama-3.3-70b, gpu h200-sxm, engine vllm, precision fp8, kv_precision bf16 and tp 2" in notes(path)
+    assert (
+        "`model=llama-3.3-70b`, `gpu=h200-sxm`, `engine=vllm`, `precision=fp8`, `kv_precision=bf16` and `tp=2`"
+        in notes(path)
+    )
 
 
 def test_a_checkpoints_name_gives_its_model_and_format(tmp_path):

@@ -142,7 +142,7 @@ def test_workloads_of_no_size_are_billed_for_equal_work(plan):
     first, second = (row.usd_per_million_output_tokens.value for row in answer._answers["a"].rows)
     best, other = (each.usd.value for each in answer.single_kinds)
     assert other / best == pytest.approx(second / first)
-    assert any("no size" in note for note in answer.notes)
+    assert any("no amount of work" in note for note in answer.notes)
 
 
 def test_other_objectives_rank_the_single_kind(plan):

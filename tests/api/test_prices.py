@@ -37,7 +37,7 @@ def test_a_lone_offer_from_a_dear_provider_is_flagged():
     mi355x, mi325x, notes = ask("mi355x", "mi325x")
     assert mi355x.thin
     assert mi325x.thin
-    assert "mi325x: fewer than 3 offers" in notes
+    assert "mi325x: the price rests on fewer than 3 offers" in notes
     assert "mi355x: the only offer is from oci, which charges" in notes
     assert "digitalocean" not in notes
 
@@ -78,7 +78,7 @@ def test_the_articles_prices_are_labelled():
 def test_a_given_price_overrides_and_the_mix_is_flagged(given):
     h200, mi300x, notes = ask("h200", "mi300x", price=given)
     assert (h200.usd_per_gpu_hour, h200.thin, mi300x.usd_per_gpu_hour) == (2.1, False, 3.22)
-    assert "mixes price types" in notes
+    assert "mixes kinds of price" in notes
     assert "Check your" not in notes
 
 

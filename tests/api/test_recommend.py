@@ -244,8 +244,8 @@ def test_fp8_is_offered_and_never_applied():
 
 def test_a_slow_start_is_warned_of_only_without_a_target():
     words = {"gpu": "h200", "input_tokens": "60k", "max_tpot_ms": "none", "requests_per_s": 1}
-    assert any("slow to start" in note for note in ask(**words).notes)
-    assert not any("slow to start" in note for note in ask(max_ttft_ms=60000, **words).notes)
+    assert any("No TTFT target is set" in note for note in ask(**words).notes)
+    assert not any("No TTFT target is set" in note for note in ask(max_ttft_ms=60000, **words).notes)
 
 
 def test_software_rules_out_or_costs():

@@ -129,7 +129,7 @@ def test_qlora_leaves_fused_experts_in_16_bits():
     experts_gib = 48 * 128 * 3 * 2048 * 768 * 2 / GIB
     assert experts_gib == 54
     assert experts_gib < answer.rows[0].weights_gib < experts_gib + 4
-    assert any("fused experts" in note for note in answer.notes)
+    assert any("Fused experts" in note for note in answer.notes)
 
 
 def test_deepspeed_borrows_fsdps_speed_and_says_so():

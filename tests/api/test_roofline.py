@@ -68,8 +68,8 @@ def test_bytes_may_carry_a_unit(text, size):
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ({}, "give the kernel's intensity"),
-        ({"flops": 1e9}, "both its flops and its bytes"),
+        ({}, "give the kernel's `intensity`"),
+        ({"flops": 1e9}, "both `flops` and `bytes`"),
         ({"flops": 1e9, "bytes": 1e9, "intensity": 3}, "leave out one"),
         ({"flops": 1e9, "bytes": 0}, "bytes: 0 is out of range"),
         ({"flops": 2, "bytes": 4e9}, "check their units"),

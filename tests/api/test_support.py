@@ -50,7 +50,7 @@ def test_sparse_attention_needs_hopper(model, gpu):
     row = fit(model, gpu=gpu).rows[0]
     assert (row.status, row.support) == ("unsupported", "unsupported")
     assert "no kernel for sparse attention" in row.reason
-    assert row.remedies[0].startswith("vLLM has the kernels on hopper")
+    assert row.remedies[0].startswith("vLLM has the kernels on Hopper")
 
 
 @pytest.mark.parametrize("engine", ["vllm", "any"])

@@ -46,7 +46,7 @@ def test_the_lines_add_up_and_the_rest_are_named():
 def test_hardware_is_bought_in_whole_nodes_and_so_are_some_rents():
     answer = tco("mi325x", gpu_count=9, node_price_usd=250_000, price_list="vultr")
     assert (answer.rows[0].lines_usd["hardware"], answer.rows[0].rent_usd) == (500_000, 16 * 2 * HOURS)
-    assert "16 mi325x for the 9 needed" in str(answer.notes)
+    assert "16 mi325x (9 needed)" in str(answer.notes)
     assert tco("h200", gpu_count=9, price=4.5).rows[0].rent_usd == 9 * 4.5 * HOURS
 
 
@@ -186,7 +186,7 @@ def test_the_owned_list_answers_a_purchase_at_tcos_hourly_cost():
     ("line", "status", "message"),
     [
         ("tco h200 --precision fp8", 2, "--precision: applies only to a model"),
-        ("tco h200 --model llama-8b --rate 5 --gpu-count 8", 2, "the traffic sets the size"),
+        ("tco h200 --model llama-8b --rate 5 --gpu-count 8", 2, "the traffic already sets the size"),
         ("tco mi250x --model llama-70b --precision fp8", 1, "None of these GPUs can serve"),
     ],
 )

@@ -66,7 +66,7 @@ def test_a_peak_alone_is_not_rented_all_day():
     (row,) = answer.rows
     # The mean is 40% of the peak, and each hour rounds up by less than a card.
     assert 0.4 * (row.gpu_count - 1) <= row.rent_usd / 4 / HOURS <= 0.4 * row.gpu_count + 1
-    assert any("smooth wave" in note for note in answer.notes)
+    assert any("fall once a day" in note for note in answer.notes)
     (held,) = tco("b200", **BUSY, **PRICES, peak_requests_per_s=100, autoscale=False).rows
     assert (held.rent_usd, held.hybrid_usd) == (approx(4 * row.gpu_count * HOURS), None)
 

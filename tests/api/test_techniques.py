@@ -100,7 +100,7 @@ def test_older_software_is_slower_and_newer_is_not_extrapolated():
         ({"model": "llama-70b", "draft_tokens": 2}, "no MTP layers"),
         ({"draft_tokens": 2, "accepted_tokens": 3.1}, "at most 3 in a step"),
         ({"accepted_tokens": 0.5}, "accepted_tokens"),
-        ({"speculative": "none", "draft_tokens": 2}, "applies only to"),
+        ({"speculative": "none", "draft_tokens": 2}, "does not apply with `speculative=none`"),
         ({"prefill_tp": 8, "prefill_ep": 3}, "in the prefill pool"),
         ({"prefill_tp": 8, "load": "batch"}, "batch is for one pool"),
         ({"replicas": 3, "gpu_count": 16}, "cannot share evenly"),

@@ -77,7 +77,7 @@ def test_help_has_an_example_that_parses(cli, name, root, monkeypatch):
         ("fit --model ./nowhere/config.json", "nowhere"),
         ("estimate --model llama-8b --rate nan", "not a number"),
         ("estimate --model llama-8b --concurrency 1e12", "1,000,000"),
-        ("estimate --model llama-8b --rate 1 --concurrency 4", "leave out concurrency"),
+        ("estimate --model llama-8b --rate 1 --concurrency 4", "leave out --concurrency"),
         ("estimate --model llama-8b --input-tokens 128k", "limit of 131,072"),
         ("recommend --model llama-8b --max-tpot-ms 0.05", "milliseconds"),
         ("recommend --model llama-8b --price h200=2,10", "ambiguous"),

@@ -82,7 +82,7 @@ def test_the_largest_unknown_is_the_one_to_settle():
 @pytest.mark.parametrize(
     ("score", "price", "order", "note"),
     [
-        (100.8, OWN, "ba", "b leads as you prefer amd: it is 5% behind"),
+        (100.8, OWN, "ba", "b is first because you prefer amd. It is 5% behind"),
         (144, OWN, "ab", "its best, b, is 50% behind"),
         (90, None, "ab", "has no price"),
         (math.inf, OWN, "ab", "none of its GPUs can be ranked"),

@@ -87,7 +87,7 @@ _TOTALS: dict[str, Cell] = {
 _CHANCE: dict[str, Cell] = {"Chance\nbest": lambda row: chance(row.chance_best)}
 _FLEETS: dict[str, Cell] = {
     "Cards": lambda row: whole(row.gpu_count),
-    "80% range": count_range,
+    "80% range": lambda row: f"({count_range(row)})",
     "In use": lambda row: f"{row.utilization:.0%}",
 }
 _PAYS_FROM: dict[str, Cell] = {
