@@ -58,7 +58,7 @@ def _layouts(model: Model, per_card: int, per_node: int, request: LayoutRequest)
     if request.tp:
         tps = [request.tp]
     else:
-        usual = [tp for tp in legal if tp <= per_node and (request.gpu_count or tp & (tp - 1) == 0)]
+        usual = [tp for tp in legal if tp <= per_node and (request.gpu_count or _is_power_of_two(tp))]
         tps = usual or legal[:1]
     if request.gpu_count:
         shapes = _on_cards(model, request, legal if request.pp and not request.tp else tps, per_card)
@@ -69,12 +69,16 @@ def _layouts(model: Model, per_card: int, per_node: int, request: LayoutRequest)
         shapes = [(tp, 1) for tp in tps] + [(tps[-1], pp) for pp in depths if _is_round(tps[-1] * pp, per_node)]
     found = tuple(Layout(tp, pp, ep, attention_dp) for tp, pp in shapes if tp * pp <= MAX_DEVICES_PER_REPLICA)
     if not found:
-        raise GpuselError(f"one replica may span at most {MAX_DEVICES_PER_REPLICA} devices; lower tp or pp")
+        raise GpuselError(f"one replica may span at most {MAX_DEVICES_PER_REPLICA} devices; lower `tp` or `pp`")
     return found
 
 
 def _is_round(devices: int, per_node: int) -> bool:
-    return devices % per_node == 0 or (devices < per_node and devices & (devices - 1) == 0)
+    return devices % per_node == 0 or (devices < per_node and _is_power_of_two(devices))
+
+
+def _is_power_of_two(count: int) -> bool:
+    return count.bit_count() == 1
 
 
 def _legal_tp(model: Model, request: LayoutRequest, ep: int, attention_dp: int) -> list[int]:
@@ -90,13 +94,17 @@ def _legal_tp(model: Model, request: LayoutRequest, ep: int, attention_dp: int) 
         raise GpuselError(f"no tp suits {sharing} for {model.id}; each must divide a tp that splits its heads")
     if request.tp and request.tp not in legal:
         cause = f"with {sharing}, which must divide it" if sharing else "whose heads and widths must split evenly"
-        widest = max((tp for tp in legal if request.tp % tp == 0), default=0)
-        stages = widest and request.tp // widest <= model.layer_count
-        other = f"; for {request.tp} devices use tp {widest} with pp {request.tp // widest}" if stages else ""
-        raise GpuselError(
-            f"tp {request.tp} is not legal for {model.id}, {cause}. Legal tp: {', '.join(map(str, legal))}{other}"
-        )
+        choices = ", ".join(map(str, legal)) + _as_a_pipeline(model, request.tp, legal)
+        raise GpuselError(f"tp {request.tp} is not legal for {model.id}, {cause}. Legal tp: {choices}")
     return legal
+
+
+def _as_a_pipeline(model: Model, devices: int, legal_tps: list[int]) -> str:
+    """The advice for a number of devices that TP alone cannot use, if there is any."""
+    widest = max((tp for tp in legal_tps if devices % tp == 0), default=None)
+    if widest is None or devices // widest > model.layer_count:
+        return ""
+    return f"; for {devices} devices use tp {widest} with pp {devices // widest}"
 
 
 def _on_cards(model: Model, request: LayoutRequest, tps: list[int], per_card: int) -> list[tuple[int, int]]:
@@ -104,17 +112,19 @@ def _on_cards(model: Model, request: LayoutRequest, tps: list[int], per_card: in
     cards = request.gpu_count or 1
     if cards * per_card > MAX_DEVICES_PER_REPLICA:
         raise GpuselError(
-            f"gpu_count is the cards of one replica, at most {MAX_DEVICES_PER_REPLICA} devices; "
-            "`recommend` sizes a fleet"
+            f"`gpu_count` counts the cards of one replica, which may span at most {MAX_DEVICES_PER_REPLICA} devices; "
+            "`recommend` sizes a whole fleet"
         )
     shapes = []
     for devices in range(1 if cards == 1 else cards * per_card, cards * per_card + 1):
         cuts = [(tp, devices // tp) for tp in tps if devices % tp == 0 and devices // tp <= model.layer_count]
-        shapes += [(tp, pp) for tp, pp in cuts if request.pp in (None, pp)][-1:]
+        if allowed := [(tp, pp) for tp, pp in cuts if request.pp in (None, pp)]:
+            shapes.append(max(allowed))
     if not shapes:
+        pps = request.pp or f"1 to {model.layer_count}"
         raise GpuselError(
             f"gpu_count {cards} is {plural(cards * per_card, 'device')}, which must equal tp x pp for one replica "
-            f"(tp: {listed(tps, 'or')}; pp: {request.pp or f'1 to {model.layer_count}'}); leave one of them out"
+            f"(tp: {listed(tps, 'or')}; pp: {pps}); leave one of them out"
         )
     return shapes
 
