@@ -71,7 +71,7 @@ def test_a_correction_carries_to_other_loads_and_is_reported(tmp_path):
     path = write_table(tmp_path, slower(1.25, concurrency=16), slower(1.25, concurrency=64))
     assert ratios(path) == pytest.approx([1.25, 1.25, 0.8])
     assert "corrected by 2 of your results: TTFT +25%, TPOT +25%, throughput -20%" in notes(path)
-    assert "far from" not in notes(path)
+    assert "may not carry over" not in notes(path)
     assert "unlike this question, they ran with TP2 and 1,000 input tokens" in notes(path, input_tokens=16_000, tp=4)
 
 

@@ -8,6 +8,7 @@ from gpusel.text import by_text, listed, plural, quoted
 
 SENTENCES = {
     "no_minimum": "{column} in {file} is not taken as a minimum; if it is one, name the column Minimum.",
+    "left_out": "The prices read from {file} leave out {columns:and}. Work each into the price, or it is not counted.",
     "undated": "Some dates in {file} were not read ({problem}).",
 }
 
