@@ -179,6 +179,10 @@ class Fleet(Candidate):
         return self._peak_of(self.peak_form)
 
     @property
+    def refusals(self) -> Finding | None:
+        return self.run.refusals if self.run else None
+
+    @property
     def cached_input_share(self) -> float:
         """At the peak."""
         lengths = self.peak_form.lengths

@@ -16,12 +16,14 @@ from gpusel.engine.simulation.cluster import Cluster, Timeline
 from gpusel.engine.simulation.outcome import Outcome, outcome_of
 from gpusel.engine.simulation.pool import Progress, unheard
 from gpusel.engine.simulation.requests import ClosedLoop, Floats, Requests, exponential, shuffled_shares
+from gpusel.specs.finding import Finding
 from gpusel.specs.workload import Targets
 from gpusel.units import MS_PER_S
 
 STEADY_REQUESTS = 8000  # that count: 80 of them lie beyond the p99
 # In requests in flight: the load builds up over more than one stay, and the last to come see it drain.
 _WARM_UP, _COOL_DOWN = 1.5, 0.75
+_MANY_REFUSED = 0.01
 _BACKLOG = 0.02  # of the run's length: a wait that the last tenth of the requests all have is a queue that grows
 
 
@@ -55,6 +57,14 @@ class Run:
     @property
     def refused_requests(self) -> int:
         return int((~self.is_served).sum())
+
+    @property
+    def refusals(self) -> Finding | None:
+        """Where they are so many that no latency or size should be read without them."""
+        share = self.refused_requests / len(self.is_served)
+        if share <= _MANY_REFUSED:
+            return None
+        return Finding("simulation.many_refused", share=share, tokens=self.longest_tokens)
 
     @cached_property
     def outcome(self) -> Outcome:

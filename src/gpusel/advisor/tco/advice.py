@@ -55,6 +55,7 @@ class TcoAdvice(NamedTuple):
     requests_per_s: float | None = None
     front: Front | None = None  # with a model
     looser_target: Finding | None = None  # that would shrink the fleet severalfold
+    refusals: Finding | None = None  # by the winner's fleet, where they are many
 
     @property
     def gpus(self) -> list[GPU]:
@@ -138,8 +139,10 @@ def _serving(query: TcoQuery, front: Front) -> TcoAdvice:
     traffic = front.query.traffic
     advice = _costed(query, fleets)
     leaders = [term.gpu.id for term in advice.ranking.candidates[:1]]
+    winner = next((fleet for fleet in front.best if fleet.gpu.id in leaders), None)
     return advice._replace(
-        looser_target=next((looser_target(front, fleet) for fleet in front.best if fleet.gpu.id in leaders), None),
+        looser_target=looser_target(front, winner) if winner else None,
+        refusals=winner.refusals if winner else None,
         ruled_out=front.ruled_out,
         doubts=remarks,
         front=front,

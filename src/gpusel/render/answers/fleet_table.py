@@ -50,6 +50,9 @@ def details_table(rows: Sequence[RecommendRow], query: FleetQuery) -> Table:
         "Ties at $ a\nGPU-hour": [money(row.break_even_usd_per_gpu_hour) for row in rows],
     }
     title = "Deployments, and the price at which each ties with the best of the others"
+    if len(rows) == 1:
+        title = "The deployment"
+        del columns["Ties at $ a\nGPU-hour"]
     return by_columns(columns)._replace(title=title, text_columns=(0, 1))
 
 

@@ -179,7 +179,7 @@ def plan_answer(
             answers[workload.name] = _own_answer(advice_on(chosen[workload]), assumptions[workload.name])
     text = summary(advice, years, answers[advice.rows[0].workload].summary if advice.is_own_answer else "")
     if not advice.is_own_answer:
-        text = " ".join([*_looser_targets(answers), text])
+        text = " ".join([*_looser_targets(answers), text, *_refusals(answers)])
     purchases = [pool.purchase_usd for pool in advice.pools]
     inventory = {"inventory": dict(advice.sharing.inventory)} if advice.sharing.inventory else {}
     return PlanAnswer(
@@ -207,6 +207,12 @@ def _looser_targets(answers: Mapping[str, OwnAnswer]) -> list[str]:
     """Where a slightly looser target would shrink a fleet severalfold, that matters more than the plan."""
     serving = {name: own._advice for name, own in answers.items() if isinstance(own, RecommendAnswer)}
     return [f"{name}: {worded(each.looser_target)}" for name, each in serving.items() if each.looser_target][:1]
+
+
+def _refusals(answers: Mapping[str, OwnAnswer]) -> Iterator[str]:
+    for name, own in answers.items():
+        if isinstance(own, RecommendAnswer) and own.best and (refusals := own._advice.fleets[0].refusals):
+            yield f"{name}: {worded(refusals)}"
 
 
 def _own_answer(advice: FleetAdvice | TrainAdvice, assumptions: dict[str, Any]) -> OwnAnswer:

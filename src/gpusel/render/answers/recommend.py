@@ -195,6 +195,7 @@ def fleets_summary(advice: FleetAdvice, api: ApiCost | None = None, with_layout:
     sentences = [
         worded(advice.looser_target) if advice.looser_target else "",
         f"{_winner(query.model.id, advice.rows[0].row, advice.fleets[0], with_layout)}.",
+        worded(refusals) if (refusals := advice.fleets[0].refusals) else "",
         position(advice.ranking, len(advice.lacking)),
         licence_warning(advice.fleets[0].gpu),
         api_verdict(api) if api and api.is_cheaper else "",
@@ -216,6 +217,8 @@ def _winner(model: str, row: RecommendRow, winner: Fleet, with_layout: bool) -> 
         fleet = f"up to {fleet}"
     if with_layout:
         fleet += f" as {winner.deployment}"
+        if spare := row.gpu_count - winner.gpu.cards(winner.deployment.devices):
+            fleet += f" ({spare:,} spare)"
     if row.hours:
         cost = f", for about {money(row.usd.value, '$')}" if row.usd else ""
         text = f"Run the {model} job on {fleet}: about {rounded(row.hours.value, 2)} hours{cost}"

@@ -14,6 +14,7 @@ from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Paragraph, Table
 from gpusel.render.cells import MISSING, deployment, figure, ranged, whole
 from gpusel.render.flat import import_pandas
+from gpusel.render.wording import worded
 from gpusel.render.wording.deployments import deployment_notes
 from gpusel.render.wording.notes import notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
@@ -63,8 +64,11 @@ class SimulateAnswer(Answer[SimulateRow]):
 def simulate_answer(advice: SimulateAdvice, assumptions: dict[str, Any]) -> SimulateAnswer:
     query, fitting = advice.query, advice.fitting
     rows = [worded_row(explained) for explained in advice.rows]
+    sentences = [_summary(query.model.id, rows, query.targets)]
+    if len(advice.runs) == 1 and advice.runs[0].timeline and (refusals := advice.runs[0].refusals):
+        sentences.append(worded(refusals))
     return SimulateAnswer(
-        summary=_summary(query.model.id, rows, query.targets),
+        summary=" ".join(sentences),
         rows=rows,
         assumptions=assumptions,
         notes=[

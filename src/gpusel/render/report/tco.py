@@ -45,7 +45,7 @@ def tco_report(answer: Answer[TcoRow], advice: TcoAdvice, defaults: Bullets, as_
         f"Own, commit to or rent {what}?",
         answer.summary,
         [
-            Section("The totals", [Figures(_figures(advice.best)), totals_table(rows), Paragraph(more)]),
+            Section("The totals", [Figures(_figures(advice.best, by_gpu)), totals_table(rows), Paragraph(more)]),
             Section("Why", [Bullets("", list(why(advice))), quotes_table(advice.quotes if advice.has_quotes else [])]),
             Section(
                 "Ranking and your quotes",
@@ -75,14 +75,12 @@ def _question(advice: TcoAdvice) -> Iterator[Line]:
     yield "Period", in_years(terms.years) + in_use
 
 
-def _figures(best: TcoRow | None) -> list[tuple[str, str, str]]:
+def _figures(best: TcoRow | None, by_gpu: Mapping[str, Ways]) -> list[tuple[str, str, str]]:
     if best is None:
         return []
-    cards = {"hybrid": f"{best.hybrid_owned_gpus or 0:,} of {best.gpu_count:,}"}
-    return [
-        (_WAYS[way], money(usd, "$"), f"{cards.get(way, f'{best.gpu_count:,}')} x {best.gpu}")
-        for way, usd in totals(best).items()
-    ]
+    cards = {way: f"{term.gpu_count:,}" for way, term in by_gpu[best.gpu].terms.items()}
+    cards["hybrid"] = f"{best.hybrid_owned_gpus or 0:,} of {best.gpu_count:,}"
+    return [(_WAYS[way], money(usd, "$"), f"{cards[way]} x {best.gpu}") for way, usd in totals(best).items()]
 
 
 def _quote_lines(ways: Ways) -> Iterator[QuoteLine]:

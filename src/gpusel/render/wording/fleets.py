@@ -77,6 +77,7 @@ SENTENCES = {
     "narrower_formats": "{gain}. Check the quality on your own tasks first.",
     "other_engine": "{gain}. Give `engine=any` to search them all.",
 }
+_FAR_MORE = 5  # times the fleet: a replica then takes almost no load, and the count means nothing
 _NO_SAVING = 0.005  # which would print as 0%
 _TECHNIQUES = {
     "speculation": "speculative decoding",
@@ -109,6 +110,8 @@ def gain(options: Mapping[str, object], saving: float, objective: str, gpu_count
 def stock_needs(gpu: str, gpu_count: int, tuned: int) -> str:
     if gpu_count == tuned:
         return f"This assumes a tuned engine, but the same number of {gpu} would do at stock settings."
+    if gpu_count > _FAR_MORE * tuned:
+        return f"This assumes a tuned engine. At stock settings this deployment of {gpu} would barely meet the targets."
     return f"This assumes a tuned engine. At stock settings (`tuning=stock`) it takes about {gpu_count:,} x {gpu}."
 
 

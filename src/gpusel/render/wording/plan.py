@@ -184,13 +184,20 @@ def _adding(advice: PlanAdvice, mix: Total, over: str) -> str:
         return f"The cards that you own are enough. Their electricity is about {_usd(mix.usd.value)} {over}."
     if mix.usd is None:
         bill = "A price is missing, so the bill is unknown"
-    elif any(option.booking.pricing.is_bought and not option.booking.held_as for option in advice.options):
+    elif _buys_at_rents(advice):
         bill = (
             f"Renting them would cost about {_usd(mix.usd.value)} {over}; `price_list=owned` gives the cost of owning"
         )
     else:
         bill = f"In all it costs about {_usd(mix.usd.value)} {over}"
     return f"{sentence(', and '.join(actions))} {bill}."
+
+
+def _buys_at_rents(advice: PlanAdvice) -> bool:
+    """Under a budget, cards are bought but may still be priced by their rent."""
+    adding = {pool.gpu for pool in advice.pools if pool.added}
+    bookings = [option.booking for option in advice.options if option.gpu.id in adding]
+    return any(booking.pricing.is_bought and booking.price and not booking.held_as for booking in bookings)
 
 
 def _cards_for_runs(pool: PoolRow) -> str:

@@ -125,7 +125,8 @@ def _action(row: TcoRow, way: Way, billed_cards: int) -> str:
         return f"own {base:,} {row.gpu} and rent up to {row.gpu_count - base:,} more at the peak"
     if way == "rent" and (row.mean_gpu_count or row.gpu_count) < row.gpu_count:
         return f"rent up to {billed_cards:,} {row.gpu} as the load needs them"
-    return f"{'commit to' if way == 'commit' else way} {billed_cards:,} {row.gpu}"
+    needed = f" ({row.gpu_count:,} needed)" if billed_cards > row.gpu_count else ""
+    return f"{'commit to' if way == 'commit' else way} {billed_cards:,} {row.gpu}{needed}"
 
 
 def _best_for_model(advice: TcoAdvice) -> Iterator[str]:
@@ -138,6 +139,8 @@ def _best_for_model(advice: TcoAdvice) -> Iterator[str]:
         f"the cheapest way to serve {rounded(winner.output_tokens_per_s or 0)} output tokens/s is to "
         f"{action}: about {brief_usd(usd, 2)}, or {rough_usd(cost.value)} a million tokens."
     )
+    if advice.refusals:
+        yield worded(advice.refusals)
     if winner.may_miss_targets:
         yield "It is within our error of missing the targets."
     yield position(advice.ranking)
@@ -189,4 +192,5 @@ def _margins(advice: TcoAdvice, rows: Sequence[TcoRow]) -> Iterator[str]:
             usd_a_node = (not_owning[0] - term.cost) / nodes(term.gpu, term.gpu_count)
             margins.append(f"{brief_usd(usd_a_node)} a node for {row.gpu}")
     if margins:
-        yield f"Owning stops paying if the costs left out come to {listed(margins, 'or')}."
+        what = "Owning the base" if all(row.cheapest == "hybrid" for row in rows) else "Owning"
+        yield f"{what} stops paying if the costs left out come to {listed(margins, 'or')}."

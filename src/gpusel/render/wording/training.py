@@ -10,7 +10,7 @@ from gpusel.render.wording import worded
 from gpusel.render.wording.ranking import BEST, licence_warning, likelihood
 from gpusel.specs.finding import Finding
 from gpusel.specs.results import Range
-from gpusel.text import listed, plural, rounded
+from gpusel.text import dollars, listed, plural, rounded
 
 SENTENCES = {
     "illegal": "{problem}",
@@ -170,7 +170,12 @@ def _size(row: TrainRow) -> tuple[int, float]:
 
 def _outcome(row: TrainRow) -> str:
     if row.hours:
-        return f"about {_about(row.hours)} hours" + (f" and ${_about(row.usd)}" if row.usd else "")
+        text = f"about {_about(row.hours)} hours"
+        if row.usd:
+            text += f" and ${_about(row.usd)}"
+        if row.usd and row.porting_usd:
+            text += f", with {dollars(row.porting_usd)} of porting"
+        return text
     return f"about {_about(row.tokens_per_s_per_gpu)} tokens a second on each GPU" if row.tokens_per_s_per_gpu else ""
 
 
