@@ -84,3 +84,26 @@ def test_a_traces_mean_lengths_are_rounded(tmp_path):
     path.write_text("timestamp_s,input_tokens,output_tokens\n0,100,10\n1,101,11\n2,101,11\n")
     assumed = gpusel.estimate("llama-8b", gpu="h100", trace=path).assumptions
     assert (assumed["input_tokens"], assumed["output_tokens"]) == (101, 11)
+
+
+def test_many_refused_requests_are_in_the_first_lines(tmp_path):
+    path = tmp_path / "trace.csv"
+    lines = [f"{second},{4000 if second % 4 == 0 else 100},50" for second in range(200)]
+    path.write_text("\n".join(["timestamp_s,input_tokens,output_tokens", *lines]))
+    question = {"model": "llama-8b", "gpu": "h100", "trace": path, "context": 2048}
+    plan = gpusel.plan({"workloads": {"chat": question, "small": {"model": "llama-8b", "gpu": "h100"}}})
+    for answer in gpusel.recommend(**question), gpusel.simulate(**question), gpusel.tco(**question), plan:
+        assert "refuses 25% of the requests" in answer.summary
+
+
+def test_a_purchase_is_not_called_a_rent_because_an_owned_gpu_has_no_price():
+    workloads = {
+        "big": {"model": "llama-70b", "gpu": "h200", "requests_per_s": 2},
+        "small": {"model": "llama-8b", "gpu": "l40s", "requests_per_s": 1},
+    }
+    answer = gpusel.plan({"workloads": workloads}, inventory={"l40s": 8}, price_list="owned")
+    assert "In all it costs" in answer.summary
+
+
+def test_a_winner_without_rivals_has_a_benchmark():
+    assert list(gpusel.recommend("llama-8b", gpu="h100", requests_per_s=1).benchmark_commands) == ["h100-sxm"]

@@ -97,3 +97,8 @@ def test_rule_tags_are_kept_off_the_first_screen(cli):
     assert "needs changes to your code" in cli(line).out
     assert "[needs-porting]" not in cli(line).out
     assert "[needs-porting]" in cli(line, "--all").out
+
+
+def test_all_changes_nothing_where_everything_is_printed(cli):
+    line = "fit --model llama-8b --gpu h100"
+    assert cli(line, "--all") == cli(line)

@@ -56,13 +56,20 @@ def run(arguments: Sequence[str]) -> int:
         # typer does not export the class of its usage errors.
         if not hasattr(error, "format_message"):
             raise
+        if _unknown_flag(error) == "--all" and "--all" in arguments:
+            # A command that has no such flag prints everything anyway.
+            return run([argument for argument in arguments if argument != "--all"])
         return _refuse(_usage_problem(error))
+
+
+def _unknown_flag(error: Any) -> str:
+    return str(error.option_name) if hasattr(error, "possibilities") else ""
 
 
 def _usage_problem(error: Any) -> str:
     from gpusel.cli.build import commands_taking
 
-    unknown_flag = getattr(error, "option_name", "") if hasattr(error, "possibilities") else ""
+    unknown_flag = _unknown_flag(error)
     if commands := commands_taking(unknown_flag):
         return f"No such option here: {unknown_flag} is for {listed(commands)}. See --help."
     message = error.format_message()

@@ -67,7 +67,8 @@ def advice_of(front: Front) -> FleetAdvice:
         )
 
     rows = [recommend_row(fleet, front, ranking) for fleet in fleets]
-    benchmarks = {fleet.gpu.id: benchmark_command(fleet) for fleet in fleets if fleet.gpu.id in ranking.too_close}
+    to_pilot = {fleets[0].gpu.id, *ranking.rivals}
+    benchmarks = {fleet.gpu.id: benchmark_command(fleet) for fleet in fleets if fleet.gpu.id in to_pilot}
     notes = [
         *ranking.notes,
         *_of_the_traffic(query),
