@@ -107,3 +107,10 @@ def test_a_purchase_is_not_called_a_rent_because_an_owned_gpu_has_no_price():
 
 def test_a_winner_without_rivals_has_a_benchmark():
     assert list(gpusel.recommend("llama-8b", gpu="h100", requests_per_s=1).benchmark_commands) == ["h100-sxm"]
+
+
+def test_a_tight_tpot_target_is_named_as_the_cause_of_a_huge_fleet():
+    question = {"model": "qwen3-235b", "gpu": "mi355x", "precision": "fp8", "requests_per_s": 100}
+    tight, looser = (gpusel.recommend(**question, max_tpot_ms=ms) for ms in (15, 19))
+    assert tight.best.gpu_count > 2.5 * looser.best.gpu_count
+    assert tight.summary.startswith("Loosen the target")

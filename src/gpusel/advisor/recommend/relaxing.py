@@ -22,7 +22,7 @@ _TOLERANCE = 0.01
 _MAX_ASKED_FOR = 3
 # At the very least that a target could be, a replica takes one request at a time and the fleet is absurd.
 _ROOM_ON_A_TARGET = 1.1
-_BARELY_MET = 0.8  # of a target, taken by an idle replica
+_BARELY_MET = 0.7  # of a target, taken by an idle replica
 _SLIGHTLY_LOOSER = 1.25
 _SEVERALFOLD = 2.5
 

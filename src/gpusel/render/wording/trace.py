@@ -15,7 +15,6 @@ SENTENCES = {
         "{name} has requests for {count:count model}; the commonest, {model!r}, has {share:.0%} of them. All are "
         "counted, so remove the rows that this deployment will not serve."
     ),
-    "output_from_total": "No column has the output tokens alone, so they are {total!r} less {input!r}.",
     "decimal_comma": "In {column!r} of {name}, a point was read as a thousands separator and a comma as decimal.",
     "end_times": "{column!r} is when requests ended, and was used because no column says when they arrived.",
 }
