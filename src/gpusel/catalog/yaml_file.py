@@ -74,8 +74,10 @@ def read_yaml(path: PathLike) -> YamlFile:
 
 
 def parse_yaml(text: str, name: str) -> YamlFile:
-    builder = _Builder(name, yaml.parse(_FENCE.sub("", text).replace(_NO_BREAK_SPACE, " "), _PARSER))
+    tidied = (_FENCE.sub("", text) if "```" in text else text).replace(_NO_BREAK_SPACE, " ")
     try:
+        # Every command reads dozens of files, and `yaml.parse` would make two more calls for each event.
+        builder = _Builder(name, iter(_PARSER(tidied).get_event, None))
         return YamlFile(name, builder.document(), builder.lines)
     except yaml.MarkedYAMLError as error:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
