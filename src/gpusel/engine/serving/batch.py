@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from gpusel.engine.arrays import Values, maximum, minimum
-from gpusel.engine.serving.work import Work
+from gpusel.engine.serving.quantities import Work
 
 
 class Batch(NamedTuple):

@@ -10,9 +10,10 @@ from gpusel.engine.layout import as_independent
 from gpusel.engine.memory import seq_capacity
 from gpusel.engine.serving.batch import Request, mean_batch, request_of
 from gpusel.engine.serving.constants import Constants
+from gpusel.engine.serving.quantities import Work
 from gpusel.engine.serving.spread import size_bias
 from gpusel.engine.serving.step import Step, step_time
-from gpusel.engine.serving.work import Work, stacked_works, work_of
+from gpusel.engine.serving.work import stacked_works, work_of
 from gpusel.specs.deployment import Deployment, Pool, Role, Setup
 from gpusel.specs.workload import Lengths
 from gpusel.units import MICRO, MS_PER_S

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, cast
 from gpusel.engine.arrays import TINY, Values, is_zero, log2, maximum, minimum, smooth_max, where
 from gpusel.engine.serving.batch import Batch
 from gpusel.engine.serving.constants import Constants
-from gpusel.engine.serving.work import AllReduces, Matmuls, Work
+from gpusel.engine.serving.quantities import AllReduces, Matmuls, Work
 from gpusel.units import MICRO
 
 _LN_2 = math.log(2)
