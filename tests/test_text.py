@@ -1,8 +1,10 @@
 import pickle
 
+import pytest
+
 from gpusel.render.wording.notes import merged
 from gpusel.specs.finding import Finding, Remark
-from gpusel.text import listed
+from gpusel.text import listed, sentence
 
 
 def test_a_long_list_counts_the_rest():
@@ -16,3 +18,11 @@ def test_remarks_are_said_once_and_can_be_narrowed():
     assert (some, everyone[:18], everyone.topic) == ("a, b: slow.", "The launch command", "launch")
     assert (some.only_for(["b"]), some.only_for(["c"]), everyone.only_for(["c"])) == ("b: slow.", None, everyone)
     assert pickle.loads(pickle.dumps(some)).gpus == ("a", "b")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [("it needs 8 GPUs", "It needs 8 GPUs."), ("vLLM refuses", "vLLM refuses."), ("mxfp4 runs", "mxfp4 runs.")],
+)
+def test_a_sentence_starts_with_a_capital_unless_with_a_name(text, expected):
+    assert sentence(text) == expected

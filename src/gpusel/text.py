@@ -13,6 +13,10 @@ def by_text(found: Iterable[tuple[str, str]]) -> dict[str, list[str]]:
 
 
 def sentence(text: str) -> str:
+    """A name such as vLLM or mxfp4 keeps its spelling at the start."""
+    first = text.partition(" ")[0]
+    if any(character.isupper() or character.isdigit() for character in first):
+        return f"{text}."
     return f"{text[:1].upper()}{text[1:]}."
 
 
