@@ -226,3 +226,10 @@ def test_a_usage_export_is_not_read_as_single_requests(read, title):
 def test_a_column_that_counts_one_request_in_each_row_changes_nothing(read):
     header = "timestamp_s,input_tokens,output_tokens,requests,retry_count"
     assert figures(read(table(header, row="{t},{i},{o},1,3"))) == FIGURES
+
+
+def test_a_log_of_several_models_is_said_to_be_one(read):
+    header = "timestamp_s,input_tokens,output_tokens,model\n"
+    rows = "0,9,1,embed\n1,900,80,llama\n2,800,70,llama\n3,700,60,llama\n"
+    assert "2 models; the commonest, 'llama', has 75%" in notes(read(header + rows))
+    assert "model" not in notes(read(header + rows.replace("embed", "llama")))

@@ -1,6 +1,7 @@
 """From a log's cells to a trace: which rows are requests, in what order, and what to say about the reading."""
 
 from array import array
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import PurePath
 
@@ -42,6 +43,7 @@ class _Assembly:
         counted = [columns.input_tokens, columns.output_tokens, columns.cached_tokens, columns.cache_written_tokens]
         self.counted = {tuple(rivals): CountColumn(log.name, rivals[0].title) for rivals in counted if rivals}
         self.block_column = BlockColumn(log.name) if columns.block_ids else None
+        self.models: Counter[str] = Counter()
         self.positions = array("q")
         self.first_row = ""
         self.decimal_marks: set[str] = set()
@@ -71,7 +73,7 @@ class _Assembly:
         cached_tokens = None if cached is None else self._within_prompts(cached[rows], input_tokens, rows)
         blocks = self._blocks(rows, input_tokens, block_tokens)
         reading = self.log.reading or self._column_notes(times, blocks)
-        notes = (*reading, *self.notes, *self._skipped_notes(), *self._gap_notes(arrival_s))
+        notes = (*reading, *self.notes, *self._skipped_notes(), *self._model_notes(), *self._gap_notes(arrival_s))
         output_tokens = outputs[rows].astype(np.int64)
         return Trace(self.log.name, arrival_s, input_tokens, output_tokens, cached_tokens, blocks, start_hour, notes)
 
@@ -88,6 +90,8 @@ class _Assembly:
             column.add(agreed_cells(self.log, batch, list(rivals)))
         if self.block_column:
             self.block_column.add(batch.cells[self.columns.block_ids[0].number])
+        for model in self.columns.model:
+            self.models.update(map(str, filter(None, batch.cells[model.number])))
 
     def _time_cells(self, batch: LogBatch) -> Cells:
         times = agreed_cells(self.log, batch, self.columns.time)
@@ -218,6 +222,12 @@ class _Assembly:
             yield Finding(
                 "trace.skipped", name=self.file_name, cause=cause, count=count, noun=log.counted_in, first=position
             )
+
+    def _model_notes(self) -> Iterator[Finding]:
+        if len(self.models) > 1:
+            ((model, rows),) = self.models.most_common(1)
+            share = rows / self.models.total()
+            yield Finding("trace.models", name=self.file_name, count=len(self.models), model=model[:60], share=share)
 
     def _gap_notes(self, arrival_s: Floats) -> Iterator[Finding]:
         if len(arrival_s) < _ENOUGH_REQUESTS:

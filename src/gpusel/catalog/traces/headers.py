@@ -26,6 +26,7 @@ class LogColumns(NamedTuple):
     cached_tokens: list[LogColumn]
     cache_written_tokens: list[LogColumn]
     block_ids: list[LogColumn]
+    model: list[LogColumn]
     requests: list[LogColumn]  # in each row, as a usage export has them
 
     @property
@@ -64,6 +65,8 @@ _CACHED = _patterns(
 _CACHE_WRITTEN = _patterns(rf"(?:input|prompt)?cache(?:creation|write)(?:input)?{_TOKENS}")
 _BLOCK_IDS = _patterns("hashids|blockhashes")
 
+_DATE = re.compile("date|day")
+_MODEL = re.compile(r"(?:genai|llm)?(?:request|response)?model(?:name|id)?")
 _REQUESTS = re.compile(
     r"(?:n|num|total)?(?:ber)?(?:of)?(?:model|api)?(?:requests|calls)|(?:api)?(?:request|call)s?count|count"
 )
@@ -103,13 +106,14 @@ def find_columns(titles: Sequence[str]) -> LogColumns:
 
     return LogColumns(
         time=best(_time_rank),
-        date=best(lambda title: (0,) if header_key(title) in ("date", "day") else None),
+        date=best(lambda title: _exact_rank(title, _DATE)),
         input_tokens=best(lambda title: _length_rank(title, _INPUT, "input")),
         output_tokens=best(lambda title: _length_rank(title, _OUTPUT, "output")),
         cached_tokens=best(lambda title: _count_rank(title, _CACHED)),
         cache_written_tokens=best(lambda title: _count_rank(title, _CACHE_WRITTEN)),
         block_ids=best(lambda title: _count_rank(title, _BLOCK_IDS)),
-        requests=best(lambda title: (0,) if _REQUESTS.fullmatch(header_key(title)) else None),
+        model=best(lambda title: _exact_rank(title, _MODEL))[:1],
+        requests=best(lambda title: _exact_rank(title, _REQUESTS)),
     )
 
 
@@ -163,6 +167,10 @@ def _time_rank(title: str) -> Rank | None:
             # Deeper in a record, a time is more often that of something else: a user, a key, a step.
             return (depth, sureness)
     return None
+
+
+def _exact_rank(title: str, pattern: re.Pattern[str]) -> Rank | None:
+    return (0,) if pattern.fullmatch(header_key(title)) else None
 
 
 def _length_rank(title: str, patterns: Sequence[re.Pattern[str]], bare: str) -> Rank | None:
