@@ -13,6 +13,8 @@ from gpusel.units import parse_count
 MAX_CARDS = 100_000
 
 _FORM = re.compile(r"(?:sxm ?\d?|pci-?e|nvl|oam|hgx)(?: ?\d+ ?gb)?", re.IGNORECASE)
+_PAYMENT = re.compile(r"up.?front|pre.?pa[yi]|down.?payment|set.?up|install|\bfees?\b")
+_DISCOUNT = re.compile(r"discount\b|rebate")
 _YES = ("yes", "y", "true", "x", "✓")
 _NO = ("no", "n", "false")
 _LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 12 is months
@@ -21,6 +23,13 @@ _LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 
 class QuoteCell(NamedTuple):
     column: QuoteColumn
     text: str
+
+    def adjusts(self, price: QuoteColumn) -> bool:
+        """Whether it holds a payment beside that price, or a discount that is still to come off it."""
+        if self.column.role == "price" or not re.search("[1-9]", self.text):
+            return False
+        title = self.column.title.lower().replace("_", " ")
+        return bool(_PAYMENT.search(title) or (_DISCOUNT.search(title) and not price.is_net))
 
     def error(self, problem: str) -> FieldError:
         return FieldError((self.column.title,), problem)

@@ -80,6 +80,13 @@ class QuoteColumn(NamedTuple):
         return self.role in ("gpu", "product")
 
     @property
+    def is_net(self) -> bool:
+        """Of a price: whether it is the one after any discount."""
+        return bool(
+            re.search(r"\b(?:net|final|discounted|negotiated|quoted|offered|y?our)\b|after", self.title.lower())
+        )
+
+    @property
     def currency(self) -> str | None:
         return other_currency(self.title)
 
@@ -91,7 +98,7 @@ class QuoteColumn(NamedTuple):
             not self.is_own,
             bool(self.currency),
             bool(re.search(r"list|msrp|retail|public|gross|standard|before", title)),
-            not re.search(r"\b(?:net|final|discounted|negotiated|quoted|offered|y?our)\b|after", title),
+            not self.is_net,
             _PERIODS_BY_DIRECTNESS.index(self.says.period),
             _UNITS_BY_DIRECTNESS.index(self.says.unit),
             bool(self.says.rest),

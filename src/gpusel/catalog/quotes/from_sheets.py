@@ -24,6 +24,7 @@ from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import FieldError, GpuselError
 from gpusel.specs.finding import Finding
 from gpusel.specs.gpu import GPU
+from gpusel.specs.price import Offer
 from gpusel.text import quoted
 
 _MERGED_DOWN = {"gpu", "product", "variant", "provider", "count", "node_size"}
@@ -53,6 +54,7 @@ class _Report:
     quotes: list[Quote] = field(default_factory=list)
     skipped: list[tuple[str, str]] = field(default_factory=list)  # where, and why
     unread: dict[str, None] = field(default_factory=dict)  # the titles of columns
+    adjustments: dict[str, None] = field(default_factory=dict)  # of those among them that bear on a price
     quantities: dict[str, None] = field(default_factory=dict)  # and of those not taken for a minimum
     continued: list[str] = field(default_factory=list)  # rows that name no GPU, and have that of the one above
     expired: list[str] = field(default_factory=list)
@@ -61,8 +63,10 @@ class _Report:
     def remarks(self) -> Iterator[Finding]:
         if self.skipped:
             yield Finding("sheets.skipped", file=self.file, rows=self.skipped)
-        if self.unread:
-            yield Finding("prices.ignored_columns", file=self.file, columns=list(self.unread))
+        if self.adjustments:
+            yield Finding("sheets.left_out", file=self.file, columns=[quoted(title, 30) for title in self.adjustments])
+        if harmless := [title for title in self.unread if title not in self.adjustments]:
+            yield Finding("prices.ignored_columns", file=self.file, columns=harmless)
         if self.quantities:
             yield Finding("sheets.no_minimum", file=self.file, column=quoted(next(iter(self.quantities)), 30))
         if self.continued:
@@ -117,11 +121,18 @@ class _Sheet:
                 quote = priced.quote(by_card, self.layout.where(number))
             date = self._date(priced.row, number, day_first)
             self.report.quotes.append(quote._replace(offer=quote.offer._replace(date=date)))
-            row = priced.row
-            self.report.unread |= {cell.column.title: None for cell in row.cells if cell.column.title in row.unread}
-            for cell in row.having("count", "quantity"):
-                if (row.number(cell.column.role) or 0) > quote.offer.min_gpus and quote.offer.kind != "owned":
-                    self.report.quantities[cell.column.title] = None
+            self._report_unused(priced, quote.offer)
+
+    def _report_unused(self, priced: Priced, offer: Offer) -> None:
+        row = priced.row
+        for cell in row.cells:
+            if cell.column.title in row.unread:
+                self.report.unread[cell.column.title] = None
+                if cell.adjusts(priced.cell.column):
+                    self.report.adjustments[cell.column.title] = None
+        for cell in row.having("count", "quantity"):
+            if (row.number(cell.column.role) or 0) > offer.min_gpus and offer.kind != "owned":
+                self.report.quantities[cell.column.title] = None
 
     @contextmanager
     def _at(self, line: int) -> Iterator[None]:
