@@ -26,14 +26,14 @@ _HOUR_TITLE = re.compile(r"hour|hr|time")
 _LOAD_TITLE = re.compile(r"load|req|traffic|rate|[rq]p[smh]|weight|share|factor")
 
 
-class _Cell(NamedTuple):
+class _HourlyCell(NamedTuple):
     line: int
     text: str
 
 
-class _Column(NamedTuple):
+class _HourlyColumn(NamedTuple):
     title: str
-    cells: list[_Cell]
+    cells: list[_HourlyCell]
 
     @property
     def texts(self) -> list[str]:
@@ -94,7 +94,7 @@ def _hour(label: str) -> int | None:
     return hour_of_day(int(match["hour"]), match["half"]) if match else None
 
 
-def _is_figure(cell: _Cell) -> bool:
+def _is_figure(cell: _HourlyCell) -> bool:
     return bool(_NUMBER.fullmatch(cell.text)) or _hour(cell.text) is not None
 
 
@@ -107,12 +107,12 @@ def _divides(lines: Sequence[str], delimiter: str) -> bool:
     return any(len(cells) > 1 and _are_figures(cells) for cells in _split(lines, delimiter))
 
 
-def _split(lines: Sequence[str], delimiter: str) -> list[list[_Cell]]:
+def _split(lines: Sequence[str], delimiter: str) -> list[list[_HourlyCell]]:
     """Without the empty lines, and the empty cells at the end of a line."""
     rows = []
     for number, line in enumerate(lines, 1):
         texts = next(csv.reader([line[:10_000].replace("\r", "")], delimiter=delimiter, skipinitialspace=True), [])
-        cells = [_Cell(number, text.strip().strip("'\"").removesuffix(")")) for text in texts]
+        cells = [_HourlyCell(number, text.strip().strip("'\"").removesuffix(")")) for text in texts]
         while cells and not cells[-1].text.strip(",;"):
             cells.pop()
         if cells:
@@ -120,7 +120,7 @@ def _split(lines: Sequence[str], delimiter: str) -> list[list[_Cell]]:
     return rows
 
 
-def _are_figures(cells: Sequence[_Cell]) -> bool:
+def _are_figures(cells: Sequence[_HourlyCell]) -> bool:
     filled = [cell for cell in cells if cell.text]
     is_whole_day = len(filled) > HOURS_PER_DAY  # then `Total requests` names the loads, and is not their sum
     if SUMMARY_LABEL.match(filled[0].text) and not is_whole_day:
@@ -128,7 +128,7 @@ def _are_figures(cells: Sequence[_Cell]) -> bool:
     return _is_figure(filled[0]) or sum(map(_is_figure, filled)) > 1
 
 
-def _columns(lines: Sequence[str], delimiter: str) -> list[_Column]:
+def _columns(lines: Sequence[str], delimiter: str) -> list[_HourlyColumn]:
     rows = [row for row in _split(lines, delimiter) if any(cell.text.strip("-: ") for cell in row)]
     figures = [index for index, row in enumerate(rows) if _are_figures(row)]
     if not figures:
@@ -136,21 +136,23 @@ def _columns(lines: Sequence[str], delimiter: str) -> list[_Column]:
     # Whatever lies between the first figure and the last is meant as one.
     above, body = rows[: figures[0]], rows[figures[0] : figures[-1] + 1]
     if len(body) == 1 or len(body[0]) > HOURS_PER_DAY / 2:
-        columns = [_Column("", row) if _is_figure(row[0]) else _Column(row[0].text, row[1:]) for row in body]
+        columns = [
+            _HourlyColumn("", row) if _is_figure(row[0]) else _HourlyColumn(row[0].text, row[1:]) for row in body
+        ]
         if len({len(column.cells) for column in columns}) == 1:
             return columns
     if not above and len(body) < HOURS_PER_DAY / 2 and len(body[0]) > 2:
-        return [_Column("", [cell for row in body for cell in row])]  # one list, on several lines
+        return [_HourlyColumn("", [cell for row in body for cell in row])]  # one list, on several lines
     titles = [cell.text for cell in above[-1]] if above else []
     columns = []
     for index in range(max(map(len, body))):
-        cells = [row[index] if index < len(row) else _Cell(row[0].line, "") for row in body]
+        cells = [row[index] if index < len(row) else _HourlyCell(row[0].line, "") for row in body]
         if any(map(_is_figure, cells)):
-            columns.append(_Column(titles[index] if index < len(titles) else "", cells))
+            columns.append(_HourlyColumn(titles[index] if index < len(titles) else "", cells))
     return columns
 
 
-def _loads(column: _Column, delimiter: str, name: str) -> list[float]:
+def _loads(column: _HourlyColumn, delimiter: str, name: str) -> list[float]:
     decimals = Decimals(column.texts, delimiter)
     loads = []
     for cell in column.cells:
@@ -161,24 +163,24 @@ def _loads(column: _Column, delimiter: str, name: str) -> list[float]:
     return loads
 
 
-def _without_thousands(column: _Column) -> _Column:
+def _without_thousands(column: _HourlyColumn) -> _HourlyColumn:
     """1,200 is a thousand beside 800. Where every load is written like it, the proportions are the same either way."""
     plain = [text for text in column.texts if text.isdecimal()]
     if plain and max(map(len, plain)) < len("100"):
         return column
     for mark in ",.":
         if all(re.fullmatch(rf"\d+|[1-9]\d{{0,2}}(?:[{mark}]\d{{3}})+", text) for text in column.texts):
-            return column._replace(cells=[_Cell(cell.line, cell.text.replace(mark, "")) for cell in column.cells])
+            return column._replace(cells=[_HourlyCell(cell.line, cell.text.replace(mark, "")) for cell in column.cells])
     return column
 
 
-def _likeness_to_hours(column: _Column) -> tuple[bool, bool]:
+def _likeness_to_hours(column: _HourlyColumn) -> tuple[bool, bool]:
     """By its title, and then by its cells."""
     key = header_key(column.title)
     return bool(_HOUR_TITLE.search(key)) and not _LOAD_TITLE.search(key), is_a_day(column.texts)
 
 
-def _load_column(columns: Sequence[_Column], name: str) -> _Column:
+def _load_column(columns: Sequence[_HourlyColumn], name: str) -> _HourlyColumn:
     # Besides the loads, a table may number its rows or say when each hour ends.
     candidates = [column for column in columns if not is_a_day(column.texts)] or list(columns)
     candidates = [column for column in candidates if _LOAD_TITLE.search(header_key(column.title))] or candidates

@@ -72,10 +72,20 @@ def test_minimax_m3_keeps_every_token_and_reads_some_blocks(read):
 def test_deepseek_v4_1_stores_entries_only_in_its_source_layers(read):
     model = read(
         model_type="deepseek_v41_text",
-        **{"q_lora_rank": 20, "o_groups": 2, "o_lora_rank": 8, "sliding_window": 10, "hc_mult": 2},
-        **{"compress_ratios": [0, 2, 2, 2, 0], "kv_source_layer_ids": [1], "index_source_layer_ids": [1, 3]},
-        **{"engram_layer_ids": [1], "engram_num_embeddings": [10**8], "engram_head_dim": 32},
-        **{"engram_max_ngram_size": 3, "engram_n_heads": 1, "num_nextn_predict_layers": 3},
+        q_lora_rank=20,
+        o_groups=2,
+        o_lora_rank=8,
+        sliding_window=10,
+        hc_mult=2,
+        compress_ratios=[0, 2, 2, 2, 0],
+        kv_source_layer_ids=[1],
+        index_source_layer_ids=[1, 3],
+        engram_layer_ids=[1],
+        engram_num_embeddings=[10**8],
+        engram_head_dim=32,
+        engram_max_ngram_size=3,
+        engram_n_heads=1,
+        num_nextn_predict_layers=3,
         **ROUTED,
         **INDEXER,
     )
@@ -89,7 +99,10 @@ def test_deepseek_v4_1_stores_entries_only_in_its_source_layers(read):
 def test_step_has_more_heads_in_sliding_layers_and_dense_draft_layers(read):
     model = read(
         model_type="step3p5",
-        **{"moe_num_experts": 8, "moe_top_k": 2, "moe_intermediate_size": 32, "share_expert_dim": 32},
+        moe_num_experts=8,
+        moe_top_k=2,
+        moe_intermediate_size=32,
+        share_expert_dim=32,
         layer_types=["full_attention", *["sliding_attention"] * 4],
         attention_other_setting={"num_attention_heads": 6},
         moe_layers_enum="1,2",

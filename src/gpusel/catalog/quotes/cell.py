@@ -4,7 +4,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from gpusel.catalog.quotes.columns import QuoteColumn
+from gpusel.catalog.quotes.columns import SheetColumn
 from gpusel.catalog.quotes.phrases import TERM_MONTHS, Phrase, read_phrase
 from gpusel.errors import FieldError
 from gpusel.text import quoted
@@ -20,11 +20,11 @@ _NO = ("no", "n", "false")
 _LONGEST_IN_YEARS = 5  # under a bare `Term`, a 3 may be years or months, and a 12 is months
 
 
-class QuoteCell(NamedTuple):
-    column: QuoteColumn
+class SheetCell(NamedTuple):
+    column: SheetColumn
     text: str
 
-    def adjusts(self, price: QuoteColumn) -> bool:
+    def adjusts(self, price: SheetColumn) -> bool:
         """Whether it holds a payment beside that price, or a discount that is still to come off it."""
         if self.column.role == "price" or not re.search("[1-9]", self.text):
             return False
@@ -35,30 +35,30 @@ class QuoteCell(NamedTuple):
         return FieldError((self.column.title,), problem)
 
 
-def by_content(cell: QuoteCell) -> QuoteCell:
+def by_content(cell: SheetCell) -> SheetCell:
     """Some headers mean several things: `GPUs` holds names or counts, and `Spot` prices or ticks."""
     column, text = cell.column, cell.text
     is_memory = column.title.lower().startswith("mem")
     if column.role == "other" and not is_memory and text.replace(".", "").isdigit():
-        return QuoteCell(column._replace(role="figure"), text)
+        return SheetCell(column._replace(role="figure"), text)
     if column.role == "price" and not text.isascii():
-        cell = QuoteCell(column, unicodedata.normalize("NFKC", text))  # full-width digits
+        cell = SheetCell(column, unicodedata.normalize("NFKC", text))  # full-width digits
     if column.role == "gpu" and re.fullmatch(r"x? ?\d{1,3}(?:\.0)? ?x?", text.lower()):
-        return QuoteCell(column._replace(role="count"), text)
+        return SheetCell(column._replace(role="count"), text)
     if column.role == "variant" and text.isdigit():
-        return QuoteCell(column, f"{text} GB")
+        return SheetCell(column, f"{text} GB")
     if column.role in ("other", "product", "note") and _FORM.fullmatch(text):
-        return QuoteCell(column._replace(role="variant"), text)
+        return SheetCell(column._replace(role="variant"), text)
     if column.role == "other" and is_memory and re.fullmatch(r"(?:40|80|94) ?(?:GB)?", text):
-        return QuoteCell(column._replace(role="variant"), f"{text[:2]} GB")
+        return SheetCell(column._replace(role="variant"), f"{text[:2]} GB")
     if column.role == "price" and column.says.kind and text.lower() in (*_YES, *_NO):
-        return QuoteCell(column._replace(role="terms" if text.lower() in _YES else "reference"), column.title)
+        return SheetCell(column._replace(role="terms" if text.lower() in _YES else "reference"), column.title)
     if column.role in ("terms", "unit") and re.match(r"\$ ?\d|\d+[.,]\d\d$", text):
-        return QuoteCell(column._replace(role="price", says=read_phrase(column.title)), text)
+        return SheetCell(column._replace(role="price", says=read_phrase(column.title)), text)
     return cell
 
 
-def terms_in(cell: QuoteCell) -> Phrase:
+def terms_in(cell: SheetCell) -> Phrase:
     """A cell under `Kind`, `Term` or `Unit`."""
     text, title = cell.text.lower(), cell.column.title.lower()
     if cell.column.role == "unit":
@@ -81,7 +81,7 @@ def terms_in(cell: QuoteCell) -> Phrase:
     return phrase
 
 
-def minimum_in(cell: QuoteCell) -> Phrase:
+def minimum_in(cell: SheetCell) -> Phrase:
     is_own = cell.column.title.lower() == "min_gpus"
     if not is_own and cell.text.lower() in ("0", "none", "no"):
         return Phrase(min_cards=1)
@@ -92,7 +92,7 @@ def minimum_in(cell: QuoteCell) -> Phrase:
     return read_phrase(f"min {cell.text}")
 
 
-def cards_in(cell: QuoteCell, text: str) -> int:
+def cards_in(cell: SheetCell, text: str) -> int:
     try:
         cards = parse_count(text)
     except ValueError as error:

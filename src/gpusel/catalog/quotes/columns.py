@@ -65,7 +65,7 @@ _PERIODS_BY_DIRECTNESS = ("hour", None, "month", "year", "week", "day", "minute"
 _UNITS_BY_DIRECTNESS = ("card", None, "node", "rack", "row")
 
 
-class QuoteColumn(NamedTuple):
+class SheetColumn(NamedTuple):
     title: str
     role: Role
     says: Phrase = Phrase()  # of a price
@@ -109,12 +109,12 @@ _OWN_KEYS = {header_key(name): says for name, says in OWN_PRICES.items()}
 
 
 @lru_cache(maxsize=1024)
-def column_of(title: str) -> QuoteColumn:
+def column_of(title: str) -> SheetColumn:
     key = header_key(title[:200])
     if key in _OWN_KEYS:
-        return QuoteColumn(title, "price", _OWN_KEYS[key])
+        return SheetColumn(title, "price", _OWN_KEYS[key])
     if not key:
-        return QuoteColumn(title, "reference" if title else "other")
+        return SheetColumn(title, "reference" if title else "other")
     says = read_phrase(re.sub(re.escape(other_currency(title) or "$"), "$", title))
     # `Term (months)` and `GPU (model)` are known without their brackets; `GPU ($/hr)` is a price.
     keys = [key] if says.is_money else [key, header_key(re.sub(r"\(.*", "", title[:200])) or key]
@@ -122,18 +122,18 @@ def column_of(title: str) -> QuoteColumn:
         for role, pattern in _HEADERS.items():
             if re.fullmatch(pattern, each):
                 is_a_count = role == "gpu" and "#" in title
-                return QuoteColumn(title, "count" if is_a_count else role)
+                return SheetColumn(title, "count" if is_a_count else role)
     is_other_thing = any(_OTHER_THINGS.fullmatch(word.removesuffix("s")) for word in says.rest)
     # `Hourly` and `Spot` head prices, and `Hours a month` does not.
     is_bare = not says.rest and not re.search(r"hours|hrs", title.lower())
     is_price = says.is_money or (is_bare and bool(says.kind or says.period or says.unit in ("card", "row")))
     is_share = re.search("%|discount$", title.lower())
     if (is_price or key in ("amount", "quoted", "offer")) and not is_other_thing and not is_share:
-        return QuoteColumn(title, "price", says)
-    return QuoteColumn(title, "other")
+        return SheetColumn(title, "price", says)
+    return SheetColumn(title, "other")
 
 
-def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[QuoteColumn]:
+def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[SheetColumn]:
     """`above` is the line over the header, whose cells may each head a group of prices: `On-demand`, `1 year`."""
     columns, group = [], ""
     has_groups = any(above[1:]) and all(not read_phrase(cell).rest for cell in above[1:])
@@ -147,7 +147,7 @@ def columns_of(header: Sequence[str], above: Sequence[str] = ()) -> list[QuoteCo
     return columns if any(column.role == "provider" for column in columns) else _with_sellers(columns)
 
 
-def _with_sellers(columns: list[QuoteColumn]) -> list[QuoteColumn]:
+def _with_sellers(columns: list[SheetColumn]) -> list[SheetColumn]:
     """Prices whose headers differ only in a name, as `Acme $/hr` and `Zenith $/hr` do."""
     prices = [column for column in columns if column.role == "price"]
     names = {column.says.rest for column in prices}

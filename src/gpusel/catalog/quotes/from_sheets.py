@@ -13,12 +13,12 @@ from gpusel.catalog.dates import day_comes_first, parse_date, today
 from gpusel.catalog.decimals import Decimals
 from gpusel.catalog.files import read_text
 from gpusel.catalog.gpu_mentions import GpuFinder
-from gpusel.catalog.quotes.cell import QuoteCell
+from gpusel.catalog.quotes.cell import SheetCell
 from gpusel.catalog.quotes.columns import column_of, header_score
 from gpusel.catalog.quotes.layout import SheetLayout, SheetLine, check_dollars
 from gpusel.catalog.quotes.offers import Priced, figures_of
 from gpusel.catalog.quotes.phrases import read_phrase
-from gpusel.catalog.quotes.row import NoQuote, QuoteRow
+from gpusel.catalog.quotes.row import NoQuote, SheetRow
 from gpusel.catalog.quotes.values import Quote, Quotes
 from gpusel.catalog.workbook import is_workbook, read_sheets
 from gpusel.errors import FieldError, GpuselError
@@ -147,7 +147,7 @@ class _Sheet:
         prices = (cell.text for line in lines for cell in line.cells if cell.column.role == "price")
         decimals = Decimals(prices, self.layout.table.delimiter)
         figures = []
-        above: list[QuoteCell] = []
+        above: list[SheetCell] = []
         for line in lines:
             cells = line.cells
             if any(cell.column.names_the_gpu for cell in cells):
@@ -164,14 +164,14 @@ class _Sheet:
             with self._at(line.number):
                 if self.layout.table.delimiter == ",":
                     _check_cents(cells)
-                for found in figures_of(QuoteRow(cells, self.layout.finder, decimals.with_point), line.titles):
+                for found in figures_of(SheetRow(cells, self.layout.finder, decimals.with_point), line.titles):
                     if isinstance(found, NoQuote):
                         self.report.skipped.append((self.layout.where(line.number), found.problem))
                     else:
                         figures.append((line.number, found))
         return figures
 
-    def _date(self, row: QuoteRow, line: int, day_first: bool | None) -> str | None:
+    def _date(self, row: SheetRow, line: int, day_first: bool | None) -> str | None:
         """A date changes no price, so one that cannot be read stops nothing."""
         date = None
         for cell in row.having("date", "expiry"):
@@ -187,7 +187,7 @@ class _Sheet:
         return date
 
 
-def _check_cents(cells: Sequence[QuoteCell]) -> None:
+def _check_cents(cells: Sequence[SheetCell]) -> None:
     """Under three headers, `h200,2,10` would pass for $2 from a provider called 10."""
     for price, following in pairwise(cells):
         is_text = following.column.role in ("provider", "note", "kind", "currency")

@@ -6,10 +6,10 @@ from typing import Any
 from gpusel.catalog.csv_file import MAX_ROWS
 from gpusel.catalog.dates import parse_date
 from gpusel.catalog.gpu_mentions import GpuFinder
-from gpusel.catalog.quotes.cell import QuoteCell
+from gpusel.catalog.quotes.cell import SheetCell
 from gpusel.catalog.quotes.columns import column_of
 from gpusel.catalog.quotes.offers import figures_of
-from gpusel.catalog.quotes.row import NoQuote, QuoteRow
+from gpusel.catalog.quotes.row import NoQuote, SheetRow
 from gpusel.catalog.quotes.values import COLUMNS, Quote, Quotes
 from gpusel.catalog.yaml_file import YamlFile
 from gpusel.errors import FieldError, GpuselError, KeyPath
@@ -49,7 +49,7 @@ def section_quotes(file: YamlFile, data: object, path: KeyPath, own_gpus: Mappin
 
 
 def _quotes(entry: Mapping[str, Any], finder: GpuFinder, where: str) -> Iterator[Quote]:
-    cells: list[QuoteCell] = []
+    cells: list[SheetCell] = []
     for key, value in entry.items():
         column = column_of(key)
         if column.role in ("other", "reference", "expiry") or column.says.rest:
@@ -57,8 +57,8 @@ def _quotes(entry: Mapping[str, Any], finder: GpuFinder, where: str) -> Iterator
         if any((cell.column.role, cell.column.says) == (column.role, column.says) for cell in cells):
             raise FieldError((key,), "is given twice")
         if value is not None and column.role != "note":
-            cells.append(QuoteCell(column, " ".join(str(value).split())))
-    row = QuoteRow(cells, finder)
+            cells.append(SheetCell(column, " ".join(str(value).split())))
+    row = SheetRow(cells, finder)
     date = None
     for cell in row.having("date"):
         try:

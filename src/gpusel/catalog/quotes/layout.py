@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gpusel.catalog import csv_file
 from gpusel.catalog.csv_file import RawRow, RawTable
 from gpusel.catalog.gpu_mentions import GpuFinder
-from gpusel.catalog.quotes.cell import QuoteCell
-from gpusel.catalog.quotes.columns import QuoteColumn, column_of, columns_of, header_score
+from gpusel.catalog.quotes.cell import SheetCell
+from gpusel.catalog.quotes.columns import SheetColumn, column_of, columns_of, header_score
 from gpusel.catalog.quotes.phrases import Phrase, read_phrase
 from gpusel.catalog.quotes.row import not_in_dollars
 from gpusel.errors import GpuselError
@@ -19,7 +19,7 @@ from gpusel.units import other_currency
 
 class SheetLine(NamedTuple):
     number: int
-    cells: list[QuoteCell]
+    cells: list[SheetCell]
     titles: list[Phrase]  # the nearest first
 
 
@@ -70,10 +70,10 @@ class SheetLayout:
             else:
                 csv_file.check_width(record, header, table.delimiter, self.file)
                 filled = csv_file.filled_cells(record)
-                if cells := [QuoteCell(columns[n], text) for n, text in filled.items() if n < len(columns)]:
+                if cells := [SheetCell(columns[n], text) for n, text in filled.items() if n < len(columns)]:
                     yield SheetLine(record.line, cells, [*heading, *of_sheet])
 
-    def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[QuoteColumn]:
+    def _columns(self, header: Sequence[str], above: Sequence[str] = ()) -> list[SheetColumn]:
         columns = columns_of(header, above)
         if not any(column.names_the_gpu for column in columns):
             columns[0] = column_of("gpu")
@@ -85,7 +85,7 @@ class SheetLayout:
             return False
         return any(column_of(cell).names_the_gpu for cell in record.cells)
 
-    def _is_text(self, record: RawRow, columns: Sequence[QuoteColumn]) -> bool:
+    def _is_text(self, record: RawRow, columns: Sequence[SheetColumn]) -> bool:
         """A heading or a footnote, which a comma may have cut into several cells."""
         filled = csv_file.filled_cells(record)
         if not filled or any(re.fullmatch(r"[-$ ]*[\d.,]+\b.{0,12}", cell) and "." in cell for cell in filled.values()):

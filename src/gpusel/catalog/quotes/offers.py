@@ -5,10 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 
 from gpusel.catalog.decimals import THOUSANDS_OR_DECIMALS
-from gpusel.catalog.quotes.cell import MAX_CARDS, QuoteCell
+from gpusel.catalog.quotes.cell import MAX_CARDS, SheetCell
 from gpusel.catalog.quotes.figures import PriceReading, credible_cards, likeliest_period, unstated_period
 from gpusel.catalog.quotes.phrases import Period, Phrase, read_phrase
-from gpusel.catalog.quotes.row import NoQuote, QuoteRow
+from gpusel.catalog.quotes.row import NoQuote, SheetRow
 from gpusel.catalog.quotes.scope import Scope, distinct, first
 from gpusel.catalog.quotes.values import Quote
 from gpusel.catalog.workbook import STRUCK_OUT, UNCALCULATED
@@ -33,7 +33,7 @@ _HOURLY = re.compile(r"\$?\d{1,2}(?:[.,]\d\d?)?")
 class Priced:
     """One figure, with all that its cell, its row, its header and the sheet's titles say of it."""
 
-    def __init__(self, row: QuoteRow, gpu: GPU, cell: QuoteCell, titles: Sequence[Phrase]) -> None:
+    def __init__(self, row: SheetRow, gpu: GPU, cell: SheetCell, titles: Sequence[Phrase]) -> None:
         self.row, self.gpu, self.cell, self.titles = row, gpu, cell, titles
         self.figure = _FIGURE.fullmatch(cell.text)
         self.header = cell.column.says
@@ -200,7 +200,7 @@ class Priced:
         return min(max(stated or 1, reading.cards, self.scope.node_cards or 1), MAX_CARDS)
 
 
-def figures_of(row: QuoteRow, titles: Sequence[Phrase] = ()) -> Iterator[Priced | NoQuote]:
+def figures_of(row: SheetRow, titles: Sequence[Phrase] = ()) -> Iterator[Priced | NoQuote]:
     """One for each kind, term and seller that the row prices, from the column that gives it most directly."""
     row.check_stands()
     mention = row.mention

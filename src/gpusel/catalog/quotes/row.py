@@ -8,7 +8,7 @@ from functools import cached_property
 from gpusel.catalog import names
 from gpusel.catalog.csv_file import SUMMARY_LABEL
 from gpusel.catalog.gpu_mentions import GpuFinder, Mention
-from gpusel.catalog.quotes.cell import QuoteCell, by_content, cards_in, minimum_in, terms_in
+from gpusel.catalog.quotes.cell import SheetCell, by_content, cards_in, minimum_in, terms_in
 from gpusel.catalog.quotes.columns import Role
 from gpusel.catalog.quotes.phrases import Phrase, read_phrase
 from gpusel.catalog.workbook import STRUCK_OUT
@@ -31,11 +31,11 @@ class NoQuote(FieldError):
     """A row that offers nothing to use, as against one that is wrong. A sheet goes on without it."""
 
 
-class QuoteRow:
-    def __init__(self, cells: Sequence[QuoteCell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
+class SheetRow:
+    def __init__(self, cells: Sequence[SheetCell], finder: GpuFinder, plain_number: Callable[[str], str] = str) -> None:
         """`plain_number` rewrites a figure with a decimal point and no thousands separators."""
         self.cells = [by_content(cell) for cell in cells]
-        self._by_role: dict[Role, list[QuoteCell]] = {}
+        self._by_role: dict[Role, list[SheetCell]] = {}
         for cell in self.cells:
             self._by_role.setdefault(cell.column.role, []).append(cell)
         self.finder = finder
@@ -43,7 +43,7 @@ class QuoteRow:
         # The titles of columns whose cells here say something that is not used.
         self.unread = {cell.column.title for cell in self.having("figure")}
 
-    def having(self, *roles: Role) -> list[QuoteCell]:
+    def having(self, *roles: Role) -> list[SheetCell]:
         return [cell for role in roles for cell in self._by_role.get(role, ())]
 
     @cached_property
@@ -96,7 +96,7 @@ class QuoteRow:
             if matches(cell.text):
                 raise NoQuote((cell.column.title,), f"marked {quoted(cell.text, 30)}")
 
-    def check_dollars(self, price: QuoteCell) -> None:
+    def check_dollars(self, price: SheetCell) -> None:
         """A note may speak of euros beside a price that is expressly in US dollars."""
         stated = self.having("currency")
         is_conversion = _US_DOLLARS.search(price.column.title) and self._has_other_price(price)
@@ -106,7 +106,7 @@ class QuoteRow:
                 raise cell.error(f"{quoted(cell.text)} is not US dollars; convert the price first")
         is_express = bool(stated) or bool(_US_DOLLARS.search(f"{price.column.title} {price.text}"))
         others = self.having("unit", "kind", "terms", "note", "other", "gpu", "product")
-        for cell in [QuoteCell(price.column, price.column.title), price, *others]:
+        for cell in [SheetCell(price.column, price.column.title), price, *others]:
             currency = other_currency(cell.text)
             is_aside = is_express and cell.column.role in ("note", "other", "gpu", "product") and cell.text != currency
             if currency and not is_aside and not _WHEREABOUTS.search(cell.column.title):
@@ -114,7 +114,7 @@ class QuoteRow:
                 is_header = cell.text == cell.column.title
                 raise FieldError((), problem) if is_header else cell.error(problem)
 
-    def _has_other_price(self, price: QuoteCell) -> bool:
+    def _has_other_price(self, price: SheetCell) -> bool:
         """Then the currency is that one's, and the column in dollars its conversion."""
         return any(cell.column.says.kind == price.column.says.kind for cell in self.having("price") if cell != price)
 

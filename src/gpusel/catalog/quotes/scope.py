@@ -5,15 +5,15 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import TypeVar
 
-from gpusel.catalog.quotes.cell import QuoteCell
+from gpusel.catalog.quotes.cell import SheetCell
 from gpusel.catalog.quotes.phrases import Phrase, Unit
-from gpusel.catalog.quotes.row import QuoteRow
+from gpusel.catalog.quotes.row import SheetRow
 
 T = TypeVar("T")
 
 
 class Scope:
-    def __init__(self, row: QuoteRow, cell: QuoteCell, suffix: Phrase, titles: Sequence[Phrase]) -> None:
+    def __init__(self, row: SheetRow, cell: SheetCell, suffix: Phrase, titles: Sequence[Phrase]) -> None:
         """`suffix` is what follows the figure in its own cell."""
         self.row, self.cell, self.titles = row, cell, titles
         self.gpu = row.mention.gpu
