@@ -205,3 +205,16 @@ def test_a_long_run_shows_its_progress_only_on_a_terminal(capsys, monkeypatch):
     monkeypatch.setattr("sys.stderr.isatty", lambda: True)
     row(requests_per_s=3, requests=100)
     assert "100% of 100 requests" in capsys.readouterr().err
+
+
+def test_estimate_takes_the_same_targets():
+    asked = {"gpu": ["h100", "l4", "mi300x"], "input_tokens_p99": 8000, "max_ttft_ms": 150}
+    medians = estimate("llama-8b", concurrency=[1, 8], **asked).rows
+    assert [row.meets_targets for row in medians] == [row.ttft_ms <= 150 for row in medians]
+    assert {row.meets_targets for row in medians} == {True, False}
+    tails = estimate("llama-8b", concurrency=[1, 8], percentile=99, **asked)
+    for concurrency, rows in ((1, tails.rows[::2]), (8, tails.rows[1::2])):
+        simulated = simulate("llama-8b", concurrency=concurrency, percentile=99, **asked).rows
+        assert [row.ttft_at_percentile_ms for row in rows] == [row.ttft_p99_ms for row in simulated]
+    assert "p99 TTFT ms" in str(tails)
+    assert estimate("llama-8b", gpu="h100").rows[0].meets_targets is None

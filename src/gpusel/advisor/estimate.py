@@ -26,7 +26,7 @@ from gpusel.specs.deployment import Role, Setup, Speculative
 from gpusel.specs.finding import Explained, Finding, Remark
 from gpusel.specs.price import Price
 from gpusel.specs.results import Range, Verdict
-from gpusel.specs.workload import Lengths, Load
+from gpusel.specs.workload import Lengths, Load, Targets
 from gpusel.units import MS_PER_S
 
 
@@ -86,6 +86,10 @@ class EstimateRow(Verdict):
     limiting_pool: Role | None = None  # of two
     kv_transfer_ms: float | None = None  # of one request's cache between them
     cached_input_share: float | None = None  # that the prefix cache has room to keep
+    # Where a target or a percentile was given. A percentile above the median is simulated.
+    ttft_at_percentile_ms: Range | None = None
+    tpot_at_percentile_ms: Range | None = None
+    meets_targets: bool | None = None
 
 
 class EstimateAdvice(NamedTuple):
@@ -94,6 +98,7 @@ class EstimateAdvice(NamedTuple):
     fitting: list[Setup]
     notes: list[Finding]
     remarks: list[Remark]
+    targets: Targets | None = None
 
 
 def advise_estimate(query: EstimateQuery) -> EstimateAdvice:

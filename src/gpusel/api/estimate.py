@@ -1,23 +1,31 @@
 """`estimate`."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
-from gpusel.advisor.estimate import EstimateQuery, advise_estimate
+from gpusel.advisor.estimate import EstimateAdvice, EstimateQuery, advise_estimate
 from gpusel.advisor.serving.traffic import RequestRate, Users
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PRICES, PerGpu
 from gpusel.api.options.option import File, Files, Frame, Gpus, Loads, ModelLike, Names, Number, Option, Whole, switch
 from gpusel.api.options.serving import PILOT, SERVING
-from gpusel.api.options.traffic import TRAFFIC
+from gpusel.api.options.traffic import SEARCH, TRAFFIC
 from gpusel.api.pilot import pilot_at_load
 from gpusel.api.prices import price_book
 from gpusel.api.serving import deployment_request, layout_request, serving_assumptions, setups
 from gpusel.api.traffic import arrivals_of, context_for, mix_assumptions, request_mix
 from gpusel.errors import FieldError
 from gpusel.render.answers.estimate import EstimateAnswer, estimate_answer
+from gpusel.specs.workload import MEDIAN, Targets
 
-OPTIONS = TRAFFIC | SERVING | PRICES | PILOT | {"explain": Option("Show where a step's time goes.", "", switch, False)}
+_OWN = {
+    "explain": Option("Show where a step's time goes.", "", switch, False),
+    "max_ttft_ms": SEARCH["max_ttft_ms"],
+    "max_tpot_ms": SEARCH["max_tpot_ms"]._replace(help="Time for each output token, at --percentile.", default=None),
+    "percentile": SEARCH["percentile"],
+}
+OPTIONS = TRAFFIC | SERVING | PRICES | PILOT | _OWN
 _ARRIVALS = ("requests_per_s", "peak_requests_per_s", "users", "daily_load")
 
 
@@ -46,6 +54,10 @@ def estimate(
     trace: File | Frame | None = None,
     arrivals: str | None = None,
     daily_load: Loads | None = None,
+    max_ttft_ms: Number | None = None,
+    max_tpot_ms: Number | None = None,
+    percentile: Number | None = None,
+    seed: Whole | None = None,
     gpu_count: Whole | None = None,
     tp: Whole | None = None,
     pp: Whole | None = None,
@@ -75,7 +87,26 @@ def estimate(
     """TTFT, TPOT, throughput, bottleneck and cost of a deployment, each as a range."""
     arguments = Arguments(OPTIONS, locals())
     query = estimate_query(arguments)
-    return estimate_answer(advise_estimate(query), estimate_assumptions(arguments, query), arguments["explain"])
+    advice, assumed = advise_estimate(query), estimate_assumptions(arguments, query)
+    if any(option in arguments for option in Targets._fields):
+        targets = Targets(**{option: arguments[option] for option in Targets._fields})
+        advice = _against_targets(arguments, advice, targets)
+        assumed |= arguments.understood(*Targets._fields)
+    return estimate_answer(advice, assumed, arguments["explain"])
+
+
+def _against_targets(arguments: Arguments, advice: EstimateAdvice, targets: Targets) -> EstimateAdvice:
+    # These import numpy, which most questions do without.
+    from gpusel.advisor.simulation.targets import with_medians, with_tails
+    from gpusel.api.simulation import simulate_query
+
+    query = advice.query
+    if query.load != "steady":
+        raise FieldError(("load",), "latency targets are for steady load or a rate; leave one of them out")
+    if targets.percentile == MEDIAN:
+        return with_medians(advice, targets)
+    loads = [replace(query, concurrencies=[concurrency]) for concurrency in query.concurrencies]
+    return with_tails(advice, [simulate_query(arguments, load, targets) for load in loads])
 
 
 def estimate_query(arguments: Arguments) -> EstimateQuery:

@@ -1,15 +1,13 @@
 """`simulate`."""
 
-from gpusel.advisor.estimate import EstimateQuery
-from gpusel.advisor.simulation.advice import MAX_REQUESTS, SimulateQuery, advise_simulation
-from gpusel.advisor.simulation.run import OfferedLoad
-from gpusel.advisor.simulation.sending import Replay, whole
+from gpusel.advisor.simulation.advice import MAX_REQUESTS, advise_simulation
 from gpusel.api import estimate
 from gpusel.api.arguments import Arguments
 from gpusel.api.options.money import PerGpu
 from gpusel.api.options.option import File, Files, Frame, Gpus, Loads, ModelLike, Names, Number, Option, Whole, count
 from gpusel.api.options.serving import MAX_CONCURRENCY
 from gpusel.api.options.traffic import SEARCH
+from gpusel.api.simulation import simulate_query
 from gpusel.render.answers.simulate import SimulateAnswer, simulate_answer
 from gpusel.render.progress import progress_line
 from gpusel.specs.workload import Targets
@@ -88,7 +86,7 @@ def simulate(
     arguments = Arguments(OPTIONS, locals())
     base = estimate.estimate_query(arguments)
     targets = Targets(*(arguments[option] for option in Targets._fields))
-    query = SimulateQuery(**vars(base), offer=_offer(arguments, base), targets=targets)
+    query = simulate_query(arguments, base, targets)
     with progress_line("Simulating") as follow:
         advice = advise_simulation(query, follow)
     assumed = (
@@ -98,18 +96,3 @@ def simulate(
     if "concurrency" in arguments:
         assumed["concurrency"] = query.offer.concurrency
     return simulate_answer(advice, assumed)
-
-
-def _offer(arguments: Arguments, query: EstimateQuery) -> OfferedLoad:
-    offer = OfferedLoad(requests=arguments["requests"], seed=arguments["seed"], context=arguments["context"])
-    if trace := query.mix.trace:
-        speed = (query.requests_per_s or 0) / whole(trace).requests_per_s(trace) or 1.0
-        offer = offer._replace(replay=Replay(whole(trace), speed), may_repeat=abs(speed - 1) > 1e-9)
-    if query.requests_per_s:
-        return offer._replace(requests_per_s=query.requests_per_s)
-    if query.users:
-        users = query.users
-        return offer._replace(
-            concurrency=round(users.peak_users), think_time_s=users.think_time_s, starts_together=False
-        )
-    return offer._replace(concurrency=query.concurrencies[0] or 1)

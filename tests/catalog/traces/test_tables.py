@@ -160,7 +160,7 @@ def test_many_batches(read):
     [
         ("", "is empty"),
         ("timestamp_s,input_tokens,output_tokens\n", "holds no requests"),
-        ("timestamp_s,input_tokens,total_tokens\n0,1,2", "no column for output_tokens; it has .*'total_tokens'"),
+        ("timestamp_s,input_tokens,max_tokens\n0,1,2", "no column for output_tokens; it has .*'max_tokens'"),
         ("0,1,2\n1,2,3", "no column for timestamp_s, input_tokens or output_tokens"),
         (table(row="{t},hello,{o}"), "in line 2, .*'input_tokens' is 'hello'"),
         (table(row="x,{t},{i},{o}"), "line 2: every row has more cells than the header"),
@@ -233,3 +233,10 @@ def test_a_log_of_several_models_is_said_to_be_one(read):
     rows = "0,9,1,embed\n1,900,80,llama\n2,800,70,llama\n3,700,60,llama\n"
     assert "2 models; the commonest, 'llama', has 75%" in notes(read(header + rows))
     assert "model" not in notes(read(header + rows.replace("embed", "llama")))
+
+
+def test_an_output_is_the_total_less_the_input(tmp_path):
+    (tmp_path / "log.csv").write_text("timestamp_s,prompt_tokens,total_tokens\n0,100,130\n1,50,55\n2,70,70\n")
+    trace = read_trace(tmp_path / "log.csv")
+    assert (trace.input_tokens.tolist(), trace.output_tokens.tolist()) == ([100, 50], [30, 5])
+    assert "trace.from_total" in [note.code for note in trace.notes]

@@ -14,7 +14,7 @@ from gpusel.engine.serving.batch import Batch
 from gpusel.engine.serving.pool import serving_pool
 from gpusel.engine.serving.step import step_time
 from gpusel.engine.serving.work import work_of
-from gpusel.engine.simulation.cluster import Cluster
+from gpusel.engine.simulation.cluster import SimulatedDeployment
 from gpusel.engine.simulation.outcome import outcome_of
 from gpusel.engine.simulation.requests import ClosedLoop, Requests, arrival_times, drawn_requests
 from gpusel.specs.deployment import Deployment, Layout, OutputReserve, Pool
@@ -44,7 +44,9 @@ def requests_of(inputs, outputs, cached=0):
 def run(requests, load, setup=None, pools=ONE, constants=CONSTANTS, **drafts):
     deployment = Deployment(setup or setup_with(), pools, **drafts)
     serving = [serving_pool(deployment, pool, Lengths(500, 100), constants) for pool in pools]
-    return Cluster(deployment, serving, requests).run(load if isinstance(load, ClosedLoop) else np.array(load, float))
+    return SimulatedDeployment(deployment, serving, requests).run(
+        load if isinstance(load, ClosedLoop) else np.array(load, float)
+    )
 
 
 @dataclass

@@ -12,7 +12,7 @@ from gpusel.engine.training.layout import TrainingLayout
 from gpusel.engine.training.memory import memory_of, state_bytes
 from gpusel.engine.training.shape import shape_of
 from gpusel.engine.training.step import PRIORS, TrainingConstants, step_of
-from gpusel.engine.training.work import slowest_stage_share, work_of
+from gpusel.engine.training.work import _weight_traffic_bytes, slowest_stage_share, work_of
 from gpusel.evidence.training.platform import platform_of
 from gpusel.specs.training import Job
 from gpusel.units import GIB
@@ -171,3 +171,9 @@ def test_what_deepspeed_adds(zero, devices, more_bytes):
     plain = memory_of(shape(), layout(devices, zero=zero), on(), "full")
     deepspeed = memory_of(shape(), layout(devices, zero=zero), on()._replace(framework="deepspeed"), "full")
     assert deepspeed.buffers - plain.buffers == approx(more_bytes)
+
+
+def test_qlora_does_not_unpack_experts_that_it_keeps_in_16_bits():
+    # Qwen3-30B-A3B has 29.0B parameters in its experts and 1.5B outside them.
+    traffic_bytes = _weight_traffic_bytes(shape("qwen3-30b-a3b", "qlora"), layout())
+    assert 2 * 29.0e9 < traffic_bytes < 2 * 29.0e9 + 1.55e9 * 2 * 9

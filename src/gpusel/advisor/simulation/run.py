@@ -12,7 +12,7 @@ from gpusel.advisor.serving.closed_form import ClosedForm
 from gpusel.advisor.simulation.sending import Replay, drawn, drawn_times, replay_count, replayed, whole
 from gpusel.engine.memory import budget
 from gpusel.engine.serving.load import OperatingPoint
-from gpusel.engine.simulation.cluster import Cluster, Timeline
+from gpusel.engine.simulation.cluster import SimulatedDeployment, Timeline
 from gpusel.engine.simulation.outcome import Outcome, outcome_of
 from gpusel.engine.simulation.pool import Progress, unheard
 from gpusel.engine.simulation.requests import ClosedLoop, Floats, Requests, exponential, shuffled_shares
@@ -150,7 +150,7 @@ def simulated(form: ClosedForm, offer: OfferedLoad, expected: OperatingPoint, pr
     if not count:
         return Run(form, offer, sent, arrival_s, is_served, longest, None, None)
     shared_tokens = form.lengths.shared_prefix_tokens
-    cluster = Cluster(
+    cluster = SimulatedDeployment(
         deployment, form.pools, served, offer.seed, shared_tokens, _reload_s(form, expected, served, offer.seed)
     )
     load = _closed_loop(form, offer, expected, count) if arrival_s is None else arrival_s[is_served]

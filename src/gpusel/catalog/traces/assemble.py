@@ -13,7 +13,7 @@ from gpusel.catalog.traces import limits
 from gpusel.catalog.traces.blocks import MOONCAKE_BLOCK_TOKENS, BlockColumn, Whole, block_size, fit_blocks
 from gpusel.catalog.traces.clock import is_time_of_day
 from gpusel.catalog.traces.counts import CountColumn, check_single_requests
-from gpusel.catalog.traces.headers import LogColumn, is_end_time, other_times
+from gpusel.catalog.traces.headers import LogColumn, is_end_time, is_total, other_times
 from gpusel.catalog.traces.log import Cells, Log, LogBatch
 from gpusel.catalog.traces.numbers import Floats
 from gpusel.catalog.traces.rivals import agreed_cells
@@ -56,6 +56,9 @@ class _Assembly:
             raise self._no_requests()
         inputs, outputs = self._counts(self.columns.input_tokens), self._counts(self.columns.output_tokens)
         cached = self._cached(inputs) if self.columns.cached_tokens else None
+        if is_total(total := self.columns.output_tokens[0].title):
+            outputs = np.maximum(outputs - inputs, 0)
+            self.notes.append(Finding("trace.from_total", name=self.file_name, column=total))
         block_tokens = None
         if self.block_column and self.block_column.counts.any():
             block_tokens = block_size(self.block_column.counts, np.nan_to_num(inputs).astype(np.int64))

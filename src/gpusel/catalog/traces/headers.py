@@ -63,6 +63,7 @@ _CACHED = _patterns(
     rf"(?:input|prompt)?(?:{_TOKENS}details)?(?:cached|cacheread|cachehit)(?:input|prompt|content)?{_TOKENS}"
 )
 _CACHE_WRITTEN = _patterns(rf"(?:input|prompt)?cache(?:creation|write)(?:input)?{_TOKENS}")
+_TOTAL = [re.compile(rf"total{_TOKENS}")]
 _BLOCK_IDS = _patterns("hashids|blockhashes")
 
 _DATE = re.compile("date|day")
@@ -108,7 +109,7 @@ def find_columns(titles: Sequence[str]) -> LogColumns:
         time=best(_time_rank),
         date=best(lambda title: _exact_rank(title, _DATE)),
         input_tokens=best(lambda title: _length_rank(title, _INPUT, "input")),
-        output_tokens=best(lambda title: _length_rank(title, _OUTPUT, "output")),
+        output_tokens=best(lambda title: _length_rank(title, _OUTPUT, "output")) or best(_total_rank),
         cached_tokens=best(lambda title: _count_rank(title, _CACHED)),
         cache_written_tokens=best(lambda title: _count_rank(title, _CACHE_WRITTEN)),
         block_ids=best(lambda title: _count_rank(title, _BLOCK_IDS)),
@@ -136,6 +137,11 @@ def time_unit(title: str) -> str | None:
 
 def is_end_time(title: str) -> bool:
     return bool(_END.fullmatch(_time_stem(title)))
+
+
+def is_total(title: str) -> bool:
+    """Of the input and the output together."""
+    return _total_rank(title) is not None
 
 
 def other_times(titles: Sequence[str], used: Sequence[LogColumn]) -> list[str]:
@@ -167,6 +173,10 @@ def _time_rank(title: str) -> Rank | None:
             # Deeper in a record, a time is more often that of something else: a user, a key, a step.
             return (depth, sureness)
     return None
+
+
+def _total_rank(title: str) -> Rank | None:
+    return _count_rank(title, _TOTAL)
 
 
 def _exact_rank(title: str, pattern: re.Pattern[str]) -> Rank | None:

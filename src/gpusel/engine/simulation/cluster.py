@@ -28,7 +28,7 @@ class Timeline(NamedTuple):
     preemptions: int
 
 
-class Cluster:
+class SimulatedDeployment:
     """It can be run once."""
 
     def __init__(

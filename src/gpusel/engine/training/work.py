@@ -114,7 +114,8 @@ def slowest_stage_share(shape: Shape, pp: Values) -> Values:
 
 def _weight_traffic_bytes(shape: Shape, layout: TrainingLayout) -> Values:
     """A pass reads every weight, however few its tokens. A 4-bit one is also written out and read again."""
-    stored_bytes = stage_weights(shape, layout).total.stored_bytes
+    stage = stage_weights(shape, layout)
     if shape.job.method == "qlora":
-        return stored_bytes * (1 + 2 * BF16_BYTES / QLORA_BYTES)
-    return stored_bytes
+        # Fused experts stay in 16 bits, and need no unpacking.
+        return stage.routed.stored_bytes + stage.unrouted.stored_bytes * (1 + 2 * BF16_BYTES / QLORA_BYTES)
+    return stage.total.stored_bytes

@@ -11,7 +11,9 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.model import Model
 
 # The techniques whose speed rests on software that each architecture has to have of its own.
-Software = Literal["speculation", "attention-dp", "exchange", "network-exchange", "disaggregation"]
+Software = Literal[
+    "speculation", "attention-dp", "exchange", "network-exchange", "gather", "network-gather", "disaggregation"
+]
 COVERAGE_FILE = "measurements/coverage.json"
 # Judgement: about half of what a year of software gains on models with experts.
 UNMEASURED_SLOWDOWN = 1.1
@@ -62,8 +64,12 @@ def software_of(gpu: GPU, has_experts: bool, pool: Pool, speculates: bool) -> It
         yield "disaggregation"
     if layout.exchanges_tokens:
         yield "exchange"
-    if layout.attention_dp > 1 and has_experts and layout.tp > gpu.island_devices:
-        yield "network-exchange"
+    # Without EP, attention groups gather every token on every device, and scatter the results.
+    gathers = has_experts and layout.attention_dp > 1 and not layout.exchanges_tokens
+    if gathers:
+        yield "gather"
+    if has_experts and layout.attention_dp > 1 and layout.tp > gpu.island_devices:
+        yield "network-gather" if gathers else "network-exchange"
 
 
 def unmeasured_software(setup: Setup, pool: Pool, speculates: bool) -> list[Software]:

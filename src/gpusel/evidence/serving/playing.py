@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gpusel.engine.serving.constants import Constants
 from gpusel.engine.serving.pool import serving_pool
-from gpusel.engine.simulation.cluster import Cluster
+from gpusel.engine.simulation.cluster import SimulatedDeployment
 from gpusel.engine.simulation.outcome import outcome_of
 from gpusel.engine.simulation.requests import ClosedLoop, arrival_times, drawn_requests
 from gpusel.evidence.serving.runs import age_years, deployment_of, measured_lengths
@@ -23,7 +23,9 @@ def played(row: Measurement, fitted: dict[str, float], max_requests: int) -> Pla
     constants = Constants(**fitted, software_age_years=age_years(row), is_stock=float(traffic.tuning == "stock"))
     count = min(traffic.requests, max_requests)
     requests = drawn_requests(lengths, count, seed=0)
-    cluster = Cluster(deployment, [serving_pool(deployment, deployment.decode, lengths, constants)], requests)
+    cluster = SimulatedDeployment(
+        deployment, [serving_pool(deployment, deployment.decode, lengths, constants)], requests
+    )
     if traffic.requests_per_s:
         timeline = cluster.run(arrival_times(count, traffic.requests_per_s, traffic.arrivals, seed=0))
     else:

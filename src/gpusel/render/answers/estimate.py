@@ -9,10 +9,11 @@ from gpusel.engine.serving.step import Step
 from gpusel.render.answer import Answer
 from gpusel.render.answers.fit import failures
 from gpusel.render.blocks import Block, Bullets, Paragraph, Table
-from gpusel.render.cells import deployment, figure, ranged
+from gpusel.render.cells import by_columns, deployment, figure, ranged
 from gpusel.render.wording.deployments import deployment_notes
 from gpusel.render.wording.notes import notes_of, worded_row
 from gpusel.render.wording.pilot import pilot_notes
+from gpusel.specs.workload import MEDIAN, Targets
 from gpusel.text import by_text, listed, plural, rounded
 
 if TYPE_CHECKING:
@@ -43,6 +44,8 @@ class EstimateAnswer(Answer[EstimateRow]):
             "$/M output\ntokens",
         ]
         yield Table(header, [_cells(row) for row in rows], text_columns=(0, 1))
+        if targets := self._advice.targets:
+            yield _against_targets(rows, targets)
         yield Paragraph(RANGES if rows else "")
         yield failures(self.rows)
         if self._explain:
@@ -95,6 +98,16 @@ def _cells(row: EstimateRow) -> list[str]:
     ranges = (row.ttft_ms, row.tpot_ms, row.output_tokens_per_s, row.usd_per_million_output_tokens)
     limit = {"communication": "links", "fixed": "fixed cost"}.get(row.bottleneck or "", row.bottleneck)
     return [deployment(row), f"{running}\n{limit}", *map(ranged, ranges)]
+
+
+def _against_targets(rows: Sequence[EstimateRow], targets: Targets) -> Table:
+    columns = {"GPU": [row.gpu for row in rows], "Running": [str(row.running) for row in rows]}
+    if targets.percentile != MEDIAN:
+        columns[f"p{targets.percentile:g} TTFT ms"] = [ranged(row.ttft_at_percentile_ms, " ") for row in rows]
+        columns[f"p{targets.percentile:g} TPOT ms"] = [ranged(row.tpot_at_percentile_ms, " ") for row in rows]
+    if targets.max_ttft_ms or targets.max_tpot_ms:
+        columns["Targets"] = ["met" if row.meets_targets else "missed" for row in rows]
+    return by_columns(columns)._replace(title="" if targets.percentile == MEDIAN else "In a simulation")
 
 
 def _explanation(rows: Sequence[EstimateRow]) -> Iterator[Block]:

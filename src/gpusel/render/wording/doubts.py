@@ -41,7 +41,9 @@ _SOFTWARE = {
     "attention-dp": "data-parallel attention",
     "disaggregation": "disaggregation",
     "exchange": "an all-to-all between experts",
-    "network-exchange": "data-parallel attention across nodes",
+    "network-exchange": "an all-to-all across nodes",
+    "gather": "data-parallel attention without EP",
+    "network-gather": "data-parallel attention across nodes without EP",
 }
 
 

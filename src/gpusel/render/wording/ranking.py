@@ -7,6 +7,7 @@ from gpusel.render.cells import chance
 from gpusel.specs.gpu import GPU
 from gpusel.text import dollars, listed, rounded, verb
 
+_OPEN_RACE = 0.3  # the leader's chance of being best
 BEST = {
     "cost": "the cheapest",
     "power": "the most frugal with energy",
@@ -58,6 +59,8 @@ def position(ranking: Ranking[Any], lacking: int = 0) -> str:
     if compared == 1:
         return f"It ranks first {of_those_compared(compared, lacking)}."
     among = of_those_compared(compared, lacking) if lacking else f"of the {compared} compared"
+    if ranking.chance_best[leader] < _OPEN_RACE:
+        return f"It leads an open race, and is {likelihood(ranking)} likely to be {BEST[ranking.objective]} {among}."
     return f"It is {likelihood(ranking)} likely to be {BEST[ranking.objective]} {among}."
 
 

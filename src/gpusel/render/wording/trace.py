@@ -7,6 +7,7 @@ from gpusel.text import listed, plural, quoted, rounded
 from gpusel.units import SECONDS_PER_DAY, SECONDS_PER_HOUR
 
 SENTENCES = {
+    "from_total": "{name} has no count of output tokens, so they are {column!r} less the input.",
     "drawn_times": (
         "{name} has no start_times, so only its lengths are real: arrivals were drawn at random, at its request_rate "
         "of {requests_per_s:g} a second."
