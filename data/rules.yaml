@@ -21,11 +21,11 @@ rules:
   porting-cost:
     effect: cost
     when: porting_usd is given, and your software needs porting to the GPU.
-    reason: "porting adds {usd} once, or {hourly} an hour over {years}"
+    reason: "porting adds {usd} once, which a service spreads over {years}"
   switching-cost:
     effect: cost
     when: porting_usd is given, no software needs porting, and the team does not know the GPU's platform.
-    reason: "moving from {platform} adds {usd} once, or {hourly} an hour over {years}"
+    reason: "moving from {platform} adds {usd} once, which a service spreads over {years}"
   needs-porting:
     effect: warn
     when: A library that you need takes another build, or changes to your code.

@@ -10,7 +10,9 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import tracemalloc
+from functools import partial
 
 BARE = [sys.executable, "-c", "import pydantic, yaml, typer, rich, numpy"]
 P99 = "--percentile 99 --input-tokens-p99 8k --output-tokens-p99 4k --max-ttft-ms 2000"
@@ -76,9 +78,8 @@ def simulations():
 
     asked = {"gpu": "h100", "requests_per_s": 10, "output_tokens": 256, "input_tokens_p99": 6000}
     gpusel.simulate("llama-8b", requests=1000, **asked)
-    start = time.perf_counter()
-    gpusel.simulate("llama-8b", requests=300_000, output_tokens_p99=1500, **asked)
-    rate = 300_000 / (time.perf_counter() - start)
+    run = partial(gpusel.simulate, "llama-8b", requests=300_000, output_tokens_p99=1500, **asked)
+    rate = 300_000 / statistics.median(timeit.repeat(run, repeat=5, number=1))
     yield report("simulate, one replica", f"{rate:,.0f} requests a second", "100,000", rate >= 1e5)
 
     for requests in (250_000, 1_000_000):

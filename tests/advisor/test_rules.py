@@ -69,7 +69,7 @@ def test_the_cost_is_charged_once_and_spread_over_the_years():
     found = rulings("mi300x", words | {"years": 2})
     assert sum(ruling.usd_once for ruling in found) == 175_200
     assert (
-        worded(found[0].finding) == "porting adds $175,200 once, or $10.00 an hour over 2 years [porting-cost]"
+        worded(found[0].finding) == "porting adds $175,200 once, which a service spreads over 2 years [porting-cost]"
     )  # 17,520 hours
 
 

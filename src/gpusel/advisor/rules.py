@@ -10,7 +10,6 @@ from gpusel.specs.gpu import GPU
 from gpusel.specs.precision import RATE_OF, Precision, Support
 from gpusel.specs.rule import PLATFORM_NAMES, PLATFORM_OF, Effect, Experience
 from gpusel.text import dollars, in_years, listed, plural
-from gpusel.units import HOURS_PER_YEAR
 
 if TYPE_CHECKING:
     from gpusel.advisor.software.stack import SoftwareFinding, Stack
@@ -135,12 +134,10 @@ def _switching(book: Rulebook, gpu: GPU, findings: "list[SoftwareFinding]") -> I
         elif leaves:
             yield _fire("team-experience", platform=leaves)
     elif book.porting_usd and (must_port or leaves):
-        hourly = book.porting_usd / (book.years * HOURS_PER_YEAR)
         yield _fire(
             "porting-cost" if must_port else "switching-cost",
             platform=leaves,
             usd=dollars(book.porting_usd),
-            hourly=dollars(hourly),
             years=in_years(book.years),
         )._replace(usd_once=book.porting_usd)
     elif book.porting_usd and knows == "both" and not book.stack:

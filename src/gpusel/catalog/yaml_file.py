@@ -7,6 +7,7 @@ The tree is built from the parser's events because PyYAML's own loaders read `01
 import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import yaml
@@ -92,6 +93,11 @@ def _scalar(event: Any) -> Any:
     text = event.value
     if event.style or (event.tag or "").endswith(":str"):
         return text
+    return _plain(text)
+
+
+@lru_cache(maxsize=4096)
+def _plain(text: str) -> Any:
     if number := _NUMBER.fullmatch(text):
         return int(text) if number[1] else float(text)
     return _WORDS.get(text.lower(), text)

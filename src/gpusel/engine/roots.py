@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-_GUESS_ERROR = 1.02
+_GUESS_ERRORS = (1.02, 1.4, 3.0)  # the factors by which a guess may be off, in the order tried
 
 
 def largest_where(holds: Callable[[float], bool], low: float, high: float, tolerance: float) -> float:
@@ -49,8 +49,10 @@ def bracket(usage: Callable[[float], float], low: float, high: float, near: floa
     if near is None:
         return low, high
     near = min(max(near, low), high)
-    if usage(near) <= 1:
-        above = min(near * _GUESS_ERROR, high)
-        return (above, high) if usage(above) <= 1 else (near, above)
-    below = max(near / _GUESS_ERROR, low)
-    return (below, near) if usage(below) <= 1 else (low, below)
+    is_within, nearest = usage(near) <= 1, near
+    for error in _GUESS_ERRORS:
+        trial = min(near * error, high) if is_within else max(near / error, low)
+        if (usage(trial) <= 1) != is_within:
+            return min(nearest, trial), max(nearest, trial)
+        nearest = trial
+    return (nearest, high) if is_within else (low, nearest)

@@ -2,9 +2,8 @@
 
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from gpusel.advisor.fit import FitRow, fit_row
 from gpusel.advisor.money.candidate import RuledOut
 from gpusel.advisor.money.ranking import Ranking, rank
 from gpusel.advisor.recommend.choice import SLOW_TTFT_MS
@@ -22,6 +21,9 @@ from gpusel.advisor.serving.traffic import Arrivals, RequestRate, Users
 from gpusel.evidence.serving.nearest import best_published
 from gpusel.specs.finding import Explained, Finding
 from gpusel.units import MS_PER_S
+
+if TYPE_CHECKING:
+    from gpusel.advisor.fit import FitRow
 
 _MAX_REMEDIED = 3
 _WELL_BEYOND = 1.3  # times the best published run
@@ -49,7 +51,9 @@ class FleetAdvice(NamedTuple):
         """The GPUs that could not be ranked, for want of a figure."""
         return [*self.ranking.lacking, *(out.gpu for out in self.ruled_out if out.lacks_a_figure)]
 
-    def memory_rows(self) -> list[FitRow]:
+    def memory_rows(self) -> "list[FitRow]":
+        from gpusel.advisor.fit import fit_row  # only a report needs it
+
         return [fit_row(Placement(fleet.setup, fleet.layout, "ok"), self.query.context) for fleet in self.fleets]
 
 

@@ -35,21 +35,8 @@ class Shortlist(NamedTuple):
     prefilling: Sequence[Layout] = ()  # for a pool of its own
     allows_one_pool: bool = True
     obstacles: Sequence[Finding] = ()  # where there is nothing: the software or the size, which no limit changes
-
-    @property
-    def forced_techniques(self) -> frozenset[Technique]:
-        """Those that it cannot do without, because of the model's size or of what was asked."""
-        layouts, forced = [variant.layout for variant in self.decoding], set[Technique]()
-        for technique in _OF_A_LAYOUT:
-            without = [layout for layout in layouts if technique not in layout.techniques(self.setup.gpu)]
-            if not without:
-                forced.add(technique)
-            layouts = without or layouts
-        if self.setup.speculative != "none":
-            forced.add("speculation")
-        if not self.allows_one_pool:
-            forced.add("disaggregation")
-        return frozenset(forced)
+    # Those that it cannot do without, because of the model's size or of what was asked.
+    forced_techniques: frozenset[Technique] = frozenset()
 
 
 def shortlist(query: FleetQuery, setup: Setup) -> Shortlist:
@@ -84,7 +71,25 @@ def shortlist(query: FleetQuery, setup: Setup) -> Shortlist:
     if not launchable:
         refusal = Finding("launch.cannot_speculate", engine=setup.engine.name, layout=layouts[0])
         return empty._replace(obstacles=[refusal])
-    return empty._replace(decoding=launchable, prefilling=prefilling, allows_one_pool=not asked)
+    forced = _forced_techniques(setup, [variant.layout for variant in launchable], has_two_pools=bool(asked))
+    return empty._replace(
+        decoding=launchable, prefilling=prefilling, allows_one_pool=not asked, forced_techniques=forced
+    )
+
+
+def _forced_techniques(setup: Setup, layouts: Sequence[Layout], has_two_pools: bool) -> frozenset[Technique]:
+    forced: set[Technique] = set()
+    used = [layout.techniques(setup.gpu) for layout in layouts]
+    for technique in _OF_A_LAYOUT:
+        without = [techniques for techniques in used if technique not in techniques]
+        if not without:
+            forced.add(technique)
+        used = without or used
+    if setup.speculative != "none":
+        forced.add("speculation")
+    if has_two_pools:
+        forced.add("disaggregation")
+    return frozenset(forced)
 
 
 def _tries_two_pools(query: FleetQuery) -> bool:

@@ -219,7 +219,8 @@ class Fleet(Candidate):
     def capacity_if_slower(self, factor: float) -> Capacity | None:
         """Sized again with every step slower, which also shrinks the batch that a latency target allows."""
         closed = self.closed_form_fleet
-        capacity = self.query.traffic.capacity(closed.form.slower_by(factor), self.query.targets)
+        near = closed.capacity.in_flight / factor
+        capacity = self.query.traffic.capacity(closed.form.slower_by(factor), self.query.targets, near)
         return capacity and capacity.scaled(self.share_of_closed_form)
 
     @property

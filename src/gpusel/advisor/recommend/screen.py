@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable, Sequence
 from dataclasses import fields
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple, get_args
 
 import numpy as np
@@ -13,7 +13,7 @@ from gpusel.advisor.recommend.candidates import Shortlist, Variant
 from gpusel.advisor.recommend.query import FleetQuery
 from gpusel.advisor.serving.closed_form import FEWEST_IN_FLIGHT, UNCORRECTED, Conditions, constants_of
 from gpusel.advisor.serving.traffic import target_usage
-from gpusel.engine.arrays import Record, picked, stacked, taken
+from gpusel.engine.arrays import Record, Values, picked, stacked, taken
 from gpusel.engine.serving.constants import Constants
 from gpusel.engine.serving.keeping import Keeping, keeping_of
 from gpusel.engine.serving.load import OperatingPoint
@@ -153,13 +153,17 @@ class _Stack:
         bits = bits + BIT["speculation"] * (drafts_each > 0) + (0 if role == "both" else BIT["disaggregation"])
         return _Members(owners, Replicas(indices, drafts_each, devices.astype(float), bits), pools, table[:, 6])
 
+    @cached_property
+    def constants_by_name(self) -> dict[str, Values]:
+        """An array over the shortlists, or one float where they all agree."""
+        by_name: dict[str, Values] = {}
+        for field in fields(Constants):
+            values = [float(getattr(constants, field.name)) for constants in self.constants]
+            by_name[field.name] = values[0] if len(set(values)) == 1 else np.array(values)
+        return by_name
+
     def pool_of(self, members: _Members, conditions: Conditions) -> ServingPool:
-        names = [field.name for field in fields(Constants)]
-        table = np.array([[getattr(constants, name) for constants in self.constants] for name in names])
-        by_name = {
-            name: float(row[0]) if (row == row[0]).all() else row[members.shortlists]
-            for name, row in zip(names, table, strict=True)
-        }
+        by_name = {name: taken(values, members.shortlists) for name, values in self.constants_by_name.items()}
         corrections = np.array([shortlist.correction.tpot for shortlist in self.shortlists])
         by_name["time_scale"] = corrections[members.shortlists] * members.slowdown
         pool = ServingPool(
@@ -190,9 +194,8 @@ def _variants_for(shortlist: Shortlist, role: Role) -> Sequence[Variant]:
     return shortlist.decoding if is_tried else ()
 
 
-@lru_cache(maxsize=8192)
 def _bits(layout: Layout, gpu: GPU) -> int:
-    return sum(BIT[technique] for technique in layout.techniques(gpu))
+    return sum(map(BIT.__getitem__, layout.techniques(gpu)))
 
 
 def _decoders(stack: _Stack, members: _Members, conditions: Conditions, prefill: Prefill | None) -> Decoders:

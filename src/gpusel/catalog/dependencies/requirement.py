@@ -4,8 +4,6 @@ import re
 from functools import lru_cache
 from urllib.parse import parse_qs, unquote
 
-from packaging.markers import Marker
-
 from gpusel.catalog.software import package_name
 from gpusel.specs.rule import Platform
 from gpusel.specs.software import Dependency
@@ -116,6 +114,8 @@ def applies(marker: str) -> bool:
     """When in doubt it does, so that nothing is dropped by mistake."""
     if not marker or "extra" in marker:
         return True
+    from packaging.markers import Marker  # slow to import, and few requirements have one
+
     try:
         parsed = Marker(marker)
         return any(parsed.evaluate(host) for host in _HOSTS)

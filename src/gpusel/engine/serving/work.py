@@ -46,20 +46,22 @@ class _LayerCounts(NamedTuple):
 @lru_cache(maxsize=8192)
 def work_of(setup: Setup, layout: Layout) -> Work:
     """A search tries each stage with many pipelines, engines and drafts, which change little of its work."""
-    check_speed_can_be_told(setup.model)
-    stage = layout.stage
-    hardware = _Hardware(setup.gpu, setup.architecture, setup.network_gbit_per_s)
-    work = _stage_work(hardware, setup.model, setup.precision, setup.kv_precision, stage)
-    draft, sends = work.draft, work.pipeline_sends
-    if setup.speculative != "none":
-        draft = _draft(hardware, setup.model, setup.speculative, setup.precision, stage, work.head)
     if layout.pp > 1:
-        sends = _pipeline_sends(hardware.links, work.hidden_bytes, layout.tp, layout.pp)
+        work, links = work_of(setup, layout.stage), topology(setup.gpu, setup.network_gbit_per_s)
+        return work._replace(
+            pipeline_sends=_pipeline_sends(links, work.hidden_bytes, layout.tp, layout.pp),
+            pp=layout.pp,
+            uneven_stages=stage_share(setup.model, layout.pp) * layout.pp,
+        )
+
+    check_speed_can_be_told(setup.model)
+    hardware = _Hardware(setup.gpu, setup.architecture, setup.network_gbit_per_s)
+    work = _stage_work(hardware, setup.model, setup.precision, setup.kv_precision, layout)
+    draft = work.draft
+    if setup.speculative != "none":
+        draft = _draft(hardware, setup.model, setup.speculative, setup.precision, layout, work.head)
     return work._replace(
         draft=draft,
-        pipeline_sends=sends,
-        pp=layout.pp,
-        uneven_stages=stage_share(setup.model, layout.pp) * layout.pp,
         max_num_batched_tokens=max_num_batched_tokens(setup),
         prefill_first=float(setup.engine.prefill_first),
     )

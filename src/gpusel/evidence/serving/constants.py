@@ -10,21 +10,24 @@ from gpusel.specs.gpu import GPU
 from gpusel.units import year_of
 
 
-def traits(gpu: GPU, engine: str, tuning: Tuning) -> dict[str, str]:
+def traits(vendor: str, architecture: str, engine: str, tuning: Tuning) -> dict[str, str]:
     return {
-        "vendor": gpu.vendor,
-        "architecture": gpu.architecture,
+        "vendor": vendor,
+        "architecture": architecture,
         "engine": engine,
-        "stack": f"{gpu.architecture}/{engine}",
+        "stack": f"{architecture}/{engine}",
         "tuning": tuning,
     }
 
 
-@lru_cache(maxsize=256)
 def constants_for(gpu: GPU, engine: str, tuning: Tuning) -> Constants:
-    return Constants(
-        **calibration("serving").values(PRIORS, traits(gpu, engine, tuning)), is_stock=float(tuning == "stock")
-    )
+    return _constants(gpu.vendor, gpu.architecture, engine, tuning)
+
+
+@lru_cache(maxsize=256)
+def _constants(vendor: str, architecture: str, engine: str, tuning: Tuning) -> Constants:
+    values = calibration("serving").values(PRIORS, traits(vendor, architecture, engine, tuning))
+    return Constants(**values, is_stock=float(tuning == "stock"))
 
 
 def software_age_years(gpu: GPU, software_year: float | None) -> float:

@@ -1,13 +1,12 @@
 """What the published serving measurements cover."""
 
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Literal
 
 from gpusel.catalog.files import data_folder, read_text
 from gpusel.specs.base import Spec
-from gpusel.specs.deployment import Pool, Setup
-from gpusel.specs.gpu import GPU
+from gpusel.specs.deployment import Layout, Pool, Role, Setup
 from gpusel.specs.model import Model
 
 # The techniques whose speed rests on software that each architecture has to have of its own.
@@ -54,13 +53,14 @@ def coverage() -> Coverage:
     return Coverage.model_validate_json(read_text(data_folder() / COVERAGE_FILE))
 
 
-def software_of(gpu: GPU, has_experts: bool, pool: Pool, speculates: bool) -> Iterator[Software]:
-    layout = pool.layout
-    if speculates and pool.role != "prefill":
+def software_of(
+    island_devices: int, has_experts: bool, role: Role, layout: Layout, speculates: bool
+) -> Iterator[Software]:
+    if speculates and role != "prefill":
         yield "speculation"
     if has_experts and layout.attention_dp > 1:
         yield "attention-dp"
-    if pool.role != "both":
+    if role != "both":
         yield "disaggregation"
     if layout.exchanges_tokens:
         yield "exchange"
@@ -68,14 +68,21 @@ def software_of(gpu: GPU, has_experts: bool, pool: Pool, speculates: bool) -> It
     gathers = has_experts and layout.attention_dp > 1 and not layout.exchanges_tokens
     if gathers:
         yield "gather"
-    if has_experts and layout.attention_dp > 1 and layout.tp > gpu.island_devices:
+    if has_experts and layout.attention_dp > 1 and layout.tp > island_devices:
         yield "network-gather" if gathers else "network-exchange"
 
 
-def unmeasured_software(setup: Setup, pool: Pool, speculates: bool) -> list[Software]:
+def unmeasured_software(setup: Setup, pool: Pool, speculates: bool) -> tuple[Software, ...]:
     gpu, has_experts = setup.gpu, setup.model.experts is not None
-    used = software_of(gpu, has_experts, pool, speculates)
-    return [software for software in used if (gpu.architecture, has_experts, software) not in coverage().software]
+    return _unmeasured(gpu.architecture, gpu.island_devices, has_experts, pool.role, pool.layout.stage, speculates)
+
+
+@lru_cache(maxsize=4096)  # a search asks this of thousands of layouts, which differ mostly in their pipelines
+def _unmeasured(
+    architecture: str, island_devices: int, has_experts: bool, role: Role, stage: Layout, speculates: bool
+) -> tuple[Software, ...]:
+    used = software_of(island_devices, has_experts, role, stage, speculates)
+    return tuple(software for software in used if (architecture, has_experts, software) not in coverage().software)
 
 
 def unmeasured_slowdown(setup: Setup, pool: Pool, speculates: bool) -> float:

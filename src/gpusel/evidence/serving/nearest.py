@@ -64,6 +64,7 @@ class NearestMeasurement(Spec):
             layout += f" with {self.speculative.upper()}"
         if self.prefill_replicas:
             layout += f" ({self.gpu_count} GPUs in two pools)"
+        when = f", in {self.date}" if self.date else ""
         load = f"{plural(self.concurrency, 'request')} at once" if self.concurrency else "a stream of requests"
         figures = [
             f"{_FIGURES[metric].format(rounded(getattr(self, metric)))} (we predict {rounded(value, 2)})"
@@ -72,7 +73,7 @@ class NearestMeasurement(Spec):
         return (
             f"{self.model} in {self.precision} on {self.gpu} {layout} under {self.engine}, with {load}, "
             f"{self.input_tokens:,} tokens in and {self.output_tokens:,} out. {self.measured_by} "
-            f"({self.date or 'undated'}) measured {listed(figures)}"
+            f"measured {listed(figures)}{when}"
         )
 
 

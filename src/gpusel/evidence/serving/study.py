@@ -69,7 +69,7 @@ def study(rows: Sequence[Measurement] = ()) -> Study:
         predict=predict,
         measured=np.array([[getattr(row, metric) or np.nan for metric in METRICS] for row in rows]),
         weights=_weights(rows),
-        traits=[traits(setup.gpu, setup.engine.id, setup.tuning) for setup in setups],
+        traits=[traits(setup.gpu.vendor, setup.gpu.architecture, setup.engine.id, setup.tuning) for setup in setups],
         labels={
             "series": [_series(row) for row in rows],
             "model": [shape_of(setup.model) for setup in setups],

@@ -50,7 +50,9 @@ def survey() -> Coverage:
         software=frozenset(
             (gpu.architecture, bool(model.experts), software)
             for row, gpu, model, pool in pools
-            for software in software_of(gpu, bool(model.experts), pool, row.speculative != "none")
+            for software in software_of(
+                gpu.island_devices, bool(model.experts), pool.role, pool.layout, row.speculative != "none"
+            )
         ),
         newest_date=newest_date,
         longest_input=max(row.input_tokens for row, _, _ in runs),

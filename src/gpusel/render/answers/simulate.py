@@ -95,7 +95,7 @@ def _summary(model: str, rows: Sequence[SimulateRow], targets: Targets) -> str:
     text = f"{subject} has a p99 TTFT of {rounded(float(row.ttft_p99_ms or 0), 2)} ms"
     if row.tpot_p99_ms:
         text += f" and a p99 TPOT of {rounded(row.tpot_p99_ms.value, 2)} ms"
-    limits = {"TTFT": targets.max_ttft_ms, "TPOT": targets.max_tpot_ms}
+    limits = {"TTFT": targets.max_ttft_ms, "TPOT": targets.max_tpot_ms if row.tpot_ms else None}
     if not row.meets_targets:
         latencies = {"TTFT": row.ttft_at_percentile_ms, "TPOT": row.tpot_at_percentile_ms}
         missed = {metric: ms for metric, ms in limits.items() if ms and float(latencies[metric] or 0) > ms}

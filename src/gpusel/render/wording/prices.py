@@ -249,7 +249,7 @@ def _owned(purchase: Purchase, gpus: Sequence[GPU]) -> Iterator[str]:
         for option, line in _OPTIONAL_LINES.items()
         if all(getattr(purchase.ownership(gpu), option) is None for gpu in priced)
     ]
-    text = f"Prices are the cost of owning whole nodes {over(terms)}, as `gpusel tco` works it out."
+    text = f"Prices are the cost of owning whole nodes {over(terms)}, as `gpusel tco` works it out for a flat load."
     if terms.utilization < 1:
         text += " They are for an hour of use, and include the cost of the idle hours."
     if terms.discount_rate:

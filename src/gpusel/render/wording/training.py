@@ -171,10 +171,11 @@ def _size(row: TrainRow) -> tuple[int, float]:
 def _outcome(row: TrainRow) -> str:
     if row.hours:
         text = f"about {_about(row.hours)} hours"
-        if row.usd:
+        if row.usd_per_hour and row.porting_usd:
+            cards_usd = row.hours.times(row.usd_per_hour)
+            text += f" and ${_about(cards_usd)}, plus {dollars(row.porting_usd)} for porting"
+        elif row.usd:
             text += f" and ${_about(row.usd)}"
-        if row.usd and row.porting_usd:
-            text += f", with {dollars(row.porting_usd)} of porting"
         return text
     return f"about {_about(row.tokens_per_s_per_gpu)} tokens a second on each GPU" if row.tokens_per_s_per_gpu else ""
 
