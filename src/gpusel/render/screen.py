@@ -53,8 +53,9 @@ def one_screen(
         listed_parts = [part if isinstance(part, list) else [part] for part in shown.values()]
         return [*itertools.chain(*listed_parts), Paragraph(f"--all adds {listed([*more, 'the details'])}.")]
 
+    lines = as_text(blocks()).count("\n")
     for name, fewest in cuts:
-        while name in shown and as_text(blocks()).count("\n") > MAX_LINES:
+        while name in shown and lines > MAX_LINES:
             part = shown[name]
             if not isinstance(part, Bullets):
                 del shown[name]
@@ -62,4 +63,5 @@ def one_screen(
                 shown[name] = part._replace(items=part.items[:-1])
             else:
                 break
+            lines = as_text(blocks()).count("\n")
     return blocks()

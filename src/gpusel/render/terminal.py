@@ -3,6 +3,7 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import TextIO
 
 from rich.cells import cell_len, chop_cells
@@ -67,12 +68,17 @@ def _block_lines(block: Block, width: int) -> Iterator[Line]:
 
 
 def _wrap(text: str, width: int) -> list[str]:
+    return list(_wrapped(text, width))
+
+
+@lru_cache(maxsize=512)  # an answer is laid out again after each cut that fits it to a screen
+def _wrapped(text: str, width: int) -> tuple[str, ...]:
     lines = []
     for part in printable(text).split("\n"):
         fits = cell_len(part) <= width
         for line in [part] if fits else textwrap.wrap(part, width, break_on_hyphens=False):
             lines += [line] if cell_len(line) <= width else chop_cells(line, width)
-    return lines
+    return tuple(lines)
 
 
 def _command(command: Command, width: int) -> list[str]:

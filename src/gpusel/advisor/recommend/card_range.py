@@ -24,11 +24,9 @@ def card_range(fleet: Fleet, front: Front) -> CardRange:
     """The sizing is done again at each end of the range, because slower steps also shrink the batch that a
     latency target allows: an error of 15% in speed can be far more in cards."""
     factor = math.exp(fleet.log_half_widths.tpot)
-    at_slow_end: list[int] = []
-    for other in (fleet, *_wider(fleet, front)):
-        # A fleet only grows as it slows, so one that is too large already need not be sized again.
-        could_be_smallest = other.cards_for(other.capacity) < min(at_slow_end, default=math.inf)
-        if could_be_smallest and (cards := _cards_within_reason(other, other.capacity_at_slow_end)):
+    at_slow_end = [cards] if (cards := _cards_within_reason(fleet, fleet.capacity_at_slow_end)) else []
+    for wider in _wider(fleet, front, below_cards=min(at_slow_end, default=math.inf) / factor):
+        if cards := _cards_within_reason(wider, wider.capacity_at_slow_end):
             at_slow_end.append(cards)
     may_miss_targets = not at_slow_end
     if fleet.query.fills_limits or not fleet.query.traffic.sets_fleet_size:
@@ -45,14 +43,20 @@ def card_range(fleet: Fleet, front: Front) -> CardRange:
     return CardRange(min(low, fleet.gpu_count), max(high, fleet.gpu_count), may_miss_targets)
 
 
-def _wider(fleet: Fleet, front: Front) -> Iterator[Fleet]:
-    """The same techniques on more devices, which might meet the targets where this one no longer does."""
+def _wider(fleet: Fleet, front: Front, below_cards: float) -> Iterator[Fleet]:
+    """The same techniques on more devices, which might meet the targets where this one no longer does.
+
+    A fleet grows at least as much as it slows, so only those that start from fewer than `below_cards` can do better.
+    """
     screened, unit = front.of(fleet).screened, fleet.form.deployment
     whole = screened.whole
     is_alike = whole.replicas.techniques == sum(BIT[technique] for technique in unit.techniques)
     is_alike &= (whole.replicas.draft_tokens == unit.draft_tokens) & (whole.requests_per_s > 0)
     for devices in sorted(set(whole.replicas.devices[is_alike & (whole.replicas.devices > unit.devices)].tolist()))[:2]:
         index = int((whole.requests_per_s * (is_alike & (whole.replicas.devices == devices))).argmax())
+        needed = fleet.query.traffic.requests_per_s_needed(whole.full_latency_s[index])
+        if fleet.gpu.cards(devices) * needed / whole.requests_per_s[index] >= below_cards:
+            continue
         deployment = screened.decoding(fleet.query, whole.replicas, index)
         if wider := fleet_of(fleet.query, fleet.pricing, deployment, fleet.form.correction, float(whole.load[index])):
             yield wider if fleet.confirmation is None else wider.like(fleet)

@@ -35,6 +35,9 @@ def savings(fleets: Sequence[Fleet], front: Front) -> Iterator[Finding]:
         return
     gpus = [fleet.gpu.id for fleet in fleets[:_LEADERS_TRIED]]
     leaders = replace(winner.query, setups=tuple(setup for setup in winner.query.setups if setup.gpu.id in gpus))
+    # Where separate pools came near the best on none of them, they are not worth searching again.
+    if not any(fleet.deployment.prefill for gpu in gpus for fleet in front.allowed(gpu)):
+        leaders = replace(leaders, avoid=leaders.avoid | {"disaggregation"})
     if gain := _best_gain(winner, list(_in_8_bits(leaders)), _WORTH_MENTIONING):
         yield Finding("fleets.narrower_formats", gain=gain)
     # Another engine changes speeds and not sizes, so the layouts that did well on this one are those to try.

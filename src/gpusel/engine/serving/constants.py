@@ -21,7 +21,7 @@ _AS_KERNELS_MATURE = {"all": 0.5, "vendor": 0.3, "architecture": 0.5}
 _BY_ENGINE = {"all": 0.5, "engine": 0.2}
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False, repr=False)  # with so many fields, those take long to generate
 class Constants:
     """Each is a float, or an array with one entry for each deployment."""
 

@@ -87,27 +87,26 @@ class _Position(NamedTuple):
 
 class _Neighbour(NamedTuple):
     distance: float  # in all but its position
-    row: Measurement
-    position: _Position
+    curve: Curve
 
 
 def nearest(deployment: Deployment, load: Load, lengths: Lengths, concurrency: float) -> NearestMeasurement:
     """Distances add up in log units, so a factor of two counts the same in any figure. `concurrency` is a replica's."""
     asked = _position(concurrency, lengths.input_tokens, lengths.output_tokens)
     neighbours = _shortlist(deployment.setup, deployment.decode.layout, len(deployment.pools), load)
-    best_distance, best_row = math.inf, neighbours[0].row
+    best_distance, best_row = math.inf, neighbours[0].curve.busiest
     for neighbour in neighbours:
         if neighbour.distance >= best_distance:
             break
-        position = neighbour.position
-        distance = (
-            neighbour.distance
-            + abs(asked.concurrency - position.concurrency)
-            + abs(asked.input_tokens - position.input_tokens)
-            + abs(asked.output_tokens - position.output_tokens)
-        )
-        if distance < best_distance:
-            best_distance, best_row = distance, neighbour.row
+        for row, position in _positions(neighbour.curve):
+            distance = (
+                neighbour.distance
+                + abs(asked.concurrency - position.concurrency)
+                + abs(asked.input_tokens - position.input_tokens)
+                + abs(asked.output_tokens - position.output_tokens)
+            )
+            if distance < best_distance:
+                best_distance, best_row = distance, row
     return _described(best_row)
 
 
@@ -127,6 +126,8 @@ def _shortlist(setup: Setup, layout: Layout, pools: int, load: Load) -> list[_Ne
     stacks_apart = _stacks_apart(setup)
     for stack in sorted(stacks_apart, key=stacks_apart.__getitem__)[:_STACKS]:
         apart, curves = stacks_apart[stack], _stacks()[stack]
+        if sum(distance <= apart for distance in distances.values()) >= _CURVES:
+            break  # none of its curves could be nearer than those
         for curve in curves:
             run = curve.busiest
             unlike = [
@@ -136,14 +137,16 @@ def _shortlist(setup: Setup, layout: Layout, pools: int, load: Load) -> list[_Ne
                 (run.layout.attention_dp == 1) != (layout.attention_dp == 1),
             ]
             distances[curve] = apart + 2 * abs(math.log(run.layout.tp / layout.tp)) + 2 * unlike.count(True)
-    neighbours = []
-    for curve in sorted(distances, key=distances.__getitem__)[:_CURVES]:
-        for row in curve.points():
-            concurrency = (row.concurrency or _SATURATED_CONCURRENCY) / row.pools[-1].replicas
-            neighbours.append(
-                _Neighbour(distances[curve], row, _position(concurrency, row.input_tokens, row.output_tokens))
-            )
-    return neighbours
+    return [_Neighbour(distances[curve], curve) for curve in sorted(distances, key=distances.__getitem__)[:_CURVES]]
+
+
+@cache
+def _positions(curve: Curve) -> list[tuple[Measurement, _Position]]:
+    positions = []
+    for row in curve.points():
+        concurrency = (row.concurrency or _SATURATED_CONCURRENCY) / row.pools[-1].replicas
+        positions.append((row, _position(concurrency, row.input_tokens, row.output_tokens)))
+    return positions
 
 
 def _position(concurrency: float, input_tokens: int, output_tokens: int) -> _Position:
